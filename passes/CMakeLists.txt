@@ -1,0 +1,16 @@
+set(LLVM_TARGET_DEFINITIONS Passes.td)
+mlir_tablegen(Passes.h.inc -gen-pass-decls -name Memproof)
+add_public_tablegen_target(MemproofPassesGen)
+
+memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
+  Passes.cpp
+  analysis/AliasSets.cpp
+  analysis/Timeline.cpp
+  arena/MergeAllocs.cpp
+  arena/Planner.cpp
+  lowering/CopyToSubview.cpp
+  lowering/TileBuilder.cpp
+  lowering/TileToMemRef.cpp
+  support/Results.cpp
+  tokens/ThreadTokens.cpp)
+add_dependencies(MemproofPasses MemproofPassesGen)

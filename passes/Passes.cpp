@@ -1,0 +1,84 @@
+#include "passes/Passes.h"
+
+#include "ir/tile/TileOps.h"
+#include "passes/arena/MergeAllocs.h"
+#include "passes/lowering/CopyToSubview.h"
+#include "passes/lowering/TileToMemRef.h"
+#include "passes/support/Functions.h"
+#include "passes/tokens/ThreadTokens.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace memproof {
+
+#define GEN_PASS_DEF_THREADTOKENSPASS
+#define GEN_PASS_DEF_MERGEALLOCSPASS
+#define GEN_PASS_DEF_TILETOMEMREFPASS
+#define GEN_PASS_DEF_COPYTOSUBVIEWPASS
+#define GEN_PASS_REGISTRATION
+#include "passes/Passes.h.inc"
+
+namespace {
+
+struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
+      const TokenCounts counts =
+          threadTokens(function, AliasSets(function), Remarks(remarks));
+      numAccesses += counts.accesses;
+      numJoins += counts.joins;
+      numCarried += counts.carried;
+    });
+  }
+};
+
+struct MergeAllocsPass : impl::MergeAllocsPassBase<MergeAllocsPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
+      const ArenaCounts counts =
+          mergeAllocs(function, planSizeFirst, Remarks(remarks));
+      numBuffers += counts.buffers;
+      numBufferBytes += counts.bufferBytes;
+      numArenaBytes += counts.arenaBytes;
+    });
+  }
+};
+
+struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
+      const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
+      numOps += counts.ops;
+      numBuffers += counts.buffers;
+    });
+  }
+};
+
+struct CopyToSubviewPass : impl::CopyToSubviewPassBase<CopyToSubviewPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
+      const CopyCounts counts = dropCopies(function, AliasSets(function),
+                                           mayOutdate, Remarks(remarks));
+      numCopies += counts.copies;
+      numBytes += counts.bytes;
+    });
+  }
+};
+
+} // namespace
+
+void registerPasses() { registerMemproofPasses(); }
+
+} // namespace memproof

@@ -1,0 +1,84 @@
+#ifndef MEMPROOF_PASSES_PASSES_TD
+#define MEMPROOF_PASSES_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+// A pass that runs on any op, and treats each function under it on its own.
+class Memproof_Pass<string name> : Pass<name> {
+  let options = [
+    Option<"remarks", "remarks", "bool", "false",
+           "Say what was left alone, and why">
+  ];
+}
+
+def ThreadTokensPass : Memproof_Pass<"thread-tokens"> {
+  let summary = "Turn the program order of tile accesses into tokens";
+  let description = [{
+    A load waits for the last store of every alias set that meets its own; a
+    store or an atomic waits for all their accesses. A release waits for every
+    set, and everything after an acquire waits for it. `scf.if`, `scf.for` and
+    `scf.while` carry the tokens of the sets that they touch.
+
+    A function with other memory ops, or already in token form, is left alone.
+  }];
+  let dependentDialects = ["::memproof::tile::TileDialect"];
+  let statistics = [
+    Statistic<"numAccesses", "accesses", "Accesses given a token">,
+    Statistic<"numJoins", "joins", "Token joins made">,
+    Statistic<"numCarried", "carried", "Tokens carried by branches and loops">
+  ];
+}
+
+def MergeAllocsPass : Memproof_Pass<"merge-allocs"> {
+  let summary = "Merge static allocations into one arena per scope";
+  let description = [{
+    Replaces each static `memref.alloc` by a `memref.view` into one aligned `i8`
+    arena per allocation scope and memory space. A scope is the body of a
+    function, a parallel loop or a launch. Two buffers share bytes only if the
+    lifetime of one ends before that of the other begins.
+
+    Buffers that escape, or that outlive their loop iteration, are left alone.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::memref::MemRefDialect"];
+  let statistics = [
+    Statistic<"numBuffers", "buffers", "Allocations merged">,
+    Statistic<"numBufferBytes", "buffer-bytes", "Their total size">,
+    Statistic<"numArenaBytes", "arena-bytes", "Total size of the arenas">
+  ];
+}
+
+def TileToMemRefPass : Memproof_Pass<"tile-to-memref"> {
+  let summary = "Lower tiles to buffers, copies and loops";
+  let description = [{
+    A load becomes a view, an allocation and a copy, filled first where `other`
+    is needed. Arithmetic becomes loops that stand where the op stood. Tokens
+    are dropped, since text order is one of the orders that they allow.
+
+    No tensors remain: a function that cannot be lowered completely is left
+    alone.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::memref::MemRefDialect",
+                           "::mlir::scf::SCFDialect"];
+  let statistics = [
+    Statistic<"numOps", "ops", "Ops lowered">,
+    Statistic<"numBuffers", "buffers", "Buffers allocated for tiles">
+  ];
+}
+
+def CopyToSubviewPass : Memproof_Pass<"copy-to-subview"> {
+  let summary = "Read a copy's source in place of the copy";
+  let description = [{
+    Drops an allocation and the `memref.copy` that fills it, if the buffer is
+    otherwise only read, and if between the copy and the last read no release
+    occurs and nothing that may alias the source is written or freed.
+  }];
+  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+  let statistics = [
+    Statistic<"numCopies", "copies", "Copies dropped">,
+    Statistic<"numBytes", "bytes", "Static bytes no longer allocated">
+  ];
+}
+
+#endif

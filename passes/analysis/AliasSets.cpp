@@ -1,0 +1,150 @@
+#include "passes/analysis/AliasSets.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace memproof;
+
+static bool isMemRef(Value value) {
+  return isa<BaseMemRefType>(value.getType());
+}
+
+static SmallVector<Value, 2> yieldedTo(Operation *parent, unsigned index) {
+  if (isa<scf::IfOp>(parent))
+    return {parent->getResult(index)};
+  if (auto loop = dyn_cast<scf::ForOp>(parent))
+    return {loop.getRegionIterArg(index), loop.getResult(index)};
+  if (auto loop = dyn_cast<scf::WhileOp>(parent))
+    return {loop.getBeforeArguments()[index]};
+  return {};
+}
+
+SmallVector<Value, 2> memproof::forwardedTo(OpOperand &use) {
+  Operation *user = use.getOwner();
+  const unsigned index = use.getOperandNumber();
+  if (!isMemRef(use.get()))
+    return {};
+  if (auto view = dyn_cast<ViewLikeOpInterface>(user)) {
+    if (view.getViewSource() == use.get() && isMemRef(view.getViewDest()))
+      return {view.getViewDest()};
+    return {};
+  }
+  if (isa<arith::SelectOp, memref::TransposeOp>(user))
+    return {user->getResult(0)};
+  if (isa<memref::DistinctObjectsOp>(user))
+    return {user->getResult(index)};
+  // A loop's initial values go where the yielded ones do.
+  if (auto loop = dyn_cast<scf::ForOp>(user))
+    return yieldedTo(loop, index - loop.getNumControlOperands());
+  if (isa<scf::WhileOp>(user))
+    return yieldedTo(user, index);
+  if (isa<scf::YieldOp>(user))
+    return yieldedTo(user->getParentOp(), index);
+  if (auto condition = dyn_cast<scf::ConditionOp>(user)) {
+    scf::WhileOp loop = condition.getParentOp();
+    return {loop.getAfterArguments()[index - 1], loop.getResult(index - 1)};
+  }
+  return {};
+}
+
+SmallVector<Value> memproof::derivedFrom(Value memref) {
+  llvm::SmallSetVector<Value, 8> derived;
+  derived.insert(memref);
+  for (size_t next = 0; next < derived.size(); ++next)
+    for (OpOperand &use : derived[next].getUses())
+      derived.insert_range(forwardedTo(use));
+  return {derived.begin(), derived.end()};
+}
+
+bool memproof::exposesAllocation(Operation *op) {
+  return isa<memref::ReinterpretCastOp, memref::ExtractStridedMetadataOp>(op);
+}
+
+AliasSets::AliasSets(FunctionOpInterface function) {
+  addRoot({}); // Root::Universe
+
+  SmallVector<Value> memrefs;
+  DenseSet<Value> forwarded;
+  SmallVector<Operation *> exposing;
+  function->walk([&](Block *block) {
+    llvm::copy_if(block->getArguments(), std::back_inserter(memrefs), isMemRef);
+    for (Operation &op : *block) {
+      llvm::copy_if(op.getResults(), std::back_inserter(memrefs), isMemRef);
+      for (OpOperand &use : op.getOpOperands())
+        forwarded.insert_range(forwardedTo(use));
+      if (exposesAllocation(&op))
+        exposing.push_back(&op);
+    }
+  });
+  for (const Value memref : memrefs)
+    if (!forwarded.contains(memref))
+      spread(rootFor(memref, function), memref);
+
+  // The contract speaks of an argument's cells, and not of the rest of the
+  // allocation that they lie in.
+  auto isArgument = [&](Root root) {
+    return originOf(root).contract && !originOf(root).isGlobal;
+  };
+  for (Operation *op : exposing)
+    if (llvm::any_of(sets.lookup(op->getOperand(0)), isArgument))
+      spread(Root::Universe, op->getResult(0));
+}
+
+Root AliasSets::addRoot(Origin origin) {
+  origins.push_back(std::move(origin));
+  return static_cast<Root>(origins.size() - 1);
+}
+
+Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
+  if (auto argument = dyn_cast<BlockArgument>(memref)) {
+    if (argument.getOwner() != &function.front() ||
+        argument.getArgNumber() >= function.getArgumentTypes().size())
+      return Root::Universe;
+    return addRoot({ArgumentContract::of(function, argument.getArgNumber())});
+  }
+  Operation *op = memref.getDefiningOp();
+  if (isa<memref::AllocOp, memref::AllocaOp>(op))
+    return addRoot({});
+  auto global = dyn_cast<memref::GetGlobalOp>(op);
+  if (!global)
+    return Root::Universe;
+  auto [entry, isNew] = globals.try_emplace(global.getNameAttr());
+  if (isNew) {
+    ArgumentContract contract;
+    contract.memorySpace = global.getType().getMemorySpace();
+    entry->second = addRoot({contract, /*isGlobal=*/true});
+  }
+  return entry->second;
+}
+
+void AliasSets::spread(Root root, Value from) {
+  for (const Value derived : derivedFrom(from)) {
+    RootSet &set = sets[derived];
+    auto *place = llvm::lower_bound(set, root);
+    if (place == set.end() || *place != root)
+      set.insert(place, root);
+  }
+}
+
+RootSet AliasSets::rootsOf(Value memref) const {
+  auto found = sets.find(memref);
+  return found == sets.end() ? RootSet{Root::Universe} : found->second;
+}
+
+bool AliasSets::rootsMeet(Root a, Root b) const {
+  if (a == b || a == Root::Universe || b == Root::Universe)
+    return true;
+  const Origin &x = originOf(a);
+  const Origin &y = originOf(b);
+  if (x.isGlobal && y.isGlobal)
+    return false;
+  return x.contract && y.contract && x.contract->mayOverlap(*y.contract);
+}
+
+bool AliasSets::setsMeet(const RootSet &a, const RootSet &b) const {
+  return llvm::any_of(a, [&](Root x) {
+    return llvm::any_of(b, [&](Root y) { return rootsMeet(x, y); });
+  });
+}

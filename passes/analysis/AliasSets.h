@@ -1,0 +1,63 @@
+// Which memrefs of a function may share bytes.
+//
+// A value's set is the roots that it may come from. Views keep the set;
+// selects, branches and loops take unions; any other op gives the universe.
+#pragma once
+
+#include "ir/contract/Contract.h"
+
+namespace memproof {
+
+/// An argument, a global, an allocation, or memory of unknown origin.
+enum class Root : uint32_t { Universe };
+
+/// Sorted, and without repeats.
+using RootSet = llvm::SmallVector<Root, 2>;
+
+/// The values that become the memref in `use`, or a view of it. Empty if the
+/// user is not known to pass it on.
+llvm::SmallVector<mlir::Value, 2> forwardedTo(mlir::OpOperand &use);
+
+/// `memref` and every value that it is forwarded to, directly or not.
+llvm::SmallVector<mlir::Value> derivedFrom(mlir::Value memref);
+
+/// Whether `op` gives a view that is placed from the start of the allocation,
+/// and so may reach outside its operand.
+bool exposesAllocation(mlir::Operation *op);
+
+/// A snapshot of one function. A compiler that knows more about its memrefs can
+/// override the two virtual queries.
+class AliasSets {
+public:
+  explicit AliasSets(mlir::FunctionOpInterface function);
+  virtual ~AliasSets() = default;
+
+  /// The universe for a value that the analysis has not seen.
+  virtual RootSet rootsOf(mlir::Value memref) const;
+  virtual bool rootsMeet(Root a, Root b) const;
+
+  bool setsMeet(const RootSet &a, const RootSet &b) const;
+  bool mayAlias(mlir::Value a, mlir::Value b) const {
+    return setsMeet(rootsOf(a), rootsOf(b));
+  }
+
+private:
+  struct Origin {
+    /// Set for memory that the caller can see.
+    std::optional<ArgumentContract> contract;
+    bool isGlobal = false;
+  };
+
+  Root addRoot(Origin origin);
+  Root rootFor(mlir::Value memref, mlir::FunctionOpInterface function);
+  void spread(Root root, mlir::Value from);
+  const Origin &originOf(Root root) const {
+    return origins[static_cast<size_t>(root)];
+  }
+
+  std::vector<Origin> origins;
+  llvm::DenseMap<mlir::Attribute, Root> globals;
+  llvm::DenseMap<mlir::Value, RootSet> sets;
+};
+
+} // namespace memproof
