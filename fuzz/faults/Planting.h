@@ -1,0 +1,27 @@
+// What the faults of the three pipelines share.
+#pragma once
+
+#include "fuzz/faults/Faults.h"
+#include "passes/analysis/AliasSets.h"
+
+namespace memproof::fuzz {
+
+llvm::ArrayRef<PlantedFault> tokenFaults();
+llvm::ArrayRef<PlantedFault> arenaFaults();
+llvm::ArrayRef<PlantedFault> loweringFaults();
+
+using FunctionEdit = void (*)(mlir::FunctionOpInterface);
+
+/// A step that poses as `pass`, and applies `edit` to each function.
+Step impostor(llvm::StringRef pass, FunctionEdit edit);
+
+/// Takes every argument to be apart from every other.
+class DistinctArguments : public AliasSets {
+public:
+  using AliasSets::AliasSets;
+  bool rootsMeet(Root a, Root b) const override {
+    return a == b || a == Root::Universe || b == Root::Universe;
+  }
+};
+
+} // namespace memproof::fuzz
