@@ -29,7 +29,8 @@ static bool usesInPlace(Operation *op) {
     return true;
   const StringRef dialect = op->getName().getDialectNamespace();
   return (dialect == "linalg" || dialect == "vector") &&
-         hasEffect<MemoryEffects::Read, MemoryEffects::Write>(op) &&
+         (hasEffect<MemoryEffects::Read>(op) ||
+          hasEffect<MemoryEffects::Write>(op)) &&
          llvm::none_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
 }
 

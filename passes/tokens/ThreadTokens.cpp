@@ -20,6 +20,13 @@ static bool carriesTokens(Operation *op) {
   return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op);
 }
 
+/// Some ops claim to be pure whatever their regions hold.
+static bool holdsAccess(Operation *op) {
+  return op
+      ->walk([](tile::AccessOpInterface) { return WalkResult::interrupt(); })
+      .wasInterrupted();
+}
+
 /// The first thing that keeps `function` from being put in token form.
 static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
   if (tile::isInTokenForm(function))
@@ -31,7 +38,7 @@ static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
     if (carriesTokens(op) || isa<tile::AccessOpInterface, memref::AllocOp,
                                  memref::AllocaOp, memref::DeallocOp>(op))
       return WalkResult::advance();
-    if (isMemoryEffectFree(op))
+    if (isMemoryEffectFree(op) && !holdsAccess(op))
       return WalkResult::skip();
     obstacle = Obstacle{op, "may access memory, and takes no token"};
     return WalkResult::interrupt();
