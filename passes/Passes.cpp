@@ -27,6 +27,7 @@ namespace {
 struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
   using Base::Base;
 
+protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const TokenCounts counts =
@@ -41,6 +42,7 @@ struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
 struct MergeAllocsPass : impl::MergeAllocsPassBase<MergeAllocsPass> {
   using Base::Base;
 
+protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const ArenaCounts counts =
@@ -55,6 +57,7 @@ struct MergeAllocsPass : impl::MergeAllocsPassBase<MergeAllocsPass> {
 struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
   using Base::Base;
 
+protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
@@ -67,6 +70,7 @@ struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
 struct CopyToSubviewPass : impl::CopyToSubviewPassBase<CopyToSubviewPass> {
   using Base::Base;
 
+protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const CopyCounts counts = dropCopies(function, AliasSets(function),

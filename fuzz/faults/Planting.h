@@ -20,7 +20,7 @@ class DistinctArguments : public AliasSets {
 public:
   using AliasSets::AliasSets;
   bool rootsMeet(Root a, Root b) const override {
-    return a == b || a == Root::Universe || b == Root::Universe;
+    return a == b || a == kUniverse || b == kUniverse;
   }
 };
 

@@ -63,7 +63,7 @@ bool memproof::exposesAllocation(Operation *op) {
 }
 
 AliasSets::AliasSets(FunctionOpInterface function) {
-  addRoot({}); // Root::Universe
+  addRoot({}); // kUniverse
 
   SmallVector<Value> memrefs;
   DenseSet<Value> forwarded;
@@ -89,7 +89,7 @@ AliasSets::AliasSets(FunctionOpInterface function) {
   };
   for (Operation *op : exposing)
     if (llvm::any_of(sets.lookup(op->getOperand(0)), isArgument))
-      spread(Root::Universe, op->getResult(0));
+      spread(kUniverse, op->getResult(0));
 }
 
 Root AliasSets::addRoot(Origin origin) {
@@ -101,7 +101,7 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
   if (auto argument = dyn_cast<BlockArgument>(memref)) {
     if (argument.getOwner() != &function.front() ||
         argument.getArgNumber() >= function.getArgumentTypes().size())
-      return Root::Universe;
+      return kUniverse;
     return addRoot({ArgumentContract::of(function, argument.getArgNumber())});
   }
   Operation *op = memref.getDefiningOp();
@@ -109,7 +109,7 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
     return addRoot({});
   auto global = dyn_cast<memref::GetGlobalOp>(op);
   if (!global)
-    return Root::Universe;
+    return kUniverse;
   auto [entry, isNew] = globals.try_emplace(global.getNameAttr());
   if (isNew) {
     ArgumentContract contract;
@@ -130,11 +130,11 @@ void AliasSets::spread(Root root, Value from) {
 
 RootSet AliasSets::rootsOf(Value memref) const {
   auto found = sets.find(memref);
-  return found == sets.end() ? RootSet{Root::Universe} : found->second;
+  return found == sets.end() ? RootSet{kUniverse} : found->second;
 }
 
 bool AliasSets::rootsMeet(Root a, Root b) const {
-  if (a == b || a == Root::Universe || b == Root::Universe)
+  if (a == b || a == kUniverse || b == kUniverse)
     return true;
   const Origin &x = originOf(a);
   const Origin &y = originOf(b);

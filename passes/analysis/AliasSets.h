@@ -8,8 +8,11 @@
 
 namespace memproof {
 
-/// An argument, a global, an allocation, or memory of unknown origin.
-enum class Root : uint32_t { Universe };
+/// Names an argument, a global, an allocation, or memory of unknown origin.
+enum class Root : uint32_t {};
+
+/// The root that meets every other.
+inline constexpr Root kUniverse{0};
 
 /// Sorted, and without repeats.
 using RootSet = llvm::SmallVector<Root, 2>;

@@ -63,7 +63,8 @@ Value TileBuilder::window(Value memref, ValueRange offsets,
   // is out of bounds, though the access may be dead or have no active lane.
   const Extents origin(offsets.begin(), offsets.end());
   const Extents strides(lanes.size(), getIndexAttr(1));
-  return memref::SubViewOp::create(*this, memref, origin, lanes, strides);
+  return memref::SubViewOp::create(*this, memref, origin, lanes, strides)
+      .getResult();
 }
 
 Value TileBuilder::leading(Value tile, const Extents &lanes) {
@@ -71,7 +72,8 @@ Value TileBuilder::leading(Value tile, const Extents &lanes) {
     return tile;
   const Extents origin(lanes.size(), getIndexAttr(0));
   const Extents strides(lanes.size(), getIndexAttr(1));
-  return memref::SubViewOp::create(*this, tile, origin, lanes, strides);
+  return memref::SubViewOp::create(*this, tile, origin, lanes, strides)
+      .getResult();
 }
 
 void TileBuilder::forEachLane(const Extents &lanes,

@@ -49,10 +49,7 @@ static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
 namespace {
 
 enum class SetId : uint32_t {};
-enum class Slot : uint32_t { LastAcquire };
-
-Slot lastStore(SetId set) { return Slot{(2 * static_cast<uint32_t>(set)) + 1}; }
-Slot accesses(SetId set) { return Slot{(2 * static_cast<uint32_t>(set)) + 2}; }
+enum class Slot : uint32_t {};
 
 using Tokens = SmallVector<Value, 2>;
 
@@ -115,6 +112,16 @@ private:
 
 } // namespace
 
+static constexpr Slot kLastAcquire{0};
+
+static Slot lastStore(SetId set) {
+  return Slot{(2 * static_cast<uint32_t>(set)) + 1};
+}
+
+static Slot accesses(SetId set) {
+  return Slot{(2 * static_cast<uint32_t>(set)) + 2};
+}
+
 OrderingPlan::OrderingPlan(FunctionOpInterface function,
                            const AliasSets &aliases) {
   std::map<RootSet, SetId> ids;
@@ -130,7 +137,7 @@ OrderingPlan::OrderingPlan(FunctionOpInterface function,
       if (id == other || aliases.setsMeet(roots, otherRoots))
         neighbours[id].push_back(other);
 
-  for (tile::AccessOpInterface access : all) {
+  for (const tile::AccessOpInterface access : all) {
     const Ordering ordering = orderingOf(access);
     for (Operation *around = access->getParentOp(); around != function;
          around = around->getParentOp()) {
@@ -146,7 +153,7 @@ Ordering OrderingPlan::orderingOf(tile::AccessOpInterface access) const {
   const SetId own = setOf.at(access);
   const bool writes = hasEffect<MemoryEffects::Write>(access);
   Ordering ordering;
-  ordering.awaited.push_back(Slot::LastAcquire);
+  ordering.awaited.push_back(kLastAcquire);
   if (tile::releases(access.getMemoryOrdering())) {
     for (const SetId set : llvm::make_first_range(neighbours))
       ordering.awaited.push_back(accesses(set));
@@ -160,7 +167,7 @@ Ordering OrderingPlan::orderingOf(tile::AccessOpInterface access) const {
   else
     ordering.extended = accesses(own);
   if (tile::acquires(access.getMemoryOrdering()))
-    ordering.replaced.push_back(Slot::LastAcquire);
+    ordering.replaced.push_back(kLastAcquire);
   return ordering;
 }
 
@@ -179,7 +186,8 @@ Value Threader::join(ArrayRef<Slot> joined, Operation *user) {
   ++counts.joins;
   builder.setInsertionPoint(user);
   return tile::JoinTokensOp::create(builder, user->getLoc(), root.getType(),
-                                    tokens.getArrayRef());
+                                    tokens.getArrayRef())
+      .getToken();
 }
 
 void Threader::threadAccess(tile::AccessOpInterface access) {
