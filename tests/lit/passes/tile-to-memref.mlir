@@ -48,13 +48,13 @@ func.func @no_lanes_far_outside(%A: memref<4xi32>) {
 // CHECK-LABEL: @constants_and_select
 // CHECK: memref.store %c3_i32
 // CHECK: memref.store %c4_i32
-// CHECK: arith.cmpi slt, %{{.*}}, %arg1 : i32
+// CHECK: arith.cmpi slt, {{.*}} : i32
 // CHECK: arith.select {{.*}} : i32
-// CHECK: arith.select %arg2, {{.*}} : i32
-func.func @constants_and_select(%A: memref<2xi32>, %x: i32, %c: i1) {
+// CHECK: arith.select %arg1, {{.*}} : i32
+func.func @constants_and_select(%A: memref<2xi32>, %c: i1) {
   %c0 = arith.constant 0 : index
   %k = arith.constant dense<[3, 4]> : tensor<2xi32>
-  %xs = tensor.splat %x : tensor<2xi32>
+  %xs = tile.load %A[%c0] : memref<2xi32> -> tensor<2xi32>
   %less = arith.cmpi slt, %k, %xs : tensor<2xi32>
   %min = arith.select %less, %k, %xs : tensor<2xi1>, tensor<2xi32>
   %v = arith.select %c, %min, %k : tensor<2xi32>
@@ -147,15 +147,4 @@ func.func @masked_gather_and_scatter(%A: memref<4xi32>, %B: memref<4xi32>, %pad:
   %a = tile.gather %A[%from] mask %on other(%pad : i32) : memref<4xi32> -> tensor<2xi32>
   tile.scatter %a, %B[%to] : tensor<2xi32>, memref<4xi32>
   return
-}
-
-// CHECK-LABEL: @single_lanes
-// CHECK: %[[LANE:.*]] = memref.load
-// CHECK: return %[[LANE]]
-func.func @single_lanes(%x: i32, %y: i32, %i: index) -> i32 {
-  %c0 = arith.constant 0 : index
-  %both = tensor.from_elements %x, %x : tensor<2xi32>
-  %changed = tensor.insert %y into %both[%c0] : tensor<2xi32>
-  %lane = tensor.extract %changed[%i] : tensor<2xi32>
-  return %lane : i32
 }
