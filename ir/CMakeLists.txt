@@ -1,0 +1,16 @@
+add_subdirectory(tile)
+add_subdirectory(contract)
+
+memproof_library(MemproofSupport SOURCES
+  support/Child.cpp
+  support/Files.cpp)
+
+memproof_library(MemproofIR MLIR SOURCES
+  contract/Contract.cpp
+  tile/TileOps.cpp)
+add_dependencies(MemproofIR MemproofTileGen MemproofContractGen)
+
+memproof_library(MemproofDriver MLIR LINK MemproofIR MemproofSupport SOURCES
+  driver/Loading.cpp
+  driver/Pipeline.cpp
+  driver/Subject.cpp)

@@ -1,0 +1,111 @@
+#include "ir/contract/Contract.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+using namespace memproof;
+
+#include "ir/contract/ContractDialect.cpp.inc"
+
+void MemproofDialect::initialize() {}
+
+static bool isGroupList(Attribute attr) {
+  auto list = dyn_cast<ArrayAttr>(attr);
+  return list && llvm::all_of(list, [](Attribute group) {
+           auto number = dyn_cast<IntegerAttr>(group);
+           return number && number.getValue().getBitWidth() <= 64;
+         });
+}
+
+LogicalResult MemproofDialect::verifyOperationAttribute(Operation *op,
+                                                        NamedAttribute attr) {
+  emitWarning(op->getLoc()) << attr.getName()
+                            << " has no effect here: the contract's attributes "
+                               "belong on function arguments";
+  return success();
+}
+
+LogicalResult MemproofDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                        unsigned argument,
+                                                        NamedAttribute attr) {
+  const StringRef name = attr.getName();
+  if (name != kAliasGroupsAttr && name != kSelfOverlapAttr) {
+    emitWarning(op->getLoc())
+        << "argument " << argument << " has the unknown attribute '" << name
+        << "', which is ignored; the contract knows '" << kAliasGroupsAttr
+        << "' and '" << kSelfOverlapAttr << "'";
+    return success();
+  }
+  auto fail = [&] {
+    return emitError(op->getLoc())
+           << "'" << name << "' on argument " << argument << " ";
+  };
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function || !isa<BaseMemRefType>(function.getArgumentTypes()[argument]))
+    return fail() << "needs a memref";
+  if (name == kAliasGroupsAttr && !isGroupList(attr.getValue()))
+    return fail() << "must be a list of integers, such as [0, 1]";
+  if (name == kSelfOverlapAttr && !isa<UnitAttr>(attr.getValue()))
+    return fail() << "takes no value";
+  return success();
+}
+
+ArgumentContract ArgumentContract::of(FunctionOpInterface function,
+                                      unsigned argument) {
+  ArgumentContract contract;
+  contract.noAlias = function.getArgAttr(argument, kNoAliasAttr) != nullptr;
+  contract.selfOverlap =
+      function.getArgAttr(argument, kSelfOverlapAttr) != nullptr;
+  if (auto list =
+          function.getArgAttrOfType<ArrayAttr>(argument, kAliasGroupsAttr)) {
+    contract.groups.emplace();
+    for (const APInt &group : list.getAsValueRange<IntegerAttr>())
+      contract.groups->push_back(group.getSExtValue());
+  }
+  contract.memorySpace =
+      cast<BaseMemRefType>(function.getArgumentTypes()[argument])
+          .getMemorySpace();
+  return contract;
+}
+
+bool memproof::isSameMemorySpace(Attribute a, Attribute b) {
+  // `1` and `1 : i32` name one space.
+  auto x = dyn_cast_or_null<IntegerAttr>(a);
+  auto y = dyn_cast_or_null<IntegerAttr>(b);
+  return x && y ? APInt::isSameValue(x.getValue(), y.getValue()) : a == b;
+}
+
+bool ArgumentContract::mayOverlap(const ArgumentContract &other) const {
+  if (noAlias || other.noAlias ||
+      !isSameMemorySpace(memorySpace, other.memorySpace))
+    return false;
+  if (!groups || !other.groups)
+    return true;
+  return std::ranges::find_first_of(*groups, *other.groups) != groups->end();
+}
+
+SmallVector<FunctionOpInterface> memproof::entryPoints(Operation *root) {
+  SymbolTableCollection symbols;
+  DenseSet<Operation *> launched;
+  root->walk([&](gpu::LaunchFuncOp launch) {
+    launched.insert(
+        symbols.lookupNearestSymbolFrom(launch, launch.getKernel()));
+  });
+  SmallVector<FunctionOpInterface> entries;
+  root->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+    auto kernel = dyn_cast<gpu::GPUFuncOp>(*function);
+    const bool isEntry = kernel ? kernel.isKernel() : function.isPublic();
+    if (isEntry && !function.isExternal() && !launched.contains(function))
+      entries.push_back(function);
+    return WalkResult::skip();
+  });
+  return entries;
+}
+
+void memproof::markArgumentsDistinct(Operation *root) {
+  const auto unit = UnitAttr::get(root->getContext());
+  for (FunctionOpInterface function : entryPoints(root))
+    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+      if (isa<BaseMemRefType>(type))
+        function.setArgAttr(index, kNoAliasAttr, unit);
+}

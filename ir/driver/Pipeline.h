@@ -1,0 +1,28 @@
+// A textual pass pipeline, split so that it can run one pass at a time.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/Error.h"
+
+namespace memproof {
+
+/// One pass of a pipeline.
+struct PipelineStep {
+  std::string pass;
+  /// The text between the braces that follow the name.
+  std::string options;
+  /// The ops that the pipeline nests it under, outermost first, without the
+  /// top module. If there are none, it is nested wherever it can run.
+  llvm::SmallVector<std::string, 2> anchors;
+
+  /// The name with its options.
+  std::string label() const;
+
+  /// Runs the pass and verifies its result; the context gets the diagnostics.
+  mlir::LogicalResult run(mlir::ModuleOp module) const;
+};
+
+/// Parses MLIR's pipeline syntax, and checks every name and option.
+llvm::Expected<std::vector<PipelineStep>> parsePipeline(llvm::StringRef text);
+
+} // namespace memproof

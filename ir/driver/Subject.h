@@ -1,0 +1,55 @@
+// The transformation under test: a pipeline, an outside tool, or any callback.
+#pragma once
+
+#include "ir/driver/Loading.h"
+#include "ir/support/Child.h"
+
+#include <functional>
+#include <variant>
+
+namespace memproof {
+
+/// Why a step gave no module.
+struct StepFailure {
+  enum class Kind : uint8_t {
+    /// It died, or refused a valid kernel.
+    Crash,
+    Hang,
+    /// Its output does not parse or verify.
+    Invalid,
+  };
+  Kind kind;
+  std::string message;
+};
+
+llvm::StringRef toString(StepFailure::Kind kind);
+
+using StepResult = std::variant<OwningModule, StepFailure>;
+
+/// One transformation, checked on its own.
+struct Step {
+  std::string name;
+  /// Gives the transformed module, and leaves the argument as it is.
+  std::function<StepResult(mlir::ModuleOp)> apply;
+};
+
+using Subject = std::vector<Step>;
+
+/// A step that edits a copy of the module, and reports failure by diagnostics.
+Step makeStep(std::string name,
+              std::function<mlir::LogicalResult(mlir::ModuleOp)> edit);
+
+/// One step per pass of `pipeline`.
+llvm::Expected<Subject> pipelineSubject(llvm::StringRef pipeline);
+
+/// One step that pipes the module through the shell command `command`. Fails if
+/// the shell cannot find or execute it.
+llvm::Expected<Subject> toolSubject(const std::string &command,
+                                    Seconds timeout);
+
+/// Applies `step` in a child process, so that a crash or a hang is a result.
+/// Gives the text of the new module.
+std::variant<std::string, StepFailure>
+applyIsolated(const Step &step, mlir::ModuleOp module, Seconds timeout);
+
+} // namespace memproof

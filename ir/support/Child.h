@@ -1,0 +1,79 @@
+// Runs code that may crash, hang or exhaust memory in a forked process.
+#pragma once
+
+#include "ir/support/Clock.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace memproof {
+
+/// The memory that this process holds.
+uint64_t residentBytes();
+
+/// The child's end of the pipe to its parent.
+class Channel {
+public:
+  explicit Channel(int descriptor) : descriptor(descriptor) {}
+  void send(llvm::StringRef message) const;
+
+private:
+  int descriptor;
+};
+
+/// A forked process that sends messages to its parent. It dies, together with
+/// whatever it started, when this object or the parent process does.
+class Child {
+public:
+  /// Forks and runs `body` in the child. `extraBytes` limits by how much the
+  /// child's address space may grow.
+  explicit Child(llvm::function_ref<void(Channel &)> body,
+                 std::optional<uint64_t> extraBytes = std::nullopt);
+  Child(const Child &) = delete;
+  Child &operator=(const Child &) = delete;
+  ~Child();
+
+  enum class State : uint8_t { Running, Finished, Died };
+
+  /// The next message. Gives nothing if the child has ended, or is still
+  /// silent at `deadline`; state() tells which.
+  std::optional<std::string> receive(Clock::time_point deadline);
+
+  State state() const { return current; }
+
+  /// How a child that died ended, such as "Segmentation fault".
+  const std::string &causeOfDeath() const { return cause; }
+
+  /// Waits until one of `children` has something to receive.
+  static void waitForAny(llvm::ArrayRef<const Child *> children,
+                         Clock::time_point deadline);
+
+private:
+  std::optional<std::string> takeMessage();
+  void reap();
+
+  int pid = -1;
+  int descriptor = -1;
+  State current = State::Running;
+  std::string buffer;
+  std::string cause;
+};
+
+/// What a shell command did.
+struct CommandResult {
+  /// Null if it exited with 0; otherwise how it ended.
+  std::optional<std::string> failure;
+  bool timedOut = false;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs `command` through /bin/sh with `input` on its standard input.
+CommandResult runCommand(const std::string &command, llvm::StringRef input,
+                         Seconds timeout);
+
+} // namespace memproof

@@ -1,0 +1,32 @@
+// Reading and writing whole files, with errors that name them.
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/JSON.h"
+
+#include <string>
+
+namespace memproof {
+
+/// A file's name and contents.
+struct SourceFile {
+  std::string name;
+  std::string text;
+};
+
+/// Reads `path`, or standard input for "-".
+llvm::Expected<SourceFile> readFile(const std::string &path);
+
+/// Replaces `path` by `text` in one step, so no reader sees half a file.
+llvm::Error writeFile(const std::string &path, llvm::StringRef text);
+
+/// `text` as a JSON string, even if it is not valid UTF-8.
+inline llvm::json::Value jsonText(llvm::StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+inline llvm::Error makeError(const llvm::Twine &message) {
+  return llvm::createStringError(message);
+}
+
+} // namespace memproof

@@ -1,0 +1,140 @@
+#include "ir/tile/TileOps.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace memproof::tile;
+
+using ParsedOperand = OpAsmParser::UnresolvedOperand;
+
+static ParseResult parseDone(OpAsmParser &parser,
+                             const std::optional<ParsedOperand> &after,
+                             Type &done) {
+  if (after)
+    done = TokenType::get(parser.getContext());
+  return success();
+}
+
+static void printDone(OpAsmPrinter &, Operation *, Value, Type) {}
+
+static ParseResult parseLaneTypes(OpAsmParser &parser, Type tile,
+                                  ArrayRef<ParsedOperand> indices,
+                                  const std::optional<ParsedOperand> &mask,
+                                  SmallVectorImpl<Type> &indexTypes,
+                                  Type &maskType) {
+  auto shaped = dyn_cast<RankedTensorType>(tile);
+  if (!shaped)
+    return parser.emitError(parser.getNameLoc(), "expected a tile, but got ")
+           << tile;
+  Builder &builder = parser.getBuilder();
+  indexTypes.assign(indices.size(), shaped.clone(builder.getIndexType()));
+  if (mask)
+    maskType = shaped.clone(builder.getI1Type());
+  return success();
+}
+
+static void printLaneTypes(OpAsmPrinter &, Operation *, Type, ValueRange, Value,
+                           TypeRange, Type) {}
+
+#include "ir/tile/TileDialect.cpp.inc"
+#include "ir/tile/TileEnums.cpp.inc"
+#include "ir/tile/TileInterfaces.cpp.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "ir/tile/TileTypes.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "ir/tile/TileOps.cpp.inc"
+
+void TileDialect::initialize() {
+  addTypes<TokenType>();
+  addOperations<
+#define GET_OP_LIST
+#include "ir/tile/TileOps.cpp.inc"
+      >();
+}
+
+static AccessOpInterface firstAccess(Operation *function) {
+  AccessOpInterface first;
+  function->walk([&](AccessOpInterface access) {
+    first = access;
+    return WalkResult::interrupt();
+  });
+  return first;
+}
+
+bool memproof::tile::isInTokenForm(Operation *function) {
+  AccessOpInterface first = firstAccess(function);
+  return first && first.getAfter();
+}
+
+LogicalResult memproof::tile::verifyTokenForm(Operation *op) {
+  auto access = cast<AccessOpInterface>(op);
+  const bool waits = access.getAfter() != nullptr;
+  if (waits != (access.getDone() != nullptr))
+    return op->emitOpError("must give a token exactly if it takes one");
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  if (!function || isInTokenForm(function) == waits)
+    return success();
+  InFlightDiagnostic error =
+      op->emitOpError(waits ? "takes a token" : "takes no token")
+      << ", but a function's tile accesses either all take one or none does";
+  error.attachNote(firstAccess(function).getLoc())
+      << (waits ? "this access takes none" : "this access takes one");
+  return error;
+}
+
+static LogicalResult verifyElements(AccessOpInterface op, ShapedType tile,
+                                    Value other) {
+  const Type element = op.getBase().getType().getElementType();
+  if (tile.getElementType() != element)
+    return op.emitOpError("has a tile of ")
+           << tile.getElementType() << " but a memref of " << element;
+  if (other && other.getType() != element)
+    return op.emitOpError("pads a tile of ")
+           << element << " with a value of type " << other.getType();
+  return success();
+}
+
+template <typename OpT>
+static LogicalResult verifyRectangle(OpT op, Value other = {}) {
+  const ShapedType tile = op.getTile().getType();
+  const int64_t rank = op.getBase().getType().getRank();
+  if (tile.getRank() != rank)
+    return op.emitOpError("has a tile of rank ")
+           << tile.getRank() << " but a memref of rank " << rank;
+  if (std::ssize(op.getOffsets()) != rank)
+    return op.emitOpError("needs ")
+           << rank << " offsets, but has " << op.getOffsets().size();
+  if (!op.getExtents().empty() && std::ssize(op.getExtents()) != rank)
+    return op.emitOpError("needs ")
+           << rank << " extents, but has " << op.getExtents().size();
+  return verifyElements(op, tile, other);
+}
+
+template <typename OpT>
+static LogicalResult verifyLanewise(OpT op, Value other = {}) {
+  const ShapedType tile = op.getTile().getType();
+  const int64_t rank = op.getBase().getType().getRank();
+  if (std::ssize(op.getIndices()) != rank)
+    return op.emitOpError("needs ")
+           << rank << " tiles of indices, but has " << op.getIndices().size();
+  auto hasOtherShape = [&](Value lanes) {
+    return lanes &&
+           cast<ShapedType>(lanes.getType()).getShape() != tile.getShape();
+  };
+  if (llvm::any_of(op.getIndices(), hasOtherShape) ||
+      hasOtherShape(op.getMask()))
+    return op.emitOpError("needs indices and a mask of the tile's shape");
+  return verifyElements(op, tile, other);
+}
+
+LogicalResult LoadOp::verify() { return verifyRectangle(*this, getOther()); }
+LogicalResult StoreOp::verify() { return verifyRectangle(*this); }
+LogicalResult GatherOp::verify() { return verifyLanewise(*this, getOther()); }
+LogicalResult ScatterOp::verify() { return verifyLanewise(*this); }
+LogicalResult AtomicRMWOp::verify() { return verifyLanewise(*this); }
+LogicalResult AtomicCASOp::verify() { return verifyLanewise(*this); }
