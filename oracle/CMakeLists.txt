@@ -1,0 +1,49 @@
+# Everything here is blind to MLIR and to passes/, but for the importer.
+memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
+  check/Checker.cpp
+  check/Claim.cpp
+  check/Describe.cpp
+  check/Explain.cpp
+  check/Prover.cpp
+  check/Replay.cpp
+  check/Report.cpp
+  check/Search.cpp
+  check/Tester.cpp
+  check/Tidy.cpp
+  check/Verdict.cpp
+  concrete/Bytes.cpp
+  concrete/Concrete.cpp
+  concrete/Interpreter.cpp
+  program/Floats.cpp
+  program/Operation.cpp
+  program/Program.cpp
+  solver/Encoder.cpp
+  solver/Expander.cpp
+  solver/Solver.cpp
+  symbolic/Facts.cpp
+  symbolic/History.cpp
+  symbolic/Logic.cpp
+  symbolic/RewriteArithmetic.cpp
+  symbolic/RewritePredicates.cpp
+  symbolic/Sums.cpp
+  symbolic/SymbolicRun.cpp
+  symbolic/Terms.cpp
+  symbolic/Unknowns.cpp)
+
+memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
+  import/Builder.cpp
+  import/CheckModules.cpp
+  import/Import.cpp
+  import/ImportAffine.cpp
+  import/ImportBranches.cpp
+  import/ImportControl.cpp
+  import/ImportFloat.cpp
+  import/ImportFunctions.cpp
+  import/ImportGpu.cpp
+  import/ImportInteger.cpp
+  import/ImportMemory.cpp
+  import/ImportParallel.cpp
+  import/ImportTile.cpp
+  import/ImportViews.cpp
+  import/Importer.cpp
+  import/Types.cpp)

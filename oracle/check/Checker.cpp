@@ -1,0 +1,141 @@
+#include "oracle/check/Checker.h"
+
+#include "oracle/check/Describe.h"
+#include "oracle/check/Explain.h"
+#include "oracle/check/Prover.h"
+#include "oracle/check/Tidy.h"
+#include "oracle/machine/Layout.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static bool isSameParameter(const ValueType &a, const ValueType &b) {
+  return a.kind == b.kind && a.element == b.element && a.sizes == b.sizes &&
+         a.strides == b.strides && a.offset == b.offset &&
+         (a.isDense == b.isDense ||
+          !llvm::is_contained(a.strides, std::nullopt));
+}
+
+static bool isSameResult(const ValueType &a, const ValueType &b) {
+  return a.kind == b.kind && a.element == b.element &&
+         (a.isMemRef() ? a.sizes.size() == b.sizes.size() : a.sizes == b.sizes);
+}
+
+static std::optional<std::string> compareSignatures(const Signature &source,
+                                                    const Signature &target) {
+  if (source.parameters.size() != target.parameters.size() ||
+      source.results.size() != target.results.size())
+    return "the number of arguments or results";
+  for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
+    if (!isSameParameter(a.type, b.type) || a.isGlobal != b.isGlobal)
+      return a.name + " from " + a.type.spelling + " to " + b.type.spelling;
+  for (auto [a, b] : llvm::zip(source.results, target.results))
+    if (!isSameResult(a, b))
+      return "a result from " + a.spelling + " to " + b.spelling;
+  return std::nullopt;
+}
+
+namespace {
+
+class Checker {
+public:
+  explicit Checker(Problem problem) : problem(std::move(problem)) {}
+
+  FunctionReport run() && {
+    Evidence evidence;
+    Decision decision = decide(problem, evidence);
+    const Program &subject = problem.source ? *problem.source : problem.target;
+    if (holds(decision.verdict) &&
+        (problem.target.fastMathFlags & ~subject.fastMathFlags) != 0)
+      decision = {Verdict::Unknown,
+                  "the target has fastmath flags that the source lacks",
+                  {},
+                  {}};
+    report.verdict = decision.verdict;
+    report.bounds = std::move(decision.bounds);
+    if (decision.refutation)
+      refute(std::move(*decision.refutation));
+    else if (decision.verdict == Verdict::Vacuous)
+      report.reason = explainVacuity(subject, evidence);
+    else if (decision.verdict == Verdict::Unknown)
+      report.reason = {problem.target[problem.target.entry], decision.reason};
+    return std::move(report);
+  }
+
+private:
+  Decision decide(const Problem &question, Evidence &evidence) {
+    if (question.options.usesShortcuts)
+      if (std::optional<Refutation> refutation = test(question, evidence))
+        return {Verdict::Refuted, {}, {}, std::move(refutation)};
+    return prove(question, evidence, report.solverQueries);
+  }
+
+  Note explainVacuity(const Program &subject, Evidence &evidence) {
+    if (!problem.options.usesShortcuts)
+      test(problem, evidence);
+    if (!evidence.sourceFault)
+      return {subject[subject.entry],
+              "no input keeps the contract and stays within the bounds"};
+    const Fault<uint64_t> &fault = *evidence.sourceFault;
+    return {subject[fault.location],
+            "the source is undefined on every input; on one, by: " +
+                std::string(describe(fault.kind)) +
+                (fault.detail.empty() ? "" : " (" + fault.detail + ")")};
+  }
+
+  /// Tries to do without a freedom that `refutation` uses. Returns whether it
+  /// is needed, and nothing if that stays open.
+  std::optional<bool> isNeeded(Refutation &refutation,
+                               llvm::function_ref<void(Parameter &)> forbid) {
+    Problem narrower = problem;
+    llvm::for_each(narrower.contract.parameters, forbid);
+    if (!keepsContract(refutation.input, narrower.contract)) {
+      Evidence evidence;
+      Decision decision = decide(narrower, evidence);
+      if (decision.verdict == Verdict::Unknown)
+        return std::nullopt;
+      if (!decision.refutation)
+        return true;
+      refutation = std::move(*decision.refutation);
+    }
+    problem.contract = std::move(narrower.contract);
+    return false;
+  }
+
+  void refute(Refutation refutation) {
+    const std::optional<bool> needsOverlap =
+        isNeeded(refutation, [](Parameter &p) { p.mayOverlap.clear(); });
+    const std::optional<bool> needsSelfOverlap =
+        isNeeded(refutation, [](Parameter &p) { p.selfOverlap = false; });
+    // The verdict stands, and describing it gets time of its own.
+    problem.deadline = after(problem.options.timeout);
+    if (problem.options.tidies)
+      refutation = tidy(problem, std::move(refutation));
+    Counterexample &example =
+        report.counterexample.emplace(explain(problem, refutation));
+    example.needsOverlap = needsOverlap.value_or(false);
+    example.needsSelfOverlap = needsSelfOverlap.value_or(false);
+    example.isOverlapUndecided = !needsOverlap || !needsSelfOverlap;
+  }
+
+  Problem problem;
+  FunctionReport report;
+};
+
+} // namespace
+
+FunctionReport oracle::check(const Program *source, const Program &target,
+                             Signature contract, const CheckOptions &options) {
+  if (source)
+    if (const auto change =
+            compareSignatures(source->signature, target.signature)) {
+      FunctionReport report;
+      report.verdict = Verdict::Unsupported;
+      report.reason = {target[target.entry],
+                       "a signature that changes " + *change};
+      return report;
+    }
+  return Checker({source, target, std::move(contract), options,
+                  after(options.timeout)})
+      .run();
+}

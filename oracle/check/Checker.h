@@ -1,0 +1,23 @@
+// Checks one entry point, by climbing a ladder and stopping at the first rung
+// that decides:
+//
+//  1. Interpret both sides on a few hostile inputs (Tester.h).
+//  2. Run both on terms. A memory optimization moves values without changing
+//     them, so the outcomes are usually the same terms (Claim.h).
+//  3. Ask the solver about what is left (Prover.h).
+//  4. Replay its model in the interpreter (Search.h).
+//
+// Only rungs 1 and 4 refute, and only 2 and 3 prove.
+#pragma once
+
+#include "oracle/check/Problem.h"
+#include "oracle/check/Verdict.h"
+
+namespace memproof::oracle {
+
+/// Without a `source`, checks that `target` is defined on every input.
+/// `contract` is the signature of the source, or a narrower one.
+FunctionReport check(const Program *source, const Program &target,
+                     Signature contract, const CheckOptions &options);
+
+} // namespace memproof::oracle

@@ -1,0 +1,133 @@
+#include "oracle/check/Claim.h"
+
+#include "oracle/check/Refinement.h"
+#include "oracle/check/Watch.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+std::optional<std::string> Claim::runSource(uint64_t bound) {
+  if (!problem.source)
+    return std::nullopt;
+  RunOptions options = problem.runOptions();
+  options.tripBound = bound;
+  options.alwaysUnrolled = std::max(options.alwaysUnrolled, bound);
+  source = explore(terms, *problem.source, problem.contract, unknowns.inputs,
+                   options, problem.options.maxSchedules);
+  for (const Outcome<Terms> &outcome : source.outcomes) {
+    auto ruleOut = [&](Term condition) {
+      const Term happens = terms.both(outcome.applies, condition);
+      covered = terms.butNot(covered, happens);
+      ruledOut.insert(happens);
+    };
+    for (const Fault<Term> &fault : outcome.faults)
+      ruleOut(fault.when);
+    for (const auto &cut : outcome.cuts)
+      ruleOut(cut.when);
+    llvm::for_each(outcome.exclusions, ruleOut);
+  }
+  return source.limit;
+}
+
+std::optional<std::string> Claim::runTarget(uint64_t bound) {
+  RunOptions options = problem.runOptions();
+  options.tripBound = bound;
+  // A target must follow its source, so it is cut only where it has to be.
+  options.alwaysUnrolled =
+      std::max(options.alwaysUnrolled * (problem.source ? 4 : 1), bound);
+  target = explore(terms, problem.target, problem.contract, unknowns.inputs,
+                   options, problem.options.maxSchedules);
+  return target.limit;
+}
+
+Term Claim::unlessRuledOut(Term condition) {
+  return terms.simplifies() && ruledOut.contains(condition) ? terms.truth(false)
+                                                            : condition;
+}
+
+Term Claim::isTargetUndefined() {
+  // What follows a cut or an overflow is garbage, but what precedes it is not:
+  // a fault must not hide behind an exclusion that it has caused itself.
+  Term any = terms.truth(false);
+  for (const Outcome<Terms> &outcome : target.outcomes)
+    for (const Fault<Term> &fault : outcome.faults)
+      any = terms.either(
+          any, terms.butNot(unlessRuledOut(terms.both(
+                                outcome.applies, unlessRuledOut(fault.when))),
+                            fault.alreadyOutside));
+  return any;
+}
+
+std::optional<Term> Claim::isOutcomeWrong() {
+  Term any = terms.truth(false);
+  const size_t count = source.outcomes.size();
+  for (auto [index, outcome] : llvm::enumerate(target.outcomes)) {
+    // One that has stopped is surely undefined, or surely outside.
+    if (outcome.isStopped || count == 0)
+      continue;
+    Term matchesNone = terms.butNot(outcome.applies, outcome.outside);
+    for (size_t i = 0; i < count && !terms.isFalse(matchesNone); ++i) {
+      Outcome<Terms> &allowed = source.outcomes[(index + i) % count];
+      if (allowed.isStopped)
+        continue;
+      const std::optional<Term> isLost =
+          Watch<Terms>(terms, unknowns.inputs, allowed, outcome,
+                       problem.deadline)
+              .isLost();
+      if (!isLost || Clock::now() > problem.deadline)
+        return std::nullopt;
+      const Term fails =
+          Refinement<Terms>(terms, problem.contract, unknowns.inputs)
+              .fails(allowed, outcome);
+      matchesNone =
+          terms.both(matchesNone, terms.either(terms.negate(allowed.applies),
+                                               terms.either(*isLost, fails)));
+    }
+    any = terms.either(any, matchesNone);
+  }
+  return any;
+}
+
+Term Claim::overruns() {
+  Term any = terms.truth(false);
+  if (!problem.source)
+    return any;
+  for (const Outcome<Terms> &outcome : target.outcomes)
+    for (const auto &cut : outcome.cuts)
+      any = terms.either(any,
+                         terms.both(outcome.applies, unlessRuledOut(cut.when)));
+  return any;
+}
+
+bool Claim::isCut() const {
+  return llvm::any_of(boundedSide().outcomes, [](const auto &outcome) {
+    return !outcome.cuts.empty();
+  });
+}
+
+Term Claim::reachesCut() {
+  Term any = terms.truth(false);
+  for (const Outcome<Terms> &outcome : boundedSide().outcomes) {
+    Term isDefined = outcome.applies;
+    size_t seen = 0;
+    for (const auto &cut : outcome.cuts) {
+      for (; seen < cut.faultsBefore; ++seen)
+        isDefined = terms.butNot(isDefined, outcome.faults[seen].when);
+      any = terms.either(any, terms.both(isDefined, cut.when));
+    }
+  }
+  return terms.both(unknowns.keepsContract, any);
+}
+
+Term Claim::runs(size_t loop, unsigned trips) {
+  const size_t sourceLoops =
+      problem.source ? problem.source->repetitions.size() : 0;
+  const bool isInSource = loop < sourceLoops;
+  Term any = terms.truth(false);
+  for (const Outcome<Terms> &outcome : (isInSource ? source : target).outcomes)
+    any = terms.either(
+        any, terms.both(terms.butNot(outcome.applies, outcome.outside),
+                        outcome.coverage[isInSource ? loop : loop - sourceLoops]
+                                        [trips - 1]));
+  return any;
+}

@@ -1,0 +1,55 @@
+// The claim as conditions on one unknown input, within one bound.
+#pragma once
+
+#include "oracle/check/Problem.h"
+#include "oracle/machine/Explore.h"
+#include "oracle/symbolic/Unknowns.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace memproof::oracle {
+
+/// Source and target run on the same terms, so every condition here is one
+/// formula over layout, scalars and data.
+class Claim {
+public:
+  explicit Claim(const Problem &problem)
+      : terms(problem.options.usesShortcuts),
+        unknowns(makeUnknowns(terms, problem.contract)), problem(problem) {}
+
+  /// Each gives the limit that it hit, if any. The target can be run again.
+  std::optional<std::string> runSource(uint64_t bound);
+  std::optional<std::string> runTarget(uint64_t bound);
+
+  /// The input keeps the contract, and the source is defined and within bounds.
+  Term isCovered() const { return covered; }
+  Term isTargetUndefined();
+  /// Nothing if time runs out.
+  std::optional<Term> isOutcomeWrong();
+  /// The target goes past its bound.
+  Term overruns();
+
+  /// Some run of the side that bounds apply to was cut.
+  bool isCut() const;
+  /// An input reaches a cut before anything undefined.
+  Term reachesCut();
+  /// Entry `loop` of Trial::trips runs at least `trips` times.
+  Term runs(size_t loop, unsigned trips);
+
+  Terms terms;
+  Unknowns unknowns;
+  Exploration<Terms> source, target;
+
+private:
+  const Exploration<Terms> &boundedSide() const {
+    return problem.source ? source : target;
+  }
+  /// `condition`, or false if it is among those that isCovered() rules out.
+  Term unlessRuledOut(Term condition);
+
+  const Problem &problem;
+  Term covered = unknowns.keepsContract;
+  llvm::DenseSet<Term> ruledOut;
+};
+
+} // namespace memproof::oracle

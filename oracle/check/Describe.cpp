@@ -1,0 +1,165 @@
+#include "oracle/check/Describe.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <charconv>
+#include <cmath>
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static int64_t integerOf(uint64_t bits, ScalarType type) {
+  return type.width == 1 ? static_cast<int64_t>(bits & 1)
+                         : asSigned(bits, type.width);
+}
+
+std::string oracle::formatValue(Value<uint64_t> value, ScalarType type) {
+  if (value.poison != 0)
+    return "poison";
+  if (!type.isFloat())
+    return std::to_string(integerOf(value.bits, type));
+  const double number = toDouble(type.format, value.bits);
+  if (std::isnan(number))
+    return Concrete::get().isComputedNaN(value.bits, type.format) != 0
+               ? "nan"
+               : "nan(0x" + llvm::utohexstr(value.bits) + ")";
+  std::array<char, 32> buffer{};
+  const std::string text(
+      buffer.data(), (type.format == FloatFormat::F64
+                          ? std::to_chars(buffer.begin(), buffer.end(), number)
+                          : std::to_chars(buffer.begin(), buffer.end(),
+                                          static_cast<float>(number)))
+                         .ptr);
+  return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+}
+
+llvm::json::Value oracle::valueToJSON(Value<uint64_t> value, ScalarType type) {
+  if (value.poison != 0)
+    return nullptr;
+  if (!type.isFloat())
+    return integerOf(value.bits, type);
+  const double number = toDouble(type.format, value.bits);
+  if (std::isfinite(number))
+    return number;
+  return formatValue(value, type);
+}
+
+std::string oracle::formatIndices(llvm::ArrayRef<uint64_t> indices) {
+  return "[" + llvm::join(llvm::map_range(indices, llvm::itostr), ", ") + "]";
+}
+
+std::vector<Value<uint64_t>>
+oracle::cellsOf(const Input &input, const Signature &signature, unsigned index,
+                const Bytes &memory, uint64_t most) {
+  const ValueType &type = signature.parameters[index].type;
+  std::vector<Value<uint64_t>> cells;
+  forEachCell(input.arguments[index], type, most, [&](auto, uint64_t address) {
+    cells.push_back(memory.load(address, type.element.bytes()));
+  });
+  return cells;
+}
+
+std::string oracle::formatCells(llvm::ArrayRef<Value<uint64_t>> cells,
+                                ScalarType type, size_t most) {
+  auto texts =
+      llvm::map_range(cells.take_front(most), [&](Value<uint64_t> cell) {
+        return formatValue(cell, type);
+      });
+  return "[" + llvm::join(texts, ", ") + (cells.size() > most ? ", ...]" : "]");
+}
+
+std::optional<NamedCell> oracle::findCell(const Input &input,
+                                          const Signature &signature,
+                                          uint64_t address,
+                                          std::optional<unsigned> parameter) {
+  constexpr uint64_t kMostCells = 1 << 22;
+  std::optional<NamedCell> found;
+  for (const unsigned index : signature.memRefs()) {
+    const Parameter &candidate = signature.parameters[index];
+    if (found || parameter.value_or(index) != index)
+      continue;
+    forEachCell(input.arguments[index], candidate.type, kMostCells,
+                [&](llvm::ArrayRef<uint64_t> point, uint64_t start) {
+                  if (!found &&
+                      address - start < candidate.type.element.bytes())
+                    found = {candidate.name + formatIndices(point), start,
+                             candidate.type.element};
+                });
+  }
+  return found;
+}
+
+/// Such as "bytes 8 to 11 of %A".
+static std::string describeBytes(const Place &place, const Program &program,
+                                 const Input &input,
+                                 const Signature &signature) {
+  const auto first = static_cast<int64_t>(
+      place.address -
+      (place.parameter ? input.arguments[*place.parameter].address : 0));
+  std::string text = place.bytes == 1
+                         ? llvm::formatv("byte {0} of ", first).str()
+                         : llvm::formatv("bytes {0} to {1} of ", first,
+                                         first + place.bytes - 1);
+  if (place.parameter)
+    return text + signature.parameters[*place.parameter].name;
+  const Location &made = program[place.allocation];
+  return text +
+         llvm::formatv("the memory of the {0} on line {1}", made.op, made.line)
+             .str();
+}
+
+std::string oracle::describePlace(const Place &place, const Program &program,
+                                  const Input &input,
+                                  const Signature &signature) {
+  if (place.parameter)
+    if (const auto cell =
+            findCell(input, signature, place.address, place.parameter))
+      return cell->name;
+  return describeBytes(place, program, input, signature);
+}
+
+static const char *remedyFor(RaceWitness::Gap gap) {
+  switch (gap) {
+  case RaceWitness::Gap::Lanes:
+    return "two lanes of one store hit the same bytes, and nothing can order "
+           "them";
+  case RaceWitness::Gap::Tokens:
+    return "a token from one of them to the other would order them";
+  case RaceWitness::Gap::Barrier:
+    return "a gpu.barrier between them would order them";
+  case RaceWitness::Gap::Blocks:
+    return "no barrier orders different blocks; a second launch would, or a "
+           "release that the other acquires";
+  case RaceWitness::Gap::Iterations:
+    return "a serial loop would order them, or a release that the other "
+           "acquires";
+  }
+  llvm_unreachable("unknown gap");
+}
+
+std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
+                                        const Program &program,
+                                        const Input &input,
+                                        const Signature &signature) {
+  const std::string what = describe(fault.kind);
+  if (!fault.race)
+    return {{program[fault.location],
+             fault.detail.empty() ? what : what + ": " + fault.detail}};
+  const RaceWitness &race = *fault.race;
+  auto act = [&](const RaceWitness::Side &side) {
+    const char *verb = side.writes ? "writes" : "reads";
+    return llvm::formatv("{0} {1} {2}",
+                         side.thread.empty() ? "this access" : side.thread,
+                         side.isAtomic ? "atomically updates" : verb,
+                         describePlace(side.place, program, input, signature))
+        .str();
+  };
+  return {
+      {program[race.second.location],
+       what + " on " +
+           describeBytes(race.second.place, program, input, signature) + ": " +
+           act(race.second)},
+      {program[race.first.location], "unordered with that, " + act(race.first)},
+      {{}, remedyFor(race.gap)}};
+}

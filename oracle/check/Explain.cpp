@@ -1,0 +1,266 @@
+#include "oracle/check/Explain.h"
+
+#include "oracle/check/Describe.h"
+#include "oracle/machine/Layout.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+using llvm::formatv;
+namespace json = llvm::json;
+
+static json::Array signedArray(llvm::ArrayRef<uint64_t> words) {
+  json::Array array;
+  for (const uint64_t word : words)
+    array.push_back(static_cast<int64_t>(word));
+  return array;
+}
+
+namespace {
+
+class Explainer {
+public:
+  Explainer(const Problem &problem, const Refutation &refutation)
+      : problem(problem), signature(problem.contract), target(problem.target),
+        source(problem.source ? *problem.source : problem.target),
+        input(refutation.input), failure(refutation.failure) {}
+
+  Counterexample run() && {
+    result.kind = failure.kind;
+    result.restsOnPoison = failure.restsOnPoison;
+    std::visit([&](const auto &cause) { explainCause(cause); }, failure.cause);
+    if (failure.sourceSchedules > 1 && failure.kind >= FailureKind::Order)
+      note({}, formatv("none of the source's {0} schedules gives this outcome",
+                       failure.sourceSchedules));
+    json::Array arguments;
+    for (unsigned index = 0; index < signature.parameters.size(); ++index)
+      arguments.push_back(describeArgument(index));
+    result.json["arguments"] = std::move(arguments);
+    describeOverlaps();
+    return std::move(result);
+  }
+
+private:
+  void note(const Location &at, std::string text) {
+    result.notes.push_back({at, std::move(text)});
+  }
+
+  /// The failure again, from runs that record more.
+  std::optional<Failure> rerun(std::optional<uint64_t> watchedByte) const {
+    RunOptions options = problem.runOptions();
+    options.watchedByte = watchedByte;
+    options.tracesAccesses |= !watchedByte;
+    return replay(problem, input, options).failure;
+  }
+
+  void explainCause(const Fault<uint64_t> &fault) {
+    result.notes = describeFault(fault, target, input, signature);
+    if (!problem.source)
+      return;
+    const size_t before = result.notes.size();
+    constexpr uint64_t kMostTracedSteps = 1 << 22;
+    if (fault.race && fault.race->first.place.parameter &&
+        failure.source->steps < kMostTracedSteps)
+      if (const std::optional<Failure> traced = rerun(std::nullopt))
+        findInSource(*fault.race, traced->source->trace);
+    if (result.notes.size() == before)
+      note(source[source.entry], "the source is defined on this input");
+  }
+
+  /// Shows two accesses of the source that do what the racing ones do.
+  void findInSource(const RaceWitness &race,
+                    llvm::ArrayRef<TracedAccess<uint64_t>> trace) {
+    auto isLike = [](const RaceWitness::Side &side) {
+      return [&side](const TracedAccess<uint64_t> &access) {
+        return access.parameter == side.place.parameter &&
+               access.writes == side.writes &&
+               side.place.address - access.address < access.bytes;
+      };
+    };
+    const auto *first = llvm::find_if(trace, isLike(race.first));
+    if (first == trace.end())
+      return;
+    const auto *second =
+        std::find_if(first + 1, trace.end(), isLike(race.second));
+    if (second == trace.end())
+      return;
+    note(source[first->location],
+         "in the source, this access to those bytes...");
+    note(source[second->location], "...does not race with this one");
+  }
+
+  void explainCause(const LostOrder &lost) {
+    const char *atomic = lost.isRelease ? "release" : "acquire";
+    const char *side = lost.isRelease ? "before" : "after";
+    if (!lost.targetAtomic) {
+      note(source[lost.sourceAtomic],
+           formatv("the target has dropped or weakened this {0} of {1}", atomic,
+                   describePlace(lost.place, source, input, signature)));
+      return;
+    }
+    note(target[lost.access],
+         formatv("this access to {0} is not ordered {1} the {2}",
+                 describePlace(lost.place, target, input, signature), side,
+                 atomic));
+    note(target[*lost.targetAtomic], formatv("the {0} is here", atomic));
+    note(source[lost.sourceAtomic],
+         formatv("the source touches those bytes only {0} this {1}", side,
+                 atomic));
+  }
+
+  void explainMemory(uint64_t address) {
+    const NamedCell cell =
+        findCell(input, signature, address)
+            .value_or(NamedCell{
+                "a byte between the cells of an argument", address, {8}});
+    auto valueIn = [&](const Outcome<Concrete> &outcome) {
+      return outcome.memory[0].load(cell.address, cell.element.bytes());
+    };
+    const Value<uint64_t> ours = valueIn(*failure.source),
+                          theirs = valueIn(*failure.target);
+    recordDifference(cell.name, ours, theirs, cell.element);
+    const Failure watched = rerun(address).value_or(failure);
+    const std::optional<LocationId> writer = watched.target->lastWriter;
+    note(target[writer.value_or(target.entry)],
+         formatv("{0} ends as {1}, but as {2} in the source; the target {3}",
+                 cell.name, formatValue(theirs, cell.element),
+                 formatValue(ours, cell.element),
+                 writer ? "last writes it here" : "never writes it"));
+    note(source[watched.source->lastWriter.value_or(source.entry)],
+         watched.source->lastWriter ? "the source last writes it here"
+                                    : "the source never writes it");
+  }
+
+  void recordDifference(const std::string &place, Value<uint64_t> ours,
+                        Value<uint64_t> theirs, ScalarType type) {
+    result.json["difference"] =
+        json::Object{{"place", place},
+                     {"source", valueToJSON(ours, type)},
+                     {"target", valueToJSON(theirs, type)}};
+  }
+
+  void explainCause(const Difference &difference) {
+    using What = Difference::What;
+    if (difference.what == What::Memory)
+      return explainMemory(difference.address);
+    const auto &call = difference.call;
+    std::string subject = call
+                              ? formatv("argument {0} of external call {1}",
+                                        difference.operand, call->number)
+                                    .str()
+                              : formatv("result {0}", difference.operand).str();
+    std::string text;
+    if (difference.what == What::CallCount) {
+      text = formatv("the target makes {0} external calls, but the source {1}",
+                     difference.target.bits, difference.source.bits);
+    } else if (difference.what == What::Callee) {
+      text = "this external call is to another function than the source's";
+    } else if (difference.what == What::Freshness) {
+      text =
+          subject + " is a fresh buffer of its own in the source, but not here";
+    } else {
+      const bool isScalar =
+          !call &&
+          signature.results[difference.operand].kind == ValueType::Kind::Scalar;
+      if (difference.what == What::Shape)
+        subject = formatv("size {0} of {1}", difference.indices[0], subject);
+      else if (!isScalar)
+        subject =
+            "element " + formatIndices(difference.indices) + " of " + subject;
+      recordDifference(subject, difference.source, difference.target,
+                       difference.element);
+      text = formatv("{0} is {1}, but {2} in the source", subject,
+                     formatValue(difference.target, difference.element),
+                     formatValue(difference.source, difference.element));
+    }
+    note(target[call ? call->target : target.exit], text);
+    note(source[call ? call->source : source.exit],
+         call ? "the source's call is here" : "the source returns here");
+  }
+
+  json::Object describeArgument(unsigned index) {
+    constexpr size_t kShownCells = 16, kReportedCells = 4096;
+    const Parameter &parameter = signature.parameters[index];
+    const ValueType &type = parameter.type;
+    const Argument<uint64_t> &argument = input.arguments[index];
+    std::vector<Value<uint64_t>> cells;
+    for (const uint64_t bits : argument.scalars)
+      cells.push_back({bits, 0});
+    if (type.isMemRef())
+      cells = cellsOf(input, signature, index, input.spaces[0].contents,
+                      kReportedCells);
+
+    json::Object object{{"name", parameter.name}, {"type", type.spelling}};
+    std::string line = parameter.name + " : " + type.spelling + " = ";
+    if (type.kind == ValueType::Kind::Scalar) {
+      object["value"] = valueToJSON(cells[0], type.element);
+      line += formatValue(cells[0], type.element);
+    } else {
+      json::Array values;
+      for (const Value<uint64_t> cell : cells)
+        values.push_back(valueToJSON(cell, type.element));
+      object["cells"] = std::move(values);
+      line += formatCells(cells, type.element, kShownCells);
+    }
+    if (type.isMemRef()) {
+      object["sizes"] = signedArray(argument.sizes);
+      object["strides"] = signedArray(argument.strides);
+      object["offset"] = static_cast<int64_t>(argument.offset);
+      if (llvm::is_contained(type.sizes, std::nullopt))
+        line += ", sizes " + formatIndices(argument.sizes);
+      if (!type.isDense && llvm::is_contained(type.strides, std::nullopt))
+        line += ", strides " + formatIndices(argument.strides);
+      if (!type.offset)
+        line +=
+            ", offset " + llvm::itostr(static_cast<int64_t>(argument.offset));
+    }
+    result.input.push_back(std::move(line));
+    return object;
+  }
+
+  void describeOverlaps() {
+    json::Array list;
+    for (const unsigned i : signature.memRefs())
+      for (const unsigned j : signature.parameters[i].mayOverlap) {
+        if (j < i || overlaps(Concrete::get(), input, signature, i, j) == 0)
+          continue;
+        const Parameter &first = signature.parameters[i],
+                        &second = signature.parameters[j];
+        const auto distance = static_cast<int64_t>(
+            addressOf(input.arguments[j], second.type, {}) -
+            addressOf(input.arguments[i], first.type, {}));
+        list.push_back(json::Object{{"first", first.name},
+                                    {"second", second.name},
+                                    {"distance_bytes", distance}});
+        const uint64_t bytes = llvm::AbsoluteValue(distance);
+        const unsigned unit = first.type.element.bytes();
+        const bool isWhole =
+            unit == second.type.element.bytes() && bytes % unit == 0;
+        const uint64_t count = isWhole ? bytes / unit : bytes;
+        result.input.push_back(
+            distance == 0
+                ? formatv("{0} starts where {1} does", second.name, first.name)
+                      .str()
+                : formatv("{0} starts {1} {2}{3} {4} {5}", second.name, count,
+                          isWhole ? "element" : "byte", count == 1 ? "" : "s",
+                          distance > 0 ? "after" : "before", first.name)
+                      .str());
+      }
+    result.json["overlaps"] = std::move(list);
+  }
+
+  const Problem &problem;
+  const Signature &signature;
+  const Program &target, &source;
+  const Input &input;
+  const Failure &failure;
+  Counterexample result;
+};
+
+} // namespace
+
+Counterexample oracle::explain(const Problem &problem,
+                               const Refutation &refutation) {
+  return Explainer(problem, refutation).run();
+}

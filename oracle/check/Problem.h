@@ -1,0 +1,54 @@
+// A question for the checker, and the limits within which it is to answer.
+#pragma once
+
+#include "oracle/machine/Outcome.h"
+
+#include <functional>
+
+namespace memproof::oracle {
+
+struct CheckOptions {
+  Semantics semantics;
+  /// For one entry point.
+  Seconds timeout{15};
+  uint64_t maxMemory = uint64_t{4} << 30;
+  /// Instructions in one run, roughly.
+  uint64_t maxSteps = uint64_t{1} << 30;
+  uint64_t maxSchedules = 1024;
+
+  /// Unknown trip counts are covered up to `bound`. It doubles, up to
+  /// `maxBound`, until every loop has run twice.
+  uint64_t bound = 4, maxBound = 64;
+  /// Asks the solver nothing that could only strengthen a verdict that holds.
+  bool isQuick = false;
+  /// Makes counterexamples small.
+  bool tidies = true;
+  /// If not set, nothing is tested first and no term is simplified: the solver
+  /// decides everything.
+  bool usesShortcuts = true;
+
+  /// Given the name and the SMT-LIB text of each query, if set.
+  std::function<void(llvm::StringRef, llvm::StringRef)> dumpQuery;
+};
+
+/// Does `target` refine `source` on the inputs of `contract`? Without a source:
+/// is `target` defined on all of them?
+struct Problem {
+  const Program *source;
+  const Program &target;
+  Signature contract;
+  const CheckOptions &options;
+  Clock::time_point deadline;
+
+  RunOptions runOptions() const {
+    RunOptions run;
+    run.semantics = options.semantics;
+    run.maxSteps = options.maxSteps;
+    run.maxMemory = options.maxMemory;
+    run.deadline = deadline;
+    run.tracesAccesses = source && source->hasWatchedAtomics();
+    return run;
+  }
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,198 @@
+#include "oracle/check/Prover.h"
+
+#include "oracle/check/Search.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+using Found = SearchResult::Kind;
+
+static Decision unknown(std::string reason) {
+  return {Verdict::Unknown, std::move(reason), {}, {}};
+}
+
+static bool agrees(const Trial &trial) {
+  return trial.result == Trial::Result::Agrees;
+}
+
+namespace {
+
+/// One attempt, within one bound on the source's trip counts.
+class Attempt {
+public:
+  Attempt(const Problem &problem, uint64_t bound, Evidence &evidence,
+          uint64_t &queries)
+      : problem(problem), bound(bound), evidence(evidence), claim(problem),
+        t(claim.terms), search(problem, claim, evidence, queries) {}
+
+  Decision decide() {
+    if (std::optional<std::string> limit = claim.runSource(bound))
+      return unknown(*limit);
+    if (!t.isFalse(claim.isCovered()))
+      if (std::optional<Decision> decision = checkTarget())
+        return std::move(*decision);
+
+    if (!evidence.isDefinedWithin(bound)) {
+      SearchResult witness =
+          search.find("source-defined", claim.isCovered(), agrees);
+      if (witness.kind == Found::Impossible) {
+        wantsLargerBound = isCutReachable();
+        return {Verdict::Vacuous, {}, bounds(), {}};
+      }
+      if (std::optional<Decision> decision = verdictOf(witness))
+        return std::move(*decision);
+    }
+
+    Decision decision{Verdict::Proved, {}, bounds(), {}};
+    if (decision.bounds.trips) {
+      findUncoveredLoops(decision.bounds.uncoveredLoops);
+      wantsLargerBound = !decision.bounds.uncoveredLoops.empty();
+    }
+    if (!decision.bounds.empty())
+      decision.verdict = Verdict::Bounded;
+    return lucky ? std::move(*lucky) : std::move(decision);
+  }
+
+  bool wantsLargerBound = false;
+
+private:
+  /// What a search settles, if anything.
+  static std::optional<Decision> verdictOf(SearchResult &result) {
+    if (result.kind == Found::Unknown)
+      return unknown(result.reason);
+    if (result.kind == Found::Impossible || !result.trial.failure)
+      return std::nullopt;
+    return Decision{
+        Verdict::Refuted,
+        {},
+        {},
+        Refutation{std::move(result.input), std::move(*result.trial.failure)}};
+  }
+
+  SearchResult findCovered(llvm::StringRef name, Term condition,
+                           llvm::function_ref<bool(const Trial &)> accepts) {
+    return search.find(name, t.both(condition, claim.isCovered()), accepts);
+  }
+
+  /// Gives nothing if the target refines the source on every covered input.
+  std::optional<Decision> checkTarget() {
+    const uint64_t mostTrips = std::max<uint64_t>(1024, bound * bound);
+    auto never = [](const Trial &) { return false; };
+    for (uint64_t targetBound = bound;;) {
+      if (std::optional<std::string> limit = claim.runTarget(targetBound))
+        return unknown(*limit);
+      SearchResult faults =
+          findCovered("target-undefined", claim.isTargetUndefined(), never);
+      if (faults.kind == Found::Found)
+        return verdictOf(faults);
+      const std::optional<Term> isWrong = claim.isOutcomeWrong();
+      if (!isWrong)
+        return unknown("time ran out while comparing outcomes (--timeout)");
+      SearchResult values = findCovered("outcome-differs", *isWrong, never);
+      if (values.kind != Found::Impossible)
+        return verdictOf(values);
+      if (faults.kind != Found::Impossible)
+        return verdictOf(faults);
+
+      SearchResult overrun = findCovered("target-overruns", claim.overruns(),
+                                         [](const Trial &) { return true; });
+      if (overrun.kind != Found::Found || overrun.trial.failure)
+        return verdictOf(overrun);
+      targetBound = std::max(2 * targetBound, overrun.trial.longestTargetLoop);
+      if (targetBound > mostTrips || !overrun.trial.reason.empty())
+        return unknown(
+            "a loop of the target runs more than " + std::to_string(mostTrips) +
+            " times where those of the "
+            "source run at most " +
+            std::to_string(bound) + " times; limit its inputs (--range)");
+    }
+  }
+
+  /// For searches that only describe a verdict, but may run into a failure.
+  bool isFound(SearchResult result) {
+    if (result.kind == Found::Found && result.trial.failure)
+      lucky = verdictOf(result);
+    return result.kind == Found::Found;
+  }
+
+  bool isCutReachable() {
+    if (!isReachable)
+      isReachable =
+          claim.isCut() &&
+          (evidence.isDefinedBeyond(bound) || problem.options.isQuick ||
+           search.isSatisfiable("beyond-bounds", claim.reachesCut()));
+    return *isReachable;
+  }
+
+  Bounds bounds() {
+    Bounds result;
+    if (isCutReachable())
+      result.trips = bound;
+    result.size = claim.unknowns.maxSize;
+    result.stride = claim.unknowns.maxStride;
+    if (claim.target.isTruncated)
+      result.schedules = claim.target.outcomes.size();
+    if (claim.target.unexplored)
+      result.omissions.push_back(*claim.target.unexplored);
+    if (claim.target.combinesInOpenOrder)
+      result.omissions.emplace_back("reductions that are grouped as trees");
+    return result;
+  }
+
+  void findUncoveredLoops(std::vector<Location> &uncovered) {
+    size_t loop = 0;
+    for (const Program *program : {problem.source, &problem.target}) {
+      if (!program)
+        continue;
+      for (const Repetition &repetition : program->repetitions) {
+        const size_t index = loop++;
+        const unsigned wanted =
+            std::min<uint64_t>(repetition.trips.value_or(2), 2);
+        if (evidence.tripsWithin(bound, index) >= wanted)
+          continue;
+        auto runsEnough = [&](const Trial &trial) {
+          return agrees(trial) && trial.trips[index] >= wanted;
+        };
+        if (!problem.options.isQuick &&
+            isFound(findCovered("loop-repeats", claim.runs(index, wanted),
+                                runsEnough)))
+          continue;
+        const Location &at = (*program)[repetition.location];
+        if (uncovered.empty() || uncovered.back() != at)
+          uncovered.push_back(at);
+      }
+    }
+  }
+
+  const Problem &problem;
+  uint64_t bound;
+  Evidence &evidence;
+  Claim claim;
+  Terms &t;
+  Search search;
+  std::optional<bool> isReachable;
+  std::optional<Decision> lucky;
+};
+
+} // namespace
+
+Decision oracle::prove(const Problem &problem, Evidence &evidence,
+                       uint64_t &queries) {
+  const CheckOptions &options = problem.options;
+  Problem current = problem;
+  std::optional<Decision> best;
+  for (uint64_t bound = options.bound;;
+       bound = std::min(2 * bound, options.maxBound)) {
+    Attempt attempt(current, bound, evidence, queries);
+    Decision decision = attempt.decide();
+    if (decision.verdict == Verdict::Unknown && best && holds(best->verdict))
+      return std::move(*best);
+    if (!attempt.wantsLargerBound || decision.refutation ||
+        bound >= options.maxBound)
+      return decision;
+    // Growing a verdict that already holds is worth part of the time only.
+    if (holds(decision.verdict) && !(best && holds(best->verdict)))
+      current.deadline = std::min(problem.deadline, after(options.timeout / 3));
+    best = std::move(decision);
+  }
+}

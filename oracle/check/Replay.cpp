@@ -1,0 +1,231 @@
+#include "oracle/check/Replay.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+using Runs = Exploration<Concrete>;
+using Result = Trial::Result;
+
+FailureKind oracle::kindOf(FaultKind fault) {
+  if (fault == FaultKind::Race)
+    return FailureKind::Race;
+  return fault == FaultKind::Divergence ? FailureKind::Divergence
+                                        : FailureKind::Undefined;
+}
+
+static const Fault<uint64_t> *worstFault(const Runs &runs) {
+  const Fault<uint64_t> *worst = nullptr;
+  for (const Outcome<Concrete> &outcome : runs.outcomes)
+    for (const Fault<uint64_t> &fault : outcome.faults)
+      if (!worst || kindOf(fault.kind) < kindOf(worst->kind))
+        worst = &fault;
+  return worst;
+}
+
+static bool isOutside(const Runs &runs) {
+  return llvm::any_of(runs.outcomes,
+                      [](auto &run) { return run.outside != 0; });
+}
+
+static bool isVague(const Runs &runs) {
+  return llvm::any_of(runs.outcomes,
+                      [](auto &run) { return run.hasVagueValues; });
+}
+
+namespace {
+
+class Replayer {
+public:
+  Replayer(const Problem &problem, const Input &input, RunOptions options)
+      : problem(problem), input(input), options(options) {}
+
+  Trial judge() && {
+    trial.result = decide();
+    if (trial.result != Result::Fails)
+      trial.failure.reset();
+    return std::move(trial);
+  }
+
+private:
+  Runs run(const Program &program, bool isTarget, Doubt doubt = Doubt::None) {
+    RunOptions own = options;
+    own.survivesFaults = isTarget;
+    own.doubt = doubt;
+    Runs runs = explore(d, program, problem.contract, input, own,
+                        problem.options.maxSchedules);
+    for (const Outcome<Concrete> &outcome : runs.outcomes)
+      trial.steps += outcome.steps + program.code.size();
+    if (runs.limit)
+      trial.steps += options.maxSteps;
+    return runs;
+  }
+
+  /// Returns the longest loop.
+  uint64_t noteCoverage(const Program &program, const Runs &runs) {
+    const size_t first = trial.trips.size();
+    trial.trips.resize(first + program.repetitions.size());
+    uint64_t longest = 0;
+    for (const Outcome<Concrete> &outcome : runs.outcomes) {
+      longest = std::max(longest, outcome.longestLoop);
+      for (auto [loop, ran] : llvm::enumerate(outcome.coverage))
+        trial.trips[first + loop] =
+            std::max<uint8_t>(trial.trips[first + loop], ran[0] + ran[1]);
+    }
+    return longest;
+  }
+
+  Result inconclusive(std::string reason) {
+    trial.reason = std::move(reason);
+    return Result::Inconclusive;
+  }
+
+  Result decide() {
+    if (!keepsContract(input, problem.contract))
+      return Result::OutsideClaim;
+    if (problem.source) {
+      source = run(*problem.source, /*isTarget=*/false);
+      if (source.limit)
+        return inconclusive(*source.limit);
+      if (const Fault<uint64_t> *fault = worstFault(source)) {
+        trial.sourceFault = *fault;
+        return Result::SourceUndefined;
+      }
+      if (isOutside(source))
+        return Result::OutsideClaim;
+      trial.longestLoop = noteCoverage(*problem.source, source);
+    }
+
+    target = run(problem.target, /*isTarget=*/true);
+    if (const Fault<uint64_t> *fault = worstFault(target)) {
+      trial.failure = Failure{kindOf(fault->kind), *fault, false, {}, {}};
+      return confirm(0);
+    }
+    if (target.limit)
+      return inconclusive(*target.limit);
+    if (isOutside(target))
+      return Result::OutsideClaim;
+    trial.longestTargetLoop = noteCoverage(problem.target, target);
+    if (!problem.source) {
+      trial.longestLoop = trial.longestTargetLoop;
+      return Result::Agrees;
+    }
+    for (size_t index = 0; index < target.outcomes.size(); ++index) {
+      trial.failure =
+          compare(source, target.outcomes[index], index, Mismatch::Any);
+      if (isLate)
+        return inconclusive(
+            "time ran out while comparing outcomes (--timeout)");
+      if (trial.failure)
+        return confirm(index);
+    }
+    return Result::Agrees;
+  }
+
+  /// A failure, unless one of `allowed` matches. The one at `hint` is likeliest
+  /// to.
+  std::optional<Failure> compare(Runs &allowed, Outcome<Concrete> &outcome,
+                                 size_t hint, Mismatch counted) {
+    std::optional<Failure> failure;
+    const size_t count = allowed.outcomes.size();
+    for (size_t i = 0; i < count && !isLate; ++i) {
+      Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
+      Watch<Concrete> watch(d, input, candidate, outcome, options.deadline);
+      const std::optional<uint64_t> isLost = watch.isLost();
+      isLate = !isLost || (i > 0 && Clock::now() > options.deadline);
+      if (isLost == 1) {
+        if (!failure)
+          failure =
+              Failure{FailureKind::Order, watch.lostOrder(), false, {}, {}};
+        continue;
+      }
+      Refinement<Concrete> refinement(d, problem.contract, input, counted);
+      if (refinement.fails(candidate, outcome) == 0)
+        return std::nullopt;
+      if (failure && failure->kind == FailureKind::Value)
+        continue;
+      // A wrong value says more than a poison one.
+      Refinement<Concrete> bits(d, problem.contract, input,
+                                Mismatch::OtherBits);
+      const bool hasOtherBits = bits.fails(candidate, outcome) != 0;
+      failure =
+          Failure{FailureKind::Value,
+                  hasOtherBits ? bits.difference() : refinement.difference(),
+                  !hasOtherBits,
+                  {},
+                  {}};
+      compared = (hint + i) % count;
+    }
+    return failure;
+  }
+
+  /// Whether the failure is still there if every value that the semantics
+  /// leaves open is poison.
+  bool survivesDoubt(const Failure &failure, size_t index) {
+    Runs doubtful;
+    if (problem.source) {
+      doubtful = run(*problem.source, false, Doubt::FloatsAndReductions);
+      if (doubtful.limit || worstFault(doubtful) || isOutside(doubtful))
+        return false;
+    }
+    Runs again = run(problem.target, true, Doubt::Floats);
+    const Fault<uint64_t> *fault = worstFault(again);
+    if (const auto *original = std::get_if<Fault<uint64_t>>(&failure.cause))
+      return fault && fault->kind == original->kind &&
+             fault->location == original->location &&
+             again.outcomes.back().faults.size() ==
+                 target.outcomes.back().faults.size();
+    if (fault || index >= again.outcomes.size())
+      return false;
+    const size_t shown = compared;
+    const bool survives =
+        compare(doubtful, again.outcomes[index], 0, Mismatch::OtherBits) ||
+        compare(doubtful, target.outcomes[index], 0, Mismatch::Poison);
+    compared = shown;
+    return survives && !isLate;
+  }
+
+  Result confirm(size_t index) {
+    if (source.isTruncated)
+      return inconclusive(
+          "the source has more than " +
+          std::to_string(problem.options.maxSchedules) +
+          " schedules, and one of the others may allow what the "
+          "target does (--max-schedules)");
+    if (source.unexplored)
+      return inconclusive("the source may allow what the target does in " +
+                          *source.unexplored);
+    if (!trial.failure)
+      return Result::Agrees;
+    Failure &failure = *trial.failure;
+    if ((isVague(source) || isVague(target)) && !survivesDoubt(failure, index))
+      return inconclusive(
+          "a difference rests on something left open: a "
+          "fastmath flag, the bits of a NaN, the sign of a zero "
+          "or the order of a reduction");
+    failure.sourceSchedules = source.outcomes.size();
+    if (problem.source)
+      failure.source = std::make_shared<Outcome<Concrete>>(
+          std::move(source.outcomes[compared]));
+    failure.target =
+        std::make_shared<Outcome<Concrete>>(std::move(target.outcomes[index]));
+    return Result::Fails;
+  }
+
+  Concrete &d = Concrete::get();
+  const Problem &problem;
+  const Input &input;
+  RunOptions options;
+
+  Runs source, target;
+  /// The source's outcome that the failure describes.
+  size_t compared = 0;
+  bool isLate = false;
+  Trial trial;
+};
+
+} // namespace
+
+Trial oracle::replay(const Problem &problem, const Input &input,
+                     RunOptions options) {
+  return Replayer(problem, input, options).judge();
+}

@@ -1,0 +1,61 @@
+// Judges one input with the interpreter. Nothing else can refute.
+#pragma once
+
+#include "oracle/check/Problem.h"
+#include "oracle/check/Refinement.h"
+#include "oracle/check/Verdict.h"
+#include "oracle/check/Watch.h"
+#include "oracle/concrete/Concrete.h"
+
+#include <variant>
+
+namespace memproof::oracle {
+
+struct Failure {
+  FailureKind kind = FailureKind::Value;
+  std::variant<Fault<uint64_t>, LostOrder, Difference> cause;
+  /// No defined value differs.
+  bool restsOnPoison = false;
+  /// The outcomes compared; of the source, the first of `sourceSchedules`.
+  std::shared_ptr<Outcome<Concrete>> source, target;
+  size_t sourceSchedules = 1;
+};
+
+struct Trial {
+  enum class Result : uint8_t {
+    Agrees,
+    Fails,
+    SourceUndefined,
+    /// It breaks the contract, or overflows an affine expression.
+    OutsideClaim,
+    Inconclusive,
+  };
+
+  Result result = Result::Inconclusive;
+  std::optional<Failure> failure;
+  std::optional<Fault<uint64_t>> sourceFault;
+  /// Why it is inconclusive.
+  std::string reason;
+
+  /// Per repetition of the source, then of the target: its most trips, up to 2.
+  std::vector<uint8_t> trips;
+  /// As Outcome::longestLoop, of the side that bounds apply to and the target.
+  uint64_t longestLoop = 0, longestTargetLoop = 0;
+  uint64_t steps = 0;
+};
+
+Trial replay(const Problem &problem, const Input &input, RunOptions options);
+
+inline Trial replay(const Problem &problem, const Input &input) {
+  return replay(problem, input, problem.runOptions());
+}
+
+FailureKind kindOf(FaultKind fault);
+
+/// An input with what goes wrong on it.
+struct Refutation {
+  Input input;
+  Failure failure;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,165 @@
+#include "oracle/check/Report.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace json = llvm::json;
+
+static llvm::StringRef lineAt(const Location &at,
+                              llvm::ArrayRef<SourceFile> files) {
+  const auto *file = llvm::find_if(files, [&](const SourceFile &candidate) {
+    return candidate.name == at.file;
+  });
+  if (file == files.end())
+    return "";
+  llvm::StringRef rest = file->text;
+  for (unsigned line = 1; line < at.line && !rest.empty(); ++line)
+    rest = rest.split('\n').second;
+  return rest.split('\n').first.rtrim();
+}
+
+void oracle::printNote(llvm::raw_ostream &out, const Note &note, bool isError,
+                       llvm::ArrayRef<SourceFile> files) {
+  const Location &at = note.location;
+  const llvm::StringRef line = lineAt(at, files);
+  const auto kind =
+      isError ? llvm::SourceMgr::DK_Error : llvm::SourceMgr::DK_Note;
+  if (line.empty()) {
+    llvm::SMDiagnostic(at.line == 0 ? ""
+                                    : at.file + ":" + std::to_string(at.line) +
+                                          ":" + std::to_string(at.column),
+                       kind, note.text)
+        .print(nullptr, out);
+    return;
+  }
+  const llvm::SourceMgr unused;
+  llvm::SMDiagnostic(unused, {}, at.file, static_cast<int>(at.line),
+                     static_cast<int>(at.column) - 1, kind, note.text, line, {})
+      .print(nullptr, out);
+}
+
+static std::string describeBounds(const Bounds &bounds) {
+  std::vector<std::string> parts;
+  auto add = [&](std::optional<uint64_t> bound, const char *before,
+                 const char *after) {
+    if (bound)
+      parts.push_back(before + std::to_string(*bound) + after);
+  };
+  add(bounds.trips, "trip counts up to ", "");
+  add(bounds.size, "dynamic sizes up to ", "");
+  add(bounds.stride, "their strides up to ", "");
+  add(bounds.schedules, "the first ", " schedules");
+  for (const std::string &omission : bounds.omissions)
+    parts.push_back("except " + omission);
+  return llvm::join(parts, ", ");
+}
+
+static void printCounterexample(llvm::raw_ostream &out,
+                                const Counterexample &example,
+                                llvm::ArrayRef<SourceFile> files) {
+  for (auto [index, note] : llvm::enumerate(example.notes))
+    printNote(out, note, index == 0, files);
+  if (!example.input.empty())
+    out << "on this input:\n";
+  for (const std::string &line : example.input)
+    out << "  " << line << "\n";
+  auto remark = [&](bool applies, const char *text) {
+    if (applies)
+      printNote(out, {{}, text}, /*isError=*/false, files);
+  };
+  remark(example.needsOverlap,
+         "this needs overlapping arguments: it is right for distinct ones "
+         "(--alias=none)");
+  remark(example.needsSelfOverlap,
+         "this needs an argument that overlaps itself");
+  remark(example.isOverlapUndecided,
+         "whether it also fails without the overlap could not be decided");
+  remark(example.restsOnPoison,
+         "this rests on poison alone: no defined value differs");
+}
+
+void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
+                         llvm::ArrayRef<SourceFile> files) {
+  auto color = holds(report.verdict) ? llvm::raw_ostream::GREEN
+                                     : llvm::raw_ostream::YELLOW;
+  if (report.verdict == Verdict::Refuted)
+    color = llvm::raw_ostream::RED;
+  out << "@" << report.name << ": ";
+  llvm::WithColor(out, color, /*Bold=*/true) << toString(report.verdict);
+  if (report.counterexample)
+    out << " (" << toString(report.counterexample->kind) << ")";
+  else if (!report.bounds.empty())
+    out << " (" << describeBounds(report.bounds) << ")";
+  if (report.pass && !holds(report.verdict))
+    out << " at " << *report.pass;
+  out << "\n";
+
+  if (report.counterexample)
+    printCounterexample(out, *report.counterexample, files);
+  if (report.reason)
+    printNote(out, *report.reason, /*isError=*/false, files);
+  for (const Location &loop : report.bounds.uncoveredLoops)
+    printNote(
+        out,
+        {loop,
+         "this was not seen to run twice within the bounds (--max-bound)"},
+        /*isError=*/false, files);
+}
+
+static json::Object locationToJSON(const Location &at) {
+  if (at.line == 0)
+    return {};
+  return json::Object{{"file", jsonText(at.file)},
+                      {"line", at.line},
+                      {"column", at.column},
+                      {"op", jsonText(at.op)}};
+}
+
+json::Value oracle::toJSON(const Note &note) {
+  json::Object object = locationToJSON(note.location);
+  object["message"] = jsonText(note.text);
+  return object;
+}
+
+static json::Object boundsToJSON(const Bounds &bounds) {
+  json::Object object;
+  for (const auto &[name, bound] :
+       {std::pair("trips", bounds.trips), std::pair("size", bounds.size),
+        std::pair("stride", bounds.stride),
+        std::pair("schedules", bounds.schedules)})
+    if (bound)
+      object[name] = *bound;
+  if (!bounds.omissions.empty())
+    object["omissions"] = json::Array(bounds.omissions);
+  if (!bounds.uncoveredLoops.empty())
+    object["uncovered_loops"] = json::Array(
+        llvm::map_to_vector(bounds.uncoveredLoops, [](const Location &at) {
+          return json::Value(locationToJSON(at));
+        }));
+  return object;
+}
+
+json::Value oracle::toJSON(const FunctionReport &report) {
+  json::Object object{{"name", jsonText(report.name)},
+                      {"verdict", toString(report.verdict)},
+                      {"bounds", boundsToJSON(report.bounds)},
+                      {"solver_queries", report.solverQueries}};
+  if (report.pass)
+    object["pass"] = jsonText(*report.pass);
+  if (report.reason)
+    object["reason"] = toJSON(*report.reason);
+  if (const auto &example = report.counterexample) {
+    object["kind"] = toString(example->kind);
+    object["needs_overlap"] = example->needsOverlap;
+    object["needs_self_overlap"] = example->needsSelfOverlap;
+    object["rests_on_poison"] = example->restsOnPoison;
+    json::Object details = example->json;
+    details["notes"] = json::Array(example->notes);
+    object["counterexample"] = std::move(details);
+  }
+  return object;
+}

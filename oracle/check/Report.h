@@ -1,0 +1,19 @@
+// Reports as text for people and as JSON for programs.
+#pragma once
+
+#include "ir/support/Files.h"
+#include "oracle/check/Verdict.h"
+
+namespace memproof::oracle {
+
+/// Prints `note` as a compiler would, with its line if that is among `files`.
+void printNote(llvm::raw_ostream &out, const Note &note, bool isError,
+               llvm::ArrayRef<SourceFile> files);
+
+void printReport(llvm::raw_ostream &out, const FunctionReport &report,
+                 llvm::ArrayRef<SourceFile> files);
+
+llvm::json::Value toJSON(const Note &note);
+llvm::json::Value toJSON(const FunctionReport &report);
+
+} // namespace memproof::oracle

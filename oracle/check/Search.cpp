@@ -1,0 +1,125 @@
+#include "oracle/check/Search.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+/// Calls `visit` on each word of an argument that an input chooses.
+template <typename ArgumentT, typename Visit>
+static void forEachWord(ArgumentT &argument, const Parameter &parameter,
+                        Visit visit) {
+  llvm::for_each(argument.scalars, visit);
+  if (!parameter.type.isMemRef())
+    return;
+  visit(argument.address);
+  visit(argument.offset);
+  llvm::for_each(argument.sizes, visit);
+  llvm::for_each(argument.strides, visit);
+}
+
+static Input inputOf(const Answer &model, const Signature &signature,
+                     const Inputs<Terms> &unknowns) {
+  // Each space gets its own part of the one real address space.
+  const uint64_t part =
+      (uint64_t{1} << 62) / llvm::PowerOf2Ceil(unknowns.spaces.size() + 1);
+  Input input = blankInput(signature);
+  auto next = model.values.begin();
+  for (auto [parameter, unknown, argument] :
+       llvm::zip(signature.parameters, unknowns.arguments, input.arguments)) {
+    argument.sizes.resize(unknown.sizes.size());
+    argument.strides.resize(unknown.strides.size());
+    forEachWord(argument, parameter, [&](uint64_t &word) { word = *next++; });
+    argument.address += (unknown.space + 1) * part;
+  }
+  for (const Answer::Cell &cell : llvm::reverse(model.cells)) {
+    // Reads on paths not taken can point anywhere.
+    if (cell.address % cell.bytes != 0)
+      continue;
+    if (cell.memory == kRepliesId)
+      input.replies.store(cell.address, cell.bytes, {cell.bits, 0});
+    else if (cell.address + (part / 2) < part)
+      input.spaces[0].contents.store(cell.address + ((cell.memory + 1) * part),
+                                     cell.bytes, {cell.bits, 0});
+  }
+  return input;
+}
+
+Answer Search::ask(const Query &query) {
+  ++queries;
+  return solve(
+      claim.terms, query,
+      {problem.deadline, problem.options.maxMemory, problem.options.dumpQuery});
+}
+
+bool Search::isSatisfiable(llvm::StringRef name, Term condition) {
+  return ask({name.str(), condition, {}, Precision::Abstract}).kind !=
+         Answer::Kind::Impossible;
+}
+
+SearchResult Search::find(llvm::StringRef name, Term condition,
+                          llvm::function_ref<bool(const Trial &)> accepts) {
+  Terms &t = claim.terms;
+  SearchResult result;
+  if (t.isFalse(condition)) {
+    result.kind = SearchResult::Kind::Impossible;
+    return result;
+  }
+  Query query{name.str(), condition, {}, Precision::Abstract};
+  for (auto [parameter, unknown] :
+       llvm::zip(problem.contract.parameters, claim.unknowns.inputs.arguments))
+    forEachWord(unknown, parameter,
+                [&](Term word) { query.observed.push_back(word); });
+  auto askWith = [&](Term extra) {
+    query.condition = t.both(condition, extra);
+    return ask(query);
+  };
+  auto isAccepted = [&] {
+    result.trial = replay(problem, result.input);
+    evidence.add(result.trial);
+    return result.trial.failure || accepts(result.trial);
+  };
+  auto replays = [&](const Answer &model) {
+    result.input = inputOf(model, problem.contract, claim.unknowns.inputs);
+    if (isAccepted())
+      return true;
+    if (!model.isAbstract)
+      return false;
+    // The layout may be right where the data is not.
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+    std::mt19937_64 random(1);
+    fillMemory(result.input, problem, DataStyle::Random, random);
+    return isAccepted();
+  };
+
+  const Term isSmall = claim.unknowns.isSmall;
+  for (const Precision precision : {Precision::Abstract, Precision::Exact}) {
+    query.precision = precision;
+    const Answer answer = askWith(t.truth(true));
+    if (answer.kind != Answer::Kind::Possible) {
+      result.reason = answer.reason;
+      if (answer.kind == Answer::Kind::Impossible)
+        result.kind = SearchResult::Kind::Impossible;
+      return result;
+    }
+    bool isFound = replays(answer);
+    // Small shapes read better, and only for them is the contract exact.
+    if (!t.isTrue(isSmall) && (!isFound || result.trial.failure)) {
+      SearchResult general = result;
+      const Answer small = askWith(isSmall);
+      if (small.kind == Answer::Kind::Possible && replays(small))
+        isFound = true;
+      else
+        result = std::move(general);
+    }
+    if (isFound) {
+      result.kind = SearchResult::Kind::Found;
+      return result;
+    }
+    if (!answer.isAbstract)
+      break;
+  }
+  result.reason = !result.trial.reason.empty()
+                      ? result.trial.reason
+                      : "the solver's model for '" + name.str() +
+                            "' did not replay in the interpreter";
+  return result;
+}

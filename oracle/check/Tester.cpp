@@ -1,0 +1,290 @@
+#include "oracle/check/Tester.h"
+
+#include "oracle/machine/Layout.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+void Evidence::add(const Trial &trial) {
+  if (trial.result == Trial::Result::Agrees)
+    witnesses.push_back({trial.longestLoop, trial.trips});
+  if (!sourceFault)
+    sourceFault = trial.sourceFault;
+}
+
+bool Evidence::isDefinedWithin(uint64_t bound) const {
+  return llvm::any_of(witnesses,
+                      [&](auto &w) { return w.longestLoop <= bound; });
+}
+
+bool Evidence::isDefinedBeyond(uint64_t bound) const {
+  return llvm::any_of(witnesses,
+                      [&](auto &w) { return w.longestLoop > bound; });
+}
+
+unsigned Evidence::tripsWithin(uint64_t bound, size_t loop) const {
+  unsigned most = 0;
+  for (const Witness &witness : witnesses)
+    if (witness.longestLoop <= bound)
+      most = std::max<unsigned>(most, witness.trips[loop]);
+  return most;
+}
+
+static uint64_t edgeValue(ScalarType type, uint64_t pick) {
+  if (type.isFloat()) {
+    const FloatFormat format = type.format;
+    const std::array<uint64_t, 5> edges{0, 1, fromDouble(format, 1),
+                                        infinity(format), infinity(format) - 1};
+    const uint64_t quietNaN =
+        infinity(format) | (1ULL << (fractionWidth(format) - 1));
+    return (pick % 16 == 0 ? quietNaN : edges[pick / 16 % edges.size()]) |
+           (pick >> 63 != 0 ? signBit(format) : 0);
+  }
+  const std::array<int64_t, 6> edges{
+      0, 1, -1, 2, llvm::minIntN(type.width), llvm::maxIntN(type.width)};
+  return edges[pick % edges.size()];
+}
+
+static uint64_t makeValue(ScalarType type, DataStyle style, uint64_t ordinal,
+                          std::mt19937_64 &random) {
+  auto number = [&](int64_t value) {
+    return type.isFloat() ? fromDouble(type.format, static_cast<double>(value))
+                          : value;
+  };
+  uint64_t bits = 0;
+  switch (style) {
+  case DataStyle::Counting:
+    bits = number(static_cast<int64_t>(ordinal) + 1);
+    break;
+  case DataStyle::Tiny:
+    bits = number(static_cast<int64_t>(random() % 2));
+    break;
+  case DataStyle::Zero:
+    break;
+  case DataStyle::Random:
+    bits = random();
+    // Floats of like size, whose sums round.
+    if (type.isFloat())
+      bits =
+          (bits & (signBit(type.format) | maskOf(fractionWidth(type.format)))) |
+          fromDouble(type.format, 1);
+    break;
+  case DataStyle::Edges:
+    bits = edgeValue(type, random());
+    break;
+  }
+  return bits & maskOf(type.width);
+}
+
+void oracle::fillMemory(Input &input, const Problem &problem, DataStyle style,
+                        std::mt19937_64 &random) {
+  constexpr uint64_t kMostCells = 1 << 18, kCalls = 8, kReplies = 64;
+  Bytes &memory = input.spaces[0].contents = Bytes();
+  uint64_t ordinal = 0;
+  for (const unsigned index : problem.contract.memRefs()) {
+    const ValueType &type = problem.contract.parameters[index].type;
+    forEachCell(
+        input.arguments[index], type, kMostCells, [&](auto, uint64_t address) {
+          memory.store(address, type.element.bytes(),
+                       {makeValue(type.element, style, ordinal++, random), 0});
+        });
+  }
+  input.replies = Bytes();
+  if (problem.target.calls.empty())
+    return;
+  for (uint64_t call = 0; call < kCalls; ++call)
+    for (uint64_t slot = 0; slot < kReplies; ++slot)
+      input.replies.store(replyAddress(Concrete::get(), call, slot), 8,
+                          {makeValue({64}, style, ordinal++, random), 0});
+}
+
+namespace {
+
+/// How to make one input.
+struct Recipe {
+  /// Of dynamic sizes and of index scalars; random where negative.
+  int64_t size, index;
+  DataStyle data;
+  /// Dynamic strides and offsets are not the row-major ones.
+  bool isStrided;
+};
+
+constexpr std::array<Recipe, 9> kRecipes{{
+    {4, 2, DataStyle::Random, false},
+    {4, 0, DataStyle::Tiny, true},
+    {3, 1, DataStyle::Counting, true},
+    {4, 4, DataStyle::Random, false},
+    {-1, -1, DataStyle::Edges, true},
+    {8, -1, DataStyle::Random, true},
+    {8, 3, DataStyle::Tiny, false},
+    {-1, -1, DataStyle::Zero, false},
+    {17, 17, DataStyle::Random, false},
+}};
+
+class Tester {
+public:
+  Tester(const Problem &problem, Evidence &evidence)
+      : problem(problem), signature(problem.contract), evidence(evidence) {}
+
+  std::optional<Refutation> run() {
+    std::vector<std::pair<Input, DataStyle>> defined;
+    for (const Recipe &recipe : kRecipes) {
+      if (!defined.empty() && spent > kBudget)
+        break;
+      Input input = make(recipe);
+      if (attempt(input, recipe.data))
+        defined.emplace_back(std::move(input), recipe.data);
+      if (found || isHopeless)
+        return std::move(found);
+    }
+
+    std::vector<std::pair<unsigned, unsigned>> pairs;
+    for (const unsigned i : signature.memRefs())
+      for (const unsigned j : signature.parameters[i].mayOverlap)
+        if (i < j)
+          pairs.emplace_back(i, j);
+    if (pairs.empty() || defined.empty())
+      return std::nullopt;
+    spent = 0;
+    const size_t rounds = std::clamp<size_t>(4 * pairs.size(), 8, 24);
+    for (size_t round = 0; round < rounds && !found && spent <= kBudget;
+         ++round) {
+      auto [input, data] = defined[round < 3 ? 0 : random() % defined.size()];
+      const auto [i, j] = pairs[round % pairs.size()];
+      overlap(input, i, j, round / pairs.size());
+      attempt(input, data == DataStyle::Zero ? DataStyle::Counting : data);
+    }
+    return std::move(found);
+  }
+
+private:
+  /// Steps, for each of the two phases.
+  static constexpr uint64_t kBudget = 200'000;
+
+  /// Returns whether the source is defined on `input`.
+  bool attempt(Input &input, DataStyle data) {
+    fillMemory(input, problem, data, random);
+    RunOptions options = problem.runOptions();
+    // Until one has ended there is no telling a large kernel from a wild input,
+    // but extreme values may well make a loop endless.
+    if (longestRun != 0 || isWild(data))
+      options.maxSteps = std::min(options.maxSteps, (8 * longestRun) + kBudget);
+    else if (hasOpenLoops())
+      options.deadline =
+          std::min(options.deadline, after(problem.options.timeout / 16));
+    Trial trial = replay(problem, input, options);
+    evidence.add(trial);
+    spent += trial.steps;
+    if (trial.failure)
+      found = {input, std::move(*trial.failure)};
+    if (trial.result == Trial::Result::Inconclusive) {
+      isHopeless = Clock::now() > problem.deadline;
+      longestRun = std::max<uint64_t>(longestRun, 1);
+      return false;
+    }
+    longestRun = std::max(longestRun, trial.steps);
+    return trial.result == Trial::Result::Agrees;
+  }
+
+  static bool isWild(DataStyle data) { return data == DataStyle::Edges; }
+
+  bool hasOpenLoops() const {
+    return llvm::any_of(
+        (problem.source ? *problem.source : problem.target).repetitions,
+        [](const Repetition &loop) { return !loop.trips; });
+  }
+
+  int64_t pick(int64_t low, int64_t high) {
+    return low + static_cast<int64_t>(random() % (high - low + 1));
+  }
+
+  uint64_t makeScalar(const Parameter &parameter, const Recipe &recipe) {
+    const ScalarType type = parameter.type.element;
+    if (type.isFloat() ||
+        (!type.isIndex && recipe.data == DataStyle::Edges && !parameter.range))
+      return makeValue(type, recipe.data, pick(0, 9), random);
+    // Any integer may turn out to be a trip count or an index.
+    int64_t value = recipe.index < 0 ? pick(-1, 5) : recipe.index;
+    if (!type.isIndex && recipe.index > 1)
+      value += pick(0, 3);
+    if (parameter.range)
+      value = std::clamp(value, parameter.range->low, parameter.range->high);
+    return value & maskOf(type.width);
+  }
+
+  void stride(Argument<uint64_t> &argument, const Parameter &parameter) {
+    const ValueType &type = parameter.type;
+    if (type.isDense)
+      return;
+    const int64_t scale = pick(1, 2);
+    for (auto [fixed, size, stride] :
+         llvm::zip(type.strides, argument.sizes, argument.strides)) {
+      if (fixed)
+        continue;
+      stride *= scale;
+      if (parameter.selfOverlap && pick(0, 1) == 0)
+        stride = pick(0, 1);
+      if (!type.offset && size > 0 && pick(0, 3) == 0) {
+        argument.offset += (size - 1) * stride;
+        stride = -stride;
+      }
+    }
+    if (!type.offset)
+      argument.offset += pick(0, 3);
+  }
+
+  Input make(const Recipe &recipe) {
+    Input input = blankInput(signature);
+    for (auto [index, parameter, argument] :
+         llvm::enumerate(signature.parameters, input.arguments)) {
+      for (uint64_t &scalar : argument.scalars)
+        scalar = makeScalar(parameter, recipe);
+      if (!parameter.type.isMemRef())
+        continue;
+      llvm::SmallVector<uint64_t> sizes(parameter.type.sizes.size());
+      for (uint64_t &size : sizes)
+        size = recipe.size < 0 ? pick(0, 4) : recipe.size;
+      setShape(input, signature, index, sizes);
+      if (recipe.isStrided)
+        stride(argument, parameter);
+    }
+    placeApart(input, signature);
+    return input;
+  }
+
+  /// Puts `j` on `i`: exactly, then one element either way, then anywhere.
+  void overlap(Input &input, unsigned i, unsigned j, size_t variant) {
+    Argument<uint64_t> &a = input.arguments[i], &b = input.arguments[j];
+    const Parameter &first = signature.parameters[i],
+                    &second = signature.parameters[j];
+    const int64_t unit = second.alignment;
+    uint64_t address = a.address + (a.offset * first.type.element.bytes()) -
+                       (b.offset * second.type.element.bytes());
+    if (variant == 1 || variant == 2) {
+      address += variant == 1 ? unit : -unit;
+    } else if (variant > 2) {
+      const auto x = spanOf(Concrete::get(), a, first.type);
+      const auto y = spanOf(Concrete::get(), b, second.type);
+      address = a.address + pick(static_cast<int64_t>(x.begin - y.end),
+                                 static_cast<int64_t>(x.end - y.begin));
+    }
+    b.address = address & -unit;
+  }
+
+  const Problem &problem;
+  const Signature &signature;
+  Evidence &evidence;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+  std::mt19937_64 random{1};
+
+  uint64_t spent = 0, longestRun = 0;
+  bool isHopeless = false;
+  std::optional<Refutation> found;
+};
+
+} // namespace
+
+std::optional<Refutation> oracle::test(const Problem &problem,
+                                       Evidence &evidence) {
+  return Tester(problem, evidence).run();
+}

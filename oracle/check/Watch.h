@@ -1,0 +1,160 @@
+// What a tile kernel owes another block that may be watching its releases and
+// acquires.
+//
+// They are matched by address and count, and none may be lost. A byte that the
+// source touches only before a release, or only after an acquire, the target
+// may touch only there as well.
+#pragma once
+
+#include "oracle/machine/Footprint.h"
+
+namespace memproof::oracle {
+
+/// It is only filled in concrete runs.
+struct LostOrder {
+  bool isRelease = false;
+  LocationId sourceAtomic{};
+  /// Nothing if the target has no match for it.
+  std::optional<LocationId> targetAtomic;
+  /// The target's access that has crossed the atomic.
+  LocationId access{};
+  Place place;
+};
+
+template <typename D>
+class Watch {
+  using Word = typename D::Word;
+  using Event = TracedAccess<Word>;
+
+public:
+  Watch(D &d, const Inputs<D> &inputs, Outcome<D> &source, Outcome<D> &target,
+        Clock::time_point deadline)
+      : d(d), inputs(inputs), source(source), target(target),
+        deadline(deadline) {}
+
+  /// The condition under which an order is lost; nothing if time runs out.
+  std::optional<Word> isLost() {
+    result = d.truth(false);
+    for (const bool isRelease : {true, false})
+      for (const Event &atomic : source.trace)
+        if ((isRelease ? atomic.releases : atomic.acquires) &&
+            !check(atomic, isRelease))
+          return std::nullopt;
+    return result;
+  }
+
+  const LostOrder &lostOrder() const { return first; }
+
+private:
+  Word meet(const Event &a, Word address, unsigned space, unsigned bytes) {
+    if (a.space != space)
+      return d.truth(false);
+    return rangesMeet(d, d.split(a.address), a.bytes, d.split(address), bytes);
+  }
+
+  Word isAtSameCell(const Event &a, const Event &b) {
+    if (a.bytes != b.bytes)
+      return d.truth(false);
+    return meet(a, b.address, b.space, b.bytes);
+  }
+
+  /// How many of its kind have come before `atomic` at its address.
+  Word numberOf(const Outcome<D> &run, const Event &atomic, bool isRelease) {
+    constexpr unsigned kCountWidth = 32;
+    Word count = d.constant(kCountWidth, 0);
+    for (const Event *earlier = run.trace.data(); earlier != &atomic; ++earlier)
+      if (isRelease ? earlier->releases : earlier->acquires)
+        count = d.binary(
+            Op::Add, count,
+            d.resize(d.both(earlier->when, isAtSameCell(*earlier, atomic)), 1,
+                     kCountWidth),
+            kCountWidth);
+    return count;
+  }
+
+  static Word isOnItsSide(Outcome<D> &run, const Event &access,
+                          const Event &atomic, bool isRelease) {
+    return isRelease ? run.order->precedes(access.node, atomic.node)
+                     : run.order->precedes(atomic.node, access.node);
+  }
+
+  /// Whether the source touches this granule, and only on the right side.
+  Word isConfined(llvm::ArrayRef<Word> sides, Word address, unsigned space,
+                  unsigned granule) {
+    Word touched = d.truth(false), crosses = d.truth(false);
+    for (auto [access, isOnSide] : llvm::zip(source.trace, sides)) {
+      const Word hits =
+          d.both(access.when, meet(access, address, space, granule));
+      touched = d.either(touched, hits);
+      crosses = d.either(crosses, d.butNot(hits, isOnSide));
+    }
+    return d.butNot(touched, crosses);
+  }
+
+  void note(Word when, const LostOrder &lost) {
+    if (d.isTrue(when) && !d.isTrue(result))
+      first = lost;
+    result = d.either(result, when);
+  }
+
+  bool check(const Event &atomic, bool isRelease) {
+    std::vector<Word> sides;
+    sides.reserve(source.trace.size());
+    for (const Event &access : source.trace)
+      sides.push_back(isOnItsSide(source, access, atomic, isRelease));
+    const Word number = numberOf(source, atomic, isRelease);
+
+    Word isMatched = d.truth(false);
+    for (const Event &theirs : target.trace) {
+      if (!(isRelease ? theirs.releases : theirs.acquires))
+        continue;
+      Word matches = d.both(theirs.when, isAtSameCell(atomic, theirs));
+      if (!d.isFalse(matches))
+        matches = d.both(
+            matches, d.equal(number, numberOf(target, theirs, isRelease), 32));
+      isMatched = d.either(isMatched, matches);
+      if (!d.isFalse(matches) &&
+          !checkAccesses(atomic, theirs, d.both(atomic.when, matches), sides,
+                         isRelease))
+        return false;
+    }
+    note(d.butNot(atomic.when, isMatched),
+         {isRelease, atomic.location, std::nullopt, {}, placeOf(atomic)});
+    return true;
+  }
+
+  bool checkAccesses(const Event &ours, const Event &theirs, Word matches,
+                     llvm::ArrayRef<Word> sides, bool isRelease) {
+    for (const Event &access : target.trace) {
+      const Word crosses =
+          d.butNot(d.both(matches, access.when),
+                   isOnItsSide(target, access, theirs, isRelease));
+      if (d.isFalse(crosses))
+        continue;
+      if (Clock::now() > deadline)
+        return false;
+      const unsigned granule = inputs.spaces[access.space].granule;
+      for (unsigned at = 0; at < access.bytes; at += granule)
+        note(d.both(crosses,
+                    isConfined(sides, d.add(access.address, d.index(at)),
+                               access.space, granule)),
+             {isRelease, ours.location, theirs.location, access.location,
+              placeOf(access)});
+    }
+    return true;
+  }
+
+  Place placeOf(const Event &event) {
+    return {
+        event.parameter, {}, d.known(event.address).value_or(0), event.bytes};
+  }
+
+  D &d;
+  const Inputs<D> &inputs;
+  Outcome<D> &source, &target;
+  Clock::time_point deadline;
+  Word result{};
+  LostOrder first;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,85 @@
+// Sparse, little-endian memory in which each byte may be poison.
+#pragma once
+
+#include "oracle/machine/Inputs.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <array>
+#include <bit>
+
+namespace memproof::oracle {
+
+/// Accesses are of 1, 2, 4 or 8 bytes, and aligned.
+class Bytes {
+  static_assert(std::endian::native == std::endian::little);
+
+public:
+  /// All zeros.
+  Bytes() = default;
+
+  /// All poison.
+  template <typename Domain>
+  static Bytes fresh(Domain &, unsigned) {
+    Bytes bytes;
+    bytes.startsAsPoison = true;
+    return bytes;
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Value<uint64_t> load(uint64_t address,
+                                                    unsigned bytes) const {
+    const std::optional<uint32_t> index = find(address / kPageBytes);
+    if (!index)
+      return {0, startsAsPoison};
+    const Page &page = pages[*index];
+    const uint64_t at = address % kPageBytes;
+    return {(page.words[at / 8] >> (8 * (at % 8))) & maskOf(8 * bytes),
+            ((page.poison[at / 64] >> (at % 64)) & maskOf(bytes)) != 0};
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void store(uint64_t address, unsigned bytes,
+                                          Value<uint64_t> value,
+                                          uint64_t /*guard*/ = 1) {
+    const std::optional<uint32_t> index = find(address / kPageBytes);
+    Page &page = index ? pages[*index] : addPage(address / kPageBytes);
+    const uint64_t at = address % kPageBytes;
+    auto replace = [](uint64_t &word, unsigned shift, uint64_t mask,
+                      uint64_t bits) {
+      word = (word & ~(mask << shift)) | ((bits & mask) << shift);
+    };
+    replace(page.words[at / 8], 8 * (at % 8), maskOf(8 * bytes), value.bits);
+    replace(page.poison[at / 64], at % 64, maskOf(bytes), -value.poison);
+  }
+
+  /// Calls `visit` with each aligned unit of `granule` bytes in which the two
+  /// differ, in rising order, until it returns true.
+  void forEachDifference(const Bytes &other, unsigned granule,
+                         llvm::function_ref<bool(uint64_t)> visit) const;
+
+private:
+  static constexpr uint64_t kPageBytes = 256;
+
+  struct Page {
+    std::array<uint64_t, kPageBytes / 8> words;
+    /// A bit per byte.
+    std::array<uint64_t, kPageBytes / 64> poison;
+    bool operator==(const Page &) const = default;
+  };
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint32_t>
+  find(uint64_t number) const {
+    const auto found = indices.find(number);
+    if (found == indices.end())
+      return std::nullopt;
+    return found->second;
+  }
+
+  Page &addPage(uint64_t number);
+
+  llvm::SmallDenseMap<uint64_t, uint32_t, 2> indices;
+  std::vector<Page> pages;
+  bool startsAsPoison = false;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,123 @@
+#include "oracle/import/Builder.h"
+
+using namespace memproof::oracle;
+
+Builder::Builder(Program &program) : program(program) {
+  // Unused operands name register 0, so it must be a harmless one.
+  constant(kIndexWidth, 0);
+}
+
+Reg Builder::constant(unsigned width, uint64_t bits) {
+  bits &= maskOf(width);
+  auto [slot, isNew] = constants.try_emplace({width, bits});
+  if (isNew) {
+    slot->second = newReg();
+    values[slot->second] = bits;
+    program.constants.push_back(
+        {slot->second, static_cast<uint8_t>(width), false, bits});
+  }
+  return slot->second;
+}
+
+Reg Builder::poison(unsigned width) {
+  program.constants.push_back({newReg(), static_cast<uint8_t>(width), true, 0});
+  return program.constants.back().reg;
+}
+
+std::optional<uint64_t> Builder::known(Reg reg) const {
+  const auto found = values.find(reg);
+  return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+static std::optional<uint64_t> identityOf(Operation operation) {
+  switch (operation.op) {
+  case Op::Add:
+  case Op::Or:
+    return 0;
+  case Op::Mul:
+    return 1;
+  case Op::And:
+    return maskOf(operation.width);
+  default:
+    return std::nullopt;
+  }
+}
+
+Reg Builder::apply(Operation operation, Reg a, Reg b, Reg c) {
+  const std::optional<uint64_t> x = known(a), y = known(b), z = known(c);
+  if (x && y && z)
+    return constant(operation.width, evaluate(operation, *x, *y, *z));
+  if (const std::optional<uint64_t> identity = identityOf(operation);
+      identity && (x == identity || y == identity))
+    return x == identity ? b : a;
+  const Reg dst = emitValue(Opcode::Compute, a, b);
+  program.code.back().operation = operation;
+  program.code.back().c = c;
+  return dst;
+}
+
+Reg Builder::choose(Reg condition, Reg a, Reg b) {
+  if (const std::optional<uint64_t> value = known(condition))
+    return *value != 0 ? a : b;
+  const Reg dst = emitValue(Opcode::Select, condition, a);
+  program.code.back().c = b;
+  return dst;
+}
+
+Reg Builder::poisonIf(Reg value, Reg condition) {
+  return isFalse(condition) ? value
+                            : emitValue(Opcode::PoisonIf, value, condition);
+}
+
+Reg Builder::inherit(Reg value, Reg other) {
+  return known(other) ? value : emitValue(Opcode::Inherit, value, other);
+}
+
+Reg Builder::isPoison(Reg value) {
+  return known(value) ? truth(false) : emitValue(Opcode::IsPoison, value);
+}
+
+Reg Builder::vagueIf(Reg value, Reg condition) {
+  return isFalse(condition) ? value
+                            : emitValue(Opcode::VagueIf, value, condition);
+}
+
+void Builder::faultIf(Reg condition, FaultKind kind) {
+  if (!isFalse(condition))
+    emit(Opcode::FaultIf, {}, condition, {}, static_cast<uint32_t>(kind));
+}
+
+void Builder::excludeIf(Reg condition) {
+  if (!isFalse(condition))
+    emit(Opcode::ExcludeIf, {}, condition);
+}
+
+uint32_t Builder::emit(Opcode code, Reg dst, Reg a, Reg b, uint32_t detail) {
+  program.code.push_back(
+      {code, {}, dst, a, b, {}, detail, 0, location, std::exchange(weight, 0)});
+  return program.code.size() - 1;
+}
+
+Reg Builder::emitValue(Opcode code, Reg a, Reg b, uint32_t detail) {
+  const Reg dst = newReg();
+  emit(code, dst, a, b, detail);
+  return dst;
+}
+
+void Builder::emitEach(Opcode code, llvm::ArrayRef<Reg> dsts,
+                       llvm::ArrayRef<Reg> as) {
+  for (auto [dst, a] : llvm::zip_equal(dsts, as))
+    emit(code, dst, a);
+}
+
+uint32_t Builder::label() {
+  // Ops before the label must not be charged to those who jump to it.
+  if (weight != 0)
+    emit(Opcode::Move);
+  return program.code.size();
+}
+
+LoopId Builder::addRepetition(std::optional<uint64_t> trips) {
+  program.repetitions.push_back({location, trips});
+  return LoopId(program.repetitions.size() - 1);
+}

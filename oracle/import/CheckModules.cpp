@@ -1,0 +1,127 @@
+#include "oracle/import/CheckModules.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static llvm::Error applyShape(Parameter &parameter, const Extents &sizes) {
+  ValueType &type = parameter.type;
+  auto misfit = [&] {
+    return makeError("--shape does not fit " + parameter.name + " : " +
+                     type.spelling);
+  };
+  if (!type.isMemRef() || type.sizes.size() != sizes.size())
+    return misfit();
+  uint64_t cells = 1;
+  for (auto [size, given] : llvm::zip(type.sizes, sizes)) {
+    if (size && given && size != given)
+      return misfit();
+    if (given)
+      size = given;
+    cells = llvm::SaturatingMultiply<uint64_t>(cells, size.value_or(1));
+  }
+  return cells > (uint64_t{1} << 44) ? misfit() : llvm::Error::success();
+}
+
+static llvm::Error applyRange(Parameter &parameter, ValueRange range) {
+  const ScalarType element = parameter.type.element;
+  // A truth value is written 0 or 1, though its one bit reads as 0 or -1.
+  if (element.width == 1 && range.low >= 0 && range.high <= 1)
+    range = {-range.high, -range.low};
+  if (parameter.type.isMemRef() || element.isFloat() ||
+      !fitsSigned(range.low, element.width) ||
+      !fitsSigned(range.high, element.width))
+    return makeError("--range does not fit " + parameter.name + " : " +
+                     parameter.type.spelling);
+  parameter.range = range;
+  return llvm::Error::success();
+}
+
+static llvm::Expected<Signature> narrow(Signature signature,
+                                        const InputLimits &limits) {
+  auto lookUp = [&](unsigned argument) {
+    return argument < signature.parameters.size()
+               ? &signature.parameters[argument]
+               : nullptr;
+  };
+  for (const InputLimits::Shape &shape : limits.shapes)
+    if (Parameter *parameter = lookUp(shape.argument))
+      if (llvm::Error error = applyShape(*parameter, shape.sizes))
+        return error;
+  for (const InputLimits::Range &range : limits.ranges)
+    if (Parameter *parameter = lookUp(range.argument))
+      if (llvm::Error error = applyRange(*parameter, range.range))
+        return error;
+  return signature;
+}
+
+static FunctionReport unsupported(const Location &location,
+                                  std::string reason) {
+  FunctionReport report;
+  report.verdict = Verdict::Unsupported;
+  report.reason = {location, std::move(reason)};
+  return report;
+}
+
+static const EntryPoint *findEntry(llvm::ArrayRef<EntryPoint> entries,
+                                   llvm::StringRef name) {
+  const auto *found = llvm::find_if(
+      entries, [&](const EntryPoint &e) { return e.name == name; });
+  return found == entries.end() ? nullptr : found;
+}
+
+llvm::Expected<ModuleReport>
+oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
+                     const CheckOptions &options, const InputLimits &limits) {
+  auto import = [&](ModuleRef module, mlir::ModuleOp other) {
+    return importModule(
+        module.module, {limits.gridSize, limits.blockSize, other, module.text});
+  };
+  const std::vector<EntryPoint> targets =
+      import(after, before ? before->module : mlir::ModuleOp());
+  const std::vector<EntryPoint> sources =
+      before ? import(*before, after.module) : std::vector<EntryPoint>();
+  const std::vector<EntryPoint> &subjects = before ? sources : targets;
+  for (const std::string &name : limits.entries)
+    if (!findEntry(subjects, name))
+      return makeError("there is no entry point '" + name + "' (--entry)");
+
+  ModuleReport report;
+  auto checkEntry =
+      [&](const EntryPoint &subject) -> llvm::Expected<FunctionReport> {
+    const EntryPoint *target = findEntry(targets, subject.name);
+    if (!target)
+      return unsupported(subject.location,
+                         "the target has no such entry point");
+    for (const EntryPoint *entry : {&subject, target})
+      if (const auto *problem = std::get_if<Unsupported>(&entry->program))
+        return unsupported(problem->location,
+                           problem->reason + " is not supported");
+    const auto &program = std::get<Program>(subject.program);
+    llvm::Expected<Signature> contract = narrow(program.signature, limits);
+    if (!contract)
+      return contract.takeError();
+    return check(before ? &program : nullptr,
+                 std::get<Program>(target->program), std::move(*contract),
+                 options);
+  };
+  for (const EntryPoint &subject : subjects) {
+    if (!limits.entries.empty() &&
+        !llvm::is_contained(limits.entries, subject.name))
+      continue;
+    llvm::Expected<FunctionReport> function = checkEntry(subject);
+    if (!function)
+      return function.takeError();
+    function->name = subject.name;
+    report.functions.push_back(std::move(*function));
+  }
+
+  if (subjects.empty())
+    report.remarks.emplace_back("there is no entry point: no public function, "
+                                "and no kernel that is not launched");
+  for (const EntryPoint &target : targets)
+    if (!findEntry(subjects, target.name))
+      report.remarks.push_back(
+          "@" + target.name +
+          " is an entry point of the target only, and was not checked");
+  return report;
+}

@@ -1,0 +1,174 @@
+// The sequential ops of `affine`. Their arithmetic is exact, so an input on
+// which it overflows is outside the claim.
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace affine = mlir::affine;
+using mlir::AffineExprKind;
+
+static Reg exactSum(Builder &b, Reg x, Reg y) {
+  b.excludeIf(b.binary(Op::SAddOverflows, x, y));
+  return b.add(x, y);
+}
+
+static Reg exactProduct(Builder &b, Reg x, Reg y) {
+  b.excludeIf(b.binary(Op::SMulOverflows, x, y));
+  return b.mul(x, y);
+}
+
+/// Poison unless `y` is positive.
+static Reg divide(Builder &b, AffineExprKind kind, Reg x, Reg y) {
+  const Reg zero = b.index(0);
+  Reg value{};
+  if (kind == AffineExprKind::Mod) {
+    const Reg rest = b.binary(Op::SRem, x, y);
+    value = b.choose(b.less(rest, zero), b.add(rest, y), rest);
+  } else {
+    value = roundedQuotient(b, x, y, kIndexWidth,
+                            kind == AffineExprKind::FloorDiv ? Rounding::Down
+                                                             : Rounding::Up);
+  }
+  return b.poisonIf(value, b.lessOrEqual(y, zero));
+}
+
+static Reg evaluateExpr(Builder &b, mlir::AffineExpr expr,
+                        llvm::ArrayRef<Reg> operands, unsigned dims) {
+  if (auto constant = mlir::dyn_cast<mlir::AffineConstantExpr>(expr))
+    return b.index(constant.getValue());
+  if (auto dim = mlir::dyn_cast<mlir::AffineDimExpr>(expr))
+    return operands[dim.getPosition()];
+  if (auto symbol = mlir::dyn_cast<mlir::AffineSymbolExpr>(expr))
+    return operands[dims + symbol.getPosition()];
+  auto binary = mlir::cast<mlir::AffineBinaryOpExpr>(expr);
+  const Reg x = evaluateExpr(b, binary.getLHS(), operands, dims);
+  const Reg y = evaluateExpr(b, binary.getRHS(), operands, dims);
+  if (expr.getKind() == AffineExprKind::Add)
+    return exactSum(b, x, y);
+  if (expr.getKind() == AffineExprKind::Mul)
+    return exactProduct(b, x, y);
+  return divide(b, expr.getKind(), x, y);
+}
+
+Regs oracle::evaluateMap(Importer &importer, mlir::AffineMap map,
+                         mlir::ValueRange operands) {
+  const Regs values = importer.scalars(operands);
+  return llvm::map_to_vector<4>(map.getResults(), [&](mlir::AffineExpr expr) {
+    return evaluateExpr(importer.b, expr, values, map.getNumDims());
+  });
+}
+
+/// `values` may be empty only for a product.
+Reg oracle::foldWith(Builder &b, Op op, llvm::ArrayRef<Reg> values) {
+  Reg result = values.empty() ? b.index(1) : values.front();
+  for (size_t i = 1; i < values.size(); ++i)
+    result = b.binary(op, result, values[i]);
+  return result;
+}
+
+static void importIf(Importer &importer, affine::AffineIfOp op) {
+  Builder &b = importer.b;
+  const mlir::IntegerSet set = op.getIntegerSet();
+  const Regs operands = importer.scalars(op.getOperands());
+  Reg holds = b.truth(true);
+  for (auto [expr, isEquality] :
+       llvm::zip(set.getConstraints(), set.getEqFlags())) {
+    const Reg value = evaluateExpr(b, expr, operands, set.getNumDims());
+    holds = b.both(holds, isEquality ? b.equal(value, b.index(0))
+                                     : b.lessOrEqual(b.index(0), value));
+  }
+  importer.importIf(op, holds);
+}
+
+static void importFor(Importer &importer, affine::AffineForOp op) {
+  Builder &b = importer.b;
+  const Reg lower = foldWith(
+      b, Op::SMax,
+      evaluateMap(importer, op.getLowerBoundMap(), op.getLowerBoundOperands()));
+  const Reg upper = foldWith(
+      b, Op::SMin,
+      evaluateMap(importer, op.getUpperBoundMap(), op.getUpperBoundOperands()));
+  importer.importFor(op, {{}, lower, upper, b.index(op.getStepAsInt())},
+                     op.getInits());
+}
+
+static void importDelinearize(Importer &importer,
+                              affine::AffineDelinearizeIndexOp op) {
+  Builder &b = importer.b;
+  const Regs basis = importer.scalars(op.getEffectiveBasis());
+  Reg rest = importer.scalar(mlir::Value(op.getLinearIndex()));
+  for (const Reg size : basis)
+    rest = b.poisonIf(rest, b.lessOrEqual(size, b.index(0)));
+  for (size_t i = basis.size(); i-- > 0;) {
+    importer.set(op.getResult(i + 1),
+                 divide(b, AffineExprKind::Mod, rest, basis[i]));
+    rest = divide(b, AffineExprKind::FloorDiv, rest, basis[i]);
+  }
+  // The outer bound is a claim about the input, which folders rely on.
+  if (op.hasOuterBound())
+    rest = b.poisonIf(
+        rest, b.lessOrEqual(importer.scalar(op.getMixedBasis().front()), rest));
+  importer.set(op.getResult(0), rest);
+}
+
+static void importLinearize(Importer &importer,
+                            affine::AffineLinearizeIndexOp op) {
+  Builder &b = importer.b;
+  const Regs indices = importer.scalars(op.getMultiIndex());
+  const Regs basis = importer.scalars(op.getEffectiveBasis());
+  if (indices.empty())
+    return importer.set(op, b.index(0));
+  Reg value = indices.front(), broken = b.truth(false);
+  for (auto [index, size] : llvm::zip(llvm::drop_begin(indices), basis)) {
+    value = exactSum(b, exactProduct(b, value, size), index);
+    if (op.getDisjoint())
+      broken = b.either(broken, b.either(b.less(index, b.index(0)),
+                                         b.lessOrEqual(size, index)));
+  }
+  if (op.getDisjoint() && op.hasOuterBound())
+    broken = b.either(broken,
+                      b.lessOrEqual(importer.scalar(op.getMixedBasis().front()),
+                                    indices.front()));
+  importer.set(op, b.poisonIf(value, broken));
+}
+
+template <typename OpT>
+static CellRef cellOf(Importer &importer, OpT op) {
+  importer.requireProgramOrder(op);
+  return importer.cell(op.getMemRef(),
+                       evaluateMap(importer, op.getMap(), op.getMapOperands()),
+                       importer.b.truth(true));
+}
+
+template <typename OpT>
+static void addMap(OpTable &table, Op fold) {
+  table.add<OpT>([fold](Importer &importer, OpT op) {
+    importer.set(
+        op, foldWith(importer.b, fold,
+                     evaluateMap(importer, op.getMap(), op->getOperands())));
+  });
+}
+
+void oracle::addAffineOps(OpTable &table) {
+  addMap<affine::AffineApplyOp>(table, Op::SMin);
+  addMap<affine::AffineMinOp>(table, Op::SMin);
+  addMap<affine::AffineMaxOp>(table, Op::SMax);
+  table.add<affine::AffineIfOp>(importIf);
+  table.add<affine::AffineForOp>(importFor);
+  table.add<affine::AffineDelinearizeIndexOp>(importDelinearize);
+  table.add<affine::AffineLinearizeIndexOp>(importLinearize);
+  table.add<affine::AffineLoadOp>(
+      [](Importer &importer, affine::AffineLoadOp op) {
+        importer.set(op, importer.load(cellOf(importer, op)));
+      });
+  table.add<affine::AffineStoreOp>(
+      [](Importer &importer, affine::AffineStoreOp op) {
+        importer.store(cellOf(importer, op), importer.scalar(op.getValue()));
+      });
+  table.add<affine::AffinePrefetchOp>(
+      [](Importer &, affine::AffinePrefetchOp) {});
+  table.addTerminators<affine::AffineYieldOp>();
+}

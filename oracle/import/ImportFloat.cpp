@@ -1,0 +1,249 @@
+// The float ops of `arith` and `math`. Whatever can be said with integer ops on
+// the bits is, so that the solver meets real floats as rarely as possible.
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace arith = mlir::arith;
+namespace math = mlir::math;
+using Operands = llvm::ArrayRef<Reg>;
+
+namespace {
+
+/// Emits operations on one format.
+class Floats {
+public:
+  Floats(Builder &b, ScalarType type)
+      : b(b), format(type.format), width(type.width) {}
+
+  Reg apply(Op op, Reg x, Reg y = {}, Reg z = {}, uint8_t detail = 0) {
+    return b.apply({op, width, width, detail, format, format}, x, y, z);
+  }
+  Reg bits(uint64_t value) { return b.constant(width, value); }
+  Reg bitwise(Op op, Reg x, Reg y) { return b.binary(op, x, y, width); }
+  Reg negate(Reg x) { return bitwise(Op::Xor, x, bits(signBit(format))); }
+  Reg magnitude(Reg x) { return b.magnitude(x, format); }
+  Reg isNaN(Reg x) { return b.isNaN(x, format); }
+  Reg isFinite(Reg x) {
+    return b.below(magnitude(x), bits(infinity(format)), width);
+  }
+  Reg isUnordered(Reg x, Reg y) { return b.either(isNaN(x), isNaN(y)); }
+
+  /// The bits of a computed NaN, sign included, are anybody's guess.
+  Reg exposeBits(Reg x) { return b.vagueIf(x, b.isComputedNaN(x, format)); }
+
+  /// Unless one is a NaN.
+  Reg less(Reg x, Reg y) { return b.less(rank(x), rank(y), width); }
+  Reg equal(Reg x, Reg y) { return b.equal(rank(x), rank(y), width); }
+
+  Reg compare(arith::CmpFPredicate predicate, Reg x, Reg y) {
+    const llvm::StringRef name = stringifyEnum(predicate);
+    if (name == "true" || name == "false")
+      return b.inherit(b.inherit(b.truth(name == "true"), x), y);
+    const Reg unordered = isUnordered(x, y);
+    if (name == "uno" || name == "ord")
+      return name == "uno" ? unordered : b.negate(unordered);
+    const llvm::StringRef relation = name.drop_front();
+    Reg holds{};
+    if (relation == "eq" || relation == "ne")
+      holds = equal(x, y);
+    else
+      holds = relation == "lt" || relation == "ge" ? less(x, y) : less(y, x);
+    if (relation[1] == 'e')
+      holds = b.negate(holds);
+    return name[0] == 'u' ? b.either(unordered, holds)
+                          : b.butNot(holds, unordered);
+  }
+
+  /// With `skipsNaN`, as maxnumf and minnumf; otherwise as maximumf and
+  /// minimumf.
+  Reg extremum(bool isMax, bool skipsNaN, Reg x, Reg y) {
+    // Equal floats differ at most in the sign of zero.
+    const Reg ordered = b.choose(
+        equal(x, y), bitwise(isMax ? Op::And : Op::Or, x, y),
+        isMax ? b.choose(less(x, y), y, x) : b.choose(less(x, y), x, y));
+    const Reg nan = bits(computedNaN(format));
+    if (!skipsNaN)
+      return b.choose(isUnordered(x, y), nan, ordered);
+    const Reg value = b.choose(isNaN(x), b.choose(isNaN(y), nan, y),
+                               b.choose(isNaN(y), x, ordered));
+    return b.vagueIf(b.inherit(value, y),
+                     b.both(equal(x, y), b.differ(x, y, width)));
+  }
+
+  /// Whether `x`, rounded toward zero, is an integer of `to` bits.
+  Reg fits(Reg x, unsigned to, bool isSigned) {
+    auto bound = [&](const llvm::APInt &value, llvm::RoundingMode outward) {
+      llvm::APFloat real(semanticsOf(format));
+      real.convertFromAPInt(value, /*IsSigned=*/true, outward);
+      return bits(real.bitcastToAPInt().getZExtValue());
+    };
+    const llvm::APInt end = llvm::APInt::getOneBitSet(to + 2, to - isSigned);
+    const llvm::APInt least = isSigned ? -end : llvm::APInt(to + 2, 0);
+    return b.butNot(
+        b.both(less(bound(least - 1, llvm::RoundingMode::TowardNegative), x),
+               less(x, bound(end, llvm::RoundingMode::TowardPositive))),
+        isNaN(x));
+  }
+
+  Builder &b;
+  FloatFormat format;
+  uint8_t width;
+
+private:
+  /// A signed integer that orders as `x` does.
+  Reg rank(Reg x) {
+    const Reg size = magnitude(x);
+    return b.choose(b.less(x, bits(0), width), bitwise(Op::Sub, bits(0), size),
+                    size);
+  }
+};
+
+} // namespace
+
+std::optional<Op> oracle::integerOpOf(arith::AtomicRMWKind kind) {
+  using Kind = arith::AtomicRMWKind;
+  static const llvm::SmallDenseMap<Kind, Op, 16> kOps{
+      {Kind::addi, Op::Add},  {Kind::muli, Op::Mul},  {Kind::andi, Op::And},
+      {Kind::ori, Op::Or},    {Kind::xori, Op::Xor},  {Kind::maxs, Op::SMax},
+      {Kind::mins, Op::SMin}, {Kind::maxu, Op::UMax}, {Kind::minu, Op::UMin}};
+  const auto found = kOps.find(kind);
+  return found == kOps.end() ? std::nullopt : std::optional(found->second);
+}
+
+Reg oracle::combine(Builder &b, arith::AtomicRMWKind kind, Reg x, Reg y,
+                    ScalarType type) {
+  using Kind = arith::AtomicRMWKind;
+  if (const std::optional<Op> op = integerOpOf(kind))
+    return b.binary(*op, x, y, type.width);
+  Floats f(b, type);
+  if (kind == Kind::addf || kind == Kind::mulf)
+    return f.apply(kind == Kind::addf ? Op::FAdd : Op::FMul, x, y);
+  return f.extremum(kind == Kind::maximumf || kind == Kind::maxnumf,
+                    kind == Kind::maxnumf || kind == Kind::minnumf, x, y);
+}
+
+/// `function(floats, op, operands)` gets the format of the first operand.
+template <typename Function>
+static OpTable::Handler floatHandler(Function function) {
+  return [function](Importer &importer, mlir::Operation *op) {
+    if (mlir::isa<mlir::MemRefType>(op->getResult(0).getType()))
+      return importer.unsupported(op, "a cast of a memref's elements");
+    if (auto mode = mlir::dyn_cast<arith::ArithRoundingModeInterface>(op);
+        mode && mode.getRoundingModeAttr() &&
+        mode.getRoundingModeAttr().getValue() !=
+            arith::RoundingMode::to_nearest_even)
+      return importer.unsupported(op, "a rounding mode other than to nearest");
+    uint32_t flags = 0;
+    if (auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
+        fast && fast.getFastMathFlagsAttr())
+      flags = static_cast<uint32_t>(fast.getFastMathFlagsAttr().getValue());
+    importer.program.fastMathFlags |= flags;
+    Builder &b = importer.b;
+    Floats f(b, elementOf(op->getOperand(0).getType()));
+    importElementwise(importer, op, [&](Operands in) {
+      return Regs{b.vagueIf(function(f, op, in), b.truth(flags != 0))};
+    });
+  };
+}
+
+template <typename OpT, typename Function>
+static void add(OpTable &table, Function function) {
+  table.handlers[OpT::getOperationName()] =
+      floatHandler([function](Floats &f, mlir::Operation *, Operands in) {
+        return function(f, in);
+      });
+}
+
+template <typename OpT>
+static void addCombining(OpTable &table, arith::AtomicRMWKind kind) {
+  add<OpT>(table, [kind](Floats &f, Operands in) {
+    return combine(f.b, kind, in[0], in[1], {f.width, f.format});
+  });
+}
+
+template <typename OpT>
+static void addConversion(OpTable &table, Op op) {
+  table.handlers[OpT::getOperationName()] =
+      floatHandler([op](Floats &f, mlir::Operation *source, Operands in) {
+        const ScalarType to = elementOf(source->getResult(0).getType());
+        const Reg value = f.b.apply(
+            {op, to.width, f.width, 0, to.format, f.format}, in[0], {}, {});
+        if (to.isFloat())
+          return value;
+        return f.b.poisonIf(
+            value, f.b.negate(f.fits(in[0], to.width, op == Op::FToSI)));
+      });
+}
+
+static void addMathOps(OpTable &table) {
+  for (auto [index, function] : llvm::enumerate(mathFunctions()))
+    table.handlers[function.name] =
+        floatHandler([index](Floats &f, mlir::Operation *, Operands in) {
+          return f.apply(Op::Math, in[0], in.size() > 1 ? in[1] : Reg{}, {},
+                         index);
+        });
+  add<math::FmaOp>(table, [](Floats &f, Operands in) {
+    return f.apply(Op::FMulAdd, in[0], in[1], in[2]);
+  });
+  add<math::AbsFOp>(table,
+                    [](Floats &f, Operands in) { return f.magnitude(in[0]); });
+  add<math::CopySignOp>(table, [](Floats &f, Operands in) {
+    return f.bitwise(
+        Op::Or, f.magnitude(in[0]),
+        f.bitwise(Op::And, f.exposeBits(in[1]), f.bits(signBit(f.format))));
+  });
+  add<math::IsNaNOp>(table,
+                     [](Floats &f, Operands in) { return f.isNaN(in[0]); });
+  add<math::IsFiniteOp>(
+      table, [](Floats &f, Operands in) { return f.isFinite(in[0]); });
+  add<math::IsInfOp>(table, [](Floats &f, Operands in) {
+    return f.b.equal(f.magnitude(in[0]), f.bits(infinity(f.format)), f.width);
+  });
+  add<math::IsNormalOp>(table, [](Floats &f, Operands in) {
+    return f.b.both(f.isFinite(in[0]),
+                    f.b.below(f.bits(maskOf(fractionWidth(f.format))),
+                              f.magnitude(in[0]), f.width));
+  });
+}
+
+void oracle::addFloatOps(OpTable &table) {
+  using Kind = arith::AtomicRMWKind;
+  addCombining<arith::AddFOp>(table, Kind::addf);
+  addCombining<arith::MulFOp>(table, Kind::mulf);
+  addCombining<arith::MaximumFOp>(table, Kind::maximumf);
+  addCombining<arith::MinimumFOp>(table, Kind::minimumf);
+  addCombining<arith::MaxNumFOp>(table, Kind::maxnumf);
+  addCombining<arith::MinNumFOp>(table, Kind::minnumf);
+  add<arith::NegFOp>(table,
+                     [](Floats &f, Operands in) { return f.negate(in[0]); });
+  add<arith::SubFOp>(table, [](Floats &f, Operands in) {
+    return f.apply(Op::FAdd, in[0], f.negate(in[1]));
+  });
+  add<arith::DivFOp>(table, [](Floats &f, Operands in) {
+    return f.apply(Op::FDiv, in[0], in[1]);
+  });
+  table.handlers[arith::CmpFOp::getOperationName()] =
+      floatHandler([](Floats &f, mlir::Operation *op, Operands in) {
+        return f.compare(mlir::cast<arith::CmpFOp>(op).getPredicate(), in[0],
+                         in[1]);
+      });
+  table.handlers[arith::BitcastOp::getOperationName()] =
+      floatHandler([](Floats &f, mlir::Operation *op, Operands in) {
+        const bool keepsFormat =
+            elementOf(op->getResult(0).getType()).format == f.format;
+        return f.format == FloatFormat::None || keepsFormat
+                   ? in[0]
+                   : f.exposeBits(in[0]);
+      });
+
+  addConversion<arith::ExtFOp>(table, Op::FConvert);
+  addConversion<arith::TruncFOp>(table, Op::FConvert);
+  addConversion<arith::SIToFPOp>(table, Op::SIToF);
+  addConversion<arith::UIToFPOp>(table, Op::UIToF);
+  addConversion<arith::FPToSIOp>(table, Op::FToSI);
+  addConversion<arith::FPToUIOp>(table, Op::FToUI);
+  addMathOps(table);
+}

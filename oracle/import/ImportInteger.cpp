@@ -1,0 +1,323 @@
+// Constants, selects, and the integer ops of `arith`, `index` and `math`.
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace arith = mlir::arith;
+namespace indexd = mlir::index;
+using Operands = llvm::ArrayRef<Reg>;
+
+static unsigned bitsIn(mlir::Value value) {
+  return elementOf(value.getType()).width;
+}
+
+static bool isExact(mlir::Operation *op) { return op->hasAttr("isExact"); }
+
+static bool hasFlag(mlir::Operation *op, arith::IntegerOverflowFlags flag) {
+  auto flagged = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  return flagged &&
+         bitEnumContainsAll(flagged.getOverflowAttr().getValue(), flag);
+}
+
+/// Whether `result`, which is `x op y`, has wrapped.
+static Reg wraps(Builder &b, Op op, bool isSigned, Reg x, Reg y, Reg result,
+                 unsigned width) {
+  switch (op) {
+  case Op::Add:
+    return isSigned ? b.binary(Op::SAddOverflows, x, y, width)
+                    : b.below(result, x, width);
+  case Op::Sub:
+    return isSigned ? b.binary(Op::SSubOverflows, x, y, width)
+                    : b.below(x, y, width);
+  case Op::Mul:
+    return b.binary(isSigned ? Op::SMulOverflows : Op::UMulOverflows, x, y,
+                    width);
+  default:
+    return b.differ(b.binary(isSigned ? Op::AShr : Op::LShr, result, y, width),
+                    x, width);
+  }
+}
+
+static Reg binary(Builder &b, mlir::Operation *source, Op op, Operands in) {
+  const unsigned width = bitsIn(source->getResult(0));
+  const Reg x = in[0], y = in[1], value = b.binary(op, x, y, width);
+  Reg broken = b.truth(false);
+  if (op == Op::Shl || op == Op::LShr || op == Op::AShr) {
+    broken = b.below(b.constant(width, width - 1), y, width);
+    if (isExact(source))
+      broken = b.either(broken,
+                        b.differ(b.binary(Op::Shl, value, y, width), x, width));
+  }
+  for (const bool isSigned : {true, false})
+    if (hasFlag(source, isSigned ? arith::IntegerOverflowFlags::nsw
+                                 : arith::IntegerOverflowFlags::nuw))
+      broken = b.either(broken, wraps(b, op, isSigned, x, y, value, width));
+  return b.poisonIf(value, broken);
+}
+
+Reg oracle::roundedQuotient(Builder &b, Reg x, Reg y, unsigned width,
+                            Rounding rounding) {
+  const Reg quotient = b.binary(Op::SDiv, x, y, width);
+  if (rounding == Rounding::TowardZero)
+    return quotient;
+  const Reg zero = b.constant(width, 0), rest = b.binary(Op::SRem, x, y, width);
+  const Reg isBelow = b.less(rest, zero, width),
+            isAbove = b.less(zero, rest, width);
+  const bool isDown = rounding == Rounding::Down;
+  const Reg adjusts =
+      b.choose(b.less(y, zero, width), isDown ? isAbove : isBelow,
+               isDown ? isBelow : isAbove);
+  return b.binary(isDown ? Op::Sub : Op::Add, quotient,
+                  b.resize(adjusts, 1, width), width);
+}
+
+static Reg divide(Builder &b, mlir::Operation *source, Op op, Rounding rounding,
+                  Operands in) {
+  const unsigned width = bitsIn(source->getResult(0));
+  const Reg x = in[0], y = in[1], zero = b.constant(width, 0);
+  const bool isSigned = op == Op::SDiv || op == Op::SRem;
+  b.faultIf(b.isPoison(y), FaultKind::PoisonDivisor);
+  b.faultIf(b.equal(y, zero, width), FaultKind::DivisionByZero);
+  if (const Reg isMinusOne =
+          isSigned ? b.equal(y, b.constant(width, -1), width) : b.truth(false);
+      !b.isFalse(isMinusOne)) {
+    // A poison dividend may stand for the one that overflows.
+    const Reg isLeast =
+        b.equal(x, b.constant(width, llvm::minIntN(width)), width);
+    b.faultIf(b.choose(isMinusOne, isLeast, b.truth(false)),
+              FaultKind::DivisionOverflow);
+  }
+  auto hasRest = [&] {
+    return b.differ(b.binary(isSigned ? Op::SRem : Op::URem, x, y, width), zero,
+                    width);
+  };
+  Reg value = op == Op::SDiv ? roundedQuotient(b, x, y, width, rounding)
+                             : b.binary(op, x, y, width);
+  if (op == Op::UDiv && rounding == Rounding::Up)
+    value = b.binary(Op::Add, value, b.resize(hasRest(), 1, width), width);
+  return isExact(source) ? b.poisonIf(value, hasRest()) : value;
+}
+
+/// `predicate` is spelt as both dialects do: eq, ne, slt, uge and so on.
+static Reg compare(Builder &b, llvm::StringRef predicate, Operands in,
+                   unsigned width) {
+  if (predicate.size() == 2) {
+    const Reg same = b.equal(in[0], in[1], width);
+    return predicate == "eq" ? same : b.negate(same);
+  }
+  const bool isStrict = predicate[2] == 't';
+  const bool isSwapped = (predicate[1] == 'g') == isStrict;
+  const Reg less = b.binary(predicate[0] == 's' ? Op::Slt : Op::Ult,
+                            in[isSwapped], in[!isSwapped], width);
+  return isStrict ? less : b.negate(less);
+}
+
+static Reg resize(Builder &b, mlir::Operation *op, Op extension, Reg x) {
+  const unsigned from = bitsIn(op->getOperand(0)),
+                 to = bitsIn(op->getResult(0));
+  Reg value = b.resize(x, from, to, extension);
+  for (const auto &[flag, back] :
+       {std::pair(arith::IntegerOverflowFlags::nsw, Op::SExt),
+        std::pair(arith::IntegerOverflowFlags::nuw, Op::ZExt)})
+    if (hasFlag(op, flag))
+      value =
+          b.poisonIf(value, b.differ(b.resize(value, to, from, back), x, from));
+  return value;
+}
+
+static void importConstant(Importer &importer, arith::ConstantOp op) {
+  Builder &b = importer.b;
+  Regs lanes;
+  auto add = [&](mlir::Attribute attr) {
+    auto real = mlir::dyn_cast<mlir::FloatAttr>(attr);
+    const llvm::APInt bits =
+        real ? real.getValue().bitcastToAPInt()
+             : mlir::cast<mlir::IntegerAttr>(attr).getValue();
+    lanes.push_back(b.constant(bitsIn(op), bits.getZExtValue()));
+  };
+  if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
+    add(op.getValue());
+  else if (auto dense = mlir::dyn_cast<mlir::DenseElementsAttr>(op.getValue());
+           dense && mlir::isa<mlir::TensorType>(op.getType()))
+    llvm::for_each(dense.getValues<mlir::Attribute>(), add);
+  else
+    return importer.unsupported(op, "a constant that is not given densely");
+  importer.set(op, lanes);
+}
+
+static void importSelect(Importer &importer, arith::SelectOp op) {
+  Builder &b = importer.b;
+  const Item x = importer.get(op.getTrueValue()),
+             y = importer.get(op.getFalseValue());
+  if (!x.view || !y.view)
+    return importElementwise(importer, op, [&](Operands in) {
+      return Regs{b.choose(in[0], in[1], in[2])};
+    });
+  const Reg condition = importer.scalar(op.getCondition());
+  View view = *x.view;
+  auto pick = [&](Reg &ours, Reg theirs) {
+    if (ours != theirs)
+      ours = b.choose(condition, ours, theirs);
+  };
+  // Only the object is poison if the condition is.
+  view.object = b.choose(condition, view.object, y.view->object);
+  pick(view.base, y.view->base);
+  pick(view.offset, y.view->offset);
+  for (size_t dim = 0; dim < view.sizes.size(); ++dim) {
+    pick(view.sizes[dim], y.view->sizes[dim]);
+    pick(view.strides[dim], y.view->strides[dim]);
+  }
+  view.isInside &= y.view->isInside;
+  importer.set(op, {view, x.isInjective && y.isInjective});
+}
+
+/// Folds `step(count, bit, index)` over the bits of `x`, lowest first.
+template <typename Step>
+static Reg countBits(Builder &b, Reg x, unsigned width, unsigned start,
+                     Step step) {
+  Reg count = b.constant(width, start);
+  for (unsigned i = 0; i < width; ++i)
+    count =
+        step(count,
+             b.apply(Operation::cast(Op::Extract, width, 1, i), x, {}, {}), i);
+  return b.inherit(count, x);
+}
+
+template <typename... OpTs>
+static void addBinary(OpTable &table, Op op) {
+  (table.addElementwise<OpTs>([op](Builder &b, OpTs source, Operands in) {
+    return binary(b, source, op, in);
+  }),
+   ...);
+}
+
+template <typename... OpTs>
+static void addDivision(OpTable &table, Op op,
+                        Rounding rounding = Rounding::TowardZero) {
+  (table.addElementwise<OpTs>([=](Builder &b, OpTs source, Operands in) {
+    return divide(b, source, op, rounding, in);
+  }),
+   ...);
+}
+
+template <typename... OpTs>
+static void addResize(OpTable &table, Op extension) {
+  (table.add<OpTs>([extension](Importer &importer, mlir::Operation *op) {
+    if (mlir::isa<mlir::MemRefType>(op->getResult(0).getType()))
+      return importer.unsupported(op, "a cast of a memref's elements");
+    importElementwise(importer, op, [&](Operands in) {
+      return Regs{resize(importer.b, op, extension, in[0])};
+    });
+  }),
+   ...);
+}
+
+template <typename OpT>
+static void addExtended(OpTable &table, Op low, Op high) {
+  table.add<OpT>([=](Importer &importer, OpT op) {
+    Builder &b = importer.b;
+    const unsigned width = bitsIn(op.getLhs());
+    importElementwise(importer, op, [&](Operands in) {
+      const Reg value = b.binary(low, in[0], in[1], width);
+      return Regs{value, high == Op::Ult ? b.below(value, in[0], width)
+                                         : b.binary(high, in[0], in[1], width)};
+    });
+  });
+}
+
+static void addBitCounts(OpTable &table) {
+  using namespace mlir::math;
+  table.addElementwise<CtPopOp>([](Builder &b, CtPopOp op, Operands in) {
+    const unsigned width = bitsIn(op);
+    return countBits(b, in[0], width, 0, [&](Reg count, Reg bit, unsigned) {
+      return b.binary(Op::Add, count, b.resize(bit, 1, width), width);
+    });
+  });
+  table.addElementwise<CountLeadingZerosOp>(
+      [](Builder &b, auto op, Operands in) {
+        const unsigned width = bitsIn(op);
+        return countBits(
+            b, in[0], width, width, [&](Reg count, Reg bit, unsigned i) {
+              return b.choose(bit, b.constant(width, width - 1 - i), count);
+            });
+      });
+  table.addElementwise<CountTrailingZerosOp>(
+      [](Builder &b, auto op, Operands in) {
+        const unsigned width = bitsIn(op);
+        return countBits(
+            b, in[0], width, width, [&](Reg count, Reg bit, unsigned i) {
+              return b.choose(
+                  bit, b.binary(Op::UMin, count, b.constant(width, i), width),
+                  count);
+            });
+      });
+  table.addElementwise<AbsIOp>([](Builder &b, AbsIOp op, Operands in) {
+    const unsigned width = bitsIn(op);
+    return b.binary(Op::SMax, in[0],
+                    b.binary(Op::Sub, b.constant(width, 0), in[0], width),
+                    width);
+  });
+}
+
+void oracle::addIntegerOps(OpTable &table) {
+  table.add<arith::ConstantOp>(importConstant);
+  table.add<arith::SelectOp>(importSelect);
+  table.add<indexd::ConstantOp>([](Importer &importer, indexd::ConstantOp op) {
+    importer.set(op, importer.b.index(op.getValue().getSExtValue()));
+  });
+  table.add<indexd::BoolConstantOp>([](Importer &importer, auto op) {
+    importer.set(op, importer.b.truth(op.getValue()));
+  });
+  table.add<indexd::SizeOfOp>([](Importer &importer, indexd::SizeOfOp op) {
+    importer.set(op, importer.b.index(kIndexWidth));
+  });
+  table.add<mlir::ub::PoisonOp>([](Importer &importer, mlir::ub::PoisonOp op) {
+    importer.set(op, importer.poison(op.getType()));
+  });
+
+  addBinary<arith::AddIOp, indexd::AddOp>(table, Op::Add);
+  addBinary<arith::SubIOp, indexd::SubOp>(table, Op::Sub);
+  addBinary<arith::MulIOp, indexd::MulOp>(table, Op::Mul);
+  addBinary<arith::AndIOp, indexd::AndOp>(table, Op::And);
+  addBinary<arith::OrIOp, indexd::OrOp>(table, Op::Or);
+  addBinary<arith::XOrIOp, indexd::XOrOp>(table, Op::Xor);
+  addBinary<arith::ShLIOp, indexd::ShlOp>(table, Op::Shl);
+  addBinary<arith::ShRUIOp, indexd::ShrUOp>(table, Op::LShr);
+  addBinary<arith::ShRSIOp, indexd::ShrSOp>(table, Op::AShr);
+  addBinary<arith::MinSIOp, indexd::MinSOp>(table, Op::SMin);
+  addBinary<arith::MaxSIOp, indexd::MaxSOp>(table, Op::SMax);
+  addBinary<arith::MinUIOp, indexd::MinUOp>(table, Op::UMin);
+  addBinary<arith::MaxUIOp, indexd::MaxUOp>(table, Op::UMax);
+  addExtended<arith::AddUIExtendedOp>(table, Op::Add, Op::Ult);
+  addExtended<arith::MulUIExtendedOp>(table, Op::Mul, Op::UMulHigh);
+  addExtended<arith::MulSIExtendedOp>(table, Op::Mul, Op::SMulHigh);
+
+  addDivision<arith::DivUIOp, indexd::DivUOp>(table, Op::UDiv);
+  addDivision<arith::DivSIOp, indexd::DivSOp>(table, Op::SDiv);
+  addDivision<arith::RemUIOp, indexd::RemUOp>(table, Op::URem);
+  addDivision<arith::RemSIOp, indexd::RemSOp>(table, Op::SRem);
+  addDivision<arith::CeilDivUIOp, indexd::CeilDivUOp>(table, Op::UDiv,
+                                                      Rounding::Up);
+  addDivision<arith::CeilDivSIOp, indexd::CeilDivSOp>(table, Op::SDiv,
+                                                      Rounding::Up);
+  addDivision<arith::FloorDivSIOp, indexd::FloorDivSOp>(table, Op::SDiv,
+                                                        Rounding::Down);
+
+  addResize<arith::ExtUIOp, arith::TruncIOp, arith::IndexCastUIOp,
+            indexd::CastUOp>(table, Op::ZExt);
+  addResize<arith::ExtSIOp, arith::IndexCastOp, indexd::CastSOp>(table,
+                                                                 Op::SExt);
+
+  table.addElementwise<arith::CmpIOp>([](Builder &b, auto op, Operands in) {
+    return compare(b, stringifyEnum(op.getPredicate()), in,
+                   bitsIn(op.getLhs()));
+  });
+  table.addElementwise<indexd::CmpOp>([](Builder &b, auto op, Operands in) {
+    return compare(b, stringifyEnum(op.getPred()), in, kIndexWidth);
+  });
+  addBitCounts(table);
+}

@@ -1,0 +1,321 @@
+// The view ops of `memref`, as arithmetic on offsets, sizes and strides. They
+// may all be speculated, so a broken precondition gives a poison view.
+#include "oracle/import/Importer.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace memref = mlir::memref;
+
+static Reg anyOf(Builder &b, llvm::ArrayRef<Reg> values,
+                 llvm::function_ref<Reg(Reg)> test) {
+  Reg any = b.truth(false);
+  for (const Reg value : values)
+    any = b.either(any, test(value));
+  return any;
+}
+
+static Reg isEmpty(Builder &b, const View &view) {
+  return anyOf(b, view.sizes,
+               [&](Reg size) { return b.equal(size, b.index(0)); });
+}
+
+static Reg hasNegativeSize(Builder &b, const View &view) {
+  return anyOf(b, view.sizes,
+               [&](Reg size) { return b.less(size, b.index(0)); });
+}
+
+/// `broken`, unless `excuse` holds.
+static Reg unless(Builder &b, Reg broken, llvm::function_ref<Reg()> excuse) {
+  return b.isFalse(broken) ? broken : b.butNot(broken, excuse());
+}
+
+/// Whether the product of `sizes` is not exactly `cells`.
+static Reg productDiffers(Builder &b, llvm::ArrayRef<Reg> sizes, Reg cells) {
+  Reg product = b.index(1), broken = b.truth(false);
+  for (const Reg size : sizes) {
+    broken = b.either(broken, b.binary(Op::SMulOverflows, product, size));
+    product = b.mul(product, size);
+  }
+  return b.either(broken, b.differ(product, cells));
+}
+
+/// Makes `view` the value of `result`. It is poison if `broken` is true or
+/// poison, or if any of its parts is. What the type fixes becomes constant.
+static void define(Importer &importer, mlir::Value result, View view,
+                   Reg broken, bool isInjective) {
+  Builder &b = importer.b;
+  const View before = importer.view(result.getDefiningOp()->getOperand(0));
+  const ValueType type = convertType(result.getType()).value_or(ValueType{});
+  view.object = b.poisonIf(view.object, broken);
+  auto settle = [&](Reg &reg, Extent fixed) {
+    if (reg != before.offset && reg != before.base &&
+        !llvm::is_contained(
+            llvm::concat<const Reg>(before.sizes, before.strides), reg))
+      view.object = b.inherit(view.object, reg);
+    if (fixed)
+      reg = b.index(*fixed);
+  };
+  settle(view.base, std::nullopt);
+  settle(view.offset, type.offset);
+  for (size_t dim = 0; dim < view.sizes.size(); ++dim) {
+    settle(view.sizes[dim], type.sizes[dim]);
+    settle(view.strides[dim], type.strides[dim]);
+  }
+  view.element = type.element;
+  view.isShared =
+      isWorkgroupMemory(mlir::cast<mlir::MemRefType>(result.getType()));
+  importer.set(result, {view, isInjective});
+}
+
+/// Whether `size` cells from `first` on, `step` apart, leave [0, `limit`).
+static Reg leavesDimension(Builder &b, Reg first, Reg size, Reg step,
+                           Reg limit) {
+  const Reg steps = b.sub(size, b.index(1));
+  const Reg last = b.add(first, b.mul(steps, step));
+  // With `first` inside, the sum cannot wrap back in.
+  Reg outside = b.negate(b.both(b.below(first, limit), b.below(last, limit)));
+  if (b.known(step) != 1)
+    outside = b.either(outside, b.binary(Op::SMulOverflows, steps, step));
+  return outside;
+}
+
+static void importSubView(Importer &importer, memref::SubViewOp op) {
+  Builder &b = importer.b;
+  const Item source = importer.get(op.getSource());
+  View view = importer.view(op.getSource());
+  const Regs offsets = importer.scalars(op.getMixedOffsets());
+  const Regs sizes = importer.scalars(op.getMixedSizes());
+  const Regs steps = importer.scalars(op.getMixedStrides());
+  Reg outside = b.truth(false);
+  bool isInjective = source.isInjective;
+  for (size_t dim = 0; dim < sizes.size(); ++dim) {
+    outside = b.either(outside, leavesDimension(b, offsets[dim], sizes[dim],
+                                                steps[dim], view.sizes[dim]));
+    view.offset = b.add(view.offset, b.mul(offsets[dim], view.strides[dim]));
+    view.strides[dim] = b.mul(view.strides[dim], steps[dim]);
+    isInjective &= b.known(steps[dim]).value_or(0) != 0;
+  }
+  view.sizes = sizes;
+  const Reg broken =
+      b.either(hasNegativeSize(b, view),
+               unless(b, outside, [&] { return isEmpty(b, view); }));
+  const llvm::SmallBitVector dropped = op.getDroppedDims();
+  for (size_t dim = sizes.size(); dim-- > 0;)
+    if (dropped[dim]) {
+      view.sizes.erase(view.sizes.begin() + dim);
+      view.strides.erase(view.strides.begin() + dim);
+    }
+  define(importer, op, view, broken, isInjective);
+}
+
+static void importCast(Importer &importer, memref::CastOp op) {
+  Builder &b = importer.b;
+  const View view = importer.view(op.getSource());
+  const ValueType from =
+      convertType(op.getSource().getType()).value_or(ValueType{});
+  const ValueType to = convertType(op.getType()).value_or(ValueType{});
+  auto contradicts = [&](Extent claim, Reg reg) {
+    return claim ? b.differ(reg, b.index(*claim)) : b.truth(false);
+  };
+  const bool becomesDense = to.isDense && !from.isDense;
+  const Regs dense = becomesDense ? rowMajorStrides(b, view.sizes) : Regs{};
+  Reg wrongShape = b.truth(false),
+      wrongLayout = contradicts(to.offset, view.offset);
+  for (auto [dim, size, stride] : llvm::enumerate(view.sizes, view.strides)) {
+    wrongShape = b.either(wrongShape, contradicts(to.sizes[dim], size));
+    const Reg wrong = becomesDense ? b.differ(stride, dense[dim])
+                                   : contradicts(to.strides[dim], stride);
+    wrongLayout =
+        b.either(wrongLayout,
+                 unless(b, wrong, [&] { return b.equal(size, b.index(1)); }));
+  }
+  define(importer, op, view,
+         b.either(wrongShape,
+                  unless(b, wrongLayout, [&] { return isEmpty(b, view); })),
+         importer.get(op.getSource()).isInjective);
+}
+
+static void importReinterpretCast(Importer &importer,
+                                  memref::ReinterpretCastOp op) {
+  View view = importer.view(op.getSource());
+  view.offset = importer.scalar(op.getMixedOffsets().front());
+  view.sizes = importer.scalars(op.getMixedSizes());
+  view.strides = importer.scalars(op.getMixedStrides());
+  view.isInside = false;
+  define(importer, op, view, hasNegativeSize(importer.b, view), false);
+}
+
+static void importView(Importer &importer, memref::ViewOp op) {
+  Builder &b = importer.b;
+  View view = importer.view(op.getSource());
+  view.base = b.add(view.base, importer.scalar(mlir::Value(op.getByteShift())));
+  view.sizes.clear();
+  auto next = op.getSizes().begin();
+  for (const int64_t size : op.getType().getShape())
+    view.sizes.push_back(mlir::ShapedType::isDynamic(size)
+                             ? importer.scalar(*next++)
+                             : b.index(size));
+  view.strides = rowMajorStrides(b, view.sizes);
+  view.isInside = false;
+  define(importer, op, view, hasNegativeSize(b, view),
+         op.getType().hasStaticShape());
+}
+
+static void importExpandShape(Importer &importer, memref::ExpandShapeOp op) {
+  Builder &b = importer.b;
+  const View source = importer.view(op.getSrc());
+  View view = source;
+  view.sizes = importer.scalars(op.getMixedOutputShape());
+  view.strides.assign(view.sizes.size(), b.index(1));
+  Reg broken = hasNegativeSize(b, view);
+  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+    const auto sizes =
+        llvm::ArrayRef(view.sizes).slice(group.front(), group.size());
+    broken = b.either(broken, productDiffers(b, sizes, source.sizes[dim]));
+    for (auto [at, stride] : llvm::zip(group, rowMajorStrides(b, sizes)))
+      view.strides[at] = b.mul(stride, source.strides[dim]);
+  }
+  define(importer, op, view, broken, importer.get(op.getSrc()).isInjective);
+}
+
+static void importCollapseShape(Importer &importer,
+                                memref::CollapseShapeOp op) {
+  Builder &b = importer.b;
+  const View source = importer.view(op.getSrc());
+  View view = source;
+  view.sizes.clear();
+  view.strides.clear();
+  Reg hasGaps = b.truth(false);
+  const Reg one = b.index(1);
+  for (const auto &group : op.getReassociationIndices()) {
+    // The stride is that of the innermost dimension longer than 1.
+    Reg cells = one, stride = source.strides[group.back()];
+    for (const int64_t dim : llvm::reverse(group)) {
+      const Reg size = source.sizes[dim];
+      if (b.known(size) == 1)
+        continue;
+      stride = b.choose(b.equal(cells, one), source.strides[dim], stride);
+      const Reg follows = b.mul(stride, cells);
+      if (follows != source.strides[dim])
+        hasGaps =
+            b.either(hasGaps, unless(b, b.differ(source.strides[dim], follows),
+                                     [&] { return b.equal(size, one); }));
+      cells = b.mul(cells, size);
+    }
+    view.sizes.push_back(cells);
+    view.strides.push_back(stride);
+  }
+  define(importer, op, view,
+         unless(b, hasGaps, [&] { return isEmpty(b, source); }),
+         importer.get(op.getSrc()).isInjective);
+}
+
+static void importReshape(Importer &importer, memref::ReshapeOp op) {
+  Builder &b = importer.b;
+  importer.requireProgramOrder(op);
+  View view = importer.view(op.getSource());
+  const Reg cells = foldWith(b, Op::Mul, view.sizes);
+  const ValueType type = convertType(op.getType()).value_or(ValueType{});
+  const unsigned width = elementOf(op.getShape().getType()).width;
+  view.sizes.clear();
+  Reg broken = b.truth(false);
+  for (auto [dim, fixed] : llvm::enumerate(type.sizes)) {
+    const Reg size =
+        b.resize(importer.load(importer.cell(op.getShape(), {b.index(dim)},
+                                             b.truth(true))),
+                 width, kIndexWidth, Op::SExt);
+    if (fixed)
+      broken = b.either(broken, b.differ(size, b.index(*fixed)));
+    view.sizes.push_back(size);
+  }
+  view.strides = rowMajorStrides(b, view.sizes);
+  view.isInside = false;
+  broken = b.either(b.either(broken, hasNegativeSize(b, view)),
+                    productDiffers(b, view.sizes, cells));
+  define(importer, op, view, broken, /*isInjective=*/true);
+}
+
+static void importTranspose(Importer &importer, memref::TransposeOp op) {
+  const View source = importer.view(op.getIn());
+  View view = source;
+  for (size_t dim = 0; dim < view.sizes.size(); ++dim) {
+    const unsigned from = op.getPermutation().getDimPosition(dim);
+    view.sizes[dim] = source.sizes[from];
+    view.strides[dim] = source.strides[from];
+  }
+  define(importer, op, view, importer.b.truth(false),
+         importer.get(op.getIn()).isInjective);
+}
+
+static void importMetadata(Importer &importer,
+                           memref::ExtractStridedMetadataOp op) {
+  View view = importer.view(op.getSource());
+  auto report = [&](mlir::ValueRange results, llvm::ArrayRef<Reg> regs) {
+    for (auto [result, reg] : llvm::zip(results, regs))
+      importer.set(result, importer.b.inherit(reg, view.object));
+  };
+  report(op.getOffset(), view.offset);
+  report(op.getSizes(), view.sizes);
+  report(op.getStrides(), view.strides);
+  view.sizes.clear();
+  view.strides.clear();
+  view.isInside = false;
+  define(importer, op.getBaseBuffer(), view, importer.b.truth(false), true);
+}
+
+static void importDim(Importer &importer, memref::DimOp op) {
+  Builder &b = importer.b;
+  const View view = importer.view(op.getSource());
+  const Reg dim = importer.scalar(mlir::Value(op.getIndex()));
+  b.faultIf(b.negate(b.below(dim, b.index(std::ssize(view.sizes)))),
+            FaultKind::IndexOutOfBounds);
+  Reg size = b.index(0);
+  for (auto [at, candidate] : llvm::enumerate(view.sizes))
+    size = b.choose(b.equal(dim, b.index(at)), candidate, size);
+  importer.set(op, b.inherit(size, view.object));
+}
+
+static void importDistinct(Importer &importer, memref::DistinctObjectsOp op) {
+  Items items = importer.get(op.getOperands());
+  Regs regs(2 * items.size());
+  for (auto [index, item] : llvm::enumerate(items))
+    if (item.view) {
+      regs[index] = item.view->object;
+      regs[items.size() + index] = item.view->object = importer.b.newReg();
+    }
+  importer.b.emitWith(Opcode::Distinguish, importer.program.operandLists, regs);
+  importer.set(op.getResults(), items);
+}
+
+void oracle::addViewOps(OpTable &table) {
+  table.add<memref::SubViewOp>(importSubView);
+  table.add<memref::CastOp>(importCast);
+  table.add<memref::ReinterpretCastOp>(importReinterpretCast);
+  table.add<memref::ViewOp>(importView);
+  table.add<memref::ExpandShapeOp>(importExpandShape);
+  table.add<memref::CollapseShapeOp>(importCollapseShape);
+  table.add<memref::ReshapeOp>(importReshape);
+  table.add<memref::TransposeOp>(importTranspose);
+  table.add<memref::ExtractStridedMetadataOp>(importMetadata);
+  table.add<memref::DimOp>(importDim);
+  table.add<memref::DistinctObjectsOp>(importDistinct);
+  table.add<memref::RankOp>([](Importer &importer, memref::RankOp op) {
+    importer.set(
+        op, importer.b.index(std::ssize(importer.view(op.getMemref()).sizes)));
+  });
+  table.add<memref::MemorySpaceCastOp>([](Importer &importer, auto op) {
+    define(importer, op, importer.view(op.getSource()), importer.b.truth(false),
+           importer.get(op.getSource()).isInjective);
+  });
+  table.add<memref::AssumeAlignmentOp>([](Importer &importer, auto op) {
+    // It is the first cell that is aligned, as in the lowering to LLVM.
+    Builder &b = importer.b;
+    const View view = importer.view(op.getMemref());
+    const Reg start =
+        b.add(view.base, b.mul(view.offset, b.index(view.element.bytes())));
+    define(importer, op, view,
+           b.emitValue(Opcode::IsMisaligned, view.object, start,
+                       op.getAlignment()),
+           importer.get(op.getMemref()).isInjective);
+  });
+}

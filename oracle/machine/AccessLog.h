@@ -1,0 +1,174 @@
+// The accesses to one space that a later access could still be unordered with.
+#pragma once
+
+#include "oracle/machine/Footprint.h"
+
+namespace memproof::oracle {
+
+enum class ObjectId : uint32_t {};
+
+template <typename Word>
+struct Access {
+  static constexpr int32_t kPlain = -1;
+
+  Word when{};
+  NodeId node{};
+  LocationId location{};
+  ObjectId object{};
+  /// An index into Program::atomics. Atomics count as writes.
+  int32_t atomic = kPlain;
+  /// Identifies what a plain store wrote, if that is kept; otherwise 0.
+  uint32_t stored = 0;
+  bool writes = false;
+
+  bool isAtomic() const { return atomic != kPlain; }
+  bool operator==(const Access &) const = default;
+};
+
+/// Accesses whose addresses share a root are found through their cells. Across
+/// roots any two may meet, so those are compared in pairs, as contiguous runs.
+template <typename D>
+class AccessLog {
+  using Word = typename D::Word;
+  using Entry = Access<Word>;
+
+public:
+  /// Calls `visit(earlier, condition, offset)` for each logged access that may
+  /// conflict with `access` and be unordered with it. `offset` is where they
+  /// meet, if their roots are the same.
+  template <typename Visit>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void
+  findConflicts(Run<D> &run, const Entry &access, Address<Word> at,
+                unsigned bytes, unsigned granule, Visit visit) {
+    for (Root &root : roots) {
+      if (D::kSymbolic && root.root != at.root) {
+        findAcrossRoots(run, root, access, at, bytes, visit);
+        continue;
+      }
+      for (int64_t offset = at.offset; offset < at.offset + bytes;
+           offset += granule)
+        if (auto cell = root.cells.find(offset); cell != root.cells.end()) {
+          findIn(run, cell->second.writes, access, offset, visit);
+          if (access.writes)
+            findIn(run, cell->second.reads, access, offset, visit);
+        }
+    }
+  }
+
+  /// Calls `visit` on every logged access.
+  template <typename Visit>
+  void forEach(Visit visit) const {
+    for (const Root &root : roots)
+      for (const auto &[offset, cell] : root.cells)
+        for (const Entry &entry :
+             llvm::concat<const Entry>(cell.writes, cell.reads))
+          visit(entry);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void add(Run<D> &run, const Entry &access,
+                                        Address<Word> at, unsigned bytes,
+                                        unsigned granule) {
+    Root &root = rootFor(at.root);
+    // Whatever conflicts with an access that precedes such a write conflicts
+    // with the write too. No weaker access can stand in for another.
+    const bool supersedes = access.writes && !access.isAtomic() &&
+                            access.stored == 0 && run.d.isTrue(access.when);
+    for (int64_t offset = at.offset; offset < at.offset + bytes;
+         offset += granule) {
+      Cell &cell = root.cells[offset];
+      if (supersedes) {
+        auto isBefore = [&](const Entry &earlier) {
+          return run.d.isTrue(run.order().precedes(earlier.node, access.node));
+        };
+        llvm::erase_if(cell.writes, isBefore);
+        llvm::erase_if(cell.reads, isBefore);
+      }
+      auto &list = access.writes ? cell.writes : cell.reads;
+      if (list.empty() || !(list.back() == access))
+        list.push_back(access);
+    }
+    if constexpr (D::kSymbolic) {
+      auto &runs = access.writes ? root.writeRuns : root.readRuns;
+      if (!runs.empty() && runs.back().access == access &&
+          runs.back().offset + runs.back().bytes == at.offset)
+        runs.back().bytes += bytes;
+      else
+        runs.push_back({access, at.offset, bytes});
+    }
+  }
+
+  bool empty() const { return roots.empty(); }
+
+  void clear() { roots.clear(); }
+
+private:
+  struct Cell {
+    llvm::SmallVector<Entry, 1> writes, reads;
+  };
+
+  struct Contiguous {
+    Entry access;
+    int64_t offset, bytes;
+  };
+
+  struct Root {
+    Word root;
+    llvm::DenseMap<int64_t, Cell> cells;
+    std::vector<Contiguous> writeRuns, readRuns;
+  };
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Root &rootFor(Word word) {
+    for (Root &root : roots)
+      if (root.root == word)
+        return root;
+    roots.emplace_back().root = word;
+    return roots.back();
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static Word
+  unordered(Run<D> &run, const Entry &earlier, const Entry &later) {
+    D &d = run.d;
+    const Word ordered = run.order().precedes(earlier.node, later.node);
+    if (d.isTrue(ordered))
+      return d.truth(false);
+    const Word bothRun = d.both(earlier.when, later.when);
+    return d.butNot(bothRun, d.assume(bothRun, ordered));
+  }
+
+  template <typename Visit>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static void
+  findIn(Run<D> &run, llvm::ArrayRef<Entry> entries, const Entry &access,
+         int64_t offset, Visit &visit) {
+    run.spend(entries.size() / 8);
+    for (const Entry &earlier : entries)
+      if (const Word when = unordered(run, earlier, access);
+          LLVM_UNLIKELY(!run.d.isFalse(when)))
+        visit(earlier, when, std::optional(offset));
+  }
+
+  /// Unlike cells, runs are never dropped, so they stand for every access.
+  template <typename Visit>
+  void findAcrossRoots(Run<D> &run, const Root &root, const Entry &access,
+                       Address<Word> at, unsigned bytes, Visit &visit) {
+    D &d = run.d;
+    auto scan = [&](llvm::ArrayRef<Contiguous> runs) {
+      run.spend(runs.size());
+      for (const Contiguous &earlier : runs) {
+        const Word when = unordered(run, earlier.access, access);
+        if (d.isFalse(when))
+          continue;
+        const Word meet = rangesMeet<D, Word>(d, {root.root, earlier.offset},
+                                              earlier.bytes, at, bytes);
+        if (const Word conflict = d.both(when, meet); !d.isFalse(conflict))
+          visit(earlier.access, conflict, std::optional<int64_t>());
+      }
+    };
+    scan(root.writeRuns);
+    if (access.writes)
+      scan(root.readRuns);
+  }
+
+  llvm::SmallVector<Root, 1> roots;
+};
+
+} // namespace memproof::oracle

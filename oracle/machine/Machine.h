@@ -1,0 +1,193 @@
+// The one machine that gives programs their meaning, over concrete bits and
+// over terms alike.
+//
+// Execution is predicated: where a condition is unknown both arms run, each
+// under a guard, and their results are merged. With concrete words every guard
+// is true, and what remains is a plain interpreter.
+//
+// The members are defined in the Machine*.h files, by concern. Only
+// ExploreImpl.h includes those.
+#pragma once
+
+#include "oracle/machine/Races.h"
+#include "oracle/machine/Thread.h"
+
+#include <deque>
+#include <list>
+
+namespace memproof::oracle {
+
+template <typename D>
+class Machine {
+public:
+  using Word = typename D::Word;
+
+  /// `contract` is the signature whose promises `inputs` keep.
+  Machine(D &d, const Program &program, const Signature &contract,
+          const Inputs<D> &inputs, const RunOptions &options,
+          Schedule &schedule)
+      : d(d), program(program), contract(contract), inputs(inputs),
+        options(options), schedule(schedule), run(d, program, options),
+        memory(run, inputs), races(run, memory, contract, schedule),
+        replies(inputs.replies) {}
+
+  /// Gives nothing if the schedule turns out to repeat an earlier one.
+  std::optional<Outcome<D>> execute();
+
+private:
+  using Val = Value<Word>;
+  using Th = Thread<D>;
+  using State = typename Th::State;
+  using Edge = typename Order<D>::Edge;
+  using ObjectKind = typename Object<Word>::Kind;
+
+  /// An atomic lane that has been issued and has not happened yet.
+  struct Pending {
+    AtomicEvent<Word> event;
+    Th *thread = nullptr;
+    const Atomic::Lane *lane = nullptr;
+    LocationId location{};
+    Val operand, expected;
+    /// Running it now would only repeat an order already explored.
+    bool isAsleep = false;
+  };
+
+  struct Release {
+    Target<Word> target;
+    unsigned bytes;
+    NodeId node;
+  };
+
+  Val defined(Word bits) { return {bits, d.truth(false)}; }
+  Val poison(unsigned width) { return {d.constant(width, 0), d.truth(true)}; }
+  Val choose(Word condition, const Val &a, const Val &b) {
+    return {d.choose(condition, a.bits, b.bits),
+            d.choose(condition, a.poison, b.poison)};
+  }
+  /// Adds one of several exclusive cases to `merged`.
+  void merge(std::optional<Val> &merged, Word when, const Val &value) {
+    merged = merged ? choose(when, value, *merged) : value;
+  }
+
+  // MachineControl.h
+  void start();
+  void finish();
+  void resume(Th &thread);
+  void compute(Th &thread, const Instruction &instruction);
+  Word branchOn(Th &thread, const Instruction &instruction);
+  void narrow(Th &thread, Word active);
+  void leave(Th &thread);
+  Trips<D> tripsOf(Th &thread, const Range &range, LoopId loop, LocationId at);
+  bool beginIf(Th &thread, const Instruction &instruction);
+  bool beginElse(Th &thread);
+  bool beginFor(Th &thread, const Instruction &instruction);
+  bool nextTrip(Th &thread, const Loop &loop);
+  bool enterTrip(Th &thread, const Loop &loop);
+  bool testWhile(Th &thread, const Instruction &instruction);
+  void carry(Th &thread, const Loop &loop);
+  void repeatWhile(Th &thread, const Instruction &instruction);
+
+  // MachineMemory.h
+  template <typename IndexAt>
+  Pointer<Word> locate(Th &thread, const View &view, IndexAt indexAt);
+  template <typename Visit>
+  void access(Th &thread, const CellRef &cell, bool writes, LocationId at,
+              Visit visit);
+  Val read(Th &thread, const Target<Word> &target, const View &view,
+           LocationId at);
+  void write(Th &thread, const Target<Word> &target, const View &view,
+             Val value, LocationId at);
+  Val fetch(const Target<Word> &target, ScalarType element);
+  Val encode(const Target<Word> &target, ScalarType element, Val value);
+  void observe(const Th &thread, const Target<Word> &target, const View &view,
+               LocationId at, const Val *stored);
+  void trace(const Target<Word> &target, unsigned bytes, NodeId node,
+             LocationId at, bool writes, const Atomic *atomic);
+  void noteWriter(const Target<Word> &target, unsigned bytes, LocationId at);
+  Val load(Th &thread, const CellRef &cell, LocationId at);
+  template <typename Visit>
+  void forEachCell(Th &thread, const View &view, llvm::ArrayRef<LoopId> loops,
+                   Word guard, Visit visit);
+  void copy(Th &thread, const Copy &copy, LocationId at);
+  Word haveSameStrides(Th &thread, const View &a, const View &b);
+  ObjectId allocate(Th &thread, const Allocation &allocation, LocationId at);
+  void deallocate(Th &thread, const Instruction &instruction);
+  void leaveScope(Th &thread);
+  void testAlignment(Th &thread, const Instruction &instruction);
+  void distinguish(Th &thread, const Instruction &instruction);
+
+  // MachineBoundary.h
+  void bindParameters(Th &thread);
+  Snapshot<Word> snapshot(Th &thread, const Operand &operand, LocationId at,
+                          bool isAccess);
+  void call(Th &thread, const Instruction &instruction);
+
+  // MachineThreads.h
+  NodeId addNode(const Th &thread, llvm::ArrayRef<Edge> edges, bool isOnSpine,
+                 bool hasLanes = false);
+  void extendSpine(Th &thread, llvm::ArrayRef<Edge> edges);
+  llvm::SmallVector<Edge> looseEdges(const Th &thread);
+  void fence(Th &thread);
+  void addTokenEdges(Word token, Word guard,
+                     llvm::SmallVectorImpl<Edge> &edges);
+  void beginAccess(Th &thread, const Instruction &instruction);
+  void endAccess(Th &thread, const Instruction &instruction);
+  void join(Th &thread, const Instruction &instruction);
+  void wake(Th &thread);
+  void fork(Th &thread, const Instruction &instruction);
+  bool startBlock();
+  void exitThread(Th &thread);
+  void settleBlock(Block<D> &block);
+  void finishBlock(Block<D> &block);
+  void joinTeam(Team<D> &team);
+  bool nextContribution(Th &thread, const ParallelRegion &region);
+  bool wakeSpinners();
+  bool abandonSpinner();
+  void runThreads();
+
+  // MachineBarriers.h
+  void releaseBarrier(Block<D> &block);
+  llvm::SmallVector<Th *> strictArrivals(Block<D> &block);
+  llvm::SmallVector<Th *> lenientArrivals(Block<D> &block);
+
+  // MachineAtomics.h
+  bool waitsForAtomics(Th &thread);
+  void issue(Th &thread, const Instruction &instruction);
+  Word mayOverlap(const AtomicEvent<Word> &a, const AtomicEvent<Word> &b);
+  Word mustFollow(const AtomicEvent<Word> &earlier,
+                  const AtomicEvent<Word> &later);
+  Word isBlocked(const Pending &pending);
+  void perform(const Pending &pending);
+  Val update(Th &thread, const Pending &pending, Val old);
+  NodeId synchronize(const Pending &pending, const Target<Word> &target);
+  bool stepAtomics();
+
+  D &d;
+  const Program &program;
+  const Signature &contract;
+  const Inputs<D> &inputs;
+  const RunOptions &options;
+  Schedule &schedule;
+
+  Run<D> run;
+  Memory<D> memory;
+  Races<D> races;
+  typename D::Storage replies;
+
+  Th root;
+  std::deque<Th *> ready;
+  std::vector<Th *> spinners;
+  std::vector<std::unique_ptr<Team<D>>> teams;
+  uint32_t teamCount = 0, blockCount = 0;
+  size_t liveThreads = 0;
+
+  /// In the order of issue.
+  std::list<Pending> pendings;
+  std::vector<Release> releases;
+  bool isRedundant = false;
+
+  /// Counts the events that could let a spinning thread go on.
+  uint64_t changes = 0;
+};
+
+} // namespace memproof::oracle

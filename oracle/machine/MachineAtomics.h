@@ -1,0 +1,285 @@
+// The machine's atomics, and the orders in which they can happen.
+//
+// A thread issues an atomic and goes on. The atomic is pending until the
+// schedule picks it, so a later one that need not follow it can overtake it.
+// The thread stops only for a result that it uses, an acquire, or another kind
+// of memory op. Sleep sets keep the search from trying two orders that differ
+// only in atomics on different bytes.
+#pragma once
+
+#include "oracle/machine/Machine.h"
+
+namespace memproof::oracle {
+
+/// Puts `thread` to sleep if its next instruction needs a pending atomic.
+template <typename D>
+bool Machine<D>::waitsForAtomics(Th &thread) {
+  const Instruction &next = program.code[thread.pc];
+  bool waits = false;
+  switch (next.code) {
+  case Opcode::Await:
+    waits = llvm::any_of(pendings, [&](const Pending &pending) {
+      return pending.thread == &thread &&
+             pending.event.atomic == static_cast<int32_t>(next.detail);
+    });
+    break;
+  case Opcode::EndAccess:
+    waits = thread.acquiring != 0;
+    break;
+  case Opcode::Load:
+  case Opcode::Store:
+  case Opcode::Copy:
+  case Opcode::Free:
+  case Opcode::Call:
+  case Opcode::LeaveScope:
+  case Opcode::WhileNext:
+  case Opcode::Fork:
+  case Opcode::Exit:
+  case Opcode::Barrier:
+  case Opcode::Fence:
+    waits = true;
+    break;
+  default:
+    break;
+  }
+  if (waits)
+    thread.state = State::Waiting;
+  return waits;
+}
+
+template <typename D>
+typename D::Word Machine<D>::mayOverlap(const AtomicEvent<Word> &a,
+                                        const AtomicEvent<Word> &b) {
+  auto bytesOf = [&](const AtomicEvent<Word> &event) {
+    return program.atomics[event.atomic].lanes[0].cell.view.element.bytes();
+  };
+  Word result = d.truth(false);
+  for (const Target<Word> &x : a.targets)
+    for (const Target<Word> &y : b.targets)
+      if (races.mayMeet(x.object, y.object))
+        result = d.either(result,
+                          d.both(d.both(x.isChosen, y.isChosen),
+                                 rangesMeet(d, d.split(x.address), bytesOf(a),
+                                            d.split(y.address), bytesOf(b))));
+  return result;
+}
+
+/// Of two atomics of one thread, given that both happen.
+template <typename D>
+typename D::Word Machine<D>::mustFollow(const AtomicEvent<Word> &earlier,
+                                        const AtomicEvent<Word> &later) {
+  auto isRelaxed = [&](const AtomicEvent<Word> &event) {
+    const Atomic &atomic = program.atomics[event.atomic];
+    return !atomic.acquires && !atomic.releases;
+  };
+  const Word isOrdered = run.order().precedes(earlier.node, later.node);
+  if (!later.takesToken && isRelaxed(earlier) && isRelaxed(later))
+    return d.both(isOrdered, mayOverlap(earlier, later));
+  return isOrdered;
+}
+
+/// When, given that it happens at all, `pending` has to wait for another.
+template <typename D>
+typename D::Word Machine<D>::isBlocked(const Pending &pending) {
+  Word blocked = d.truth(false);
+  for (const Pending &earlier : pendings) {
+    if (&earlier == &pending)
+      break;
+    if (earlier.thread == pending.thread)
+      blocked =
+          d.either(blocked, d.both(earlier.event.when,
+                                   mustFollow(earlier.event, pending.event)));
+  }
+  return d.assume(pending.event.when, blocked);
+}
+
+template <typename D>
+void Machine<D>::issue(Th &thread, const Instruction &instruction) {
+  const auto index = static_cast<int32_t>(instruction.detail);
+  const Atomic &atomic = program.atomics[index];
+  const bool isContended = schedule.isContended(index);
+  for (const Atomic::Lane &lane : atomic.lanes) {
+    Pending pending;
+    pending.event = {index,
+                     thread.current,
+                     thread.takesToken,
+                     d.both(thread.guard, thread[lane.cell.mask].bits),
+                     {}};
+    pending.thread = &thread;
+    pending.lane = &lane;
+    pending.location = instruction.location;
+    pending.operand = thread[lane.operand];
+    pending.expected = thread[lane.expected];
+    thread[lane.result] = poison(lane.cell.view.element.width);
+    access(thread, lane.cell, /*writes=*/true, instruction.location,
+           [&](const Target<Word> &target) {
+             pending.event.targets.push_back(target);
+           });
+    if (pending.event.targets.empty())
+      continue;
+
+    for (const AtomicEvent<Word> &earlier : thread.settled)
+      if (isContended && !d.isTrue(mustFollow(earlier, pending.event)) &&
+          (&thread != &root || !d.isFalse(mayOverlap(earlier, pending.event))))
+        run.outcome.unexplored =
+            "orders in which the atomic on line " +
+            std::to_string(program[instruction.location].line) +
+            " overtakes one that its thread has already waited for";
+    run.spend(thread.settled.size());
+
+    if (!isContended && d.isFalse(isBlocked(pending))) {
+      perform(pending);
+      continue;
+    }
+    ++thread.pending;
+    thread.acquiring += atomic.acquires;
+    pendings.push_back(std::move(pending));
+  }
+}
+
+/// What the atomic writes over `old`.
+template <typename D>
+Value<typename D::Word> Machine<D>::update(Th &thread, const Pending &pending,
+                                           Val old) {
+  const Atomic &atomic = program.atomics[pending.event.atomic];
+  const unsigned width = pending.lane->cell.view.element.width;
+  switch (atomic.kind) {
+  case Atomic::Kind::Combine:
+    return {d.binary(atomic.op, old.bits, pending.operand.bits, width),
+            d.either(old.poison, pending.operand.poison)};
+  case Atomic::Kind::Exchange:
+    return pending.operand;
+  case Atomic::Kind::CompareAndSwap: {
+    const Val next = choose(d.equal(old.bits, pending.expected.bits, width),
+                            pending.operand, old);
+    return {next.bits, d.either(next.poison,
+                                d.either(old.poison, pending.expected.poison))};
+  }
+  case Atomic::Kind::Custom:
+    // These acquire, so the thread and its registers have stood still.
+    thread[atomic.current] = old;
+    for (uint32_t pc = atomic.updateBegin; pc != atomic.updateEnd; ++pc)
+      compute(thread, program.code[pc]);
+    return thread[atomic.updated];
+  }
+  llvm_unreachable("unknown atomic");
+}
+
+/// Acquires and releases, and gives the node of the lane.
+///
+/// All atomics are read-modify-writes, so an acquire reads from the release
+/// sequence of every earlier release on its bytes. A plain store in between
+/// either races, or orders the two by itself.
+template <typename D>
+NodeId Machine<D>::synchronize(const Pending &pending,
+                               const Target<Word> &target) {
+  const Atomic &atomic = program.atomics[pending.event.atomic];
+  const unsigned bytes = pending.lane->cell.view.element.bytes();
+  NodeId node = pending.event.node;
+  // An edge that only this one order has must not hide a race.
+  if (!schedule.isOneOrder())
+    return node;
+  if (atomic.acquires) {
+    llvm::SmallVector<Edge> edges{{node, d.truth(true)}};
+    for (const Release &release : releases)
+      if (release.node != node &&
+          races.mayMeet(release.target.object, target.object))
+        edges.push_back(
+            {release.node, d.both(d.both(release.target.when, target.when),
+                                  rangesMeet(d, d.split(release.target.address),
+                                             release.bytes,
+                                             d.split(target.address), bytes))});
+    node = addNode(*pending.thread, edges, /*isOnSpine=*/false);
+    pending.thread->acquired.push_back(node);
+  }
+  if (atomic.releases)
+    releases.push_back({target, bytes, node});
+  return node;
+}
+
+template <typename D>
+void Machine<D>::perform(const Pending &pending) {
+  Th &thread = *pending.thread;
+  const Atomic &atomic = program.atomics[pending.event.atomic];
+  const View &view = pending.lane->cell.view;
+  const unsigned bytes = view.element.bytes();
+  std::optional<Val> result;
+  for (const Target<Word> &target : pending.event.targets) {
+    Access<Word> access{target.when,    pending.event.node,   pending.location,
+                        target.object,  pending.event.atomic, 0,
+                        /*writes=*/true};
+    races.noteContention(access, target, bytes);
+    access.node = synchronize(pending, target);
+    races.note(access, target, bytes);
+    trace(target, bytes, access.node, pending.location, /*writes=*/true,
+          &atomic);
+
+    const Val old = fetch(target, view.element);
+    const Val next = update(thread, pending, old);
+    merge(result, target.isChosen, old);
+    if (next != old) {
+      memory.space(target.space)
+          .contents.store(target.address, bytes,
+                          encode(target, view.element, next), target.when);
+      ++changes;
+    }
+    noteWriter(target, bytes, pending.location);
+    Counts &counts = run.outcome.counts;
+    ++(view.isShared ? counts.sharedLoads : counts.globalLoads);
+    ++(view.isShared ? counts.sharedStores : counts.globalStores);
+  }
+  if (result)
+    thread[pending.lane->result] = *result;
+}
+
+/// Lets one pending atomic happen, if there is one.
+template <typename D>
+bool Machine<D>::stepAtomics() {
+  using Position = typename std::list<Pending>::iterator;
+  llvm::SmallVector<std::pair<Position, Word>> candidates;
+  for (auto at = pendings.begin(); at != pendings.end(); ++at) {
+    const Word blocked = isBlocked(*at);
+    run.spend(pendings.size());
+    if (!schedule.isContended(at->event.atomic) && d.isFalse(blocked)) {
+      // Its order matters to nobody.
+      candidates.assign({{at, blocked}});
+      break;
+    }
+    if (!d.isTrue(blocked) && !at->isAsleep)
+      candidates.emplace_back(at, blocked);
+  }
+  if (candidates.empty()) {
+    isRedundant = !pendings.empty();
+    return isRedundant;
+  }
+
+  const unsigned choice = schedule.choose(candidates.size());
+  for (unsigned tried = 0; tried < choice; ++tried)
+    candidates[tried].first->isAsleep = d.isFalse(candidates[tried].second);
+  const auto [position, blocked] = candidates[choice];
+  const Pending chosen = std::move(*position);
+  pendings.erase(position);
+  run.outcome.applies =
+      d.butNot(run.outcome.applies, d.both(chosen.event.when, blocked));
+  for (Pending &other : pendings)
+    if (other.isAsleep && (!d.isFalse(mayOverlap(other.event, chosen.event)) ||
+                           (other.thread == chosen.thread &&
+                            !d.isFalse(mustFollow(other.event, chosen.event)))))
+      other.isAsleep = false;
+
+  perform(chosen);
+  Th &thread = *chosen.thread;
+  const Atomic &atomic = program.atomics[chosen.event.atomic];
+  --thread.pending;
+  thread.acquiring -= atomic.acquires;
+  if (!chosen.event.takesToken && (atomic.acquires || atomic.releases) &&
+      chosen.event.when == thread.exists)
+    thread.settled.clear();
+  else if (schedule.isContended(chosen.event.atomic))
+    thread.settled.push_back(chosen.event);
+  if (thread.state == State::Waiting)
+    wake(thread);
+  return true;
+}
+
+} // namespace memproof::oracle

@@ -1,0 +1,407 @@
+// The machine's dispatch loop, its pure instructions and its control flow.
+#pragma once
+
+#include "oracle/machine/Machine.h"
+
+namespace memproof::oracle {
+
+template <typename D>
+std::optional<Outcome<D>> Machine<D>::execute() {
+  start();
+  runThreads();
+  if (isRedundant)
+    return std::nullopt;
+  finish();
+  return std::move(run.outcome);
+}
+
+template <typename D>
+void Machine<D>::start() {
+  root.guard = root.exists = d.truth(true);
+  root.regs.assign(program.registerCount, defined(d.index(0)));
+  for (const ConstantReg &constant : program.constants)
+    root[constant.reg] = {d.constant(constant.width, constant.bits),
+                          d.truth(constant.isPoison)};
+  bindParameters(root);
+  ready.push_back(&root);
+}
+
+template <typename D>
+void Machine<D>::finish() {
+  if (!run.isStopped())
+    memory.checkPromises();
+  for (const Operand &result : program.results)
+    if (!run.isStopped())
+      run.outcome.results.push_back(
+          snapshot(root, result, program.exit, /*isAccess=*/false));
+  run.outcome.memory = memory.takeSharedSpaces();
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Machine<D>::compute(Th &thread, const Instruction &instruction) {
+  const Val a = thread[instruction.a], b = thread[instruction.b];
+  Val &dst = thread[instruction.dst];
+  switch (instruction.code) {
+  case Opcode::Compute: {
+    const Val c = thread[instruction.c];
+    dst = {d.apply(instruction.operation, a.bits, b.bits, c.bits),
+           d.either(d.either(a.poison, b.poison), c.poison)};
+    return;
+  }
+  case Opcode::Select: {
+    const Val chosen = choose(a.bits, b, thread[instruction.c]);
+    dst = {chosen.bits, d.either(a.poison, chosen.poison)};
+    return;
+  }
+  case Opcode::Move:
+    dst = a;
+    return;
+  case Opcode::PoisonIf:
+    dst = {a.bits, d.either(a.poison, d.either(b.bits, b.poison))};
+    return;
+  case Opcode::Inherit:
+    dst = {a.bits, d.either(a.poison, b.poison)};
+    return;
+  case Opcode::IsPoison:
+    dst = defined(a.poison);
+    return;
+  case Opcode::VagueIf:
+    run.outcome.hasVagueValues |= !d.isFalse(b.bits);
+    dst = {a.bits, d.either(a.poison, d.both(b.bits, d.truth(options.doubt !=
+                                                             Doubt::None)))};
+    return;
+  case Opcode::FaultIf:
+    run.faultIf(thread.guard, d.either(a.bits, a.poison),
+                FaultKind(instruction.detail), instruction.location);
+    return;
+  case Opcode::ExcludeIf:
+    run.exclude(d.both(thread.guard, d.butNot(a.bits, a.poison)));
+    return;
+  default:
+    llvm_unreachable("not a pure instruction");
+  }
+}
+
+/// Runs `thread` until it has to wait, or its turn ends.
+template <typename D>
+void Machine<D>::resume(Th &thread) {
+  const bool takesTurns = options.semantics.lenientBarriers && thread.block &&
+                          thread.block->team->region->isLaunch;
+  while (thread.state == State::Ready && !run.isStopped()) {
+    const Instruction &instruction = program.code[thread.pc];
+    const LocationId at = instruction.location;
+    const uint32_t detail = instruction.detail;
+    if (LLVM_UNLIKELY(thread.pending != 0) && waitsForAtomics(thread))
+      return;
+    ++thread.pc;
+    run.outcome.counts.instructions += instruction.weight;
+    if constexpr (D::kSymbolic)
+      run.spend(1);
+
+    bool jumps = false;
+    switch (instruction.code) {
+    case Opcode::Compute:
+    case Opcode::Select:
+    case Opcode::Move:
+    case Opcode::PoisonIf:
+    case Opcode::Inherit:
+    case Opcode::IsPoison:
+    case Opcode::VagueIf:
+    case Opcode::FaultIf:
+    case Opcode::ExcludeIf:
+      compute(thread, instruction);
+      break;
+
+    case Opcode::Load:
+      thread[instruction.dst] = load(thread, program.cells[detail], at);
+      break;
+    case Opcode::Store:
+      access(thread, program.cells[detail], /*writes=*/true, at,
+             [&](const Target<Word> &target) {
+               write(thread, target, program.cells[detail].view,
+                     thread[instruction.a], at);
+             });
+      break;
+    case Opcode::Atomic:
+      issue(thread, instruction);
+      thread.pc = program.atomics[detail].updateEnd;
+      break;
+    case Opcode::Await:
+      break;
+    case Opcode::Copy:
+      copy(thread, program.copies[detail], at);
+      break;
+    case Opcode::Allocate:
+      allocate(thread, program.allocations[detail], at);
+      break;
+    case Opcode::Free:
+      deallocate(thread, instruction);
+      break;
+    case Opcode::IsMisaligned:
+      testAlignment(thread, instruction);
+      break;
+    case Opcode::Distinguish:
+      distinguish(thread, instruction);
+      break;
+    case Opcode::Call:
+      call(thread, instruction);
+      break;
+    case Opcode::EnterScope:
+      thread.scopes.push_back(thread.stack.size());
+      break;
+    case Opcode::LeaveScope:
+      leaveScope(thread);
+      break;
+
+    case Opcode::If:
+      jumps = !beginIf(thread, instruction);
+      break;
+    case Opcode::Else:
+      jumps = !beginElse(thread);
+      break;
+    case Opcode::EndIf:
+      leave(thread);
+      break;
+    case Opcode::Merge:
+      thread[instruction.dst] =
+          choose(thread.frames.back().active, thread[instruction.a],
+                 thread[instruction.dst]);
+      break;
+    case Opcode::Assign:
+      thread[instruction.dst] =
+          choose(thread.guard, thread[instruction.a], thread[instruction.dst]);
+      break;
+    case Opcode::Refine: {
+      const Val value = thread[instruction.a];
+      thread[instruction.dst] = {d.assume(thread.guard, value.bits),
+                                 d.assume(thread.guard, value.poison)};
+      break;
+    }
+    case Opcode::For:
+      jumps = !beginFor(thread, instruction);
+      break;
+    case Opcode::ForNext:
+      run.spend(thread.pc - instruction.jump);
+      jumps = nextTrip(thread, program.loops[detail]);
+      break;
+    case Opcode::While:
+      thread.frames.push_back(
+          {thread.guard, d.truth(true), thread.pc - 1, 0, {}, 0, changes});
+      break;
+    case Opcode::WhileTest:
+      jumps = !testWhile(thread, instruction);
+      break;
+    case Opcode::WhileNext:
+      run.spend(thread.pc - instruction.jump);
+      repeatWhile(thread, instruction);
+      jumps = true;
+      break;
+
+    case Opcode::Fork:
+      fork(thread, instruction);
+      return;
+    case Opcode::Exit:
+      exitThread(thread);
+      return;
+    case Opcode::CombineBegin:
+      thread.frames.push_back(
+          {thread.guard, d.truth(true), std::nullopt, 0, {}, 0, 0});
+      jumps = !nextContribution(thread, program.parallels[detail]);
+      break;
+    case Opcode::CombineNext:
+      jumps = nextContribution(thread, program.parallels[detail]);
+      break;
+    case Opcode::Barrier:
+      thread.state = State::AtBarrier;
+      --thread.block->running;
+      settleBlock(*thread.block);
+      return;
+    case Opcode::Fence:
+      fence(thread);
+      break;
+    case Opcode::BeginAccess:
+      beginAccess(thread, instruction);
+      break;
+    case Opcode::EndAccess:
+      endAccess(thread, instruction);
+      break;
+    case Opcode::Join:
+      join(thread, instruction);
+      break;
+    }
+
+    if (!jumps)
+      continue;
+    thread.pc = instruction.jump;
+    // An Else with nothing to skip is no branch.
+    if (LLVM_UNLIKELY(takesTurns) &&
+        &program.code[thread.pc] != &instruction + 1) {
+      ++thread.step;
+      if (thread.state == State::Ready)
+        ready.push_back(&thread);
+      return;
+    }
+  }
+}
+
+template <typename D>
+typename D::Word Machine<D>::branchOn(Th &thread,
+                                      const Instruction &instruction) {
+  const Val condition = thread[instruction.a];
+  if (run.faultIf(thread.guard, condition.poison, FaultKind::PoisonCondition,
+                  instruction.location)) {
+    // There is no telling where the thread would have gone.
+    run.outcome.isStopped |= d.isTrue(thread.guard);
+    return d.truth(false);
+  }
+  return d.assume(thread.guard, condition.bits);
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine<D>::narrow(Th &thread, Word active) {
+  Frame<D> &frame = thread.frames.back();
+  frame.active = active;
+  thread.guard = d.both(frame.outer, active);
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine<D>::leave(Th &thread) {
+  thread.guard = thread.frames.back().outer;
+  thread.frames.pop_back();
+}
+
+/// Returns whether the first arm runs. If not, the second is entered.
+template <typename D>
+bool Machine<D>::beginIf(Th &thread, const Instruction &instruction) {
+  const Word condition = branchOn(thread, instruction);
+  thread.frames.emplace_back().outer = thread.guard;
+  const bool isTaken = !d.isFalse(condition);
+  narrow(thread, isTaken ? condition : d.truth(true));
+  return isTaken;
+}
+
+template <typename D>
+bool Machine<D>::beginElse(Th &thread) {
+  const Word condition = d.negate(thread.frames.back().active);
+  if (d.isFalse(condition))
+    return false;
+  narrow(thread, condition);
+  return true;
+}
+
+template <typename D>
+Trips<D> Machine<D>::tripsOf(Th &thread, const Range &range, LoopId loop,
+                             LocationId at) {
+  const Val lower = thread[range.lower], upper = thread[range.upper],
+            step = thread[range.step];
+  const Word zero = d.constant(range.width, 0);
+  const Word isPositive = d.binary(range.isUnsigned ? Op::Ult : Op::Slt, zero,
+                                   step.bits, range.width);
+  if (run.faultIf(thread.guard,
+                  d.either(d.either(lower.poison, upper.poison), step.poison),
+                  FaultKind::PoisonBound, at) ||
+      run.faultIf(thread.guard, d.negate(isPositive), FaultKind::BadStep, at)) {
+    run.outcome.isStopped |= d.isTrue(thread.guard);
+    return {};
+  }
+  return {run,
+          loop,
+          d.assume(thread.guard, lower.bits),
+          d.assume(thread.guard, upper.bits),
+          step.bits,
+          range.width,
+          range.isUnsigned};
+}
+
+template <typename D>
+bool Machine<D>::beginFor(Th &thread, const Instruction &instruction) {
+  const Loop &loop = program.loops[instruction.detail];
+  for (auto [result, initial] : llvm::zip(loop.results, loop.carried))
+    thread[result] = thread[initial];
+  thread.frames.push_back(
+      {thread.guard, d.truth(true), thread.pc - 1, 0,
+       tripsOf(thread, loop.range, loop.id, instruction.location), 0, 0});
+  return enterTrip(thread, loop);
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::enterTrip(Th &thread,
+                                                        const Loop &loop) {
+  Frame<D> &frame = thread.frames.back();
+  const Word exists = frame.trips.enter(run, frame.trip, frame.outer);
+  if (d.isFalse(exists)) {
+    leave(thread);
+    return false;
+  }
+  narrow(thread, exists);
+  thread[loop.range.counter] = defined(frame.trips.counter(d, frame.trip));
+  return true;
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine<D>::carry(Th &thread,
+                                                    const Loop &loop) {
+  llvm::SmallVector<Val, 8> next;
+  for (const Reg yielded : loop.yielded)
+    next.push_back(thread[yielded]);
+  for (auto [carried, value] : llvm::zip(loop.carried, next))
+    thread[carried] = value;
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::nextTrip(Th &thread,
+                                                       const Loop &loop) {
+  Frame<D> &frame = thread.frames.back();
+  carry(thread, loop);
+  for (auto [result, carried] : llvm::zip(loop.results, loop.carried))
+    thread[result] = choose(frame.active, thread[carried], thread[result]);
+  ++frame.trip;
+  return enterTrip(thread, loop);
+}
+
+template <typename D>
+bool Machine<D>::testWhile(Th &thread, const Instruction &instruction) {
+  const Loop &loop = program.loops[instruction.detail];
+  Word condition = branchOn(thread, instruction);
+  Frame<D> &frame = thread.frames.back();
+  if (!d.known(condition) && ++frame.openTests > options.tripBound) {
+    run.cut(d.both(thread.guard, condition), loop.id);
+    condition = d.truth(false);
+  }
+  if (d.isFalse(condition)) {
+    leave(thread);
+    return false;
+  }
+  narrow(thread, d.both(frame.active, condition));
+  run.enterTrip(loop.id, frame.trip, thread.guard);
+  return true;
+}
+
+template <typename D>
+void Machine<D>::repeatWhile(Th &thread, const Instruction &instruction) {
+  const Loop &loop = program.loops[instruction.detail];
+  Frame<D> &frame = thread.frames.back();
+  ++frame.trip;
+  // Tokens are new on every trip, and decide nothing about the next.
+  llvm::SmallVector<Val, 4> before;
+  for (const Reg reg : loop.decisive)
+    before.push_back(thread[reg]);
+  carry(thread, loop);
+  const bool isSame = llvm::equal(
+      before, llvm::map_range(loop.decisive, [&](Reg r) { return thread[r]; }));
+  if (std::exchange(frame.changes, changes) != changes || !isSame)
+    return;
+
+  // The next trip would repeat this one. In lockstep it still takes its turns
+  // while anyone else makes progress, which keeps the step counts exact.
+  thread.stalledAt = changes;
+  if (options.semantics.lenientBarriers && !schedule.isExploring() &&
+      llvm::any_of(ready,
+                   [&](Th *other) { return other->stalledAt != changes; }))
+    return;
+  thread.state = State::Spinning;
+  spinners.push_back(&thread);
+}
+
+} // namespace memproof::oracle

@@ -1,0 +1,304 @@
+// Objects, and what it takes for an access to one to be defined.
+#pragma once
+
+#include "oracle/machine/AccessLog.h"
+#include "oracle/machine/Layout.h"
+
+namespace memproof::oracle {
+
+/// An allocation: what a view's `object` register names.
+template <typename Word>
+struct Object {
+  enum class Kind : uint8_t { Null, Parameter, Heap, Scoped, Constant };
+
+  Kind kind = Kind::Null;
+  unsigned space = 0;
+  /// Of its base pointer, within the space.
+  Word address{};
+  Span<Word> span;
+  Word isLive{};
+  /// What an allocation's unknown real address is aligned to.
+  unsigned alignment = 1;
+  unsigned parameter = 0;
+  LocationId location{};
+  ThreadId owner{};
+
+  /// Set on the results of distinct_objects, which are other names for
+  /// `aliased`: the promise made, and which party to it this is.
+  struct Alias {
+    ObjectId aliased;
+    uint32_t promise, party;
+  };
+  std::optional<Alias> alias;
+};
+
+/// A cell, as an object and a distance in bytes from its base pointer.
+template <typename Word>
+struct Pointer {
+  Value<Word> object;
+  Word offset{};
+  /// The offset was too large to compute.
+  Word isWild{};
+};
+
+/// One of the objects that a pointer may name, after all checks.
+template <typename Word>
+struct Target {
+  ObjectId object{};
+  unsigned space = 0;
+  Word address{};
+  /// The access happens, and goes to this object.
+  Word when{};
+  /// This is the object, given that the access happens.
+  Word isChosen{};
+};
+
+template <typename D>
+class Memory {
+  using Word = typename D::Word;
+  using Kind = typename Object<Word>::Kind;
+
+public:
+  struct Space {
+    typename D::Storage contents;
+    unsigned granule = 1;
+    AccessLog<D> log;
+  };
+
+  Memory(Run<D> &run, const Inputs<D> &inputs)
+      : run(run), d(run.d), sharedSpaces(inputs.spaces.size()) {
+    for (const auto &space : inputs.spaces)
+      spaces.push_back({space.contents, space.granule, {}});
+    objects.emplace_back().isLive = d.truth(false);
+  }
+
+  Object<Word> &operator[](ObjectId id) {
+    return objects[static_cast<uint32_t>(id)];
+  }
+  Space &space(unsigned index) { return spaces[index]; }
+  bool isShared(unsigned space) const { return space < sharedSpaces; }
+
+  Value<Word> nameOf(ObjectId id) {
+    return {d.index(static_cast<uint32_t>(id)), d.truth(false)};
+  }
+
+  ObjectId addParameter(unsigned index, const Argument<Word> &argument,
+                        const ValueType &type) {
+    Object<Word> object;
+    object.kind = Kind::Parameter;
+    object.space = argument.space;
+    object.address = argument.address;
+    object.span = spanOf(d, argument, type);
+    object.parameter = index;
+    return add(object);
+  }
+
+  ObjectId allocate(Kind kind, Word bytes, unsigned granule, unsigned alignment,
+                    LocationId location, ThreadId owner) {
+    Object<Word> object;
+    object.kind = kind;
+    object.space = spaces.size();
+    object.address = d.index(0);
+    object.span = {d.index(0), bytes};
+    object.alignment = std::max(alignment, granule);
+    object.location = location;
+    object.owner = owner;
+    spaces.push_back({D::Storage::fresh(d, granule), granule, {}});
+    return add(object);
+  }
+
+  /// Ends the life of an object where `when` holds.
+  void release(ObjectId id, Word when) {
+    Object<Word> &object = (*this)[id];
+    object.isLive = d.butNot(object.isLive, when);
+    if (d.isFalse(object.isLive)) {
+      Space &freed = spaces[object.space];
+      freed = {D::Storage::fresh(d, freed.granule), freed.granule, {}};
+    }
+  }
+
+  /// Other names for `names`, whose accesses must never conflict.
+  llvm::SmallVector<Value<Word>> distinguish(llvm::ArrayRef<Value<Word>> names,
+                                             LocationId location) {
+    promises.push_back({location, std::vector<Party>(names.size())});
+    llvm::SmallVector<Value<Word>> aliases(names);
+    for (auto [party, alias] : llvm::enumerate(aliases)) {
+      std::optional<Word> renamed;
+      d.forEachCase(alias.bits, [&](uint64_t id, Word when) {
+        Object<Word> object;
+        object.alias = {ObjectId(id), uint32_t(promises.size() - 1),
+                        uint32_t(party)};
+        const Word name = nameOf(add(object)).bits;
+        renamed = renamed ? d.choose(when, name, *renamed) : name;
+      });
+      alias.bits = renamed.value_or(alias.bits);
+    }
+    return aliases;
+  }
+
+  /// Reports the promises of distinguish() that the run has broken.
+  void checkPromises() {
+    for (Promise &promise : promises)
+      for (Party &writer : promise.parties)
+        for (Party &other : promise.parties)
+          if (&writer != &other)
+            run.faultIf(d.truth(true), writer.written.meets(run, other.touched),
+                        FaultKind::DistinctObjectsMeet, promise.location);
+  }
+
+  /// Calls `visit(id, condition)` for each real object that `name` may be.
+  template <typename Visit>
+  void forEachObject(Word name, Visit visit) {
+    d.forEachCase(name, [&](uint64_t id, Word when) {
+      visit(resolve(ObjectId(id)), when);
+    });
+  }
+
+  Word mayBeMisaligned(ObjectId id, Word offset, unsigned alignment) {
+    const Object<Word> &object = (*this)[id];
+    if (object.kind != Kind::Parameter && object.alignment < alignment)
+      return d.truth(true);
+    return d.differ(d.binary(Op::And, d.add(object.address, offset),
+                             d.index(alignment - 1)),
+                    d.index(0));
+  }
+
+  /// Checks an access, and calls `visit` with each Target that it may have.
+  template <typename Visit>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void
+  access(const Pointer<Word> &pointer, const View &view, unsigned alignment,
+         bool writes, Word guard, LocationId at, Visit visit) {
+    if (run.faultIf(guard, pointer.object.poison, FaultKind::PoisonAddress, at))
+      return;
+    const unsigned bytes = view.element.bytes();
+    d.forEachCase(d.assume(guard, pointer.object.bits), [&](uint64_t name,
+                                                            Word chosen) {
+      const Word when = d.both(guard, chosen);
+      const ObjectId id = resolve(ObjectId(name));
+      const Object<Word> &object = (*this)[id];
+      const Word offset = d.assume(when, pointer.offset);
+      if (d.isFalse(when) ||
+          run.faultIf(when, d.negate(object.isLive), FaultKind::DeadMemory,
+                      at) ||
+          run.faultIf(when, d.truth(writes && object.kind == Kind::Constant),
+                      FaultKind::StoreToConstant, at))
+        return;
+      if (!view.isInside &&
+          leavesObject(object, offset, pointer.isWild, bytes, when, at))
+        return;
+      if ((!view.isInside || alignment > bytes) &&
+          run.faultIf(when, mayBeMisaligned(id, offset, alignment),
+                      FaultKind::Misaligned, at))
+        return;
+      const Target<Word> target{id, object.space, d.add(object.address, offset),
+                                when, chosen};
+      if (LLVM_UNLIKELY(id != ObjectId(name)))
+        notePromises(ObjectId(name), target, bytes, writes);
+      visit(target);
+    });
+  }
+
+  /// Calls `visit(target, isReadable)` for each object that `pointer` may name,
+  /// without any fault.
+  template <typename Visit>
+  void peek(const Pointer<Word> &pointer, const View &view, Word guard,
+            Visit visit) {
+    const unsigned bytes = view.element.bytes();
+    forEachObject(pointer.object.bits, [&](ObjectId id, Word chosen) {
+      const Object<Word> &object = (*this)[id];
+      Word isReadable = object.isLive;
+      if (!view.isInside && !d.isFalse(isReadable))
+        isReadable = d.butNot(
+            isReadable,
+            d.either(isOutside(object, pointer.offset, pointer.isWild, bytes),
+                     mayBeMisaligned(id, pointer.offset, bytes)));
+      if (!d.isFalse(isReadable))
+        visit(Target<Word>{id, object.space,
+                           d.add(object.address, pointer.offset),
+                           d.both(guard, chosen), chosen},
+              d.both(chosen, isReadable));
+    });
+  }
+
+  Place placeOf(ObjectId id, uint64_t address, unsigned bytes) {
+    const Object<Word> &object = (*this)[id];
+    Place place{std::nullopt, object.location, address, bytes};
+    if (object.kind == Kind::Parameter)
+      place.parameter = object.parameter;
+    return place;
+  }
+
+  std::vector<typename D::Storage> takeSharedSpaces() {
+    std::vector<typename D::Storage> contents;
+    contents.reserve(sharedSpaces);
+    for (unsigned space = 0; space < sharedSpaces; ++space)
+      contents.push_back(std::move(spaces[space].contents));
+    return contents;
+  }
+
+private:
+  struct Party {
+    Footprint<D> touched, written;
+  };
+  struct Promise {
+    LocationId location;
+    std::vector<Party> parties;
+  };
+
+  ObjectId add(Object<Word> object) {
+    object.isLive = d.truth(true);
+    objects.push_back(object);
+    return ObjectId(objects.size() - 1);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE ObjectId resolve(ObjectId id) {
+    while (const auto &alias = (*this)[id].alias)
+      id = alias->aliased;
+    return id;
+  }
+
+  Word isOutside(const Object<Word> &object, Word offset, Word isWild,
+                 unsigned bytes) {
+    return d.either(
+        isWild,
+        d.either(d.less(offset, object.span.begin),
+                 d.less(d.sub(object.span.end, d.index(bytes)), offset)));
+  }
+
+  bool leavesObject(const Object<Word> &object, Word offset, Word isWild,
+                    unsigned bytes, Word when, LocationId at) {
+    return run.faultIf(
+        when, isOutside(object, offset, isWild, bytes),
+        FaultKind::OutsideAllocation, at, [&](auto &fault) {
+          auto text = [&](Word word) {
+            return std::to_string(int64_t(d.known(word).value_or(0)));
+          };
+          if (d.isFalse(isWild))
+            fault.detail = std::to_string(bytes) + " bytes at byte " +
+                           text(offset) + " of an allocation that spans [" +
+                           text(object.span.begin) + ", " +
+                           text(object.span.end) + ")";
+        });
+  }
+
+  void notePromises(ObjectId name, const Target<Word> &target, unsigned bytes,
+                    bool writes) {
+    const Address<Word> at = d.split(target.address);
+    while (const auto &alias = (*this)[name].alias) {
+      Party &party = promises[alias->promise].parties[alias->party];
+      party.touched.add(target.space, at, bytes, target.when);
+      if (writes)
+        party.written.add(target.space, at, bytes, target.when);
+      name = alias->aliased;
+    }
+  }
+
+  Run<D> &run;
+  D &d;
+  size_t sharedSpaces;
+  std::vector<Space> spaces;
+  std::vector<Object<Word>> objects;
+  std::vector<Promise> promises;
+};
+
+} // namespace memproof::oracle

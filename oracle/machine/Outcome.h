@@ -1,0 +1,181 @@
+// What one run of the machine is given to work with, and what it leaves.
+#pragma once
+
+#include "ir/support/Clock.h"
+#include "oracle/machine/Inputs.h"
+#include "oracle/machine/Order.h"
+#include "oracle/program/Program.h"
+
+#include <array>
+#include <memory>
+
+namespace memproof::oracle {
+
+/// The switches that change what a kernel means.
+struct Semantics {
+  bool lenientBarriers = false;
+  bool allowSameValueRaces = false;
+};
+
+/// Which values that the semantics leaves open are treated as poison. A
+/// difference that survives this does not rest on the machine's own choice.
+enum class Doubt : uint8_t { None, Floats, FloatsAndReductions };
+
+struct RunOptions {
+  Semantics semantics;
+  /// A loop whose trip count is unknown is cut after this many trips...
+  uint64_t tripBound = 4;
+  /// ...unless it surely ends within this many.
+  uint64_t alwaysUnrolled = 16;
+  uint64_t maxSteps = UINT64_MAX;
+  /// Of the whole process, in bytes.
+  uint64_t maxMemory = UINT64_MAX;
+  Clock::time_point deadline = Clock::time_point::max();
+
+  /// Goes on after a fault, to see whether a race follows.
+  bool survivesFaults = false;
+  /// Fills Outcome::trace.
+  bool tracesAccesses = false;
+  Doubt doubt = Doubt::None;
+  /// Fills Outcome::lastWriter for this byte of argument memory.
+  std::optional<uint64_t> watchedByte;
+};
+
+/// Some bytes of an argument or an allocation.
+struct Place {
+  std::optional<unsigned> parameter;
+  /// Where it was allocated, if it is no parameter.
+  LocationId allocation{};
+  uint64_t address = 0;
+  unsigned bytes = 0;
+};
+
+struct RaceWitness {
+  /// What kind of order is missing.
+  enum class Gap : uint8_t { Lanes, Tokens, Barrier, Blocks, Iterations };
+
+  struct Side {
+    LocationId location{};
+    Place place;
+    bool writes = false, isAtomic = false;
+    /// Empty outside parallel regions.
+    std::string thread;
+  };
+
+  Side first, second;
+  Gap gap = Gap::Tokens;
+};
+
+template <typename Word>
+struct Fault {
+  FaultKind kind{};
+  LocationId location{};
+  Word when{};
+  /// The run had already left the claim or its bounds.
+  Word alreadyOutside{};
+
+  // Concrete runs only:
+  std::string detail;
+  std::shared_ptr<const RaceWitness> race;
+};
+
+/// A scalar, a tile or the contents of a memref, as the outside sees them.
+template <typename Word>
+struct Snapshot {
+  struct Cell {
+    llvm::SmallVector<uint64_t, 4> indices;
+    Word exists{};
+    Value<Word> value;
+  };
+
+  ScalarType element;
+  llvm::SmallVector<Value<Word>, 4> sizes;
+  /// In lexicographic order.
+  std::vector<Cell> cells;
+  /// Of a memref: which object it views, and whether the kernel allocated that.
+  Word object{}, isFresh{};
+};
+
+template <typename Word>
+struct CallRecord {
+  const ExternalCall *call = nullptr;
+  LocationId location{};
+  Word when{};
+  /// How many calls came before.
+  Word number{};
+  std::vector<Snapshot<Word>> arguments;
+};
+
+/// An access to argument memory.
+template <typename Word>
+struct TracedAccess {
+  unsigned parameter = 0, space = 0;
+  Word address{};
+  unsigned bytes = 0;
+  Word when{};
+  NodeId node{};
+  LocationId location{};
+  bool writes = false;
+  /// Set for atomics that another block may be watching.
+  bool acquires = false, releases = false;
+};
+
+struct Counts {
+  uint64_t instructions = 0;
+  uint64_t globalLoads = 0, globalStores = 0;
+  uint64_t sharedLoads = 0, sharedStores = 0;
+  uint64_t barriers = 0;
+  /// Of the lenient barrier model.
+  uint64_t steps = 0;
+};
+
+template <typename D>
+struct Outcome {
+  using Word = typename D::Word;
+
+  /// A loop that would have gone on past the trip bound.
+  struct Cut {
+    Word when{};
+    LoopId loop{};
+    /// How many of `faults` came before.
+    size_t faultsBefore = 0;
+  };
+
+  /// The inputs on which this schedule can happen.
+  Word applies{};
+  std::vector<Fault<Word>> faults;
+  std::vector<Cut> cuts;
+  /// Conditions that put an input outside the claim.
+  std::vector<Word> exclusions;
+  /// Any cut or exclusion.
+  Word outside{};
+  /// The run ended early: it is surely undefined or outside, or hit a limit.
+  bool isStopped = false;
+  /// The limit that it hit, and how to raise it.
+  std::optional<std::string> limit;
+  /// Orders that the exploration of this run leaves out.
+  std::optional<std::string> unexplored;
+  /// A reduction could combine in other groupings than the schedules try.
+  bool combinesInOpenOrder = false;
+  /// It met something that a Doubt other than None would change.
+  bool hasVagueValues = false;
+
+  std::vector<Snapshot<Word>> results;
+  std::vector<CallRecord<Word>> calls;
+  Word callCount{};
+  /// The final contents of Inputs::spaces.
+  std::vector<typename D::Storage> memory;
+
+  /// Per repetition: when its body ran once, and when twice.
+  std::vector<std::array<Word, 2>> coverage;
+  /// The most trips of a repetition whose count the text does not fix.
+  uint64_t longestLoop = 0;
+  uint64_t steps = 0;
+  Counts counts;
+
+  std::vector<TracedAccess<Word>> trace;
+  std::shared_ptr<Order<D>> order;
+  std::optional<LocationId> lastWriter;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,132 @@
+// The books of one run: its faults, its bounds and its limits.
+#pragma once
+
+#include "ir/support/Child.h"
+#include "oracle/machine/Outcome.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace memproof::oracle {
+
+template <typename D>
+class Run {
+  using Word = typename D::Word;
+
+public:
+  Run(D &d, const Program &program, const RunOptions &options)
+      : d(d), program(program), options(options) {
+    const Word no = d.truth(false);
+    outcome.applies = d.truth(true);
+    outcome.outside = no;
+    outcome.callCount = d.index(0);
+    outcome.coverage.assign(program.repetitions.size(), {no, no});
+    outcome.order = std::make_shared<Order<D>>(d);
+  }
+
+  Order<D> &order() { return *outcome.order; }
+  bool isStopped() const { return outcome.isStopped; }
+
+  /// The run is undefined where both conditions hold. Returns whether `broken`
+  /// always does, in which case the caller skips what it was about to do.
+  /// `explain` may add detail to the fault of a concrete run.
+  template <typename Explain>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool faultIf(Word guard, Word broken,
+                                            FaultKind kind, LocationId location,
+                                            Explain explain) {
+    if (LLVM_LIKELY(d.isFalse(broken)))
+      return false;
+    [[maybe_unused]] Fault<Word> *fault =
+        record(d.both(guard, d.assume(guard, broken)), kind, location);
+    if constexpr (!D::kSymbolic)
+      if (fault)
+        explain(*fault);
+    return d.isTrue(broken);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+  faultIf(Word guard, Word broken, FaultKind kind, LocationId location) {
+    return faultIf(guard, broken, kind, location, [](Fault<Word> &) {});
+  }
+
+  void exclude(Word when) {
+    if (d.isFalse(when))
+      return;
+    outcome.exclusions.push_back(when);
+    leave(when);
+  }
+
+  void cut(Word when, LoopId loop) {
+    if (d.isFalse(when))
+      return;
+    outcome.cuts.push_back({when, loop, outcome.faults.size()});
+    leave(when);
+  }
+
+  /// Notes that trip number `trip` of `loop` runs where `guard` holds.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void enterTrip(LoopId loop, uint64_t trip,
+                                              Word guard) {
+    const auto index = static_cast<uint32_t>(loop);
+    if (trip < 2) {
+      Word &covered = outcome.coverage[index][trip];
+      covered = d.either(covered, guard);
+    }
+    if (trip >= outcome.longestLoop && !program.repetitions[index].trips)
+      outcome.longestLoop = trip + 1;
+  }
+
+  /// Accounts for work, and stops the run at a limit.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void spend(uint64_t steps) {
+    outcome.steps += steps;
+    if (LLVM_UNLIKELY(outcome.steps >= nextCheck))
+      checkLimits();
+  }
+
+  void giveUp(std::string limit) {
+    if (!outcome.isStopped)
+      outcome.limit = std::move(limit);
+    outcome.isStopped = true;
+  }
+
+  D &d;
+  const Program &program;
+  const RunOptions &options;
+  Outcome<D> outcome;
+
+private:
+  Fault<Word> *record(Word when, FaultKind kind, LocationId location) {
+    if (d.isFalse(when) || outcome.isStopped)
+      return nullptr;
+    const bool endsRun = !options.survivesFaults || kind == FaultKind::Race ||
+                         kind == FaultKind::Divergence ||
+                         kind == FaultKind::NeverEnds;
+    outcome.isStopped = endsRun && d.isTrue(when);
+    if (!seen.insert(when).second && !outcome.isStopped)
+      return nullptr;
+    outcome.faults.push_back({kind, location, when, outcome.outside, {}, {}});
+    return &outcome.faults.back();
+  }
+
+  void leave(Word when) {
+    outcome.outside = d.either(outcome.outside, when);
+    outcome.isStopped |= d.isTrue(outcome.outside);
+  }
+
+  void checkLimits() {
+    constexpr uint64_t kStepsBetweenChecks = D::kSymbolic ? 1 << 10 : 1 << 16;
+    nextCheck = std::min(outcome.steps + kStepsBetweenChecks, options.maxSteps);
+    if (outcome.steps >= options.maxSteps)
+      giveUp("'" + program.name + "' ran for more than " +
+             std::to_string(options.maxSteps) + " steps (--max-steps)");
+    else if (Clock::now() > options.deadline)
+      giveUp("time ran out while running '" + program.name + "' (--timeout)");
+    else if (outcome.steps > kStepsBetweenChecks &&
+             residentBytes() > options.maxMemory)
+      giveUp("memory ran out while running '" + program.name +
+             "' (--max-memory)");
+  }
+
+  llvm::SmallDenseSet<Word, 8> seen;
+  uint64_t nextCheck = 0;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,69 @@
+// The choices that tell one run from the next.
+//
+// The first run lets every atomic happen where it stands. If that shows atomics
+// whose order matters, they are marked as contended and the search starts over,
+// with a choice wherever several contended atomics are ready. Runs then walk
+// the tree of choices depth first, until no run marks anything new.
+#pragma once
+
+#include "llvm/ADT/DenseSet.h"
+
+#include <vector>
+
+namespace memproof::oracle {
+
+class Schedule {
+public:
+  /// If `isFixed` there is one run only, and its atomics do synchronize.
+  explicit Schedule(bool isFixed) : isFixed(isFixed) {}
+
+  /// Which of `count` alternatives this run takes.
+  unsigned choose(unsigned count) {
+    if (count < 2 || isFixed)
+      return 0;
+    if (depth == path.size())
+      path.push_back({0, count});
+    return path[depth++].taken;
+  }
+
+  /// Notes that the order of an atomic op matters.
+  void contend(int32_t atomic) {
+    if (!isFixed && !isContended(atomic))
+      discovered.insert(atomic);
+  }
+  bool isContended(int32_t atomic) const { return contended.contains(atomic); }
+  bool isExploring() const { return !contended.empty(); }
+  /// Whether the run is one order, and does not stand for all.
+  bool isOneOrder() const { return isFixed || isExploring(); }
+
+  /// If the last run found new contention, takes it on and starts over.
+  bool restartIfContended() {
+    if (discovered.empty())
+      return false;
+    contended.insert_range(discovered);
+    discovered.clear();
+    path.clear();
+    depth = 0;
+    return true;
+  }
+
+  /// Moves on to the next run, if there is one.
+  bool advance() {
+    while (!path.empty() && ++path.back().taken == path.back().count)
+      path.pop_back();
+    depth = 0;
+    return !path.empty();
+  }
+
+private:
+  struct Choice {
+    unsigned taken, count;
+  };
+
+  bool isFixed;
+  std::vector<Choice> path;
+  size_t depth = 0;
+  llvm::DenseSet<int32_t> contended, discovered;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,142 @@
+// The state of one thread, and of the teams and blocks that threads form.
+#pragma once
+
+#include "oracle/machine/Memory.h"
+#include "oracle/machine/Trips.h"
+
+namespace memproof::oracle {
+
+/// A region that a thread is inside.
+template <typename D>
+struct Frame {
+  using Word = typename D::Word;
+
+  /// The guard outside the region.
+  Word outer{};
+  /// What the running arm or trip adds to it.
+  Word active{};
+  /// Of a loop: its first instruction and the running trip.
+  std::optional<uint32_t> loop;
+  uint64_t trip = 0;
+  Trips<D> trips;
+
+  // Of a `while`:
+  /// The tests whose result was unknown.
+  uint64_t openTests = 0;
+  /// Machine::changes when the trip began.
+  uint64_t changes = 0;
+};
+
+template <typename D>
+struct Team;
+template <typename D>
+struct Block;
+
+/// What one finished thread adds to a reduction.
+template <typename Word>
+struct Contribution {
+  /// The thread's place in iteration order.
+  uint64_t rank = 0;
+  Word exists{};
+  llvm::SmallVector<Value<Word>, 1> values;
+};
+
+/// What decides whether one atomic may overtake another of its thread.
+template <typename Word>
+struct AtomicEvent {
+  int32_t atomic = 0;
+  /// Shared by the lanes of one execution of the op.
+  NodeId node{};
+  bool takesToken = false;
+  Word when{};
+  llvm::SmallVector<Target<Word>, 1> targets;
+};
+
+template <typename D>
+struct Thread {
+  using Word = typename D::Word;
+  enum class State : uint8_t {
+    Ready,
+    AtBarrier,
+    InFork,
+    /// For one of its atomics; it then retries its instruction.
+    Waiting,
+    /// In a loop that changes nothing, until someone else changes memory.
+    Spinning,
+    Finished,
+  };
+
+  ThreadId id{};
+  State state = State::Ready;
+  uint32_t pc = 0;
+  std::vector<Value<Word>> regs;
+  /// The condition under which the current instruction really runs.
+  Word guard{};
+  llvm::SmallVector<Frame<D>, 3> frames;
+
+  /// Stack allocations, and where each open scope's begin.
+  llvm::SmallVector<ObjectId, 0> stack;
+  llvm::SmallVector<size_t, 0> scopes;
+
+  NodeId spine{};
+  /// Where accesses go: the spine, or the node of an open BeginAccess.
+  NodeId current{};
+  bool takesToken = false;
+  /// Token accesses that no fence has surely waited for.
+  llvm::SmallVector<NodeId, 0> loose;
+  uint32_t barriers = 0;
+
+  /// Its atomic lanes that have not happened yet, and those of them that
+  /// acquire.
+  unsigned pending = 0, acquiring = 0;
+  /// The nodes of the lanes of the open access that have acquired.
+  llvm::SmallVector<NodeId, 0> acquired;
+  /// Contended atomics that have happened since its last fence.
+  llvm::SmallVector<AtomicEvent<Word>, 0> settled;
+
+  Block<D> *block = nullptr;
+  /// The guard with which it started, and its place in iteration order.
+  Word exists{};
+  uint64_t rank = 0;
+  /// Of its last parallel region, still to be combined; the next is last.
+  std::vector<Contribution<Word>> contributions;
+
+  /// The step of the lenient model that it is in.
+  uint64_t step = 1;
+  /// Machine::changes when it last went round a loop in vain.
+  std::optional<uint64_t> stalledAt;
+
+  Value<Word> &operator[](Reg reg) { return regs[static_cast<uint32_t>(reg)]; }
+};
+
+template <typename D>
+struct Block {
+  Team<D> *team = nullptr;
+  std::vector<std::unique_ptr<Thread<D>>> threads;
+  /// The threads that are neither finished nor at a barrier.
+  size_t running = 0;
+  llvm::SmallVector<ObjectId, 2> workgroupMemory;
+};
+
+/// One execution of a parallel region. Its blocks start one by one, so only
+/// those that wait for another exist at the same time.
+template <typename D>
+struct Team {
+  using Word = typename D::Word;
+
+  uint32_t id = 0;
+  Thread<D> *parent = nullptr;
+  const Instruction *fork = nullptr;
+  const ParallelRegion *region = nullptr;
+  /// The region is reached, and has any threads.
+  Word guard{};
+  /// Per range, blocks first: its trips, and the condition of each.
+  llvm::SmallVector<Trips<D>, 3> trips;
+  llvm::SmallVector<llvm::SmallVector<Word>, 3> conditions;
+  uint64_t blockCount = 0, nextBlock = 0;
+  llvm::SmallVector<std::unique_ptr<Block<D>>, 1> blocks;
+  /// The last nodes of finished threads.
+  std::vector<typename Order<D>::Edge> ends;
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,169 @@
+#include "oracle/program/Floats.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/APSInt.h"
+
+#include <array>
+#include <bit>
+#include <cmath>
+
+using namespace memproof::oracle;
+using llvm::APFloat;
+
+static constexpr auto kNearest = APFloat::rmNearestTiesToEven;
+
+const llvm::fltSemantics &memproof::oracle::semanticsOf(FloatFormat format) {
+  switch (format) {
+  case FloatFormat::F16:
+    return APFloat::IEEEhalf();
+  case FloatFormat::BF16:
+    return APFloat::BFloat();
+  case FloatFormat::F32:
+    return APFloat::IEEEsingle();
+  default:
+    return APFloat::IEEEdouble();
+  }
+}
+
+unsigned memproof::oracle::fractionWidth(FloatFormat format) {
+  return APFloat::semanticsPrecision(semanticsOf(format)) - 1;
+}
+
+static APFloat decode(FloatFormat format, uint64_t bits) {
+  return {semanticsOf(format), llvm::APInt(widthOf(format), bits)};
+}
+
+static uint64_t encode(FloatFormat format, APFloat value) {
+  if (value.isNaN())
+    return computedNaN(format);
+  bool losesInfo = false;
+  value.convert(semanticsOf(format), kNearest, &losesInfo);
+  return value.bitcastToAPInt().getZExtValue();
+}
+
+double memproof::oracle::toDouble(FloatFormat format, uint64_t bits) {
+  return decode(format, bits).convertToDouble();
+}
+
+uint64_t memproof::oracle::fromDouble(FloatFormat format, double value) {
+  return encode(format, APFloat(value));
+}
+
+template <typename Function>
+static constexpr MathFunction unary(llvm::StringLiteral name, Function) {
+  return {name, 1, [](double x, double) { return Function()(x); },
+          [](float x, float) { return Function()(x); }};
+}
+
+template <typename Function>
+static constexpr MathFunction binary(llvm::StringLiteral name, Function f) {
+  return {name, 2, f, f};
+}
+
+llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
+  static constexpr std::array kFunctions{
+      binary("arith.remf", [](auto x, auto y) { return std::fmod(x, y); }),
+      unary("math.acos", [](auto x) { return std::acos(x); }),
+      unary("math.acosh", [](auto x) { return std::acosh(x); }),
+      unary("math.asin", [](auto x) { return std::asin(x); }),
+      unary("math.asinh", [](auto x) { return std::asinh(x); }),
+      unary("math.atan", [](auto x) { return std::atan(x); }),
+      binary("math.atan2", [](auto x, auto y) { return std::atan2(x, y); }),
+      unary("math.atanh", [](auto x) { return std::atanh(x); }),
+      unary("math.cbrt", [](auto x) { return std::cbrt(x); }),
+      unary("math.ceil", [](auto x) { return std::ceil(x); }),
+      unary("math.cos", [](auto x) { return std::cos(x); }),
+      unary("math.cosh", [](auto x) { return std::cosh(x); }),
+      unary("math.erf", [](auto x) { return std::erf(x); }),
+      unary("math.erfc", [](auto x) { return std::erfc(x); }),
+      unary("math.exp", [](auto x) { return std::exp(x); }),
+      unary("math.exp2", [](auto x) { return std::exp2(x); }),
+      unary("math.expm1", [](auto x) { return std::expm1(x); }),
+      unary("math.floor", [](auto x) { return std::floor(x); }),
+      unary("math.log", [](auto x) { return std::log(x); }),
+      unary("math.log10", [](auto x) { return std::log10(x); }),
+      unary("math.log1p", [](auto x) { return std::log1p(x); }),
+      unary("math.log2", [](auto x) { return std::log2(x); }),
+      binary("math.powf", [](auto x, auto y) { return std::pow(x, y); }),
+      unary("math.round", [](auto x) { return std::round(x); }),
+      unary("math.roundeven", [](auto x) { return std::nearbyint(x); }),
+      unary("math.rsqrt", [](auto x) { return 1 / std::sqrt(x); }),
+      unary("math.sin", [](auto x) { return std::sin(x); }),
+      unary("math.sinh", [](auto x) { return std::sinh(x); }),
+      unary("math.sqrt", [](auto x) { return std::sqrt(x); }),
+      unary("math.tan", [](auto x) { return std::tan(x); }),
+      unary("math.tanh", [](auto x) { return std::tanh(x); }),
+      unary("math.trunc", [](auto x) { return std::trunc(x); }),
+  };
+  return kFunctions;
+}
+
+static uint64_t evaluateMath(Operation operation, uint64_t a, uint64_t b) {
+  const MathFunction &function = mathFunctions()[operation.detail];
+  const FloatFormat format = operation.format;
+  const double x = toDouble(format, a);
+  const double y = function.arity == 2 ? toDouble(format, b) : 0;
+  if (format == FloatFormat::F64)
+    return fromDouble(format, function.onDouble(x, y));
+  return fromDouble(
+      format, function.onFloat(static_cast<float>(x), static_cast<float>(y)));
+}
+
+static uint64_t toInteger(Operation operation, uint64_t a) {
+  llvm::APSInt result(operation.width, operation.op == Op::FToUI);
+  bool isExact = false;
+  const auto status =
+      decode(operation.operandFormat, a)
+          .convertToInteger(result, APFloat::rmTowardZero, &isExact);
+  return status == APFloat::opInvalidOp ? 0 : result.getZExtValue();
+}
+
+template <typename Float, typename Bits>
+static uint64_t evaluateNative(Operation operation, uint64_t a, uint64_t b) {
+  const auto x = std::bit_cast<Float>(static_cast<Bits>(a));
+  const auto y = std::bit_cast<Float>(static_cast<Bits>(b));
+  const Float result = operation.op == Op::FAdd ? x + y : x * y;
+  return std::isnan(result) ? computedNaN(operation.format)
+                            : std::bit_cast<Bits>(result);
+}
+
+uint64_t memproof::oracle::evaluateFloat(Operation operation, uint64_t a,
+                                         uint64_t b, uint64_t c) {
+  const FloatFormat format = operation.format;
+  // Sums and products are where kernels spend their time.
+  if (operation.op == Op::FAdd || operation.op == Op::FMul) {
+    if (format == FloatFormat::F32)
+      return evaluateNative<float, uint32_t>(operation, a, b);
+    if (format == FloatFormat::F64)
+      return evaluateNative<double, uint64_t>(operation, a, b);
+  }
+  switch (operation.op) {
+  case Op::FAdd:
+    return encode(format, decode(format, a) + decode(format, b));
+  case Op::FMul:
+    return encode(format, decode(format, a) * decode(format, b));
+  case Op::FDiv:
+    return encode(format, decode(format, a) / decode(format, b));
+  case Op::FMulAdd: {
+    APFloat result = decode(format, a);
+    result.fusedMultiplyAdd(decode(format, b), decode(format, c), kNearest);
+    return encode(format, result);
+  }
+  case Op::FConvert:
+    return encode(format, decode(operation.operandFormat, a));
+  case Op::SIToF:
+  case Op::UIToF: {
+    APFloat result(semanticsOf(format));
+    result.convertFromAPInt(llvm::APInt(operation.operandWidth, a),
+                            operation.op == Op::SIToF, kNearest);
+    return encode(format, result);
+  }
+  case Op::FToSI:
+  case Op::FToUI:
+    return toInteger(operation, a);
+  case Op::Math:
+    return evaluateMath(operation, a, b);
+  default:
+    llvm_unreachable("not an operation on values");
+  }
+}

@@ -1,0 +1,54 @@
+// IEEE formats as bit patterns, and the `math` functions.
+#pragma once
+
+#include "oracle/program/Operation.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+struct fltSemantics;
+} // namespace llvm
+
+namespace memproof::oracle {
+
+const llvm::fltSemantics &semanticsOf(FloatFormat format);
+
+inline unsigned widthOf(FloatFormat format) {
+  if (format == FloatFormat::F64)
+    return 64;
+  return format == FloatFormat::F32 ? 32 : 16;
+}
+
+/// The stored bits of the significand.
+unsigned fractionWidth(FloatFormat format);
+
+inline uint64_t signBit(FloatFormat format) {
+  return uint64_t{1} << (widthOf(format) - 1);
+}
+
+inline uint64_t infinity(FloatFormat format) {
+  return (signBit(format) - 1) & ~maskOf(fractionWidth(format));
+}
+
+/// The one NaN that operations give. Its odd payload is what tells a computed
+/// NaN, which matches any other, from a moved one, which keeps its bits.
+inline uint64_t computedNaN(FloatFormat format) {
+  return infinity(format) |
+         (uint64_t{0xD6B4A5C39E1F7285} >> (64 - fractionWidth(format)));
+}
+
+double toDouble(FloatFormat format, uint64_t bits);
+uint64_t fromDouble(FloatFormat format, double value);
+
+struct MathFunction {
+  /// The op that computes it.
+  llvm::StringLiteral name;
+  unsigned arity;
+  double (*onDouble)(double, double);
+  float (*onFloat)(float, float);
+};
+
+llvm::ArrayRef<MathFunction> mathFunctions();
+
+} // namespace memproof::oracle

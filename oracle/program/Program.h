@@ -1,0 +1,317 @@
+// The compact register program that the importer makes of one entry point.
+//
+// A register holds one scalar. A tile is a register per lane, a token is one
+// register, and a memref is a View. Calls are inlined. The code is flat, so a
+// thread can stop anywhere, but regions keep their opening and closing
+// instructions: symbolic branches merge there.
+#pragma once
+
+#include "oracle/program/Signature.h"
+
+namespace memproof::oracle {
+
+enum class Reg : uint32_t {};
+using Regs = llvm::SmallVector<Reg, 4>;
+
+/// An index into Program::locations.
+enum class LocationId : uint32_t {};
+
+/// Ways in which a run is undefined.
+enum class FaultKind : uint8_t {
+  Race,
+  Divergence,
+  IndexOutOfBounds,
+  OutsideAllocation,
+  Misaligned,
+  PoisonAddress,
+  DeadMemory,
+  BadFree,
+  StoreToConstant,
+  NegativeSize,
+  PoisonCondition,
+  PoisonBound,
+  PoisonToken,
+  PoisonDivisor,
+  DivisionByZero,
+  DivisionOverflow,
+  BadStep,
+  CopyOverlap,
+  CopyShape,
+  DistinctObjectsMeet,
+  AssertionFailed,
+  NeverEnds,
+  BrokenPromise,
+};
+
+const char *describe(FaultKind kind);
+
+/// The cell at indices i lies `base + bytes * (offset + i . strides)` bytes
+/// from the base pointer of `object`. A poison view has a poison object.
+struct View {
+  Reg object{}, base{}, offset{};
+  Regs sizes, strides;
+  ScalarType element;
+  /// Every cell is known to be aligned and inside the allocation.
+  bool isInside = false;
+  /// It is in workgroup memory; only the counts care.
+  bool isShared = false;
+};
+
+/// One cell of a view.
+struct CellRef {
+  View view;
+  Regs indices;
+  /// The access happens only if this is true.
+  Reg mask{};
+  unsigned alignment = 1;
+};
+
+struct Allocation {
+  enum class Kind : uint8_t { Heap, Stack, Workgroup };
+  Kind kind = Kind::Heap;
+  Reg object{};
+  Reg bytes{};
+  ScalarType element;
+  unsigned alignment = 1;
+};
+
+/// lower, lower + step, ... while less than upper, as exact integers.
+struct Range {
+  Reg counter{}, lower{}, upper{}, step{};
+  uint8_t width = kIndexWidth;
+  bool isUnsigned = false;
+};
+
+/// An index into Program::repetitions.
+enum class LoopId : uint32_t {};
+
+/// Anything that repeats: a loop, or a dimension of a parallel region or of a
+/// view that is walked.
+struct Repetition {
+  LocationId location{};
+  /// Its trip count, if the text fixes it.
+  std::optional<uint64_t> trips;
+};
+
+/// A `for` or `while` loop.
+struct Loop {
+  LoopId id{};
+  Range range;
+  /// At the end of a trip, `carried` takes the values of `yielded`.
+  Regs carried, yielded;
+  /// Of a `while`: those of `carried` that are no tokens.
+  Regs decisive;
+  /// Of a `for`: the last values of `carried`.
+  Regs results;
+};
+
+/// A parallel loop or a launch. Each block has one thread per point of
+/// `threads`, and there is one block per point of `blocks`.
+struct ParallelRegion {
+  llvm::SmallVector<Range, 3> blocks, threads;
+  /// One per range, blocks first.
+  llvm::SmallVector<LoopId, 3> loops;
+  bool isLaunch = false;
+  llvm::SmallVector<Allocation, 0> workgroupMemory;
+
+  // Each thread ends with values in `contributed`. The parent then gets them in
+  // `incoming`, one thread at a time, between CombineBegin and CombineNext.
+  Regs contributed, incoming;
+  /// The combiner is associative and commutative.
+  bool combinesInAnyOrder = true;
+};
+
+/// The lanes of one atomic op.
+struct Atomic {
+  enum class Kind : uint8_t { Combine, Exchange, CompareAndSwap, Custom };
+  struct Lane {
+    CellRef cell;
+    Reg operand{}, expected{}, result{};
+  };
+
+  Kind kind = Kind::Combine;
+  /// Of Combine; associative and commutative.
+  Op op = Op::Add;
+  /// Of Custom: the pure instructions that compute `updated` from `current`.
+  uint32_t updateBegin = 0, updateEnd = 0;
+  Reg current{}, updated{};
+
+  bool acquires = false, releases = false;
+  /// Another block may be watching how it orders memory.
+  bool isWatched = false;
+  bool isResultUsed = false;
+  llvm::SmallVector<Lane, 1> lanes;
+};
+
+struct Copy {
+  View from, to;
+  /// One per dimension.
+  llvm::SmallVector<LoopId, 2> loops;
+};
+
+/// A value of any type.
+struct Operand {
+  ValueType type;
+  Regs scalars;
+  std::optional<View> view;
+  /// One per dimension, if the machine walks the view.
+  llvm::SmallVector<LoopId, 2> loops;
+};
+
+struct ExternalCall {
+  std::string callee;
+  std::vector<Operand> arguments, results;
+};
+
+enum class Opcode : uint8_t {
+  /// dst = operation(a, b, c); poison if an operand is.
+  Compute,
+  /// dst = a ? b : c.
+  Select,
+  /// dst = a.
+  Move,
+  /// dst = a, but poison if b is true or poison.
+  PoisonIf,
+  /// dst = a, but poison if b is.
+  Inherit,
+  /// dst = whether a is poison.
+  IsPoison,
+  /// dst = a, which the semantics leaves open if b is true.
+  VagueIf,
+  /// Undefined (`detail` is the FaultKind) if a is true or poison.
+  FaultIf,
+  /// The input is outside the claim if a is true and not poison.
+  ExcludeIf,
+
+  // `detail` indexes the table named.
+  /// dst = cells[detail].
+  Load,
+  /// cells[detail] = a.
+  Store,
+  /// atomics[detail].
+  Atomic,
+  /// Waits for the results of atomics[detail].
+  Await,
+  /// copies[detail].
+  Copy,
+  /// allocations[detail].
+  Allocate,
+  /// Frees object a, given as byte b of it.
+  Free,
+  /// dst = whether byte b of object a may be off the alignment `detail`.
+  IsMisaligned,
+  /// operandLists[detail] holds objects, then registers for as many aliases of
+  /// them that promise never to meet.
+  Distinguish,
+  /// calls[detail].
+  Call,
+  /// Brackets the lifetime of stack allocations.
+  EnterScope,
+  LeaveScope,
+
+  // `jump` is where control goes if it does not fall through.
+  /// On a; jumps past its Else.
+  If,
+  /// Jumps to its EndIf.
+  Else,
+  EndIf,
+  /// dst = a, where the innermost region is really running.
+  Merge,
+  /// dst = a, where the thread is really running.
+  Assign,
+  /// dst = a, simplified by the thread's guard.
+  Refine,
+  /// loops[detail]; jumps past the loop.
+  For,
+  /// loops[detail]; jumps to the body.
+  ForNext,
+  /// Jumps past the loop if that turns out never to end.
+  While,
+  /// loops[detail], on a; jumps past the loop.
+  WhileTest,
+  /// loops[detail]; jumps to the start.
+  WhileNext,
+
+  /// parallels[detail]. Threads start here; the parent jumps past their Exit.
+  Fork,
+  Exit,
+  /// parallels[detail]; jumps past the CombineNext.
+  CombineBegin,
+  CombineNext,
+  Barrier,
+  /// Waits for every access that a token stands for.
+  Fence,
+  /// Brackets the lanes of one access, which are unordered among themselves.
+  /// If `detail` is set it waits for token a alone, and gives token dst.
+  BeginAccess,
+  EndAccess,
+  /// dst = the join of the tokens in operandLists[detail].
+  Join,
+};
+
+struct Instruction {
+  Opcode code = Opcode::Move;
+  Operation operation;
+  Reg dst{}, a{}, b{}, c{};
+  uint32_t detail = 0;
+  uint32_t jump = 0;
+  LocationId location{};
+  /// How many ops of the source executing it accounts for.
+  uint32_t weight = 0;
+};
+
+/// A register that has its value from the start.
+struct ConstantReg {
+  Reg reg{};
+  uint8_t width = 0;
+  bool isPoison = false;
+  uint64_t bits = 0;
+};
+
+struct ConstantGlobal {
+  Reg object{};
+  ScalarType element;
+  unsigned alignment = 1;
+  std::vector<uint64_t> cells;
+};
+
+struct Program {
+  std::string name;
+  LocationId entry{}, exit{};
+  Signature signature;
+  /// Where the machine puts each parameter, and finds each result.
+  std::vector<Operand> parameters, results;
+
+  std::vector<Instruction> code;
+  uint32_t registerCount = 0;
+  std::vector<ConstantReg> constants;
+  std::vector<ConstantGlobal> constantGlobals;
+
+  std::vector<CellRef> cells;
+  std::vector<Atomic> atomics;
+  std::vector<Copy> copies;
+  std::vector<Allocation> allocations;
+  std::vector<Loop> loops;
+  std::vector<ParallelRegion> parallels;
+  std::vector<ExternalCall> calls;
+  std::vector<Regs> operandLists;
+
+  std::vector<Location> locations;
+  std::vector<Repetition> repetitions;
+
+  /// It views bytes as several types, one of them a float.
+  bool punsAllocations = false;
+  /// The union of the fastmath flags of its ops.
+  uint32_t fastMathFlags = 0;
+
+  const Location &operator[](LocationId id) const {
+    return locations[static_cast<uint32_t>(id)];
+  }
+
+  bool hasWatchedAtomics() const {
+    return llvm::any_of(atomics,
+                        [](const Atomic &atomic) { return atomic.isWatched; });
+  }
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,121 @@
+// What a kernel takes and gives, and what it may assume of its arguments.
+#pragma once
+
+#include "oracle/program/Operation.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace memproof::oracle {
+
+/// A place in the user's text.
+struct Location {
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+  /// The name of the op there.
+  std::string op;
+
+  bool operator==(const Location &) const = default;
+};
+
+struct ScalarType {
+  uint8_t width = 0;
+  FloatFormat format = FloatFormat::None;
+  bool isIndex = false;
+
+  bool isFloat() const { return format != FloatFormat::None; }
+  /// Its size in memory.
+  unsigned bytes() const { return (width + 7) / 8; }
+  bool operator==(const ScalarType &) const = default;
+};
+
+/// A size, stride or offset; nothing if it is dynamic.
+using Extent = std::optional<int64_t>;
+using Extents = llvm::SmallVector<Extent, 4>;
+
+struct ValueType {
+  enum class Kind : uint8_t { Scalar, Tile, MemRef };
+
+  Kind kind = Kind::Scalar;
+  ScalarType element;
+  Extents sizes;
+
+  // Of a memref:
+  Extents strides;
+  Extent offset = 0;
+  /// Row-major without gaps, so the strides follow from the sizes.
+  bool isDense = false;
+
+  /// As MLIR prints it.
+  std::string spelling;
+
+  bool isMemRef() const { return kind == Kind::MemRef; }
+
+  /// The number of scalars in a scalar or a tile.
+  size_t lanes() const {
+    size_t count = 1;
+    for (const Extent &size : sizes)
+      count *= size.value_or(0);
+    return count;
+  }
+};
+
+/// An inclusive range of signed values.
+struct ValueRange {
+  int64_t low = 0;
+  int64_t high = 0;
+};
+
+/// An argument, or a mutable global.
+struct Parameter {
+  std::string name;
+  ValueType type;
+  bool isGlobal = false;
+  /// What a global holds when the program starts, if the text says. Proofs
+  /// assume nothing of it.
+  std::vector<uint64_t> initialCells;
+  /// In bytes; of the base pointer.
+  unsigned alignment = 1;
+  /// Two of its cells may share bytes.
+  bool selfOverlap = false;
+  /// The other parameters with which it may share bytes.
+  llvm::SmallVector<unsigned> mayOverlap;
+  /// What the user limits an integer scalar to.
+  std::optional<ValueRange> range;
+};
+
+struct Signature {
+  /// The arguments, then the globals.
+  std::vector<Parameter> parameters;
+  std::vector<ValueType> results;
+
+  bool mayOverlap(unsigned a, unsigned b) const {
+    return llvm::is_contained(parameters[a].mayOverlap, b);
+  }
+
+  /// Whether an `element` stored through `parameter` may be seen as another
+  /// type.
+  bool isPunned(unsigned parameter, ScalarType element) const {
+    auto isOther = [&](unsigned index) {
+      return parameters[index].type.element != element;
+    };
+    return isOther(parameter) ||
+           llvm::any_of(parameters[parameter].mayOverlap, isOther);
+  }
+
+  /// The indices of the memref parameters.
+  llvm::SmallVector<unsigned> memRefs() const {
+    llvm::SmallVector<unsigned> indices;
+    for (const auto &[index, parameter] : llvm::enumerate(parameters))
+      if (parameter.type.isMemRef())
+        indices.push_back(index);
+    return indices;
+  }
+};
+
+} // namespace memproof::oracle

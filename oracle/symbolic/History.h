@@ -1,0 +1,70 @@
+// The contents of one space, as a canonical history of stores.
+//
+// A history is a chain of runs. A run maps constant offsets from one root to
+// their last values, and a store at another root opens a new run. A read is
+// forwarded inside the open run, and otherwise names the history that it saw.
+// So two programs whose histories are equal terms leave equal memory however
+// their arguments overlap, and the solver is never asked.
+#pragma once
+
+#include "oracle/symbolic/Terms.h"
+
+namespace memproof::oracle {
+
+class History {
+public:
+  /// Unknown contents that are not poison. `id` tells such memories apart.
+  static History initial(Terms &terms, unsigned id, unsigned granule) {
+    return {terms, id + 1, granule};
+  }
+  /// All poison.
+  static History fresh(Terms &terms, unsigned granule) {
+    return {terms, 0, granule};
+  }
+  /// The id of the initial memory that an Origin stands for, if it is one.
+  static std::optional<unsigned> initialId(const TermNode &origin);
+
+  Value<Term> load(Term address, unsigned bytes);
+  void store(Term address, unsigned bytes, Value<Term> value, Term guard);
+
+  /// Calls `visit` with addresses, which may hold new variables, such that
+  /// wherever the two differ one of them can point. Stops if it returns true.
+  void forEachDifference(History &other, unsigned granule,
+                         llvm::function_ref<bool(Term)> visit);
+
+  /// Calls `visit(offset, value)` for the cells of a Run, in order.
+  static void forEachCell(const Terms &terms, Term cells,
+                          llvm::function_ref<void(int64_t, Value<Term>)> visit);
+
+private:
+  /// One granule of a stored value, which is kept whole.
+  struct Cell {
+    Term whole, poison;
+    uint8_t part = 0;
+    bool isDirty = false;
+  };
+
+  History(Terms &terms, unsigned origin, unsigned granule);
+
+  Cell cellAt(Address<Term> at, int64_t offset);
+  Term bitsOf(const Cell &cell);
+  Term snapshot();
+  Term insert(Term trie, llvm::ArrayRef<int64_t> offsets);
+  Term probe(const History &other);
+
+  Terms *t;
+  unsigned granule;
+  /// Everything before the open run.
+  Term closed;
+  bool mayHoldPoison, closedMayHoldPoison;
+
+  Term root;
+  llvm::DenseMap<int64_t, Cell> cells;
+  /// The open run as a term, but for the offsets in `dirty`.
+  Term trie;
+  std::vector<int64_t> dirty;
+  /// Holds every address stored to.
+  int64_t lowest = INT64_MAX, highest = INT64_MIN;
+};
+
+} // namespace memproof::oracle

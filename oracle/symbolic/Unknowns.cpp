@@ -1,0 +1,177 @@
+// Unknowns are as narrow as the claim allows: the solver pays for every bit.
+#include "oracle/symbolic/Unknowns.h"
+
+#include "oracle/machine/Layout.h"
+
+#include "llvm/ADT/IntEqClasses.h"
+
+using namespace memproof::oracle;
+
+namespace {
+
+/// Strides and offsets reach up to 2^kReachBits cells from the base pointer.
+constexpr unsigned kReachBits = 44;
+constexpr unsigned kMostSizeBits = 16;
+/// Alignment assumptions up to this can tell addresses apart.
+constexpr int64_t kPageBytes = 4096;
+
+class Maker {
+public:
+  Maker(Terms &terms, const Signature &signature)
+      : t(terms), signature(signature),
+        result{{{}, {}, History::initial(terms, kRepliesId, 8)},
+               terms.truth(true),
+               terms.truth(true),
+               {},
+               {}} {}
+
+  Unknowns make() && {
+    for (const Parameter &parameter : signature.parameters) {
+      Argument<Term> &argument = result.inputs.arguments.emplace_back();
+      if (parameter.type.isMemRef())
+        makeShape(argument, parameter.type);
+      else
+        for (size_t lane = 0; lane < parameter.type.lanes(); ++lane)
+          argument.scalars.push_back(makeScalar(parameter));
+    }
+    makeSpaces();
+    require(t.negate(breaksContract(t, result.inputs, signature).found));
+    return std::move(result);
+  }
+
+private:
+  void require(Term condition) {
+    result.keepsContract = t.both(result.keepsContract, condition);
+  }
+
+  void prefer(Term value, int64_t low, int64_t high) {
+    result.isSmall =
+        t.both(result.isSmall, t.both(t.lessOrEqual(t.index(low), value),
+                                      t.lessOrEqual(value, t.index(high))));
+  }
+
+  Term unknown(unsigned bits, Op extension, unsigned width = kIndexWidth) {
+    return t.resize(t.variable(bits), bits, width, extension);
+  }
+
+  Term makeScalar(const Parameter &parameter) {
+    const unsigned width = parameter.type.element.width;
+    if (!parameter.range)
+      return t.variable(width);
+    const Term low = t.constant(width, parameter.range->low);
+    const uint64_t spread =
+        static_cast<uint64_t>(parameter.range->high) - parameter.range->low;
+    if (spread == 0)
+      return low;
+    const Term above = unknown(llvm::bit_width(spread), Op::ZExt, width);
+    require(t.negate(t.below(t.constant(width, spread), above, width)));
+    return t.binary(Op::Add, above, low, width);
+  }
+
+  static void lower(std::optional<uint64_t> &bound, unsigned bits) {
+    bound = std::min(bound.value_or(UINT64_MAX), maskOf(bits));
+  }
+
+  void makeShape(Argument<Term> &argument, const ValueType &type) {
+    // The product of all sizes has to stay within reach.
+    unsigned fixedBits = 0, openSizes = 0;
+    for (const Extent &size : type.sizes) {
+      fixedBits += size ? llvm::Log2_64_Ceil(std::max<int64_t>(*size, 1)) : 0;
+      openSizes += !size;
+    }
+    const unsigned sizeBits =
+        std::clamp((kReachBits - std::min(fixedBits, kReachBits)) /
+                       std::max(openSizes, 1U),
+                   3U, kMostSizeBits);
+    for (const Extent &size : type.sizes) {
+      argument.sizes.push_back(size ? t.index(*size)
+                                    : unknown(sizeBits, Op::ZExt));
+      if (!size) {
+        lower(result.maxSize, sizeBits);
+        prefer(argument.sizes.back(), 0, 8);
+      }
+    }
+
+    argument.strides.resize(type.sizes.size());
+    Term rowMajor = t.index(1);
+    for (size_t dim = type.sizes.size(); dim-- > 0;) {
+      if (type.isDense)
+        argument.strides[dim] = rowMajor;
+      else if (type.strides[dim])
+        argument.strides[dim] = t.index(*type.strides[dim]);
+      else
+        argument.strides[dim] = makeStride(type.sizes[dim], sizeBits);
+      rowMajor = t.mul(rowMajor, argument.sizes[dim]);
+    }
+    argument.offset =
+        type.offset ? t.index(*type.offset) : unknown(kReachBits + 1, Op::SExt);
+    if (!type.offset)
+      prefer(argument.offset, 0, 16);
+  }
+
+  Term makeStride(Extent size, unsigned sizeBits) {
+    unsigned bits = kReachBits - sizeBits;
+    if (!size)
+      lower(result.maxStride, bits);
+    else
+      bits = kReachBits - llvm::Log2_64(std::max<int64_t>(*size - 1, 1));
+    const Term stride = unknown(bits + 1, Op::SExt);
+    prefer(stride, -64, 64);
+    return stride;
+  }
+
+  /// Arguments share a space if they are connected by possible overlaps.
+  void makeSpaces() {
+    const auto memRefs = signature.memRefs();
+    llvm::IntEqClasses groups(signature.parameters.size());
+    for (const unsigned i : memRefs)
+      for (const unsigned j : signature.parameters[i].mayOverlap)
+        groups.join(i, j);
+    for (const unsigned leader : memRefs) {
+      if (groups.findLeader(leader) != leader)
+        continue;
+      makeSpace(
+          llvm::to_vector(llvm::make_filter_range(memRefs, [&](unsigned i) {
+            return groups.findLeader(i) == leader;
+          })));
+    }
+  }
+
+  void makeSpace(llvm::ArrayRef<unsigned> members) {
+    auto &arguments = result.inputs.arguments;
+    // Gaps between arguments can be closed without changing any outcome, so
+    // room for all of them side by side is room enough.
+    unsigned granule = 8;
+    Wide room = 0;
+    for (const unsigned i : members) {
+      const Parameter &parameter = signature.parameters[i];
+      granule = std::min(granule, parameter.type.element.bytes());
+      const Span<Term> span = spanOf(t, arguments[i], parameter.type);
+      room += Wide{t.facts(span.end).high} - t.facts(span.begin).low +
+              std::max<int64_t>(parameter.alignment, kPageBytes);
+    }
+    const unsigned addressBits = llvm::bit_width(
+        static_cast<uint64_t>(std::min(room, Wide{1} << (kReachBits + 8))));
+    const unsigned space = result.inputs.spaces.size();
+    result.inputs.spaces.push_back(
+        {History::initial(t, space, granule), granule});
+    for (const unsigned i : members) {
+      const unsigned alignment = signature.parameters[i].alignment;
+      arguments[i].space = space;
+      arguments[i].address =
+          t.mul(unknown(addressBits - llvm::Log2_32(alignment), Op::ZExt),
+                t.index(alignment));
+    }
+  }
+
+  Terms &t;
+  const Signature &signature;
+  Unknowns result;
+};
+
+} // namespace
+
+Unknowns memproof::oracle::makeUnknowns(Terms &terms,
+                                        const Signature &signature) {
+  return Maker(terms, signature).make();
+}
