@@ -1,0 +1,57 @@
+#include "fuzz/campaign/Property.h"
+
+#include "oracle/import/CheckModules.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+using oracle::Verdict;
+
+oracle::CheckOptions fuzz::quickly(oracle::CheckOptions options) {
+  options.isQuick = true;
+  options.tidies = false;
+  options.maxBound = options.bound;
+  return options;
+}
+
+KernelResult
+fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
+                 const oracle::CheckOptions &options,
+                 llvm::function_ref<void(std::optional<size_t>)> onStep) {
+  KernelResult result;
+  mlir::ModuleOp before = kernel;
+  OwningModule current;
+  for (auto [index, step] : llvm::enumerate(subject)) {
+    if (onStep)
+      onStep(index);
+    StepResult applied = step.apply(before);
+    if (onStep)
+      onStep(std::nullopt);
+    if (const auto *failure = std::get_if<StepFailure>(&applied)) {
+      result.symptom = {index, toString(failure->kind).str()};
+      result.verdict = Verdict::Refuted;
+      return result;
+    }
+    OwningModule after = std::move(std::get<OwningModule>(applied));
+    if (isSameModule(before, *after))
+      continue;
+
+    result.isChanged = true;
+    const oracle::ModuleReport report = llvm::cantFail(
+        oracle::checkModules(oracle::ModuleRef{before}, {*after}, options));
+    const oracle::FunctionReport *worst = report.worst();
+    if (report.verdict() > result.verdict) {
+      result.verdict = report.verdict();
+      result.reason = worst && worst->reason ? worst->reason->text : "";
+    }
+    if (worst && worst->counterexample) {
+      result.symptom = {index, toString(worst->counterexample->kind).str()};
+      return result;
+    }
+    current = std::move(after);
+    before = *current;
+  }
+  // Later steps may have undone what earlier ones did.
+  if (result.isChanged && subject.size() > 1)
+    result.isChanged = !isSameModule(kernel, before);
+  return result;
+}

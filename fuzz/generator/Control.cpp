@@ -1,0 +1,196 @@
+// Branches and loops, and the values that they carry.
+#include "fuzz/generator/Generator.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace memproof::fuzz;
+
+static constexpr unsigned kDeepestNest = 2;
+
+/// At most one scalar or tile, or a pair of buffers that swap places.
+struct Generator::Carried {
+  SmallVector<Value> initial;
+  Buffer::Roots roots = 0;
+  /// The values within the region.
+  SmallVector<Value> current;
+};
+
+Generator::Carried Generator::pickCarried() {
+  Carried carried;
+  const unsigned kind = choices.below(6);
+  if (kind == 5) {
+    const Buffer first = anyBuffer(), second = twinOf(first);
+    carried.initial = {first.value, second.value};
+    carried.roots = first.roots | second.roots;
+  } else if (kind >= 3 && !scope.tiles.empty()) {
+    carried.initial = {choices.among(scope.tiles)};
+  } else if (kind >= 3) {
+    carried.initial = {scalar(mainElement)};
+  }
+  carried.current = carried.initial;
+  return carried;
+}
+
+void Generator::adopt(const Carried &carried, ValueRange values) {
+  for (const Value value : values) {
+    if (auto memref = dyn_cast<MemRefValue>(value))
+      scope.buffers.push_back({memref, carried.roots});
+    else if (isa<TensorType>(value.getType()))
+      scope.tiles.push_back(value);
+    else
+      scope.scalars.push_back(value);
+  }
+}
+
+SmallVector<Value> Generator::nextValues(Carried &carried) {
+  if (carried.current.size() != 1)
+    return llvm::to_vector(llvm::reverse(carried.current));
+  const Value value = carried.current.front();
+  auto tile = dyn_cast<RankedTensorType>(value.getType());
+  return {combine(value, tile ? tileOfType(tile) : scalar(value.getType()))};
+}
+
+void Generator::branch() {
+  if (depth >= kDeepestNest)
+    return (this->*profile.statements.front().emit)();
+  Carried carried = pickCarried();
+  const bool hasElse = !carried.initial.empty() || choices.oneIn(2);
+  auto op = make<scf::IfOp>(ValueRange(carried.initial).getTypes(), condition(),
+                            hasElse);
+  inside(op.thenBlock(), [&] {
+    statements(1, 3);
+    make<scf::YieldOp>(nextValues(carried));
+  });
+  if (hasElse)
+    inside(op.elseBlock(), [&] {
+      statements(0, 2);
+      make<scf::YieldOp>(carried.initial);
+    });
+  adopt(carried, op.getResults());
+}
+
+/// The count, and a limit on it; INT64_MAX if it is an input.
+std::pair<Value, int64_t> Generator::tripCount() {
+  if (!isInOpenLoop && choices.oneIn(4))
+    for (const BlockArgument argument : function.getArguments())
+      if (argument.getType().isIndex())
+        return {argument, INT64_MAX};
+  const int64_t trips = choices.among({2, 3, 2, 1, 3, 2, 4, 0});
+  return {index(trips), std::max<int64_t>(trips, 1)};
+}
+
+void Generator::countedLoop() {
+  if (depth >= kDeepestNest)
+    return (this->*profile.statements.front().emit)();
+  Carried carried = pickCarried();
+  const auto [trips, limit] = tripCount();
+  const llvm::SaveAndRestore open(isInOpenLoop,
+                                  isInOpenLoop || limit == INT64_MAX);
+  auto loop = make<scf::ForOp>(index(0), trips, index(choices.oneIn(8) ? 2 : 1),
+                               carried.initial);
+  inside(loop.getBody(), [&] {
+    scope.counters.push_back({loop.getInductionVar(), limit});
+    carried.current.assign(loop.getRegionIterArgs().begin(),
+                           loop.getRegionIterArgs().end());
+    adopt(carried, carried.current);
+    statements(1, 3);
+    make<scf::YieldOp>(nextValues(carried));
+  });
+  adopt(carried, loop.getResults());
+}
+
+void Generator::whileLoop() {
+  if (depth >= kDeepestNest)
+    return (this->*profile.statements.front().emit)();
+  Carried carried = pickCarried();
+  const auto [trips, limit] = tripCount();
+  const llvm::SaveAndRestore open(isInOpenLoop,
+                                  isInOpenLoop || limit == INT64_MAX);
+  SmallVector<Value> initial{index(0)};
+  initial.append(carried.initial);
+  const auto types = llvm::to_vector(ValueRange(initial).getTypes());
+  auto loop = make<scf::WhileOp>(types, initial, nullptr, nullptr);
+
+  inside(loop.getBeforeBody(), [&] {
+    const ValueRange values = loop.getBeforeArguments();
+    adopt(carried, values.drop_front());
+    statements(0, 1);
+    make<scf::ConditionOp>(
+        make<arith::CmpIOp>(arith::CmpIPredicate::slt, values[0], trips),
+        values);
+  });
+  inside(loop.getAfterBody(), [&] {
+    const ValueRange values = loop.getAfterArguments();
+    scope.counters.push_back({values[0], limit});
+    carried.current = values.drop_front();
+    adopt(carried, carried.current);
+    statements(1, 2);
+    SmallVector<Value> next{make<arith::AddIOp>(values[0], index(1))};
+    next.append(nextValues(carried));
+    make<scf::YieldOp>(next);
+  });
+  adopt(carried, loop.getResults().drop_front());
+}
+
+/// Each iteration writes its own cell of a new buffer, and only reads the
+/// others.
+void Generator::parallelLoop() {
+  const Buffer out = newBuffer(anyShape(), mainElement);
+  const ArrayRef<int64_t> shape = out.type().getShape();
+  std::optional<Buffer> total;
+  if (choices.oneIn(3)) {
+    total = newBuffer({1}, mainElement);
+    make<memref::StoreOp>(scalar(mainElement), total->value, index(0));
+  }
+  auto iteration = [&](ValueRange cell) {
+    for (auto [counter, limit] : llvm::zip(cell, shape))
+      scope.counters.push_back({counter, limit});
+    for (unsigned count = choices.below(3); count > 0; --count)
+      allocate();
+    const Value first = scalar(mainElement),
+                value = combine(first, scalar(mainElement));
+    make<memref::StoreOp>(value, out.value, cell);
+    if (total)
+      make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, value, total->value,
+                                index(0));
+    return value;
+  };
+
+  if (choices.oneIn(3)) {
+    auto loop =
+        make<scf::ForallOp>(getAsIndexOpFoldResult(b.getContext(), shape),
+                            ValueRange(), std::nullopt);
+    inside(loop.getBody(), [&] {
+      iteration(loop.getInductionVars());
+      make<scf::InParallelOp>();
+    });
+  } else {
+    const SmallVector<Value> zeros(shape.size(), index(0)),
+        ones(shape.size(), index(1));
+    const SmallVector<Value> initial(choices.below(2),
+                                     constant(mainElement, 1));
+    auto loop = make<scf::ParallelOp>(
+        zeros,
+        llvm::map_to_vector(shape, [&](int64_t size) { return index(size); }),
+        ones, initial);
+    inside(loop.getBody(), [&] {
+      auto reduce = make<scf::ReduceOp>(SmallVector<Value>(
+          initial.size(), iteration(loop.getInductionVars())));
+      for (Region &combiner : reduce.getReductions())
+        inside(&combiner.front(), [&] {
+          make<scf::ReduceReturnOp>(make<arith::AddIOp>(
+              combiner.getArgument(0), combiner.getArgument(1)));
+        });
+    });
+    llvm::append_range(scope.scalars, loop.getResults());
+  }
+  if (total)
+    scope.scalars.push_back(make<memref::LoadOp>(total->value, index(0)));
+  scope.buffers.push_back(out);
+  if (const std::optional<Buffer> room =
+          findRoom(shape, mainElement, out.roots))
+    make<memref::CopyOp>(out.value, window(*room, shape).value);
+}

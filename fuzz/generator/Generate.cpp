@@ -1,0 +1,242 @@
+#include "fuzz/generator/Generator.h"
+
+#include "ir/contract/Contract.h"
+#include "ir/tile/TileOps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace memproof;
+using namespace memproof::fuzz;
+
+ArrayRef<Profile> fuzz::profiles() {
+  using G = Generator;
+  static const std::vector<Profile> all{
+      {"tiles",
+       "tile loads and stores with extents, through views, branches and loops",
+       true,
+       &G::sequentialKernel,
+       {{&G::storeTile, 8},
+        {&G::loadTile, 5},
+        {&G::moveRaggedTile, 1},
+        {&G::makeView, 2},
+        {&G::chooseBuffer, 1},
+        {&G::branch, 2},
+        {&G::countedLoop, 2},
+        {&G::whileLoop, 1}}},
+      {"atomics",
+       "tile gathers, scatters and atomics among tile loads and stores",
+       true,
+       &G::sequentialKernel,
+       {{&G::storeTile, 4},
+        {&G::loadTile, 2},
+        {&G::gatherTile, 2},
+        {&G::scatterTile, 2},
+        {&G::updateAtomically, 4},
+        {&G::branch, 1},
+        {&G::countedLoop, 1}}},
+      {"allocs",
+       "temporary buffers of mixed types whose lifetimes cross and nest",
+       false,
+       &G::allocatingKernel,
+       {{&G::updateCell, 5},
+        {&G::allocate, 5},
+        {&G::copy, 4},
+        {&G::loadCell, 1},
+        {&G::deallocate, 2},
+        {&G::makeView, 2},
+        {&G::chooseBuffer, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2},
+        {&G::whileLoop, 1}}},
+      {"copies",
+       "windows that are copied to a buffer and read from there",
+       false,
+       &G::sequentialKernel,
+       {{&G::stage, 6},
+        {&G::updateCell, 3},
+        {&G::loadCell, 2},
+        {&G::copy, 1},
+        {&G::makeView, 1},
+        {&G::chooseBuffer, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2}}},
+      {"scf",
+       "scalar loads and stores through every kind of view, branch and loop",
+       false,
+       &G::sequentialKernel,
+       {{&G::updateCell, 7},
+        {&G::loadCell, 3},
+        {&G::makeView, 4},
+        {&G::chooseBuffer, 1},
+        {&G::allocate, 1},
+        {&G::copy, 1},
+        {&G::branch, 2},
+        {&G::countedLoop, 3},
+        {&G::whileLoop, 1}}},
+      {"parallel",
+       "parallel loops with private buffers, atomics and reductions",
+       false,
+       &G::sequentialKernel,
+       {{&G::parallelLoop, 6},
+        {&G::updateCell, 2},
+        {&G::allocate, 2},
+        {&G::makeView, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 1}}},
+      {"threads",
+       "launches that stage, exchange and reduce across barriers",
+       false,
+       &G::launchKernel,
+       {}},
+      {"messages",
+       "launches whose threads also pass messages through atomic flags",
+       false,
+       &G::messageKernel,
+       {}},
+  };
+  return all;
+}
+
+const Profile *fuzz::findProfile(StringRef name) {
+  const auto *found = llvm::find_if(
+      profiles(), [&](const Profile &p) { return p.name == name; });
+  return found == profiles().end() ? nullptr : found;
+}
+
+OwningModule fuzz::generate(MLIRContext &context, const Profile &profile,
+                            Choices &choices) {
+  context
+      .loadDialect<arith::ArithDialect, func::FuncDialect, gpu::GPUDialect,
+                   memref::MemRefDialect, scf::SCFDialect, tile::TileDialect>();
+  // The parser would, on meeting `llvm.noalias`.
+  context.getOrLoadDialect("llvm");
+  OwningModule module = ModuleOp::create(UnknownLoc::get(&context));
+  Generator generator(*module, profile, choices);
+  (generator.*profile.kernel)();
+  return module;
+}
+
+Generator::Generator(ModuleOp module, const Profile &profile, Choices &choices)
+    : b(OpBuilder::atBlockEnd(module.getBody())), profile(profile),
+      choices(choices), mainElement(b.getI32Type()) {}
+
+void Generator::beginFunction(ArrayRef<Type> arguments) {
+  function = make<func::FuncOp>("kernel", b.getFunctionType(arguments, {}));
+  b.setInsertionPointToStart(function.addEntryBlock());
+}
+
+void Generator::declareArguments() {
+  mainElement = b.getIntegerType(choices.among({32, 32, 32, 8, 16, 64}));
+  SmallVector<Type> types;
+  for (int64_t count = choices.between(1, 3) + (choices.below(3) > 0);
+       count > 0; --count) {
+    const Type element = choices.oneIn(8)
+                             ? b.getIntegerType(choices.among({8, 16, 32}))
+                             : mainElement;
+    const Shape shape = anyShape();
+    MemRefLayoutAttrInterface layout;
+    if (shape.size() == 1 && choices.oneIn(10))
+      layout = StridedLayoutAttr::get(
+          b.getContext(), ShapedType::kDynamic,
+          {choices.among<int64_t>({1, 2, ShapedType::kDynamic})});
+    // Twins are what a select or a loop can choose between.
+    types.push_back(!types.empty() && choices.oneIn(3)
+                        ? types.back()
+                        : MemRefType::get(shape, element, layout));
+  }
+  if (profile.usesTiles && choices.oneIn(6))
+    types.push_back(MemRefType::get({ShapedType::kDynamic}, mainElement));
+  for (const Type type :
+       {Type(b.getIndexType()), mainElement, Type(b.getI1Type())})
+    if (choices.below(3) > 0)
+      types.push_back(type);
+  beginFunction(types);
+
+  const unsigned distinctness = choices.below(4);
+  for (const BlockArgument argument : function.getArguments()) {
+    auto memref = dyn_cast<MemRefValue>(Value(argument));
+    if (!memref) {
+      scope.scalars.push_back(argument);
+      continue;
+    }
+    if (memref.getType().hasStaticShape())
+      scope.buffers.push_back({memref});
+    else
+      scope.ragged.push_back(memref);
+    const unsigned promise = choices.below(4);
+    if (promise < distinctness + (distinctness == 3))
+      function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
+                          b.getUnitAttr());
+    else if (promise == 3)
+      function.setArgAttr(argument.getArgNumber(), kAliasGroupsAttr,
+                          b.getI64ArrayAttr({choices.between(0, 1)}));
+  }
+}
+
+void Generator::endFunction() {
+  SmallVector<Value> results;
+  if (!scope.scalars.empty() && choices.oneIn(2))
+    results.push_back(scope.scalars.back());
+  while (!scope.owned.empty())
+    release(scope.owned.back());
+  make<func::ReturnOp>(results);
+  function.setType(b.getFunctionType(function.getArgumentTypes(),
+                                     ValueRange(results).getTypes()));
+}
+
+void Generator::statements(unsigned least, unsigned most) {
+  unsigned total = 0;
+  for (const Profile::Statement &statement : profile.statements)
+    total += statement.weight;
+  for (int64_t count = choices.between(least, most); count > 0 && budget > 0;
+       --count) {
+    --budget;
+    unsigned ticket = choices.below(total);
+    const auto *statement = profile.statements.data();
+    for (; ticket >= statement->weight; ++statement)
+      ticket -= statement->weight;
+    (this->*statement->emit)();
+  }
+}
+
+void Generator::inside(Block *block, function_ref<void()> body) {
+  const OpBuilder::InsertionGuard guard(b);
+  const llvm::SaveAndRestore<Scope> outer(scope);
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
+  scope.owned.clear();
+  // Some builders make a terminator, but the body brings its own.
+  block->clear();
+  b.setInsertionPointToEnd(block);
+  body();
+  b.setInsertionPoint(&block->back());
+  while (!scope.owned.empty())
+    release(scope.owned.back());
+}
+
+void Generator::sequentialKernel() {
+  declareArguments();
+  budget = 14;
+  statements(1, 8);
+  endFunction();
+}
+
+void Generator::allocatingKernel() {
+  declareArguments();
+  budget = 16;
+  for (int round = 0; round < 2; ++round) {
+    allocate();
+    statements(0, 4);
+  }
+  // What is still live has to reach the outside, or no mistake would show.
+  for (const Buffer &buffer : std::vector(scope.owned)) {
+    const Buffer out = scope.buffers.front();
+    const Value kept = make<memref::LoadOp>(buffer.value, indicesInto(buffer));
+    make<memref::StoreOp>(convert(kept, out.type().getElementType()), out.value,
+                          indicesInto(out));
+  }
+  endFunction();
+}

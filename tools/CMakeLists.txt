@@ -1,0 +1,14 @@
+memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCES
+  memproof/Arguments.cpp
+  memproof/Check.cpp
+  memproof/Fuzz.cpp
+  memproof/List.cpp
+  memproof/Main.cpp
+  memproof/Npy.cpp
+  memproof/Options.cpp
+  memproof/Run.cpp)
+set_source_files_properties(memproof/Main.cpp PROPERTIES
+  COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
+
+memproof_program(memproof-opt LINK MemproofDriver MemproofPasses SOURCES
+  memproof-opt/Main.cpp)

@@ -1,0 +1,32 @@
+// The subcommands of `memproof`.
+#pragma once
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+namespace memproof::tool {
+
+enum class ExitCode : uint8_t { Holds, Fails, BadUsage, Undecided };
+
+/// An error ends the program with ExitCode::BadUsage.
+using Result = llvm::Expected<ExitCode>;
+
+// Inline, so that they exist before any file's options name them.
+inline llvm::cl::SubCommand
+    checkCommand("check",
+                 "Does a pair, a pipeline or a tool keep a kernel's meaning?");
+inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
+inline llvm::cl::SubCommand genCommand("gen", "Print a random kernel");
+inline llvm::cl::SubCommand
+    fuzzCommand("fuzz", "Check a pipeline or a tool on random kernels");
+inline llvm::cl::SubCommand listCommand("list",
+                                        "List passes, profiles, faults or ops");
+inline llvm::cl::OptionCategory category("memproof options");
+
+Result check();
+Result run();
+Result gen();
+Result fuzz();
+Result list();
+
+} // namespace memproof::tool

@@ -1,0 +1,67 @@
+#include "passes/Passes.h"
+#include "tools/memproof/Options.h"
+
+#include "mlir/InitAllPasses.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+namespace cl = llvm::cl;
+
+static Result dispatch() {
+  if (llvm::Error error = loadPlugins())
+    return error;
+  if (checkCommand)
+    return check();
+  if (tool::runCommand)
+    return run();
+  if (genCommand)
+    return gen();
+  if (fuzzCommand)
+    return tool::fuzz();
+  if (listCommand)
+    return list();
+  return makeError("expected a command: check, run, gen, fuzz or list; see "
+                   "'memproof --help'");
+}
+
+static ExitCode fail(const std::string &message, bool isFormatted) {
+  (isFormatted ? llvm::errs()
+               : llvm::WithColor::error(llvm::errs(), "memproof"))
+      << message << "\n";
+  if (wantsJSON())
+    printJSON(llvm::json::Object{{"error", jsonText(message)}});
+  return ExitCode::BadUsage;
+}
+
+static ExitCode execute(int argc, char **argv) {
+  std::string complaint;
+  llvm::raw_string_ostream complaints(complaint);
+  if (!cl::ParseCommandLineOptions(
+          argc, argv,
+          "checks that memory optimizations keep a kernel's meaning\n",
+          &complaints))
+    return fail(complaint.empty() ? "bad usage; see 'memproof --help'"
+                                  : llvm::StringRef(complaint).rtrim().str(),
+                !complaint.empty());
+  Result result = dispatch();
+  if (result)
+    return *result;
+  const bool isFormatted = result.errorIsA<DiagnosticError>();
+  return fail(llvm::toString(result.takeError()), isFormatted);
+}
+
+int main(int argc, char **argv) {
+  const llvm::InitLLVM llvm(argc, argv);
+  llvm::setBugReportMsg(
+      "memproof has crashed. Please report this, with the input.\n");
+  mlir::registerAllPasses();
+  registerPasses();
+  cl::SetVersionPrinter([](llvm::raw_ostream &out) {
+    out << "memproof " MEMPROOF_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
+  });
+  cl::HideUnrelatedOptions(category);
+  return static_cast<int>(execute(argc, argv));
+}

@@ -1,0 +1,221 @@
+#include "tools/memproof/Options.h"
+
+#include "ir/contract/Contract.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+namespace cl = llvm::cl;
+
+namespace {
+
+enum class Aliasing : uint8_t { Any, None };
+enum class BarrierModel : uint8_t { Strict, Lenient };
+enum class RaceModel : uint8_t { Strict, AllowSameValue };
+
+const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
+    inFuzz(fuzzCommand), inGen(genCommand), inList(listCommand);
+const cl::cat ours(category);
+const oracle::CheckOptions defaults;
+
+cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCheck, inRun,
+                   inFuzz, ours);
+cl::opt<Aliasing>
+    aliasing("alias", cl::desc("How memref arguments may overlap"),
+             cl::values(clEnumValN(Aliasing::Any, "any",
+                                   "as their attributes allow (default)"),
+                        clEnumValN(Aliasing::None, "none", "not at all")),
+             inCheck, inRun, inFuzz, inGen, ours);
+cl::opt<BarrierModel> barrier(
+    "barrier", cl::desc("What gpu.barrier means"),
+    cl::values(
+        clEnumValN(BarrierModel::Strict, "strict",
+                   "all threads must reach the same one (default)"),
+        clEnumValN(BarrierModel::Lenient, "lenient",
+                   "it waits for the unfinished threads, at any barrier")),
+    inCheck, inRun, inFuzz, ours);
+cl::opt<RaceModel>
+    races("races", cl::desc("Which races are undefined"),
+          cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
+                     clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
+                                "all but two stores of the same value")),
+          inCheck, inRun, inFuzz, ours);
+
+cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
+                        cl::desc("For each function, and for each pass"),
+                        cl::init(defaults.timeout.count()), inCheck, inRun,
+                        inFuzz, ours);
+cl::opt<unsigned>
+    maxMemory("max-memory", cl::value_desc("MiB"),
+              cl::desc("For the checker, and again for its solver"),
+              cl::init(defaults.maxMemory >> 20), inCheck, inRun, inFuzz, ours);
+cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
+                           cl::init(defaults.maxSteps), inCheck, inRun, inFuzz,
+                           ours);
+cl::opt<unsigned> maxSchedules("max-schedules",
+                               cl::desc("Orders of atomics to try"),
+                               cl::init(defaults.maxSchedules), inCheck, inFuzz,
+                               ours);
+cl::opt<unsigned> bound("bound",
+                        cl::desc("Cover unknown trip counts up to this"),
+                        cl::init(defaults.bound), inCheck, inFuzz, ours);
+cl::opt<unsigned>
+    maxBound("max-bound",
+             cl::desc("How far the bound may grow for every loop to run twice"),
+             cl::init(defaults.maxBound), inCheck, ours);
+cl::opt<bool>
+    noShortcuts("no-shortcuts",
+                cl::desc("Leave every decision to the solver, to cross-check"),
+                inCheck, inFuzz, ours);
+
+cl::list<std::string> entries("entry", cl::value_desc("name"),
+                              cl::desc("Only this entry point"), inCheck, inRun,
+                              ours);
+cl::opt<std::string> grid("grid", cl::value_desc("X,Y,Z"),
+                          cl::desc("The grid of a gpu.func"), inCheck, inRun,
+                          ours);
+cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
+                           cl::desc("The block of a gpu.func"), inCheck, inRun,
+                           ours);
+
+cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
+                              cl::desc("The passes to check"), inCheck, inFuzz,
+                              ours);
+cl::opt<std::string>
+    command("tool", cl::value_desc("command"),
+            cl::desc("A shell command from MLIR to MLIR, to check"), inCheck,
+            inFuzz, ours);
+cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
+                                  cl::desc("Load passes"), inCheck, inFuzz,
+                                  inList, ours);
+cl::list<std::string> dialectPlugins("load-dialect-plugin",
+                                     cl::value_desc("file"),
+                                     cl::desc("Load dialects"), inCheck, inRun,
+                                     inFuzz, inList, ours);
+
+} // namespace
+
+bool tool::wantsJSON() { return json; }
+bool tool::hasDistinctArguments() { return aliasing == Aliasing::None; }
+
+void tool::printJSON(llvm::json::Object object) {
+  object["format"] = 1;
+  llvm::outs() << llvm::formatv("{0:2}\n",
+                                llvm::json::Value(std::move(object)));
+}
+
+llvm::Error tool::loadPlugins() {
+  for (const std::string &path : dialectPlugins) {
+    llvm::Expected<mlir::DialectPlugin> plugin =
+        mlir::DialectPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerDialectRegistryCallbacks(dialects());
+  }
+  for (const std::string &path : passPlugins) {
+    llvm::Expected<mlir::PassPlugin> plugin = mlir::PassPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerPassRegistryCallbacks();
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
+  for (const auto &[name, isPositive] :
+       {std::pair("timeout", timeout > 0),
+        std::pair("max-memory", maxMemory > 0),
+        std::pair("max-steps", maxSteps > 0),
+        std::pair("max-schedules", maxSchedules > 0),
+        std::pair("bound", bound > 0)})
+    if (!isPositive)
+      return makeError(llvm::Twine("--") + name + " must be positive");
+  oracle::CheckOptions options;
+  options.semantics = {barrier == BarrierModel::Lenient,
+                       races == RaceModel::AllowSameValue};
+  options.timeout = Seconds(timeout);
+  options.maxMemory = uint64_t{maxMemory} << 20;
+  options.maxSteps = maxSteps;
+  options.maxSchedules = maxSchedules;
+  options.bound = bound;
+  options.maxBound = std::max<unsigned>(maxBound, bound);
+  options.usesShortcuts = !noShortcuts;
+  return options;
+}
+
+static llvm::Error parseDim3(const cl::opt<std::string> &option,
+                             std::optional<oracle::Dim3> &sizes) {
+  if (option.getNumOccurrences() == 0)
+    return llvm::Error::success();
+  llvm::SmallVector<llvm::StringRef> parts;
+  llvm::StringRef(option).split(parts, ',');
+  sizes = {1, 1, 1};
+  bool isValid = parts.size() <= 3;
+  for (auto [part, size] : llvm::zip(parts, *sizes))
+    isValid &= !part.trim().getAsInteger(10, size) && size > 0;
+  if (isValid)
+    return llvm::Error::success();
+  return makeError("--" + option.ArgStr +
+                   " takes up to three positive sizes, such as 4,2,1; got '" +
+                   option + "'");
+}
+
+llvm::Expected<oracle::InputLimits> tool::entryOptions() {
+  oracle::InputLimits limits;
+  for (const std::string &name : entries)
+    limits.entries.push_back(llvm::StringRef(name).ltrim('@').str());
+  if (llvm::Error error = parseDim3(grid, limits.gridSize))
+    return error;
+  if (llvm::Error error = parseDim3(block, limits.blockSize))
+    return error;
+  return limits;
+}
+
+std::vector<std::string> tool::assumptions() {
+  std::vector<std::string> switches;
+  if (hasDistinctArguments())
+    switches.emplace_back("--alias=none");
+  if (barrier == BarrierModel::Lenient)
+    switches.emplace_back("--barrier=lenient");
+  if (races == RaceModel::AllowSameValue)
+    switches.emplace_back("--races=allow-same-value");
+  for (const cl::opt<std::string> *option : {&grid, &block})
+    if (option->getNumOccurrences() != 0)
+      switches.push_back("--" + option->ArgStr.str() + "=" + *option);
+  for (const std::string &name : entries)
+    switches.push_back("--entry=" + name);
+  return switches;
+}
+
+llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
+  const bool isTool = command.getNumOccurrences() != 0;
+  if (!isTool && pipeline.getNumOccurrences() == 0)
+    return std::nullopt;
+  if (isTool && pipeline.getNumOccurrences() != 0)
+    return makeError("give either -p or --tool, not both");
+  if (isTool && llvm::StringRef(command).trim().empty())
+    return makeError("--tool needs a command");
+  llvm::Expected<Subject> subject = isTool
+                                        ? toolSubject(command, Seconds(timeout))
+                                        : pipelineSubject(pipeline);
+  if (!subject)
+    return subject.takeError();
+  return NamedSubject{isTool ? "tool" : "pipeline", isTool ? command : pipeline,
+                      std::move(*subject)};
+}
+
+llvm::Expected<LoadedFile> tool::load(const std::string &path,
+                                      mlir::MLIRContext &context) {
+  llvm::Expected<SourceFile> file = readFile(path);
+  if (!file)
+    return file.takeError();
+  llvm::Expected<OwningModule> module =
+      parseModule(*file, context, llvm::errs());
+  if (!module)
+    return module.takeError();
+  if (hasDistinctArguments())
+    markArgumentsDistinct(**module);
+  return LoadedFile{std::move(*file), std::move(*module)};
+}

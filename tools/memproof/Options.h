@@ -1,0 +1,42 @@
+// The options that several commands share.
+#pragma once
+
+#include "ir/driver/Subject.h"
+#include "oracle/import/CheckModules.h"
+#include "tools/memproof/Commands.h"
+
+namespace memproof::tool {
+
+bool wantsJSON();
+/// Prints the one object of --json, with its format version.
+void printJSON(llvm::json::Object object);
+
+llvm::Error loadPlugins();
+
+llvm::Expected<oracle::CheckOptions> checkOptions();
+/// --entry, --grid and --block.
+llvm::Expected<oracle::InputLimits> entryOptions();
+bool hasDistinctArguments();
+/// The switches in force that weaken the claim, as they are written.
+std::vector<std::string> assumptions();
+
+/// What -p or --tool names.
+struct NamedSubject {
+  llvm::StringRef kind;
+  std::string name;
+  Subject subject;
+};
+llvm::Expected<std::optional<NamedSubject>> subjectOption();
+
+struct LoadedFile {
+  SourceFile file;
+  OwningModule module;
+
+  oracle::ModuleRef ref() const { return {*module, &file}; }
+};
+
+/// Reads and parses `path`, and applies --alias.
+llvm::Expected<LoadedFile> load(const std::string &path,
+                                mlir::MLIRContext &context);
+
+} // namespace memproof::tool
