@@ -141,7 +141,8 @@ std::optional<Obstacle> Elision::addUse(OpOperand &use) {
   }
   // Dropping a dimension is ambiguous when several have size 1.
   if (auto subview = dyn_cast<memref::SubViewOp>(user);
-      subview && subview.getDroppedDims().any() &&
+      subview &&
+      subview.getType().getRank() < subview.getSourceType().getRank() &&
       llvm::is_contained(subview.getType().getShape(), 1))
     return Obstacle{user, "drops some of several unit dimensions"};
   for (OpOperand &next : user->getUses()) {
