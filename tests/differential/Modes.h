@@ -1,0 +1,26 @@
+// The modes of memproof-differential. Each prints what it finds and a closing
+// line of figures, and gives whether the two sides agreed throughout.
+#pragma once
+
+#include "tests/differential/Mutations.h"
+#include "tests/differential/Workspace.h"
+
+namespace memproof::differential {
+
+struct Options {
+  /// The kernels have the seeds from `seed` on. A seed fixes the profile, the
+  /// kernel and its inputs, whatever the other seeds of the run are.
+  uint64_t seed = 0, count = 0;
+  Alteration alteration = Alteration::None;
+};
+
+/// Apart from the stream that the generator draws from the same seed.
+inline Random randomFor(uint64_t seed) { return Random(~seed); }
+
+llvm::Expected<bool> compareWithRunner(const Options &options,
+                                       const Workspace &workspace);
+llvm::Expected<bool> compareWithOclgrind(const Options &options,
+                                         const Workspace &workspace);
+llvm::Expected<bool> bench(const Options &options, const Workspace &workspace);
+
+} // namespace memproof::differential

@@ -1,0 +1,25 @@
+// Edits that change what a kernel does.
+#pragma once
+
+#include "tests/differential/Samples.h"
+
+namespace memproof::differential {
+
+/// Removes some barriers of a launch, or puts one under a condition on a thread
+/// or block id. The result may be racy, divergent, both or neither.
+void disturbBarriers(mlir::ModuleOp module, Random &random);
+
+/// A change to the outside tool's copy alone, which a comparison must notice.
+enum class Alteration : uint8_t {
+  None,
+  /// Every `memref.store` stores one more.
+  Stores,
+  /// Every function returns one more.
+  Results,
+  /// There are no barriers.
+  Barriers,
+};
+
+void alter(mlir::ModuleOp module, Alteration alteration);
+
+} // namespace memproof::differential

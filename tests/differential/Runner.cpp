@@ -1,0 +1,294 @@
+// All data of a batch is one global, the image. It has a frame for each run: a
+// header of 64-bit words, then the memory of the sample. A kernel's driver
+// takes the arguments from the header and leaves the results there, so it is
+// compiled once for all samples. At the end the image goes to standard output.
+#include "tests/differential/Runner.h"
+
+#include "ir/support/Files.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace memproof;
+using namespace memproof::differential;
+using llvm::formatv;
+using oracle::Signature;
+using oracle::ValueType;
+
+static constexpr llvm::StringLiteral kLowering =
+    "--pass-pipeline=builtin.module(expand-strided-metadata,lower-affine,"
+    "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)";
+
+/// The words of a header: the results, then for each argument its value, or its
+/// position in the image, offset, sizes and strides.
+static size_t headerWords(const Signature &signature) {
+  size_t words = signature.results.size();
+  for (const oracle::Parameter &parameter : signature.parameters)
+    words +=
+        parameter.type.isMemRef() ? 2 + (2 * parameter.type.sizes.size()) : 1;
+  return llvm::alignTo(words, Sample::kAlignment / 8);
+}
+
+static void appendFrame(std::string &image, const Signature &signature,
+                        const Sample &sample) {
+  const size_t memoryAt = image.size() + (8 * headerWords(signature));
+  std::vector<uint64_t> words(signature.results.size());
+  for (auto [parameter, argument] :
+       llvm::zip(signature.parameters, sample.input.arguments)) {
+    llvm::append_range(words, argument.scalars);
+    if (!parameter.type.isMemRef())
+      continue;
+    words.push_back(memoryAt + argument.address - sample.start);
+    words.push_back(argument.offset);
+    llvm::append_range(words, argument.sizes);
+    llvm::append_range(words, argument.strides);
+  }
+  words.resize(headerWords(signature));
+  image.append(reinterpret_cast<const char *>(words.data()), 8 * words.size());
+  image.append(sample.memory.begin(), sample.memory.end());
+}
+
+/// Takes a frame off the front of `image`.
+static Ending takeFrame(llvm::StringRef &image, const Signature &signature,
+                        const Sample &sample) {
+  Ending ending;
+  for (size_t word = 0; word < signature.results.size(); ++word)
+    ending.results.push_back(
+        llvm::support::endian::read64le(image.bytes_begin() + (8 * word)));
+  image = image.drop_front(8 * headerWords(signature));
+  ending.memory.assign(image.bytes_begin(),
+                       image.bytes_begin() + sample.memory.size());
+  image = image.drop_front(sample.memory.size());
+  return ending;
+}
+
+namespace {
+
+/// Prints the function that calls one kernel on the frame at `%frame`.
+class DriverPrinter {
+public:
+  DriverPrinter(llvm::raw_ostream &out, const Signature &signature,
+                llvm::StringRef imageType)
+      : out(out), signature(signature), imageType(imageType),
+        headerType(formatv("memref<{0}xi64>", headerWords(signature))),
+        nextWord(signature.results.size()) {}
+
+  void print(mlir::func::FuncOp kernel) {
+    out << "func.func @drive_" << kernel.getName() << "(%frame: index) {\n";
+    image = define(formatv("memref.get_global @image : {0}", imageType));
+    header = define(formatv("memref.view {0}[%frame][] : {1} to {2}", image,
+                            imageType, headerType));
+    std::vector<std::string> arguments;
+    for (auto [parameter, type] :
+         llvm::zip(signature.parameters, kernel.getArgumentTypes()))
+      arguments.push_back(parameter.type.isMemRef()
+                              ? readMemRef(parameter.type, type)
+                              : readScalar(parameter.type.spelling));
+
+    if (!signature.results.empty())
+      out << "%results:" << signature.results.size() << " = ";
+    out << "func.call @" << kernel.getName() << "("
+        << llvm::join(arguments, ", ") << ") : " << kernel.getFunctionType()
+        << "\n";
+    for (auto [word, type] : llvm::enumerate(signature.results))
+      writeResult(word, type.spelling);
+    out << "return\n}\n";
+  }
+
+private:
+  std::string define(const std::string &op) {
+    std::string name = "%" + std::to_string(values++);
+    out << name << " = " << op << "\n";
+    return name;
+  }
+
+  std::string cellOf(size_t word) {
+    return formatv("{0}[{1}] : {2}", header,
+                   define(formatv("arith.constant {0} : index", word)),
+                   headerType);
+  }
+
+  std::string readScalar(llvm::StringRef type) {
+    std::string word = define("memref.load " + cellOf(nextWord++));
+    if (type == "i64")
+      return word;
+    return define(formatv("arith.{0} {1} : i64 to {2}",
+                          type == "index" ? "index_cast" : "trunci", word,
+                          type));
+  }
+
+  std::string readExtents(llvm::ArrayRef<oracle::Extent> extents) {
+    std::vector<std::string> operands;
+    for (const oracle::Extent &extent : extents) {
+      operands.push_back(extent ? std::to_string(*extent)
+                                : readScalar("index"));
+      nextWord += extent ? 1 : 0;
+    }
+    return llvm::join(operands, ", ");
+  }
+
+  std::string readMemRef(const ValueType &layout, mlir::Type type) {
+    const std::string baseType = formatv(
+        "memref<1x{0}>", mlir::cast<mlir::MemRefType>(type).getElementType());
+    const std::string base =
+        define(formatv("memref.view {0}[{1}][] : {2} to {3}", image,
+                       readScalar("index"), imageType, baseType));
+    const std::string offset = readExtents(layout.offset);
+    const std::string sizes = readExtents(layout.sizes);
+    const std::string strides = readExtents(layout.strides);
+    return define(formatv("memref.reinterpret_cast {0} to offset: [{1}], "
+                          "sizes: [{2}], strides: [{3}] : {4} to {5}",
+                          base, offset, sizes, strides, baseType, type));
+  }
+
+  void writeResult(size_t word, llvm::StringRef type) {
+    std::string value = formatv("%results#{0}", word);
+    if (type != "i64")
+      value = define(formatv("arith.{0} {1} : {2} to i64",
+                             type == "index" ? "index_cast" : "extui", value,
+                             type));
+    const std::string cell = cellOf(word);
+    out << "memref.store " << value << ", " << cell << "\n";
+  }
+
+  llvm::raw_ostream &out;
+  const Signature &signature;
+  llvm::StringRef imageType;
+  std::string headerType, image, header;
+  size_t nextWord, values = 0;
+};
+
+struct Batch {
+  std::string program;
+  size_t imageBytes;
+};
+
+} // namespace
+
+/// expand-strided-metadata crashes on some subviews that both step and drop a
+/// dimension, so one view steps and a second drops.
+static void splitRankReduction(mlir::memref::SubViewOp op) {
+  const int64_t rank = op.getSourceType().getRank();
+  if (op.getType().getRank() == rank)
+    return;
+  mlir::OpBuilder b(op);
+  const mlir::Value whole = mlir::memref::SubViewOp::create(
+      b, op.getLoc(), op.getSource(), op.getMixedOffsets(), op.getMixedSizes(),
+      op.getMixedStrides());
+  const llvm::SmallVector<mlir::OpFoldResult> zeros(rank, b.getIndexAttr(0)),
+      ones(rank, b.getIndexAttr(1));
+  op.replaceAllUsesWith(
+      mlir::memref::SubViewOp::create(b, op.getLoc(), op.getType(), whole,
+                                      zeros, op.getMixedSizes(), ones)
+          .getResult());
+  op.erase();
+}
+
+/// An empty view may start before its buffer. expand-strided-metadata would
+/// fold that to a negative static offset, which does not verify.
+static void hideOffsets(mlir::memref::SubViewOp op) {
+  mlir::OpBuilder b(op);
+  for (mlir::OpOperand &offset : op.getOffsetsMutable())
+    offset.set(mlir::func::CallOp::create(b, op.getLoc(), "opaque",
+                                          b.getIndexType(), offset.get())
+                   .getResult(0));
+}
+
+static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
+  std::string image, calls;
+  for (auto [number, job] : llvm::enumerate(jobs))
+    for (const Sample &sample : job.samples) {
+      calls += formatv("%at{0} = arith.constant {0} : index\n"
+                       "func.call @drive_kernel{1}(%at{0}) : (index) -> ()\n",
+                       image.size(), number);
+      appendFrame(image, *job.signature, sample);
+    }
+
+  std::string program;
+  llvm::raw_string_ostream out(program);
+  const std::string imageType = formatv("memref<{0}xi8>", image.size());
+  out << "memref.global \"private\" @image : " << imageType << " = dense<\"0x"
+      << llvm::toHex(image) << "\"> {alignment = " << Sample::kAlignment
+      << "}\n";
+  for (auto [number, job] : llvm::enumerate(jobs)) {
+    mlir::ModuleOp module = job.module;
+    mlir::OwningOpRef<mlir::func::FuncOp> kernel =
+        (*module.getOps<mlir::func::FuncOp>().begin()).clone();
+    kernel->setName("kernel" + std::to_string(number));
+    kernel->walk(splitRankReduction);
+    kernel->walk(hideOffsets);
+    out << *kernel << "\n";
+    DriverPrinter(out, *job.signature, imageType).print(*kernel);
+  }
+  out << "llvm.func @write(i32, i64, i64) -> i64\n"
+      << "func.func @opaque(%x: index) -> index { return %x : index }\n"
+      << "func.func @main() {\n"
+      << calls
+      << formatv("%image = memref.get_global @image : {0}\n"
+                 "%start = memref.extract_aligned_pointer_as_index %image"
+                 " : {0} -> index\n"
+                 "%address = arith.index_cast %start : index to i64\n"
+                 "%bytes = arith.constant {1} : i64\n",
+                 imageType, image.size())
+      << "%stdout = arith.constant 1 : i32\n"
+         "llvm.call @write(%stdout, %address, %bytes) : (i32, i64, i64) -> "
+         "i64\n"
+         "return\n}\n";
+  return {std::move(program), image.size()};
+}
+
+llvm::Expected<Runner> Runner::find(const Workspace &workspace) {
+  Runner found(workspace);
+  if (llvm::Error error = findProgram("mlir-opt-22").moveInto(found.optimizer))
+    return error;
+  if (llvm::Error error = findProgram("mlir-runner-22").moveInto(found.runner))
+    return error;
+
+  // Strided copies call this library, which is installed with the runner.
+  llvm::SmallString<128> real;
+  if (const std::error_code error =
+          llvm::sys::fs::real_path(found.runner, real))
+    return llvm::createFileError(found.runner, error);
+  found.runtime = llvm::sys::path::parent_path(real).str() +
+                  "/../lib/libmlir_c_runner_utils.so";
+  if (!llvm::sys::fs::exists(found.runtime))
+    return makeError("cannot find " + found.runtime);
+  return found;
+}
+
+llvm::Expected<std::vector<std::vector<Ending>>>
+Runner::run(llvm::ArrayRef<Job> jobs) const {
+  const Batch batch = assemble(jobs);
+  const std::string source = workspace->pathOf("batch.mlir"),
+                    lowered = workspace->pathOf("batch.mlirbc");
+  if (llvm::Error error = writeFile(source, batch.program))
+    return error;
+  if (llvm::Error error =
+          workspace
+              ->run({optimizer, source, kLowering, "--mlir-disable-threading",
+                     "--emit-bytecode", "-o", lowered})
+              .takeError())
+    return error;
+  llvm::Expected<Transcript> transcript =
+      workspace->run({runner, lowered, "-O0", "--entry-point-result=void",
+                      "--shared-libs", runtime});
+  if (!transcript)
+    return transcript.takeError();
+  llvm::StringRef image = transcript->output;
+  if (image.size() != batch.imageBytes)
+    return makeError("mlir-runner gave " + llvm::Twine(image.size()) +
+                     " bytes, not " + llvm::Twine(batch.imageBytes));
+
+  std::vector<std::vector<Ending>> endings;
+  for (const Job &job : jobs) {
+    endings.emplace_back();
+    for (const Sample &sample : job.samples)
+      endings.back().push_back(takeFrame(image, *job.signature, sample));
+  }
+  return endings;
+}

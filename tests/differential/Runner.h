@@ -1,0 +1,31 @@
+// Runs kernels as native code, through mlir-opt and mlir-runner.
+#pragma once
+
+#include "tests/differential/Samples.h"
+#include "tests/differential/Workspace.h"
+
+namespace memproof::differential {
+
+class Runner {
+public:
+  struct Job {
+    /// Has one function, in upstream dialects only.
+    mlir::ModuleOp module;
+    const oracle::Signature *signature;
+    llvm::ArrayRef<Sample> samples;
+  };
+
+  static llvm::Expected<Runner> find(const Workspace &workspace);
+
+  /// Compiles all jobs as one program. Gives an ending per job and sample.
+  llvm::Expected<std::vector<std::vector<Ending>>>
+  run(llvm::ArrayRef<Job> jobs) const;
+
+private:
+  explicit Runner(const Workspace &workspace) : workspace(&workspace) {}
+
+  const Workspace *workspace;
+  std::string optimizer, runner, runtime;
+};
+
+} // namespace memproof::differential
