@@ -86,6 +86,8 @@ private:
       if (faults.kind == Found::Found)
         return verdictOf(faults);
       const std::optional<Term> isWrong = claim.isOutcomeWrong();
+      if (!isWrong && faults.kind == Found::Unknown)
+        return verdictOf(faults);
       if (!isWrong)
         return unknown("time ran out while comparing outcomes (--timeout)");
       SearchResult values = findCovered("outcome-differs", *isWrong, never);

@@ -1,5 +1,6 @@
 #include "oracle/check/Search.h"
 
+#include "llvm/ADT/ScopeExit.h"
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -45,6 +46,12 @@ static Input inputOf(const Answer &model, const Signature &signature,
 
 Answer Search::ask(const Query &query) {
   ++queries;
+  auto t0 = Clock::now();
+  llvm::scope_exit dbg([&] {
+    if (getenv("QLOG"))
+      llvm::errs() << "Q " << query.name << " " << int(query.precision) << " "
+                   << int(Seconds(Clock::now() - t0).count() * 1000) << "\n";
+  });
   return solve(
       claim.terms, query,
       {problem.deadline, problem.options.maxMemory, problem.options.dumpQuery});
@@ -91,7 +98,8 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
   };
 
   const Term isSmall = claim.unknowns.isSmall;
-  for (const Precision precision : {Precision::Abstract, Precision::Exact}) {
+  for (const Precision precision :
+       {Precision::Moves, Precision::Abstract, Precision::Exact}) {
     query.precision = precision;
     const Answer answer = askWith(t.truth(true));
     if (answer.kind != Answer::Kind::Possible) {

@@ -25,6 +25,8 @@ template <typename D>
 class Watch {
   using Word = typename D::Word;
   using Event = TracedAccess<Word>;
+  using Events = llvm::SmallVector<const Event *>;
+  static constexpr unsigned kCountWidth = 32;
 
 public:
   Watch(D &d, const Inputs<D> &inputs, Outcome<D> &source, Outcome<D> &target,
@@ -35,11 +37,21 @@ public:
   /// The condition under which an order is lost; nothing if time runs out.
   std::optional<Word> isLost() {
     result = d.truth(false);
-    for (const bool isRelease : {true, false})
-      for (const Event &atomic : source.trace)
-        if ((isRelease ? atomic.releases : atomic.acquires) &&
-            !check(atomic, isRelease))
+    for (const bool isRelease : {true, false}) {
+      const Events ours = atomicsOf(source, isRelease),
+                   theirs = atomicsOf(target, isRelease);
+      // The same atomics in the same order pair up however they overlap.
+      const bool areTwins =
+          std::ranges::equal(ours, theirs, [](const Event *a, const Event *b) {
+            return a->space == b->space && a->address == b->address &&
+                   a->bytes == b->bytes && a->when == b->when;
+          });
+      for (size_t i = 0; i < ours.size(); ++i)
+        if (areTwins
+                ? !checkAccesses(*ours[i], *theirs[i], ours[i]->when, isRelease)
+                : !matchAndCheck(ours, i, theirs, isRelease))
           return std::nullopt;
+    }
     return result;
   }
 
@@ -58,17 +70,23 @@ private:
     return meet(a, b.address, b.space, b.bytes);
   }
 
-  /// How many of its kind have come before `atomic` at its address.
-  Word numberOf(const Outcome<D> &run, const Event &atomic, bool isRelease) {
-    constexpr unsigned kCountWidth = 32;
+  static Events atomicsOf(const Outcome<D> &run, bool isRelease) {
+    Events atomics;
+    for (const Event &event : run.trace)
+      if (isRelease ? event.releases : event.acquires)
+        atomics.push_back(&event);
+    return atomics;
+  }
+
+  /// How many of `atomics` have come before number `index` at its address.
+  Word numberOf(const Events &atomics, size_t index) {
     Word count = d.constant(kCountWidth, 0);
-    for (const Event *earlier = run.trace.data(); earlier != &atomic; ++earlier)
-      if (isRelease ? earlier->releases : earlier->acquires)
-        count = d.binary(
-            Op::Add, count,
-            d.resize(d.both(earlier->when, isAtSameCell(*earlier, atomic)), 1,
-                     kCountWidth),
-            kCountWidth);
+    for (const Event *earlier : llvm::ArrayRef(atomics).take_front(index)) {
+      const Word counts =
+          d.both(earlier->when, isAtSameCell(*earlier, *atomics[index]));
+      count = d.binary(Op::Add, count, d.resize(counts, 1, kCountWidth),
+                       kCountWidth);
+    }
     return count;
   }
 
@@ -78,9 +96,17 @@ private:
                      : run.order->precedes(atomic.node, access.node);
   }
 
-  /// Whether the source touches this granule, and only on the right side.
+  /// Whether the source touches this granule, and only on the right side, where
+  /// `given` holds.
   Word isConfined(llvm::ArrayRef<Word> sides, Word address, unsigned space,
-                  unsigned granule) {
+                  unsigned granule, Word given) {
+    // Mostly the source crosses too, with this very access.
+    const Word root = d.split(address).root;
+    for (auto [access, isOnSide] : llvm::zip(source.trace, sides))
+      if (d.split(access.address).root == root &&
+          d.isTrue(meet(access, address, space, granule)) &&
+          d.isTrue(d.assume(given, d.butNot(access.when, isOnSide))))
+        return d.truth(false);
     Word touched = d.truth(false), crosses = d.truth(false);
     for (auto [access, isOnSide] : llvm::zip(source.trace, sides)) {
       const Word hits =
@@ -97,24 +123,19 @@ private:
     result = d.either(result, when);
   }
 
-  bool check(const Event &atomic, bool isRelease) {
-    std::vector<Word> sides;
-    sides.reserve(source.trace.size());
-    for (const Event &access : source.trace)
-      sides.push_back(isOnItsSide(source, access, atomic, isRelease));
-    const Word number = numberOf(source, atomic, isRelease);
-
+  bool matchAndCheck(const Events &ours, size_t index, const Events &theirs,
+                     bool isRelease) {
+    const Event &atomic = *ours[index];
+    const Word number = numberOf(ours, index);
     Word isMatched = d.truth(false);
-    for (const Event &theirs : target.trace) {
-      if (!(isRelease ? theirs.releases : theirs.acquires))
-        continue;
-      Word matches = d.both(theirs.when, isAtSameCell(atomic, theirs));
+    for (auto [at, other] : llvm::enumerate(theirs)) {
+      Word matches = d.both(other->when, isAtSameCell(atomic, *other));
       if (!d.isFalse(matches))
-        matches = d.both(
-            matches, d.equal(number, numberOf(target, theirs, isRelease), 32));
+        matches =
+            d.both(matches, d.equal(number, numberOf(theirs, at), kCountWidth));
       isMatched = d.either(isMatched, matches);
       if (!d.isFalse(matches) &&
-          !checkAccesses(atomic, theirs, d.both(atomic.when, matches), sides,
+          !checkAccesses(atomic, *other, d.both(atomic.when, matches),
                          isRelease))
         return false;
     }
@@ -124,7 +145,11 @@ private:
   }
 
   bool checkAccesses(const Event &ours, const Event &theirs, Word matches,
-                     llvm::ArrayRef<Word> sides, bool isRelease) {
+                     bool isRelease) {
+    std::vector<Word> sides;
+    sides.reserve(source.trace.size());
+    for (const Event &access : source.trace)
+      sides.push_back(isOnItsSide(source, access, ours, isRelease));
     for (const Event &access : target.trace) {
       const Word crosses =
           d.butNot(d.both(matches, access.when),
@@ -137,7 +162,7 @@ private:
       for (unsigned at = 0; at < access.bytes; at += granule)
         note(d.both(crosses,
                     isConfined(sides, d.add(access.address, d.index(at)),
-                               access.space, granule)),
+                               access.space, granule, crosses)),
              {isRelease, ours.location, theirs.location, access.location,
               placeOf(access)});
     }

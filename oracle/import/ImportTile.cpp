@@ -1,6 +1,8 @@
-// The `tile` dialect, lane by lane.
+// The `tile` dialect, and the ops that make tiles of scalars, lane by lane.
 #include "ir/tile/TileOps.h"
 #include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -155,6 +157,13 @@ void oracle::addTileOps(OpTable &table) {
     Atomic atomic;
     atomic.kind = Atomic::Kind::CompareAndSwap;
     importAtomic(importer, op, atomic, op.getExpected());
+  });
+  table.add<mlir::tensor::FromElementsOp>([](Importer &importer, auto op) {
+    importer.set(op, importer.scalars(op.getElements()));
+  });
+  table.add<mlir::tensor::SplatOp>([](Importer &importer, auto op) {
+    importer.set(op, Regs(op.getType().getNumElements(),
+                          importer.scalar(mlir::Value(op.getInput()))));
   });
   table.add<tile::MakeTokenOp>([](Importer &importer, tile::MakeTokenOp op) {
     importer.set(op, importer.b.index(0));

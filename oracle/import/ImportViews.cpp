@@ -99,9 +99,13 @@ static void importSubView(Importer &importer, memref::SubViewOp op) {
   const Reg broken =
       b.either(hasNegativeSize(b, view),
                unless(b, outside, [&] { return isEmpty(b, view); }));
-  const llvm::SmallBitVector dropped = op.getDroppedDims();
+  // Only dimensions of size 1 are dropped, and which of them makes no
+  // difference.
+  llvm::ArrayRef<int64_t> kept = op.getType().getShape();
   for (size_t dim = sizes.size(); dim-- > 0;)
-    if (dropped[dim]) {
+    if (!kept.empty() && kept.back() == op.getStaticSizes()[dim]) {
+      kept = kept.drop_back();
+    } else {
       view.sizes.erase(view.sizes.begin() + dim);
       view.strides.erase(view.strides.begin() + dim);
     }

@@ -55,6 +55,24 @@ public:
     }
   }
 
+  /// Whether a read at `node` may be ordered after a logged write to its bytes.
+  bool mayFollowWrite(Run<D> &run, NodeId node, Address<Word> at,
+                      unsigned bytes) const {
+    for (const Root &root : roots)
+      for (const Contiguous &write : root.writeRuns)
+        if (!run.d.isFalse(run.order().precedes(write.access.node, node)) &&
+            !run.d.isFalse(rangesMeet<D, Word>(run.d, {root.root, write.offset},
+                                               write.bytes, at, bytes)))
+          return true;
+    return false;
+  }
+
+  bool hasWritesAtOtherRoots(Word word) const {
+    return llvm::any_of(roots, [&](const Root &root) {
+      return root.root != word && !root.writeRuns.empty();
+    });
+  }
+
   /// Calls `visit` on every logged access.
   template <typename Visit>
   void forEach(Visit visit) const {

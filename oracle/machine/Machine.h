@@ -61,7 +61,12 @@ private:
   Val defined(Word bits) { return {bits, d.truth(false)}; }
   Val poison(unsigned width) { return {d.constant(width, 0), d.truth(true)}; }
   Val choose(Word condition, const Val &a, const Val &b) {
-    return {d.choose(condition, a.bits, b.bits),
+    // The bits of poison mean nothing, so they need no arm of their own.
+    const Word picksA = D::kSymbolic && !d.known(condition) &&
+                                d.isTrue(a.poison) != d.isTrue(b.poison)
+                            ? d.truth(d.isTrue(b.poison))
+                            : condition;
+    return {d.choose(picksA, a.bits, b.bits),
             d.choose(condition, a.poison, b.poison)};
   }
   /// Adds one of several exclusive cases to `merged`.
@@ -97,7 +102,10 @@ private:
            LocationId at);
   void write(Th &thread, const Target<Word> &target, const View &view,
              Val value, LocationId at);
-  Val fetch(const Target<Word> &target, ScalarType element);
+  Val fetch(const Target<Word> &target, ScalarType element,
+            typename D::Storage *from = nullptr);
+  void commit(const Th &thread, const Target<Word> &target, unsigned bytes,
+              const Val &value);
   Val encode(const Target<Word> &target, ScalarType element, Val value);
   void observe(const Th &thread, const Target<Word> &target, const View &view,
                LocationId at, const Val *stored);

@@ -217,12 +217,8 @@ void Machine<D>::perform(const Pending &pending) {
     const Val old = fetch(target, view.element);
     const Val next = update(thread, pending, old);
     merge(result, target.isChosen, old);
-    if (next != old) {
-      memory.space(target.space)
-          .contents.store(target.address, bytes,
-                          encode(target, view.element, next), target.when);
-      ++changes;
-    }
+    if (next != old)
+      commit(thread, target, bytes, encode(target, view.element, next));
     noteWriter(target, bytes, pending.location);
     Counts &counts = run.outcome.counts;
     ++(view.isShared ? counts.sharedLoads : counts.globalLoads);

@@ -88,9 +88,11 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
 
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
-Machine<D>::fetch(const Target<Word> &target, ScalarType element) {
-  const Val stored =
-      memory.space(target.space).contents.load(target.address, element.bytes());
+Machine<D>::fetch(const Target<Word> &target, ScalarType element,
+                  typename D::Storage *from) {
+  if (!from)
+    from = &memory.space(target.space).contents;
+  const Val stored = from->load(target.address, element.bytes());
   return {d.resize(d.assume(target.when, stored.bits), 8 * element.bytes(),
                    element.width),
           d.assume(target.when, stored.poison)};
@@ -119,7 +121,31 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::read(Th &thread, const Target<Word> &target, const View &view,
                  LocationId at) {
   observe(thread, target, view, at, nullptr);
+  if constexpr (D::kSymbolic) {
+    // Seeing a store that does not happen before it would be a race. Leaving
+    // those out makes a read the same term in whatever order the threads run.
+    auto &space = memory.space(target.space);
+    if (space.beforeThreads) {
+      const Address<Word> where = d.split(target.address);
+      if (space.log.hasWritesAtOtherRoots(where.root) &&
+          !space.log.mayFollowWrite(run, thread.current, where,
+                                    view.element.bytes()))
+        return fetch(target, view.element, &*space.beforeThreads);
+    }
+  }
   return fetch(target, view.element);
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Machine<D>::commit(const Th &thread, const Target<Word> &target, unsigned bytes,
+                   const Val &value) {
+  auto &space = memory.space(target.space);
+  if (D::kSymbolic && &thread != &root && memory.isShared(target.space) &&
+      !space.beforeThreads)
+    space.beforeThreads = space.contents;
+  space.contents.store(target.address, bytes, value, target.when);
+  ++changes;
 }
 
 template <typename D>
@@ -129,9 +155,7 @@ Machine<D>::write(Th &thread, const Target<Word> &target, const View &view,
   const unsigned bytes = view.element.bytes();
   value = encode(target, view.element, value);
   observe(thread, target, view, at, &value);
-  memory.space(target.space)
-      .contents.store(target.address, bytes, value, target.when);
-  ++changes;
+  commit(thread, target, bytes, value);
   noteWriter(target, bytes, at);
 }
 

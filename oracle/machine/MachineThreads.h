@@ -252,6 +252,8 @@ void Machine<D>::joinTeam(Team<D> &team) {
   team.ends.push_back({parent.spine, d.truth(true)});
   extendSpine(parent, team.ends);
   fence(parent);
+  if (&parent == &root)
+    memory.forgetThreads();
   llvm::sort(parent.contributions,
              [](const auto &a, const auto &b) { return a.rank > b.rank; });
   parent.pc = team.fork->jump;

@@ -63,12 +63,14 @@ public:
     typename D::Storage contents;
     unsigned granule = 1;
     AccessLog<D> log;
+    /// In symbolic runs: the contents before any running thread wrote.
+    std::optional<typename D::Storage> beforeThreads;
   };
 
   Memory(Run<D> &run, const Inputs<D> &inputs)
       : run(run), d(run.d), sharedSpaces(inputs.spaces.size()) {
     for (const auto &space : inputs.spaces)
-      spaces.push_back({space.contents, space.granule, {}});
+      spaces.push_back({space.contents, space.granule, {}, {}});
     objects.emplace_back().isLive = d.truth(false);
   }
 
@@ -103,7 +105,7 @@ public:
     object.alignment = std::max(alignment, granule);
     object.location = location;
     object.owner = owner;
-    spaces.push_back({D::Storage::fresh(d, granule), granule, {}});
+    spaces.push_back({D::Storage::fresh(d, granule), granule, {}, {}});
     return add(object);
   }
 
@@ -113,7 +115,7 @@ public:
     object.isLive = d.butNot(object.isLive, when);
     if (d.isFalse(object.isLive)) {
       Space &freed = spaces[object.space];
-      freed = {D::Storage::fresh(d, freed.granule), freed.granule, {}};
+      freed = {D::Storage::fresh(d, freed.granule), freed.granule, {}, {}};
     }
   }
 
@@ -226,6 +228,12 @@ public:
     if (object.kind == Kind::Parameter)
       place.parameter = object.parameter;
     return place;
+  }
+
+  /// To be called when only the root is left.
+  void forgetThreads() {
+    for (unsigned space = 0; space < sharedSpaces; ++space)
+      spaces[space].beforeThreads.reset();
   }
 
   std::vector<typename D::Storage> takeSharedSpaces() {

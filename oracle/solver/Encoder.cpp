@@ -53,6 +53,37 @@ bool Encoder::isHard(const TermNode &node) const {
   }
 }
 
+/// Whether `term` can have any value, and is no index that the inputs give.
+bool Encoder::isData(Term term) {
+  if (!term.isNode() || term.width() == 1 ||
+      significantBits(term) < term.width())
+    return false;
+  if (term.width() != kIndexWidth)
+    return true;
+  if (const auto found = data.find(term); found != data.end())
+    return found->second;
+  const TermNode &node = t.node(term);
+  const bool result =
+      node.op() == Op::Variable
+          ? term.id() >= firstRead
+          : llvm::any_of(llvm::ArrayRef(node.operands)
+                             .take_front(arityOf(node.operation)),
+                         [&](Term operand) { return isData(operand); });
+  return data[term] = result;
+}
+
+bool Encoder::isAbstracted(Term term) {
+  const TermNode &node = t.node(term);
+  if (precision == Precision::Moves && node.op() < Op::Eq && isData(term))
+    return true;
+  constexpr unsigned kEasyDividendBits = 16;
+  if (precision == Precision::Moves && node.op() >= Op::UDiv &&
+      node.op() <= Op::SRem &&
+      significantBits(node.operands[0]) > kEasyDividendBits)
+    return true;
+  return precision != Precision::Exact && isHard(node);
+}
+
 z3::expr Encoder::uninterpreted(const TermNode &node) {
   hasFunctions = true;
   const Operation &operation = node.operation;
@@ -80,6 +111,18 @@ z3::expr Encoder::uninterpreted(const TermNode &node) {
   return result;
 }
 
+/// `value`, bound by what is known of `term`. Other encodings rely on that.
+z3::expr Encoder::withinFacts(Term term, const z3::expr &value) {
+  const Facts facts = t.facts(term);
+  const unsigned width = term.width(), count = significantBits(term);
+  if (count == width)
+    return value;
+  const z3::expr low = value.extract(count - 1, 0);
+  axioms.push_back(low >= z.bv_val(facts.low, count) &&
+                   low <= z.bv_val(facts.high, count));
+  return z3::sext(low, width - count);
+}
+
 z3::expr Encoder::encodeNode(Term term) {
   const TermNode &node = t.node(term);
   const auto [a, b, c] = node.operands;
@@ -93,9 +136,9 @@ z3::expr Encoder::encodeNode(Term term) {
     return z3::ite(encode(a), encode(b), encode(c));
   if (node.op() == Op::Math)
     return uninterpreted(node);
-  if (precision == Precision::Abstract && isHard(node)) {
+  if (isAbstracted(term)) {
     isAbstract = true;
-    return uninterpreted(node);
+    return withinFacts(term, uninterpreted(node));
   }
   if (isFloatOp(node.op()))
     return encodeFloat(node);

@@ -10,8 +10,11 @@ namespace memproof::oracle {
 
 class Encoder {
 public:
-  Encoder(const Terms &terms, z3::context &context, Precision precision)
-      : t(terms), z(context), precision(precision), axioms(context) {}
+  /// The variables from node `firstRead` on stand for memory.
+  Encoder(const Terms &terms, z3::context &context, Precision precision,
+          size_t firstRead)
+      : t(terms), z(context), precision(precision), firstRead(firstRead),
+        axioms(context) {}
 
   /// `term` must be free of reads. Recurses as deep as it is.
   z3::expr condition(Term term);
@@ -33,6 +36,9 @@ private:
   z3::expr encodeInteger(Term term);
   z3::expr encodeFloat(const TermNode &node);
   z3::expr uninterpreted(const TermNode &node);
+  z3::expr withinFacts(Term term, const z3::expr &value);
+  bool isData(Term term);
+  bool isAbstracted(Term term);
   bool isHard(const TermNode &node) const;
   unsigned significantBits(Term term) const;
   z3::expr lowBits(Term term, unsigned count);
@@ -43,9 +49,11 @@ private:
   const Terms &t;
   z3::context &z;
   Precision precision;
+  size_t firstRead;
   z3::expr_vector axioms;
   bool isAbstract = false, hasFunctions = false, hasFloats = false;
   std::unordered_map<uint32_t, z3::expr> encoded;
+  llvm::DenseMap<Term, bool> data;
 };
 
 } // namespace memproof::oracle

@@ -25,10 +25,7 @@ constexpr unsigned kStackBytes = 1U << 30;
 
 /// Made once and never used in this process: each child gets a fresh copy.
 static z3::context &pristineContext() {
-  static auto *context = [] {
-    z3::set_param("ctrl_c", false);
-    return new z3::context();
-  }();
+  static auto *context = new z3::context();
   return *context;
 }
 
@@ -56,10 +53,11 @@ static std::string answerInChild(Terms &t, const Query &query, bool dumps,
                                  Channel &channel) {
   z3::context &z = pristineContext();
   Expander expander(t);
-  Encoder encoder(t, z, query.precision);
+  Encoder encoder(t, z, query.precision, /*firstRead=*/t.size());
   const z3::expr condition =
       encoder.condition(expander.expand(query.condition));
   z3::solver solver = solverFor(z, encoder);
+  solver.set("ctrl_c", false);
   solver.add(condition);
   for (const z3::expr &axiom : encoder.sideConditions())
     solver.add(axiom);

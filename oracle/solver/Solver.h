@@ -9,9 +9,12 @@
 
 namespace memproof::oracle {
 
+/// Below Exact, some operations are uninterpreted functions. "No" still means
+/// no, but a model may be spurious.
 enum class Precision : uint8_t {
-  /// Products, quotients and floats are uninterpreted functions. "No" still
-  /// means no, but a model may be spurious.
+  /// All arithmetic on data is: enough for values that were only moved.
+  Moves,
+  /// Products, quotients and floats are.
   Abstract,
   Exact,
 };
@@ -36,7 +39,7 @@ struct Answer {
   Kind kind = Kind::Unknown;
   /// Why it is unknown.
   std::string reason;
-  /// The model rests on Precision::Abstract.
+  /// The model rests on a precision below Exact.
   bool isAbstract = false;
   /// One per Query::observed.
   std::vector<uint64_t> values;

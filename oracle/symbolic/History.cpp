@@ -7,7 +7,8 @@ static Operation structural(Op op) { return Operation::on(op, kIndexWidth); }
 History::History(Terms &terms, unsigned origin, unsigned granule)
     : t(&terms), granule(granule),
       closed(terms.intern(structural(Op::Origin), {terms.index(origin)})),
-      mayHoldPoison(origin == 0), closedMayHoldPoison(origin == 0) {}
+      isFresh(origin == 0), mayHoldPoison(origin == 0),
+      closedMayHoldPoison(origin == 0) {}
 
 std::optional<unsigned> History::initialId(const TermNode &origin) {
   const int64_t number = origin.operands[0].smallValue();
@@ -113,8 +114,38 @@ History::Cell History::cellAt(Address<Term> at, int64_t offset) {
               : t->truth(false)};
 }
 
+/// The conditions and values of an unknown address into an allocation, if it
+/// has only a few. As choices between constant addresses, accesses give the
+/// same terms whether or not other buffers share the allocation.
+llvm::SmallVector<std::pair<Term, Term>> History::enumerate(Address<Term> at,
+                                                            unsigned bytes) {
+  constexpr int64_t kMostValues = 32, kMostBytes = 1 << 16;
+  if (!isFresh || !at.root.isNode() || !t->simplifies())
+    return {};
+  const Facts facts = t->facts(at.root);
+  const int64_t step = int64_t{1}
+                       << std::min<unsigned>(facts.trailingZeros, 16);
+  if (facts.low < -kMostBytes || facts.high > kMostBytes || step < bytes ||
+      (facts.high - facts.low) / step >= kMostValues)
+    return {};
+  llvm::SmallVector<std::pair<Term, Term>> cases;
+  for (int64_t value = facts.high & -step; value >= facts.low; value -= step)
+    cases.emplace_back(t->equal(at.root, t->index(value)),
+                       t->index(value + at.offset));
+  return cases;
+}
+
 Value<Term> History::load(Term address, unsigned bytes) {
   const Address<Term> at = t->split(address);
+  if (const auto cases = enumerate(at, bytes); !cases.empty()) {
+    Value<Term> value = load(cases.front().second, bytes);
+    for (const auto &[when, constant] : llvm::drop_begin(cases)) {
+      const Value<Term> other = load(constant, bytes);
+      value = {t->choose(when, other.bits, value.bits),
+               t->choose(when, other.poison, value.poison)};
+    }
+    return value;
+  }
   llvm::SmallVector<Cell, 8> parts;
   Term poison = t->truth(false);
   bool isWhole = true;
@@ -136,6 +167,12 @@ Value<Term> History::load(Term address, unsigned bytes) {
 void History::store(Term address, unsigned bytes, Value<Term> value,
                     Term guard) {
   const Address<Term> at = t->split(address);
+  if (const auto cases = enumerate(at, bytes); !cases.empty()) {
+    for (const auto &[when, constant] : cases)
+      if (const Term hits = t->both(guard, when); !t->isFalse(hits))
+        store(constant, bytes, value, hits);
+    return;
+  }
   if (at.root != root) {
     closed = snapshot();
     closedMayHoldPoison = mayHoldPoison;
@@ -145,10 +182,14 @@ void History::store(Term address, unsigned bytes, Value<Term> value,
   }
   // A guarded store puts the old value back where it does not happen.
   const bool isGuarded = !t->isTrue(guard);
-  if (isGuarded)
-    value = {t->choose(guard, t->assume(guard, value.bits),
-                       load(address, bytes).bits),
-             t->assume(guard, value.poison)};
+  if (isGuarded) {
+    value = {t->assume(guard, value.bits), t->assume(guard, value.poison)};
+    bool wasPoison = true;
+    for (unsigned offset = 0; offset < bytes; offset += granule)
+      wasPoison &= t->isTrue(cellAt(at, offset).poison);
+    if (!wasPoison)
+      value.bits = t->choose(guard, value.bits, load(address, bytes).bits);
+  }
   for (unsigned offset = 0; offset < bytes; offset += granule) {
     const Term poison =
         isGuarded ? t->choose(guard, value.poison, cellAt(at, offset).poison)

@@ -46,6 +46,8 @@ private:
 
   History(Terms &terms, unsigned origin, unsigned granule);
 
+  llvm::SmallVector<std::pair<Term, Term>> enumerate(Address<Term> at,
+                                                     unsigned bytes);
   Cell cellAt(Address<Term> at, int64_t offset);
   Term bitsOf(const Cell &cell);
   Term snapshot();
@@ -56,7 +58,7 @@ private:
   unsigned granule;
   /// Everything before the open run.
   Term closed;
-  bool mayHoldPoison, closedMayHoldPoison;
+  bool isFresh, mayHoldPoison, closedMayHoldPoison;
 
   Term root;
   llvm::DenseMap<int64_t, Cell> cells;
