@@ -69,7 +69,7 @@ endfunction()
 function(memproof_program name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
-  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK} MLIR)
   target_precompile_headers(${name} REUSE_FROM MemproofMlirHeaders)
   # The precompiled header was built for libraries, so with -fPIC and not -fPIE.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -1,1 +1,31 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_program(LIT NAMES lit-22 lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+# Catch2 3 ships its main function; with Catch2 2 it is ours to compile.
+add_library(MemproofTestMain OBJECT CatchMain.cpp)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(MemproofTestMain PUBLIC Catch2::Catch2WithMain)
+else()
+  target_link_libraries(MemproofTestMain PUBLIC Catch2::Catch2)
+endif()
+target_compile_options(MemproofTestMain PRIVATE -O0)
+
+memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCES
+  unit/ChildTest.cpp
+  unit/MemoryTest.cpp
+  unit/RewriteTest.cpp)
+add_test(NAME unit COMMAND memproof-unit-tests)
+
+memproof_program(memproof-property-tests
+  LINK MemproofTestMain MemproofFuzz MemproofFaults MemproofPasses rapidcheck SOURCES
+  property/GeneratorTest.cpp
+  property/SoundnessTest.cpp)
+add_test(NAME property COMMAND memproof-property-tests)
+
+configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
+add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
+# Its cases have time limits, so it gets the machine to itself.
+set_tests_properties(lit PROPERTIES RUN_SERIAL ON)
+
 add_subdirectory(differential)

@@ -110,8 +110,15 @@ private:
   }
 
   void explainMemory(uint64_t address) {
+    const Failure watched = rerun(address).value_or(failure);
+    const auto &ourWriter = watched.source->lastWriter,
+               &theirWriter = watched.target->lastWriter;
+    // The byte is named as the store that is shown names it.
+    std::optional<unsigned> parameter;
+    if (const auto &writer = theirWriter ? theirWriter : ourWriter)
+      parameter = writer->parameter;
     const NamedCell cell =
-        findCell(input, signature, address)
+        findCell(input, signature, address, parameter)
             .value_or(NamedCell{
                 "a byte between the cells of an argument", address, {8}});
     auto valueIn = [&](const Outcome<Concrete> &outcome) {
@@ -120,16 +127,14 @@ private:
     const Value<uint64_t> ours = valueIn(*failure.source),
                           theirs = valueIn(*failure.target);
     recordDifference(cell.name, ours, theirs, cell.element);
-    const Failure watched = rerun(address).value_or(failure);
-    const std::optional<LocationId> writer = watched.target->lastWriter;
-    note(target[writer.value_or(target.entry)],
+    note(target[theirWriter ? theirWriter->location : target.entry],
          formatv("{0} ends as {1}, but as {2} in the source; the target {3}",
                  cell.name, formatValue(theirs, cell.element),
                  formatValue(ours, cell.element),
-                 writer ? "last writes it here" : "never writes it"));
-    note(source[watched.source->lastWriter.value_or(source.entry)],
-         watched.source->lastWriter ? "the source last writes it here"
-                                    : "the source never writes it");
+                 theirWriter ? "last writes it here" : "never writes it"));
+    note(source[ourWriter ? ourWriter->location : source.entry],
+         ourWriter ? "the source last writes it here"
+                   : "the source never writes it");
   }
 
   void recordDifference(const std::string &place, Value<uint64_t> ours,

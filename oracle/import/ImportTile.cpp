@@ -1,4 +1,4 @@
-// The `tile` dialect, and the ops that make tiles of scalars, lane by lane.
+// The `tile` dialect, and the ops between tiles and scalars, lane by lane.
 #include "ir/tile/TileOps.h"
 #include "oracle/import/Importer.h"
 
@@ -122,6 +122,22 @@ static void importAtomic(Importer &importer, OpT op, Atomic atomic,
   });
 }
 
+static void importExtract(Importer &importer, mlir::tensor::ExtractOp op) {
+  Builder &b = importer.b;
+  Reg lane = b.index(0);
+  for (auto [index, size] : llvm::zip(importer.scalars(op.getIndices()),
+                                      op.getTensor().getType().getShape())) {
+    b.faultIf(b.negate(b.below(index, b.index(size))),
+              FaultKind::IndexOutOfBounds);
+    lane = b.add(b.mul(lane, b.index(size)), index);
+  }
+  Reg value = b.poison(elementOf(op.getType()).width);
+  const Item tile = importer.get(op.getTensor());
+  for (auto [at, candidate] : llvm::enumerate(tile.scalars))
+    value = b.choose(b.equal(lane, b.index(at)), candidate, value);
+  importer.set(op, value);
+}
+
 static Atomic atomicOf(tile::AtomicKind kind) {
   using Kind = tile::AtomicKind;
   static const llvm::SmallDenseMap<Kind, Op, 16> kOps{
@@ -165,6 +181,7 @@ void oracle::addTileOps(OpTable &table) {
     importer.set(op, Regs(op.getType().getNumElements(),
                           importer.scalar(mlir::Value(op.getInput()))));
   });
+  table.add<mlir::tensor::ExtractOp>(importExtract);
   table.add<tile::MakeTokenOp>([](Importer &importer, tile::MakeTokenOp op) {
     importer.set(op, importer.b.index(0));
   });

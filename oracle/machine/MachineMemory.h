@@ -167,7 +167,7 @@ Machine<D>::noteWriter([[maybe_unused]] const Target<Word> &target,
   if constexpr (!D::kSymbolic)
     if (options.watchedByte && memory.isShared(target.space) &&
         *options.watchedByte - target.address < bytes)
-      run.outcome.lastWriter = at;
+      run.outcome.lastWriter = {at, memory[target.object].parameter};
 }
 
 template <typename D>

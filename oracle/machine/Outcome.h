@@ -175,7 +175,11 @@ struct Outcome {
 
   std::vector<TracedAccess<Word>> trace;
   std::shared_ptr<Order<D>> order;
-  std::optional<LocationId> lastWriter;
+  struct Writer {
+    LocationId location;
+    unsigned parameter;
+  };
+  std::optional<Writer> lastWriter;
 };
 
 } // namespace memproof::oracle

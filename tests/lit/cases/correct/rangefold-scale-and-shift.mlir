@@ -1,0 +1,45 @@
+// A positive factor and an offset are folded into constant bounds.
+// after.mlir is the output of MLIR 22 for: builtin.module(func.func(scf-for-loop-range-folding))
+
+// RUN: split-file %s %t
+// RUN: memproof check %t/before.mlir %t/after.mlir --alias=none | FileCheck %s --check-prefix=NONE
+// RUN: memproof check %t/before.mlir %t/after.mlir --alias=any | FileCheck %s --check-prefix=ANY
+// NONE: : proved
+// ANY: : proved
+
+//--- before.mlir
+func.func @kernel(%buf: memref<12xi32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c1 to %c4 step %c1 {
+    %m = arith.muli %i, %c3 : index
+    %j = arith.addi %m, %c2 : index
+    %v = memref.load %buf[%j] : memref<12xi32>
+    %w = arith.muli %v, %v : i32
+    memref.store %w, %buf[%j] : memref<12xi32>
+  }
+  return
+}
+
+//--- after.mlir
+module {
+  func.func @kernel(%arg0: memref<12xi32>) {
+    %c1 = arith.constant 1 : index
+    %c2 = arith.constant 2 : index
+    %c3 = arith.constant 3 : index
+    %c4 = arith.constant 4 : index
+    %0 = arith.muli %c1, %c3 : index
+    %1 = arith.muli %c4, %c3 : index
+    %2 = arith.muli %c1, %c3 : index
+    %3 = arith.addi %0, %c2 : index
+    %4 = arith.addi %1, %c2 : index
+    scf.for %arg1 = %3 to %4 step %2 {
+      %5 = memref.load %arg0[%arg1] : memref<12xi32>
+      %6 = arith.muli %5, %5 : i32
+      memref.store %6, %arg0[%arg1] : memref<12xi32>
+    }
+    return
+  }
+}

@@ -1,0 +1,28 @@
+// A subview with the same type as its source is folded away although its run-
+// time offset and stride differ.
+// after.mlir is the output of MLIR 22 for: builtin.module(func.func(canonicalize))
+
+// RUN: split-file %s %t
+// RUN: %exits-1 memproof check %t/before.mlir %t/after.mlir --alias=none | FileCheck %s --check-prefix=NONE
+// RUN: %exits-1 memproof check %t/before.mlir %t/after.mlir --alias=any | FileCheck %s --check-prefix=ANY
+// NONE: : refuted (value)
+// NONE-NOT: needs overlapping arguments
+// ANY: : refuted (value)
+// ANY-NOT: needs overlapping arguments
+
+//--- before.mlir
+func.func @kernel(%buf: memref<4xi32, strided<[?], offset: ?>>, %o: index, %s: index, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %rev = memref.subview %buf[%o] [4] [%s] : memref<4xi32, strided<[?], offset: ?>> to memref<4xi32, strided<[?], offset: ?>>
+  memref.store %x, %rev[%c0] : memref<4xi32, strided<[?], offset: ?>>
+  return
+}
+
+//--- after.mlir
+module {
+  func.func @kernel(%arg0: memref<4xi32, strided<[?], offset: ?>>, %arg1: index, %arg2: index, %arg3: i32) {
+    %c0 = arith.constant 0 : index
+    memref.store %arg3, %arg0[%c0] : memref<4xi32, strided<[?], offset: ?>>
+    return
+  }
+}

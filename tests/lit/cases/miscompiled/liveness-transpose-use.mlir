@@ -1,0 +1,37 @@
+// The dealloc is moved above a load made through memref.transpose: use after
+// free.
+// after.mlir is the output of MLIR 22 for: builtin.module(func.func(optimize-allocation-liveness))
+
+// RUN: split-file %s %t
+// RUN: %exits-1 memproof check %t/before.mlir %t/after.mlir --alias=none | FileCheck %s --check-prefix=NONE
+// RUN: %exits-1 memproof check %t/before.mlir %t/after.mlir --alias=any | FileCheck %s --check-prefix=ANY
+// NONE: : refuted (undefined)
+// NONE-NOT: needs overlapping arguments
+// ANY: : refuted (undefined)
+// ANY-NOT: needs overlapping arguments
+
+//--- before.mlir
+func.func @kernel(%in: memref<3x5xi32>) -> i32 {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %tmp = memref.alloc() : memref<3x5xi32>
+  memref.copy %in, %tmp : memref<3x5xi32> to memref<3x5xi32>
+  %t = memref.transpose %tmp (a, b) -> (b, a) : memref<3x5xi32> to memref<5x3xi32, strided<[1, 5]>>
+  %r = memref.load %t[%c2, %c1] : memref<5x3xi32, strided<[1, 5]>>
+  memref.dealloc %tmp : memref<3x5xi32>
+  return %r : i32
+}
+
+//--- after.mlir
+module {
+  func.func @kernel(%arg0: memref<3x5xi32>) -> i32 {
+    %c1 = arith.constant 1 : index
+    %c2 = arith.constant 2 : index
+    %alloc = memref.alloc() : memref<3x5xi32>
+    memref.copy %arg0, %alloc : memref<3x5xi32> to memref<3x5xi32>
+    %transpose = memref.transpose %alloc (d0, d1) -> (d1, d0) : memref<3x5xi32> to memref<5x3xi32, strided<[1, 5]>>
+    memref.dealloc %alloc : memref<3x5xi32>
+    %0 = memref.load %transpose[%c2, %c1] : memref<5x3xi32, strided<[1, 5]>>
+    return %0 : i32
+  }
+}

@@ -1,0 +1,29 @@
+// The cell holds a scalar argument, which is never poison, so zero times it is
+// 0.
+
+// RUN: split-file %s %t
+// RUN: memproof check %t/before.mlir %t/after.mlir --alias=none | FileCheck %s --check-prefix=NONE
+// RUN: memproof check %t/before.mlir %t/after.mlir --alias=any | FileCheck %s --check-prefix=ANY
+// NONE: : proved
+// ANY: : proved
+
+//--- before.mlir
+func.func @k(%B: memref<1xi32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %c0_i32 = arith.constant 0 : i32
+  memref.store %c0_i32, %B[%c0] : memref<1xi32>
+  return
+}
+
+//--- after.mlir
+func.func @k(%B: memref<1xi32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %c0_i32 = arith.constant 0 : i32
+  %t = memref.alloc() : memref<1xi32>
+  memref.store %x, %t[%c0] : memref<1xi32>
+  %u = memref.load %t[%c0] : memref<1xi32>
+  %z = arith.muli %u, %c0_i32 : i32
+  memref.store %z, %B[%c0] : memref<1xi32>
+  memref.dealloc %t : memref<1xi32>
+  return
+}
