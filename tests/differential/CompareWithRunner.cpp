@@ -9,14 +9,9 @@
 using namespace memproof;
 using namespace memproof::differential;
 
-static constexpr std::array kProfiles{"scf", "allocs", "copies", "tiles"};
 /// Every other one overlaps its arguments, if the contract allows it.
 static constexpr unsigned kSamplesPerKernel = 4;
 static constexpr uint64_t kKernelsPerBatch = 100;
-
-static const fuzz::Profile &profileOf(uint64_t seed) {
-  return *fuzz::findProfile(kProfiles[seed % kProfiles.size()]);
-}
 
 namespace {
 
@@ -51,6 +46,10 @@ public:
   }
 
 private:
+  const fuzz::Profile &profileOf(uint64_t seed) const {
+    return *options.profiles[seed % options.profiles.size()];
+  }
+
   void runBatch(uint64_t firstSeed, uint64_t count) {
     // A context never frees its types and attributes.
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
@@ -138,7 +137,7 @@ private:
     report(kernel, "is left out: " + llvm::toString(std::move(why)));
   }
 
-  static void report(const Kernel &kernel, llvm::StringRef what) {
+  void report(const Kernel &kernel, llvm::StringRef what) const {
     llvm::outs() << "seed " << kernel.seed << " ("
                  << profileOf(kernel.seed).name << ") " << what.rtrim() << "\n"
                  << printModule(*kernel.module) << "\n";

@@ -33,6 +33,10 @@ cl::opt<uint64_t>
           cl::cat(category));
 cl::opt<uint64_t> seed("seed", cl::desc("The first seed (0)"),
                        cl::cat(category));
+cl::list<std::string>
+    profileNames("profile", cl::CommaSeparated,
+                 cl::desc("The profiles for runner (scf,allocs,copies,tiles)"),
+                 cl::cat(category));
 cl::opt<Alteration> alteration(
     "alter",
     cl::desc(
@@ -50,13 +54,25 @@ static llvm::Expected<bool> run() {
       kModes, [](const Mode &known) { return known.name == modeName; });
   if (mode == kModes.end())
     return makeError("expected a mode: runner, oclgrind or bench");
-  const Options options{
-      seed, count.getNumOccurrences() > 0 ? count : mode->defaultCount,
-      alteration};
+  Options options{seed,
+                  count.getNumOccurrences() > 0 ? count : mode->defaultCount,
+                  alteration,
+                  {}};
   if (options.count == 0)
     return makeError("--count must be positive");
   if (mode->run == bench && options.alteration != Alteration::None)
     return makeError("bench takes no --alter");
+  if (mode->run != compareWithRunner && !profileNames.empty())
+    return makeError("only runner takes --profile");
+  std::vector<std::string> names(profileNames.begin(), profileNames.end());
+  if (names.empty())
+    names = {"scf", "allocs", "copies", "tiles"};
+  for (const std::string &name : names) {
+    options.profiles.push_back(fuzz::findProfile(name));
+    if (!options.profiles.back())
+      return makeError("there is no profile '" + name + "'");
+  }
+
   llvm::Expected<std::unique_ptr<Workspace>> workspace = Workspace::create();
   if (!workspace)
     return workspace.takeError();

@@ -2,16 +2,19 @@
 // line of figures, and gives whether the two sides agreed throughout.
 #pragma once
 
+#include "fuzz/generator/Generate.h"
 #include "tests/differential/Mutations.h"
 #include "tests/differential/Workspace.h"
 
 namespace memproof::differential {
 
 struct Options {
-  /// The kernels have the seeds from `seed` on. A seed fixes the profile, the
-  /// kernel and its inputs, whatever the other seeds of the run are.
+  /// The kernels have the seeds from `seed` on. A seed fixes the kernel
+  /// and its inputs, whatever the other seeds of the run are.
   uint64_t seed = 0, count = 0;
   Alteration alteration = Alteration::None;
+  /// For `runner`: the profiles that take turns.
+  std::vector<const fuzz::Profile *> profiles;
 };
 
 /// Apart from the stream that the generator draws from the same seed.

@@ -242,6 +242,18 @@ static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
   return {std::move(program), image.size()};
 }
 
+/// The lowering marks the address arithmetic of loads and stores `nuw`. With a
+/// negative stride it does wrap, and then even -O0 computes other addresses.
+static std::string allowUnsignedWrap(llvm::StringRef lowered) {
+  std::string text;
+  for (const llvm::StringRef line : llvm::split(lowered, '\n')) {
+    const auto [before, after] =
+        line.split(line.contains("inbounds|nuw") ? "|nuw" : ", nuw");
+    text.append(before).append(after).push_back('\n');
+  }
+  return text;
+}
+
 llvm::Expected<Runner> Runner::find(const Workspace &workspace) {
   Runner found(workspace);
   if (llvm::Error error = findProgram("mlir-opt-22").moveInto(found.optimizer))
@@ -265,14 +277,15 @@ llvm::Expected<std::vector<std::vector<Ending>>>
 Runner::run(llvm::ArrayRef<Job> jobs) const {
   const Batch batch = assemble(jobs);
   const std::string source = workspace->pathOf("batch.mlir"),
-                    lowered = workspace->pathOf("batch.mlirbc");
+                    lowered = workspace->pathOf("lowered.mlir");
   if (llvm::Error error = writeFile(source, batch.program))
     return error;
+  llvm::Expected<Transcript> lowering = workspace->run(
+      {optimizer, source, kLowering, "--mlir-disable-threading"});
+  if (!lowering)
+    return lowering.takeError();
   if (llvm::Error error =
-          workspace
-              ->run({optimizer, source, kLowering, "--mlir-disable-threading",
-                     "--emit-bytecode", "-o", lowered})
-              .takeError())
+          writeFile(lowered, allowUnsignedWrap(lowering->output)))
     return error;
   llvm::Expected<Transcript> transcript =
       workspace->run({runner, lowered, "-O0", "--entry-point-result=void",

@@ -182,20 +182,26 @@ llvm::Expected<Program> differential::importKernel(mlir::ModuleOp module) {
 
 Interpretation differential::interpret(const Program &program,
                                        const Sample &sample) {
+  // In one schedule alone, atomics may happen to order a pair that races.
+  constexpr uint64_t kMostSchedules = 1024;
   RunOptions options;
   options.maxSteps = uint64_t{1} << 30;
   const Exploration<Concrete> runs =
       explore(Concrete::get(), program, program.signature, sample.input,
-              options, /*maxSchedules=*/0);
+              options, kMostSchedules);
   if (runs.limit)
     return {{}, {}, runs.limit};
-  const Outcome<Concrete> &outcome = runs.outcomes.front();
+  // The search ends at a schedule that is undefined.
+  const Outcome<Concrete> &outcome = runs.outcomes.back();
   if (outcome.outside != 0)
     return {{}, {}, "an input outside the claim"};
   if (!outcome.faults.empty()) {
     const FaultKind kind = outcome.faults.front().kind;
     return {{}, kind, std::string("undefined: ") + oracle::describe(kind)};
   }
+
+  if (runs.isTruncated || runs.unexplored)
+    return {{}, {}, runs.unexplored.value_or("too many schedules")};
 
   Interpretation result;
   auto bitsOf = [&](Value<uint64_t> value) {
