@@ -35,23 +35,32 @@ class AccessLog {
 public:
   /// Calls `visit(earlier, condition, offset)` for each logged access that may
   /// conflict with `access` and be unordered with it. `offset` is where they
-  /// meet, if their roots are the same.
+  /// meet, if their roots are the same. Then logs `access`, if `isKept`.
   template <typename Visit>
   LLVM_ATTRIBUTE_ALWAYS_INLINE void
-  findConflicts(Run<D> &run, const Entry &access, Address<Word> at,
-                unsigned bytes, unsigned granule, Visit visit) {
-    for (Root &root : roots) {
-      if (D::kSymbolic && root.root != at.root) {
-        findAcrossRoots(run, root, access, at, bytes, visit);
-        continue;
-      }
-      for (int64_t offset = at.offset; offset < at.offset + bytes;
-           offset += granule)
-        if (auto cell = root.cells.find(offset); cell != root.cells.end()) {
-          findIn(run, cell->second.writes, access, offset, visit);
-          if (access.writes)
-            findIn(run, cell->second.reads, access, offset, visit);
-        }
+  check(Run<D> &run, const Entry &access, Address<Word> at, unsigned bytes,
+        unsigned granule, bool isKept, Visit visit) {
+    Root &own = rootFor(at.root);
+    if constexpr (D::kSymbolic)
+      for (const Root &root : roots)
+        if (&root != &own)
+          findAcrossRoots(run, root, access, at, bytes, visit);
+    for (int64_t offset = at.offset; offset < at.offset + bytes;
+         offset += granule) {
+      Cell &cell = own.cells[offset >> llvm::countr_zero(granule)];
+      findIn(run, cell.writes, access, offset, visit);
+      if (access.writes)
+        findIn(run, cell.reads, access, offset, visit);
+      if (isKept)
+        keep(run, cell, access);
+    }
+    if (D::kSymbolic && isKept) {
+      auto &runs = access.writes ? own.writeRuns : own.readRuns;
+      if (!runs.empty() && runs.back().access == access &&
+          runs.back().offset + runs.back().bytes == at.offset)
+        runs.back().bytes += bytes;
+      else
+        runs.push_back({access, at.offset, bytes});
     }
   }
 
@@ -83,38 +92,6 @@ public:
           visit(entry);
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void add(Run<D> &run, const Entry &access,
-                                        Address<Word> at, unsigned bytes,
-                                        unsigned granule) {
-    Root &root = rootFor(at.root);
-    // Whatever conflicts with an access that precedes such a write conflicts
-    // with the write too. No weaker access can stand in for another.
-    const bool supersedes = access.writes && !access.isAtomic() &&
-                            access.stored == 0 && run.d.isTrue(access.when);
-    for (int64_t offset = at.offset; offset < at.offset + bytes;
-         offset += granule) {
-      Cell &cell = root.cells[offset];
-      if (supersedes) {
-        auto isBefore = [&](const Entry &earlier) {
-          return run.d.isTrue(run.order().precedes(earlier.node, access.node));
-        };
-        llvm::erase_if(cell.writes, isBefore);
-        llvm::erase_if(cell.reads, isBefore);
-      }
-      auto &list = access.writes ? cell.writes : cell.reads;
-      if (list.empty() || !(list.back() == access))
-        list.push_back(access);
-    }
-    if constexpr (D::kSymbolic) {
-      auto &runs = access.writes ? root.writeRuns : root.readRuns;
-      if (!runs.empty() && runs.back().access == access &&
-          runs.back().offset + runs.back().bytes == at.offset)
-        runs.back().bytes += bytes;
-      else
-        runs.push_back({access, at.offset, bytes});
-    }
-  }
-
   bool empty() const { return roots.empty(); }
 
   void clear() { roots.clear(); }
@@ -131,6 +108,7 @@ private:
 
   struct Root {
     Word root;
+    /// By offset, in granules.
     llvm::DenseMap<int64_t, Cell> cells;
     std::vector<Contiguous> writeRuns, readRuns;
   };
@@ -141,6 +119,39 @@ private:
         return root;
     roots.emplace_back().root = word;
     return roots.back();
+  }
+
+  /// Whether the last two reads stand in for `read`: three threads of one block
+  /// between the same barriers. Without atomics, whatever is unordered with the
+  /// third is unordered with one of the others.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+  isThirdReader(Run<D> &run, llvm::ArrayRef<Entry> reads, const Entry &read) {
+    if (D::kSymbolic || reads.size() < 2 || !run.program.atomics.empty())
+      return false;
+    const NodeId a = reads.back().node, b = reads[reads.size() - 2].node;
+    const Order<D> &order = run.order();
+    return order[a].thread != order[b].thread &&
+           order.areInSamePhase(a, read.node) &&
+           order.areInSamePhase(b, read.node);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static void keep(Run<D> &run, Cell &cell,
+                                                const Entry &access) {
+    if (!access.writes && isThirdReader(run, cell.reads, access))
+      return;
+    // Whatever conflicts with an access that precedes such a write conflicts
+    // with the write too. No weaker access can stand in for another.
+    if (access.writes && !access.isAtomic() && access.stored == 0 &&
+        run.d.isTrue(access.when)) {
+      auto isBefore = [&](const Entry &earlier) {
+        return run.d.isTrue(run.order().precedes(earlier.node, access.node));
+      };
+      llvm::erase_if(cell.writes, isBefore);
+      llvm::erase_if(cell.reads, isBefore);
+    }
+    auto &list = access.writes ? cell.writes : cell.reads;
+    if (list.empty() || !(list.back() == access))
+      list.push_back(access);
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE static Word

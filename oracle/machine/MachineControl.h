@@ -342,6 +342,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::enterTrip(Th &thread,
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine<D>::carry(Th &thread,
                                                     const Loop &loop) {
+  if (loop.carried.size() == 1) {
+    thread[loop.carried[0]] = thread[loop.yielded[0]];
+    return;
+  }
   llvm::SmallVector<Val, 8> next;
   for (const Reg yielded : loop.yielded)
     next.push_back(thread[yielded]);

@@ -174,9 +174,10 @@ template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::load(Th &thread, const CellRef &cell, LocationId at) {
   std::optional<Val> result;
-  access(thread, cell, /*writes=*/false, at, [&](const Target<Word> &target) {
-    merge(result, target.isChosen, read(thread, target, cell.view, at));
-  });
+  access(thread, cell, /*writes=*/false, at,
+         [&](const Target<Word> &target) __attribute__((always_inline)) {
+           merge(result, target.isChosen, read(thread, target, cell.view, at));
+         });
   return result ? *result : poison(cell.view.element.width);
 }
 

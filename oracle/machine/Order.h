@@ -76,6 +76,15 @@ public:
     return threads[static_cast<uint32_t>(id)];
   }
 
+  /// Whether both are in program order in one block, between the same two
+  /// unconditional barriers.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool areInSamePhase(NodeId a, NodeId b) const {
+    const Entry &x = entry(a), &y = entry(b);
+    return x.block != 0 && x.block == y.block &&
+           x.node.barriers == y.node.barriers && x.node.isOnSpine &&
+           y.node.isOnSpine;
+  }
+
   /// The condition under which accesses of `a` happen before later ones of `b`.
   LLVM_ATTRIBUTE_ALWAYS_INLINE Word precedes(NodeId a, NodeId b) {
     const Entry &x = entry(a), &y = entry(b);

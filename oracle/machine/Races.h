@@ -51,15 +51,14 @@ public:
       stores.push_back({target.address, bytes, *stored});
       access.stored = stores.size();
     }
-    space.log.findConflicts(
-        run, access, at, bytes, space.granule,
+    if (space.log.empty())
+      logged.push_back(target.space);
+    space.log.check(
+        run, access, at, bytes, space.granule, /*isKept=*/true,
         [&](const Entry &earlier, Word when, std::optional<int64_t> offset) {
           if (!earlier.isAtomic() || !access.isAtomic())
             report(earlier, access, when, offset.value_or(0), space.granule);
         });
-    if (space.log.empty())
-      logged.push_back(target.space);
-    space.log.add(run, access, at, bytes, space.granule);
   }
 
   /// Tells the schedule of the atomics whose order with `access` matters.
@@ -67,15 +66,18 @@ public:
   void noteContention(const Entry &access, const Target<Word> &target,
                       unsigned bytes) {
     auto &space = memory.space(target.space);
-    space.log.findConflicts(
-        run, access, d.split(target.address), bytes, space.granule,
-        [&](const Entry &earlier, Word, std::optional<int64_t>) {
-          if (earlier.isAtomic() && mayMeet(earlier.object, access.object) &&
-              orderMatters(earlier.atomic, access.atomic)) {
-            schedule.contend(earlier.atomic);
-            schedule.contend(access.atomic);
-          }
-        });
+    if (space.log.empty())
+      return;
+    space.log.check(run, access, d.split(target.address), bytes, space.granule,
+                    /*isKept=*/false,
+                    [&](const Entry &earlier, Word, std::optional<int64_t>) {
+                      if (earlier.isAtomic() &&
+                          mayMeet(earlier.object, access.object) &&
+                          orderMatters(earlier.atomic, access.atomic)) {
+                        schedule.contend(earlier.atomic);
+                        schedule.contend(access.atomic);
+                      }
+                    });
   }
 
   /// Checks that every access to `object` precedes its deallocation at `node`.

@@ -118,8 +118,9 @@ TEST_CASE(
       Evidence evidence;
       for (const std::optional<Refutation> &other :
            {oracle::test(problem, evidence), plain.refutation})
-        RC_ASSERT(!other ||
-                  (decision.bounds.trips && !isWithinBounds(problem, *other)));
+        if (other)
+          RC_ASSERT(
+              (decision.bounds.trips && !isWithinBounds(problem, *other)));
     });
   WARN(proofs << " proofs and " << refutations
               << " refutations were cross-checked");
