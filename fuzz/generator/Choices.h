@@ -39,7 +39,6 @@ public:
   }
 
   size_t consumed() const { return position; }
-  bool isExhausted() const { return position == bytes.size(); }
 
 private:
   llvm::ArrayRef<uint8_t> bytes;

@@ -14,6 +14,10 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
   options.alwaysUnrolled = std::max(options.alwaysUnrolled, bound);
   source = explore(terms, *problem.source, problem.contract, unknowns.inputs,
                    options, problem.options.maxSchedules);
+  // A cut takes away a schedule. It takes away the input only if it leaves
+  // none: a spin loop has schedules past any bound on every input.
+  const bool isOnlySchedule = source.outcomes.size() == 1;
+  Term hasSchedule = terms.truth(isOnlySchedule);
   for (const Outcome<Terms> &outcome : source.outcomes) {
     auto ruleOut = [&](Term condition) {
       const Term happens = terms.both(outcome.applies, condition);
@@ -21,11 +25,16 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
       ruledOut.insert(happens);
     };
     for (const Fault<Term> &fault : outcome.faults)
-      ruleOut(fault.when);
-    for (const auto &cut : outcome.cuts)
-      ruleOut(cut.when);
-    llvm::for_each(outcome.exclusions, ruleOut);
+      ruleOut(isOnlySchedule ? fault.when
+                             : terms.butNot(fault.when, fault.alreadyOutside));
+    if (isOnlySchedule) {
+      for (const auto &cut : outcome.cuts)
+        ruleOut(cut.when);
+      llvm::for_each(outcome.exclusions, ruleOut);
+    }
+    hasSchedule = terms.either(hasSchedule, isComplete(outcome));
   }
+  covered = terms.both(covered, hasSchedule);
   return source.limit;
 }
 
@@ -65,7 +74,7 @@ std::optional<Term> Claim::isOutcomeWrong() {
     // One that has stopped is surely undefined, or surely outside.
     if (outcome.isStopped || count == 0)
       continue;
-    Term matchesNone = terms.butNot(outcome.applies, outcome.outside);
+    Term matchesNone = isComplete(outcome);
     for (size_t i = 0; i < count && !terms.isFalse(matchesNone); ++i) {
       Outcome<Terms> &allowed = source.outcomes[(index + i) % count];
       if (allowed.isStopped)
@@ -79,9 +88,11 @@ std::optional<Term> Claim::isOutcomeWrong() {
       const Term fails =
           Refinement<Terms>(terms, problem.contract, unknowns.inputs)
               .fails(allowed, outcome);
-      matchesNone =
-          terms.both(matchesNone, terms.either(terms.negate(allowed.applies),
-                                               terms.either(*isLost, fails)));
+      matchesNone = terms.both(
+          matchesNone,
+          terms.either(
+              terms.negate(count == 1 ? allowed.applies : isComplete(allowed)),
+              terms.either(*isLost, fails)));
     }
     any = terms.either(any, matchesNone);
   }
@@ -126,7 +137,7 @@ Term Claim::runs(size_t loop, unsigned trips) {
   Term any = terms.truth(false);
   for (const Outcome<Terms> &outcome : (isInSource ? source : target).outcomes)
     any = terms.either(
-        any, terms.both(terms.butNot(outcome.applies, outcome.outside),
+        any, terms.both(isComplete(outcome),
                         outcome.coverage[isInSource ? loop : loop - sourceLoops]
                                         [trips - 1]));
   return any;

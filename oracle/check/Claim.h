@@ -44,6 +44,10 @@ private:
   const Exploration<Terms> &boundedSide() const {
     return problem.source ? source : target;
   }
+  /// The schedule can happen, and stays within the claim and the bounds.
+  Term isComplete(const Outcome<Terms> &outcome) {
+    return terms.butNot(outcome.applies, outcome.outside);
+  }
   /// `condition`, or false if it is among those that isCovered() rules out.
   Term unlessRuledOut(Term condition);
 

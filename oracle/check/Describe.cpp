@@ -149,10 +149,12 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
   const RaceWitness &race = *fault.race;
   auto act = [&](const RaceWitness::Side &side) {
     const char *verb = side.writes ? "writes" : "reads";
-    return llvm::formatv("{0} {1} {2}",
-                         side.thread.empty() ? "this access" : side.thread,
-                         side.isAtomic ? "atomically updates" : verb,
-                         describePlace(side.place, program, input, signature))
+    return llvm::formatv(
+               "{0} {1} {2}", side.thread.empty() ? "this access" : side.thread,
+               side.isAtomic ? "atomically updates" : verb,
+               side.place.parameter
+                   ? describePlace(side.place, program, input, signature)
+                   : "them")
         .str();
   };
   return {

@@ -1,6 +1,5 @@
 #include "oracle/check/Search.h"
 
-#include "llvm/ADT/ScopeExit.h"
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -46,12 +45,6 @@ static Input inputOf(const Answer &model, const Signature &signature,
 
 Answer Search::ask(const Query &query) {
   ++queries;
-  auto t0 = Clock::now();
-  llvm::scope_exit dbg([&] {
-    if (getenv("QLOG"))
-      llvm::errs() << "Q " << query.name << " " << int(query.precision) << " "
-                   << int(Seconds(Clock::now() - t0).count() * 1000) << "\n";
-  });
   return solve(
       claim.terms, query,
       {problem.deadline, problem.options.maxMemory, problem.options.dumpQuery});

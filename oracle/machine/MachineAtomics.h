@@ -215,7 +215,10 @@ void Machine<D>::perform(const Pending &pending) {
           &atomic);
 
     const Val old = fetch(target, view.element);
-    const Val next = update(thread, pending, old);
+    Val next = update(thread, pending, old);
+    // A loop's guard may tell that the comparison fails again, which is a spin.
+    next = {d.assume(target.when, next.bits),
+            d.assume(target.when, next.poison)};
     merge(result, target.isChosen, old);
     if (next != old)
       commit(thread, target, bytes, encode(target, view.element, next));

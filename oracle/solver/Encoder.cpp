@@ -85,7 +85,6 @@ bool Encoder::isAbstracted(Term term) {
 }
 
 z3::expr Encoder::uninterpreted(const TermNode &node) {
-  hasFunctions = true;
   const Operation &operation = node.operation;
   z3::sort_vector sorts(z);
   z3::expr_vector operands(z);

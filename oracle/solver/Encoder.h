@@ -26,7 +26,6 @@ public:
   /// Whether any operation so far became an uninterpreted function that a
   /// higher precision would interpret.
   bool hasAbstracted() const { return isAbstract; }
-  bool usesFunctions() const { return hasFunctions; }
   bool usesFloats() const { return hasFloats; }
 
 private:
@@ -51,7 +50,7 @@ private:
   Precision precision;
   size_t firstRead;
   z3::expr_vector axioms;
-  bool isAbstract = false, hasFunctions = false, hasFloats = false;
+  bool isAbstract = false, hasFloats = false;
   std::unordered_map<uint32_t, z3::expr> encoded;
   llvm::DenseMap<Term, bool> data;
 };

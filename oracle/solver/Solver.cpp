@@ -29,18 +29,10 @@ static z3::context &pristineContext() {
   return *context;
 }
 
+/// The simple solver starts much faster, but cannot do floats.
 static z3::solver solverFor(z3::context &z, const Encoder &encoder) {
   if (encoder.usesFloats())
     return {z};
-  if (const char *e = getenv("TAC")) {
-    z3::tactic tac(z, "simplify");
-    llvm::SmallVector<llvm::StringRef> parts;
-    llvm::StringRef(e).split(parts, ',');
-    for (auto p : parts)
-      tac = tac & z3::tactic(z, p.str().c_str());
-    if (!encoder.usesFunctions())
-      return tac.mk_solver();
-  }
   return {z, z3::solver::simple()};
 }
 
