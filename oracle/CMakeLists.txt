@@ -47,3 +47,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportViews.cpp
   import/Importer.cpp
   import/Types.cpp)
+
+# Its loops run over two or three dimensions, where unrolling only costs.
+set_source_files_properties(concrete/Interpreter.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-unroll-loops)

@@ -191,7 +191,7 @@ private:
         llvm::MemoryBuffer::getMemBuffer(text, "<pipeline>", false), SMLoc());
     std::string diagnostic;
     llvm::raw_string_ostream out(diagnostic);
-    sources.PrintMessage(out, SMLoc::getFromPointer(where.data()),
+    sources.PrintMessage(out, SMLoc::getFromPointer(where.begin()),
                          llvm::SourceMgr::DK_Error, message);
     return llvm::make_error<DiagnosticError>(diagnostic);
   }

@@ -45,12 +45,7 @@ public:
     Evidence evidence;
     Decision decision = decide(problem, evidence);
     const Program &subject = problem.source ? *problem.source : problem.target;
-    if (holds(decision.verdict) &&
-        (problem.target.fastMathFlags & ~subject.fastMathFlags) != 0)
-      decision = {Verdict::Unknown,
-                  "the target has fastmath flags that the source lacks",
-                  {},
-                  {}};
+
     report.verdict = decision.verdict;
     report.bounds = std::move(decision.bounds);
     if (decision.refutation)
@@ -135,6 +130,11 @@ FunctionReport oracle::check(const Program *source, const Program &target,
                        "a signature that changes " + *change};
       return report;
     }
+  // A module aligns its own globals, so that is no promise about the input.
+  for (auto [parameter, own] :
+       llvm::zip(contract.parameters, target.signature.parameters))
+    if (parameter.isGlobal)
+      parameter.alignment = std::max(parameter.alignment, own.alignment);
   return Checker({source, target, std::move(contract), options,
                   after(options.timeout)})
       .run();

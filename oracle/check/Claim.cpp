@@ -85,9 +85,8 @@ std::optional<Term> Claim::isOutcomeWrong() {
               .isLost();
       if (!isLost || Clock::now() > problem.deadline)
         return std::nullopt;
-      const Term fails =
-          Refinement<Terms>(terms, problem.contract, unknowns.inputs)
-              .fails(allowed, outcome);
+      const Term fails = Refinement<Terms>(terms, problem, unknowns.inputs)
+                             .fails(allowed, outcome);
       matchesNone = terms.both(
           matchesNone,
           terms.either(
@@ -97,6 +96,20 @@ std::optional<Term> Claim::isOutcomeWrong() {
     any = terms.either(any, matchesNone);
   }
   return any;
+}
+
+std::optional<LocationId> Claim::findNewLicence() const {
+  if (!problem.source || !problem.target.computesFloats)
+    return std::nullopt;
+  llvm::DenseMap<Term, uint32_t> granted;
+  for (const Outcome<Terms> &outcome : source.outcomes)
+    for (const auto &use : outcome.licensed)
+      granted[use.value] |= use.licence;
+  for (const Outcome<Terms> &outcome : target.outcomes)
+    for (const auto &use : outcome.licensed)
+      if ((use.licence & ~granted.lookup(use.value)) != 0)
+        return use.location;
+  return std::nullopt;
 }
 
 Term Claim::overruns() {

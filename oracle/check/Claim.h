@@ -15,7 +15,11 @@ class Claim {
 public:
   explicit Claim(const Problem &problem)
       : terms(problem.options.usesShortcuts),
-        unknowns(makeUnknowns(terms, problem.contract)), problem(problem) {}
+        unknowns(makeUnknowns(
+            terms, problem.contract,
+            std::max(problem.target.largestAlignment(),
+                     problem.source ? problem.source->largestAlignment() : 1))),
+        problem(problem) {}
 
   /// Each gives the limit that it hit, if any. The target can be run again.
   std::optional<std::string> runSource(uint64_t bound);
@@ -26,6 +30,8 @@ public:
   Term isTargetUndefined();
   /// Nothing if time runs out.
   std::optional<Term> isOutcomeWrong();
+  /// Where the target takes a licence with floats that the source does not.
+  std::optional<LocationId> findNewLicence() const;
   /// The target goes past its bound.
   Term overruns();
 

@@ -43,6 +43,12 @@ public:
         return std::move(*decision);
     }
 
+    if (const std::optional<LocationId> at = claim.findNewLicence())
+      return unknown("the op on line " +
+                     std::to_string(problem.target[*at].line) +
+                     " of the target leaves its result open, by a fastmath "
+                     "flag or in the bits of a NaN or the "
+                     "sign of a zero, where the source does not");
     Decision decision{Verdict::Proved, {}, bounds(), {}};
     if (decision.bounds.trips) {
       findUncoveredLoops(decision.bounds.uncoveredLoops);

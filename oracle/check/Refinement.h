@@ -1,7 +1,7 @@
 // When one outcome fails to refine another, in either value domain.
 #pragma once
 
-#include "oracle/machine/Outcome.h"
+#include "oracle/check/Problem.h"
 #include "oracle/program/Floats.h"
 
 namespace memproof::oracle {
@@ -41,9 +41,11 @@ class Refinement {
   using What = Difference::What;
 
 public:
-  Refinement(D &d, const Signature &signature, const Inputs<D> &inputs,
+  Refinement(D &d, const Problem &problem, const Inputs<D> &inputs,
              Mismatch counted = Mismatch::Any)
-      : d(d), signature(signature), inputs(inputs), counted(counted) {}
+      : d(d), signature(problem.contract), inputs(inputs), counted(counted),
+        sourceComputes(problem.source && problem.source->computesFloats),
+        targetComputes(problem.target.computesFloats) {}
 
   /// The condition under which `target` is not what `source` allows.
   Word fails(Outcome<D> &source, Outcome<D> &target) {
@@ -82,8 +84,13 @@ private:
   }
 
   Word areMatchingNaNs(Word a, Word b, FloatFormat format) {
-    return d.either(d.both(d.isComputedNaN(a, format), d.isNaN(b, format)),
-                    d.both(d.isComputedNaN(b, format), d.isNaN(a, format)));
+    auto matches = [&](bool computes, Word own, Word other) {
+      return computes
+                 ? d.both(d.isComputedNaN(own, format), d.isNaN(other, format))
+                 : d.truth(false);
+    };
+    return d.either(matches(sourceComputes, a, b),
+                    matches(targetComputes, b, a));
   }
 
   Word mismatch(Value<Word> source, Value<Word> target, unsigned width,
@@ -215,6 +222,8 @@ private:
   const Signature &signature;
   const Inputs<D> &inputs;
   Mismatch counted;
+  /// Otherwise the bits of a computed NaN are there by chance.
+  bool sourceComputes, targetComputes;
 
   Word result{};
   Difference context, first;

@@ -138,14 +138,13 @@ private:
               Failure{FailureKind::Order, watch.lostOrder(), false, {}, {}};
         continue;
       }
-      Refinement<Concrete> refinement(d, problem.contract, input, counted);
+      Refinement<Concrete> refinement(d, problem, input, counted);
       if (refinement.fails(candidate, outcome) == 0)
         return std::nullopt;
       if (failure && failure->kind == FailureKind::Value)
         continue;
       // A wrong value says more than a poison one.
-      Refinement<Concrete> bits(d, problem.contract, input,
-                                Mismatch::OtherBits);
+      Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);
       const bool hasOtherBits = bits.fails(candidate, outcome) != 0;
       failure =
           Failure{FailureKind::Value,

@@ -46,11 +46,14 @@ public:
             return a->space == b->space && a->address == b->address &&
                    a->bytes == b->bytes && a->when == b->when;
           });
-      for (size_t i = 0; i < ours.size(); ++i)
+      for (size_t i = 0; i < ours.size(); ++i) {
+        if (!ours[i]->isWatched)
+          continue;
         if (areTwins
                 ? !checkAccesses(*ours[i], *theirs[i], ours[i]->when, isRelease)
                 : !matchAndCheck(ours, i, theirs, isRelease))
           return std::nullopt;
+      }
     }
     return result;
   }

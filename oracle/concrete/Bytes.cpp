@@ -5,6 +5,7 @@ using namespace memproof::oracle;
 Bytes::Page &Bytes::addPage(uint64_t number) {
   indices[number] = pages.size();
   Page &page = pages.emplace_back();
+  page.number = number;
   page.words.fill(0);
   page.poison.fill(startsAsPoison ? ~uint64_t{0} : 0);
   return page;

@@ -61,6 +61,7 @@ private:
   static constexpr uint64_t kPageBytes = 256;
 
   struct Page {
+    uint64_t number;
     std::array<uint64_t, kPageBytes / 8> words;
     /// A bit per byte.
     std::array<uint64_t, kPageBytes / 64> poison;
@@ -69,6 +70,9 @@ private:
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint32_t>
   find(uint64_t number) const {
+    // Small allocations mostly have their pages in order.
+    if (number < pages.size() && pages[number].number == number)
+      return number;
     const auto found = indices.find(number);
     if (found == indices.end())
       return std::nullopt;

@@ -44,6 +44,7 @@ static std::optional<uint64_t> identityOf(Operation operation) {
 }
 
 Reg Builder::apply(Operation operation, Reg a, Reg b, Reg c) {
+  program.computesFloats |= isFloatOp(operation.op);
   const std::optional<uint64_t> x = known(a), y = known(b), z = known(c);
   if (x && y && z)
     return constant(operation.width, evaluate(operation, *x, *y, *z));
@@ -77,9 +78,10 @@ Reg Builder::isPoison(Reg value) {
   return known(value) ? truth(false) : emitValue(Opcode::IsPoison, value);
 }
 
-Reg Builder::vagueIf(Reg value, Reg condition) {
-  return isFalse(condition) ? value
-                            : emitValue(Opcode::VagueIf, value, condition);
+Reg Builder::vagueIf(Reg value, Reg condition, uint32_t licence) {
+  return isFalse(condition)
+             ? value
+             : emitValue(Opcode::VagueIf, value, condition, licence);
 }
 
 void Builder::faultIf(Reg condition, FaultKind kind) {
@@ -108,6 +110,11 @@ void Builder::emitEach(Opcode code, llvm::ArrayRef<Reg> dsts,
                        llvm::ArrayRef<Reg> as) {
   for (auto [dst, a] : llvm::zip_equal(dsts, as))
     emit(code, dst, a);
+}
+
+Reg Builder::computedNaN(FloatFormat format) {
+  program.computesFloats = true;
+  return constant(widthOf(format), oracle::computedNaN(format));
 }
 
 uint32_t Builder::label() {

@@ -17,6 +17,7 @@ public:
   Reg newReg() { return Reg(program.registerCount++); }
   Reg constant(unsigned width, uint64_t bits);
   Reg poison(unsigned width);
+  Reg computedNaN(FloatFormat format);
   std::optional<uint64_t> known(Reg reg) const;
   Reg apply(Operation operation, Reg a, Reg b, Reg c);
   Reg choose(Reg condition, Reg a, Reg b);
@@ -25,7 +26,7 @@ public:
   /// `value`, but poison if `other` is.
   Reg inherit(Reg value, Reg other);
   Reg isPoison(Reg value);
-  Reg vagueIf(Reg value, Reg condition);
+  Reg vagueIf(Reg value, Reg condition, uint32_t licence = 0);
   void faultIf(Reg condition, FaultKind kind);
   void excludeIf(Reg condition);
 

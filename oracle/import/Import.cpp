@@ -109,7 +109,7 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
       if (auto align =
               function.getArgAttrOfType<mlir::IntegerAttr>(index, "llvm.align");
           align && align.getValue().isPowerOf2())
-        parameter.alignment = align.getValue().getLimitedValue(1 << 16);
+        parameter.alignment = align.getValue().getLimitedValue(1 << 30);
     }
     arguments.push_back(addParameter(importer, function, type, parameter));
   }
@@ -120,7 +120,7 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
     parameter.initialCells =
         initialCellsOf(global).value_or(std::vector<uint64_t>());
     parameter.alignment =
-        std::min<uint64_t>(global.getAlignment().value_or(1), 1 << 16);
+        std::min<uint64_t>(global.getAlignment().value_or(1), 1 << 30);
     contracts.emplace_back(ArgumentContract{})->memorySpace =
         global.getType().getMemorySpace();
     importer.globals[global] =

@@ -32,7 +32,9 @@ public:
   Reg isUnordered(Reg x, Reg y) { return b.either(isNaN(x), isNaN(y)); }
 
   /// The bits of a computed NaN, sign included, are anybody's guess.
-  Reg exposeBits(Reg x) { return b.vagueIf(x, b.isComputedNaN(x, format)); }
+  Reg exposeBits(Reg x) {
+    return b.vagueIf(x, b.isComputedNaN(x, format), kNaNBitsLicence);
+  }
 
   /// Unless one is a NaN.
   Reg less(Reg x, Reg y) { return b.less(rank(x), rank(y), width); }
@@ -64,13 +66,14 @@ public:
     const Reg ordered = b.choose(
         equal(x, y), bitwise(isMax ? Op::And : Op::Or, x, y),
         isMax ? b.choose(less(x, y), y, x) : b.choose(less(x, y), x, y));
-    const Reg nan = bits(computedNaN(format));
+    const Reg nan = b.computedNaN(format);
     if (!skipsNaN)
       return b.choose(isUnordered(x, y), nan, ordered);
     const Reg value = b.choose(isNaN(x), b.choose(isNaN(y), nan, y),
                                b.choose(isNaN(y), x, ordered));
     return b.vagueIf(b.inherit(value, y),
-                     b.both(equal(x, y), b.differ(x, y, width)));
+                     b.both(equal(x, y), b.differ(x, y, width)),
+                     kAnyZeroLicence);
   }
 
   /// Whether `x`, rounded toward zero, is an integer of `to` bits.
@@ -140,11 +143,11 @@ static OpTable::Handler floatHandler(Function function) {
     if (auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
         fast && fast.getFastMathFlagsAttr())
       flags = static_cast<uint32_t>(fast.getFastMathFlagsAttr().getValue());
-    importer.program.fastMathFlags |= flags;
+    importer.program.computesFloats |= flags != 0;
     Builder &b = importer.b;
     Floats f(b, elementOf(op->getOperand(0).getType()));
     importElementwise(importer, op, [&](Operands in) {
-      return Regs{b.vagueIf(function(f, op, in), b.truth(flags != 0))};
+      return Regs{b.vagueIf(function(f, op, in), b.truth(flags != 0), flags)};
     });
   };
 }

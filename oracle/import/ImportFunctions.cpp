@@ -14,6 +14,24 @@ using mlir::FunctionOpInterface;
 /// keeps apart must not meet.
 static void holdToContract(Importer &importer, FunctionOpInterface callee,
                            Items &arguments) {
+  Builder &b = importer.b;
+  const bool hasGlobals =
+      llvm::any_of(importer.program.signature.parameters,
+                   [](const Parameter &p) { return p.isGlobal; });
+  for (auto [index, item] : llvm::enumerate(arguments)) {
+    if (!item.view)
+      continue;
+    if (hasGlobals && ArgumentContract::of(callee, index).noAlias)
+      importer.unsupported(callee, "a call to a function with llvm.noalias, in "
+                                   "a module that uses mutable globals");
+    if (auto align =
+            callee.getArgAttrOfType<mlir::IntegerAttr>(index, "llvm.align");
+        align && align.getValue().isPowerOf2())
+      item.view->object = b.poisonIf(
+          item.view->object,
+          b.emitValue(Opcode::IsMisaligned, item.view->object, item.view->base,
+                      align.getValue().getLimitedValue(1 << 30)));
+  }
   for (size_t i = 0; i < arguments.size(); ++i)
     for (size_t j = 0; j < i; ++j) {
       auto &first = arguments[i].view, &second = arguments[j].view;

@@ -211,13 +211,16 @@ static void importAtomic(Importer &importer, OpT op, Atomic atomic, Reg operand,
 
 static void importAtomicRMW(Importer &importer, memref::AtomicRMWOp op) {
   const Reg operand = importer.scalar(mlir::Value(op.getValue()));
+  using Kind = mlir::arith::AtomicRMWKind;
+  const Kind kind = op.getKind();
+  const std::optional<Op> integer = integerOpOf(kind);
   Atomic atomic;
-  if (const std::optional<Op> integer = integerOpOf(op.getKind()))
-    atomic.op = *integer;
-  else
-    atomic.kind = op.getKind() == mlir::arith::AtomicRMWKind::assign
-                      ? Atomic::Kind::Exchange
-                      : Atomic::Kind::Custom;
+  if (!integer)
+    atomic.kind =
+        kind == Kind::assign ? Atomic::Kind::Exchange : Atomic::Kind::Custom;
+  atomic.isOrderFree =
+      integer || kind == Kind::maximumf || kind == Kind::minimumf;
+  atomic.op = integer.value_or(kind == Kind::maximumf ? Op::SMax : Op::SMin);
   importAtomic(importer, op, atomic, operand, [&](Reg current) {
     return combine(importer.b, op.getKind(), current, operand,
                    elementOf(op.getType()));

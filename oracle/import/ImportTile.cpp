@@ -149,6 +149,7 @@ static Atomic atomicOf(tile::AtomicKind kind) {
     atomic.kind = Atomic::Kind::Exchange;
   else
     atomic.op = kOps.at(kind);
+  atomic.isOrderFree = kind != Kind::Exchange;
   return atomic;
 }
 

@@ -79,6 +79,34 @@ static Reg leavesDimension(Builder &b, Reg first, Reg size, Reg step,
   return outside;
 }
 
+/// Removes the dimensions of size 1 that the result type lacks. Of several in a
+/// row, the strides in the type tell which stay.
+static void dropDimensions(memref::SubViewOp op, View &view) {
+  const ValueType from = convertType(op.getSourceType()).value_or(ValueType{});
+  const ValueType to = convertType(op.getType()).value_or(ValueType{});
+  const llvm::ArrayRef<int64_t> sizes = op.getStaticSizes();
+  size_t kept = to.sizes.size();
+  for (size_t dim = sizes.size(); dim-- > 0;) {
+    const int64_t step = op.getStaticStrides()[dim];
+    Extent stride;
+    if (from.strides[dim] && !mlir::ShapedType::isDynamic(step))
+      stride = static_cast<uint64_t>(*from.strides[dim]) * step;
+    const bool fits =
+        kept > 0 && op.getType().getDimSize(kept - 1) == sizes[dim];
+    // The dimensions before it could do in its place.
+    const bool isSpare =
+        fits && sizes[dim] == 1 && dim >= kept && sizes[dim - 1] == 1 &&
+        mlir::computeRankReductionMask(
+            sizes.take_front(dim), op.getType().getShape().take_front(kept));
+    if (fits && !(isSpare && stride != to.strides[kept - 1])) {
+      --kept;
+      continue;
+    }
+    view.sizes.erase(view.sizes.begin() + dim);
+    view.strides.erase(view.strides.begin() + dim);
+  }
+}
+
 static void importSubView(Importer &importer, memref::SubViewOp op) {
   Builder &b = importer.b;
   const Item source = importer.get(op.getSource());
@@ -99,16 +127,7 @@ static void importSubView(Importer &importer, memref::SubViewOp op) {
   const Reg broken =
       b.either(hasNegativeSize(b, view),
                unless(b, outside, [&] { return isEmpty(b, view); }));
-  // Only dimensions of size 1 are dropped, and which of them makes no
-  // difference.
-  llvm::ArrayRef<int64_t> kept = op.getType().getShape();
-  for (size_t dim = sizes.size(); dim-- > 0;)
-    if (!kept.empty() && kept.back() == op.getStaticSizes()[dim]) {
-      kept = kept.drop_back();
-    } else {
-      view.sizes.erase(view.sizes.begin() + dim);
-      view.strides.erase(view.strides.begin() + dim);
-    }
+  dropDimensions(op, view);
   define(importer, op, view, broken, isInjective);
 }
 

@@ -47,7 +47,10 @@ public:
           findAcrossRoots(run, root, access, at, bytes, visit);
     for (int64_t offset = at.offset; offset < at.offset + bytes;
          offset += granule) {
-      Cell &cell = own.cells[offset >> llvm::countr_zero(granule)];
+      Cell &cell = own.cellAt(offset >> llvm::countr_zero(granule));
+      if (!access.writes && cell.coveredPhase != 0 &&
+          cell.coveredPhase == run.order().phaseOf(access.node))
+        continue;
       findIn(run, cell.writes, access, offset, visit);
       if (access.writes)
         findIn(run, cell.reads, access, offset, visit);
@@ -85,11 +88,14 @@ public:
   /// Calls `visit` on every logged access.
   template <typename Visit>
   void forEach(Visit visit) const {
-    for (const Root &root : roots)
-      for (const auto &[offset, cell] : root.cells)
-        for (const Entry &entry :
-             llvm::concat<const Entry>(cell.writes, cell.reads))
-          visit(entry);
+    auto visitCell = [&](const Cell &cell) {
+      llvm::for_each(cell.writes, visit);
+      llvm::for_each(cell.reads, visit);
+    };
+    for (const Root &root : roots) {
+      llvm::for_each(root.first, visitCell);
+      llvm::for_each(llvm::make_second_range(root.others), visitCell);
+    }
   }
 
   bool empty() const { return roots.empty(); }
@@ -98,6 +104,8 @@ public:
 
 private:
   struct Cell {
+    /// See phaseCoveredBy().
+    uint64_t coveredPhase = 0;
     llvm::SmallVector<Entry, 1> writes, reads;
   };
 
@@ -108,9 +116,21 @@ private:
 
   struct Root {
     Word root;
-    /// By offset, in granules.
-    llvm::DenseMap<int64_t, Cell> cells;
+    /// By offset, in granules. The start of an allocation is hot, and not
+    /// hashed.
+    std::vector<Cell> first;
+    llvm::DenseMap<int64_t, Cell> others;
     std::vector<Contiguous> writeRuns, readRuns;
+
+    LLVM_ATTRIBUTE_ALWAYS_INLINE Cell &cellAt(int64_t index) {
+      constexpr uint64_t kFirstCells = 2048;
+      if (static_cast<uint64_t>(index) < first.size())
+        return first[index];
+      if (static_cast<uint64_t>(index) >= kFirstCells)
+        return others[index];
+      first.resize(index + 1);
+      return first.back();
+    }
   };
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Root &rootFor(Word word) {
@@ -121,24 +141,21 @@ private:
     return roots.back();
   }
 
-  /// Whether the last two reads stand in for `read`: three threads of one block
-  /// between the same barriers. Without atomics, whatever is unordered with the
-  /// third is unordered with one of the others.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
-  isThirdReader(Run<D> &run, llvm::ArrayRef<Entry> reads, const Entry &read) {
+  /// Two reads by different threads of one phase stand in for all further ones:
+  /// without atomics, whatever is unordered with a third is unordered with one
+  /// of them. Gives that phase, or 0.
+  static uint64_t phaseCoveredBy(Run<D> &run, llvm::ArrayRef<Entry> reads) {
     if (D::kSymbolic || reads.size() < 2 || !run.program.atomics.empty())
-      return false;
+      return 0;
     const NodeId a = reads.back().node, b = reads[reads.size() - 2].node;
     const Order<D> &order = run.order();
     return order[a].thread != order[b].thread &&
-           order.areInSamePhase(a, read.node) &&
-           order.areInSamePhase(b, read.node);
+                   order.phaseOf(a) == order.phaseOf(b)
+               ? order.phaseOf(a)
+               : 0;
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE static void keep(Run<D> &run, Cell &cell,
-                                                const Entry &access) {
-    if (!access.writes && isThirdReader(run, cell.reads, access))
-      return;
+  static void keep(Run<D> &run, Cell &cell, const Entry &access) {
     // Whatever conflicts with an access that precedes such a write conflicts
     // with the write too. No weaker access can stand in for another.
     if (access.writes && !access.isAtomic() && access.stored == 0 &&
@@ -152,6 +169,7 @@ private:
     auto &list = access.writes ? cell.writes : cell.reads;
     if (list.empty() || !(list.back() == access))
       list.push_back(access);
+    cell.coveredPhase = access.writes ? 0 : phaseCoveredBy(run, cell.reads);
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE static Word

@@ -48,6 +48,7 @@ private:
     const Atomic::Lane *lane = nullptr;
     LocationId location{};
     Val operand, expected;
+    Word mask{};
     /// Running it now would only repeat an order already explored.
     bool isAsleep = false;
   };
@@ -68,6 +69,10 @@ private:
                             : condition;
     return {d.choose(picksA, a.bits, b.bits),
             d.choose(condition, a.poison, b.poison)};
+  }
+  /// A lane that is switched off gives poison.
+  Val onlyIf(Word mask, const Val &value) {
+    return {value.bits, d.either(d.negate(mask), value.poison)};
   }
   /// Adds one of several exclusive cases to `merged`.
   void merge(std::optional<Val> &merged, Word when, const Val &value) {

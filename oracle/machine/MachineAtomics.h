@@ -110,6 +110,7 @@ void Machine<D>::issue(Th &thread, const Instruction &instruction) {
     pending.location = instruction.location;
     pending.operand = thread[lane.operand];
     pending.expected = thread[lane.expected];
+    pending.mask = d.assume(thread.guard, thread[lane.cell.mask].bits);
     thread[lane.result] = poison(lane.cell.view.element.width);
     access(thread, lane.cell, /*writes=*/true, instruction.location,
            [&](const Target<Word> &target) {
@@ -228,7 +229,7 @@ void Machine<D>::perform(const Pending &pending) {
     ++(view.isShared ? counts.sharedStores : counts.globalStores);
   }
   if (result)
-    thread[pending.lane->result] = *result;
+    thread[pending.lane->result] = onlyIf(pending.mask, *result);
 }
 
 /// Lets one pending atomic happen, if there is one.

@@ -137,16 +137,21 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
           Word rank = d.index(0);
           for (auto [size, index] : llvm::zip(view.sizes, point))
             rank = d.add(d.mul(rank, thread[size].bits), d.index(index));
-          const Val value = reply(d.add(slot, rank), view.element);
+          // The callee need not write every cell, or through every view.
+          const Word own = d.add(slot, d.mul(rank, d.index(2)));
+          const Val value = reply(own, view.element);
+          when = d.butNot(when, reply(d.add(own, d.index(1)), {1}).bits);
+          if (d.isFalse(when))
+            return;
           memory.access(pointer, view, view.element.bytes(), /*writes=*/true,
                         when, at, [&](const Target<Word> &cell) {
                           write(thread, cell, view, value, at);
                         });
         });
-    Word cells = d.index(1);
+    Word slots = d.index(2);
     for (const Reg size : view.sizes)
-      cells = d.mul(cells, thread[size].bits);
-    slot = d.add(slot, cells);
+      slots = d.mul(slots, thread[size].bits);
+    slot = d.add(slot, slots);
   }
   outcome.calls.push_back(std::move(record));
   run.spend(256);

@@ -68,6 +68,9 @@ Machine<D>::compute(Th &thread, const Instruction &instruction) {
     return;
   case Opcode::VagueIf:
     run.outcome.hasVagueValues |= !d.isFalse(b.bits);
+    if (D::kSymbolic && instruction.detail != 0 && !d.isFalse(b.bits))
+      run.outcome.licensed.push_back(
+          {a.bits, instruction.detail, instruction.location});
     dst = {a.bits, d.either(a.poison, d.both(b.bits, d.truth(options.doubt !=
                                                              Doubt::None)))};
     return;

@@ -11,8 +11,9 @@ template <typename IndexAt>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Pointer<typename D::Word>
 Machine<D>::locate(Th &thread, const View &view, IndexAt indexAt) {
   Word element = thread[view.offset].bits;
-  for (auto [dim, stride] : llvm::enumerate(view.strides))
-    element = d.add(element, d.mul(indexAt(dim), thread[stride].bits));
+  for (size_t dim = 0; dim < view.strides.size(); ++dim)
+    element =
+        d.add(element, d.mul(indexAt(dim), thread[view.strides[dim]].bits));
   const Word offset = d.add(thread[view.base].bits,
                             d.mul(element, d.index(view.element.bytes())));
   // Scaling to bytes must not wrap a far element back into the allocation.
@@ -58,11 +59,10 @@ void Machine<D>::trace(const Target<Word> &target, unsigned bytes, NodeId node,
                        LocationId at, bool writes, const Atomic *atomic) {
   if (!options.tracesAccesses || !memory.isShared(target.space))
     return;
-  const bool isWatched = atomic && atomic->isWatched;
-  run.outcome.trace.push_back({memory[target.object].parameter, target.space,
-                               target.address, bytes, target.when, node, at,
-                               writes, isWatched && atomic->acquires,
-                               isWatched && atomic->releases});
+  run.outcome.trace.push_back(
+      {memory[target.object].parameter, target.space, target.address, bytes,
+       target.when, node, at, writes, atomic && atomic->acquires,
+       atomic && atomic->releases, atomic && atomic->isWatched});
 }
 
 /// Counts a plain access and checks it for races. `stored` is null for a load.
@@ -178,7 +178,9 @@ Machine<D>::load(Th &thread, const CellRef &cell, LocationId at) {
          [&](const Target<Word> &target) __attribute__((always_inline)) {
            merge(result, target.isChosen, read(thread, target, cell.view, at));
          });
-  return result ? *result : poison(cell.view.element.width);
+  if (!result)
+    return poison(cell.view.element.width);
+  return onlyIf(d.assume(thread.guard, thread[cell.mask].bits), *result);
 }
 
 /// Calls `visit(indices, condition, pointer)` for each cell of `view`.

@@ -271,7 +271,7 @@ bool Machine<D>::nextContribution(Th &thread, const ParallelRegion &region) {
     return false;
   }
   auto next = left.end() - 1;
-  const bool isOpen = !region.combinesInAnyOrder && left.size() > 1;
+  const bool isOpen = !region.combinesInAnyOrder;
   if (isOpen) {
     run.outcome.hasVagueValues = true;
     run.outcome.combinesInOpenOrder = true;

@@ -76,13 +76,13 @@ public:
     return threads[static_cast<uint32_t>(id)];
   }
 
-  /// Whether both are in program order in one block, between the same two
-  /// unconditional barriers.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE bool areInSamePhase(NodeId a, NodeId b) const {
-    const Entry &x = entry(a), &y = entry(b);
-    return x.block != 0 && x.block == y.block &&
-           x.node.barriers == y.node.barriers && x.node.isOnSpine &&
-           y.node.isOnSpine;
+  /// Shared by what is in program order in one block, between the same two
+  /// unconditional barriers; 0 for any other node.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t phaseOf(NodeId id) const {
+    const Entry &x = entry(id);
+    return x.block != 0 && x.node.isOnSpine
+               ? (uint64_t{x.block} << 32) | x.node.barriers
+               : 0;
   }
 
   /// The condition under which accesses of `a` happen before later ones of `b`.

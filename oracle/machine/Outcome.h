@@ -116,8 +116,9 @@ struct TracedAccess {
   NodeId node{};
   LocationId location{};
   bool writes = false;
-  /// Set for atomics that another block may be watching.
   bool acquires = false, releases = false;
+  /// It is an atomic that another block may be watching.
+  bool isWatched = false;
 };
 
 struct Counts {
@@ -159,6 +160,15 @@ struct Outcome {
   bool combinesInOpenOrder = false;
   /// It met something that a Doubt other than None would change.
   bool hasVagueValues = false;
+
+  /// In symbolic runs: the values computed under a licence; see
+  /// Opcode::VagueIf.
+  struct Licensed {
+    Word value{};
+    uint32_t licence = 0;
+    LocationId location{};
+  };
+  std::vector<Licensed> licensed;
 
   std::vector<Snapshot<Word>> results;
   std::vector<CallRecord<Word>> calls;

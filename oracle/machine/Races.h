@@ -123,12 +123,12 @@ private:
     const Atomic &b = run.program.atomics[second];
     auto isOblivious = [&](const Atomic &atomic) {
       const bool synchronizes = atomic.acquires || atomic.releases;
-      return atomic.kind == Atomic::Kind::Combine && !atomic.isResultUsed &&
+      return atomic.isOrderFree && !atomic.isResultUsed &&
              !(synchronizes && (atomic.isWatched || schedule.isExploring()));
     };
-    return !isOblivious(a) || !isOblivious(b) || a.op != b.op ||
-           a.lanes[0].cell.view.element.width !=
-               b.lanes[0].cell.view.element.width;
+    return !isOblivious(a) || !isOblivious(b) || a.kind != b.kind ||
+           a.op != b.op ||
+           a.lanes[0].cell.view.element != b.lanes[0].cell.view.element;
   }
 
   /// Whether two plain stores agree on all the bytes that they share.

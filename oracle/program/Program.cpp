@@ -53,3 +53,15 @@ const char *memproof::oracle::describe(FaultKind kind) {
   }
   llvm_unreachable("unknown fault");
 }
+
+unsigned memproof::oracle::Program::largestAlignment() const {
+  unsigned largest = 8;
+  for (const Parameter &parameter : signature.parameters)
+    largest = std::max(largest, parameter.alignment);
+  for (const CellRef &cell : cells)
+    largest = std::max(largest, cell.alignment);
+  for (const Instruction &instruction : code)
+    if (instruction.code == Opcode::IsMisaligned)
+      largest = std::max(largest, instruction.detail);
+  return largest;
+}

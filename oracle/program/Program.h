@@ -130,7 +130,9 @@ struct Atomic {
   };
 
   Kind kind = Kind::Combine;
-  /// Of Combine; associative and commutative.
+  /// Two that are order-free, of one kind and with one `op`, commute.
+  bool isOrderFree = false;
+  /// What Combine applies.
   Op op = Op::Add;
   /// Of Custom: the pure instructions that compute `updated` from `current`.
   uint32_t updateBegin = 0, updateEnd = 0;
@@ -176,7 +178,9 @@ enum class Opcode : uint8_t {
   Inherit,
   /// dst = whether a is poison.
   IsPoison,
-  /// dst = a, which the semantics leaves open if b is true.
+  /// dst = a, which the semantics leaves open if b is true. If `detail` is not
+  /// 0
+  /// it names a licence that the op takes, which a target must not add.
   VagueIf,
   /// Undefined (`detail` is the FaultKind) if a is true or poison.
   FaultIf,
@@ -249,6 +253,10 @@ enum class Opcode : uint8_t {
   Join,
 };
 
+// The other licences of Opcode::VagueIf are the bits of the fastmath flags.
+inline constexpr uint32_t kAnyZeroLicence = 1U << 31,
+                          kNaNBitsLicence = 1U << 30;
+
 struct Instruction {
   Opcode code = Opcode::Move;
   Operation operation;
@@ -301,12 +309,15 @@ struct Program {
 
   /// It views bytes as several types, one of them a float.
   bool punsAllocations = false;
-  /// The union of the fastmath flags of its ops.
-  uint32_t fastMathFlags = 0;
+  /// It has an op that could compute a NaN.
+  bool computesFloats = false;
 
   const Location &operator[](LocationId id) const {
     return locations[static_cast<uint32_t>(id)];
   }
+
+  /// The largest alignment that it needs or assumes anywhere.
+  unsigned largestAlignment() const;
 
   bool hasWatchedAtomics() const {
     return llvm::any_of(atomics,

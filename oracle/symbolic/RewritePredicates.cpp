@@ -20,11 +20,66 @@ Rewritten Rewriter::compareChoice() {
   return {Rule::CompareChoice, t.choose(condition, compare(x), compare(y))};
 }
 
+/// The identity of `op`, if it is associative and commutative.
+static std::optional<uint64_t> identityOf(Op op, unsigned width) {
+  switch (op) {
+  case Op::Add:
+  case Op::Or:
+  case Op::Xor:
+  case Op::UMax:
+    return 0;
+  case Op::Mul:
+    return 1;
+  case Op::And:
+  case Op::UMin:
+    return maskOf(width);
+  case Op::SMax:
+    return uint64_t{1} << (width - 1);
+  case Op::SMin:
+    return maskOf(width) >> 1;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Whether both sides reduce the same values, in whatever tree. Solvers are
+/// lost on a tree reduction of a dozen values against the serial one.
+bool Rewriter::isRegrouping() const {
+  constexpr size_t kMostLeaves = 1 << 14;
+  if (!a.isNode() || !t.is(b, t.node(a).op()))
+    return false;
+  const Operation outer = t.node(a).operation;
+  const std::optional<uint64_t> identity = identityOf(outer.op, width);
+  if (!identity)
+    return false;
+  using Leaves = std::pair<std::vector<Term>, uint64_t>;
+  auto leavesOf = [&](Term root) -> std::optional<Leaves> {
+    Leaves leaves{{}, *identity};
+    for (llvm::SmallVector<Term> work{root}; !work.empty();) {
+      const Term term = work.pop_back_val();
+      if (const std::optional<uint64_t> value = t.known(term))
+        leaves.second = evaluate(outer, leaves.second, *value, 0);
+      else if (t.is(term, outer.op))
+        work.append({t.node(term).operands[0], t.node(term).operands[1]});
+      else
+        leaves.first.push_back(term);
+      if (leaves.first.size() > kMostLeaves)
+        return std::nullopt;
+    }
+    llvm::sort(leaves.first);
+    return leaves;
+  };
+  const std::optional<Leaves> left = leavesOf(a);
+  return left && left == leavesOf(b);
+}
+
 Rewritten Rewriter::equal() {
   if (a == b)
     return {Rule::SameOperands, t.truth(true)};
   if (width == 1)
     return {Rule::EqualBits, t.negate(make(Op::Xor, a, b))};
+  if (isRegrouping())
+    return {Rule::EqualRegrouped, t.truth(true)};
   const Facts x = t.facts(a), y = t.facts(b);
   if (x.high < y.low || y.high < x.low ||
       (constantB && y.trailingZeros < x.trailingZeros))

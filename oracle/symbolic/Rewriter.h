@@ -43,6 +43,7 @@ private:
   Rewritten concat();
 
   // RewritePredicates.cpp
+  bool isRegrouping() const;
   Rewritten equal();
   Rewritten below();
   Rewritten less();

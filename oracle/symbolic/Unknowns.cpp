@@ -12,13 +12,11 @@ namespace {
 /// Strides and offsets reach up to 2^kReachBits cells from the base pointer.
 constexpr unsigned kReachBits = 44;
 constexpr unsigned kMostSizeBits = 16;
-/// Alignment assumptions up to this can tell addresses apart.
-constexpr int64_t kPageBytes = 4096;
 
 class Maker {
 public:
-  Maker(Terms &terms, const Signature &signature)
-      : t(terms), signature(signature),
+  Maker(Terms &terms, const Signature &signature, unsigned largestAlignment)
+      : t(terms), signature(signature), largestAlignment(largestAlignment),
         result{{{}, {}, History::initial(terms, kRepliesId, 8)},
                terms.truth(true),
                terms.truth(true),
@@ -148,7 +146,7 @@ private:
       granule = std::min(granule, parameter.type.element.bytes());
       const Span<Term> span = spanOf(t, arguments[i], parameter.type);
       room += Wide{t.facts(span.end).high} - t.facts(span.begin).low +
-              std::max<int64_t>(parameter.alignment, kPageBytes);
+              (Wide{2} * std::max(parameter.alignment, largestAlignment));
     }
     const unsigned addressBits = llvm::bit_width(
         static_cast<uint64_t>(std::min(room, Wide{1} << (kReachBits + 8))));
@@ -166,12 +164,14 @@ private:
 
   Terms &t;
   const Signature &signature;
+  unsigned largestAlignment;
   Unknowns result;
 };
 
 } // namespace
 
 Unknowns memproof::oracle::makeUnknowns(Terms &terms,
-                                        const Signature &signature) {
-  return Maker(terms, signature).make();
+                                        const Signature &signature,
+                                        unsigned alignment) {
+  return Maker(terms, signature, alignment).make();
 }

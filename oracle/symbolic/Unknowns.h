@@ -19,6 +19,8 @@ struct Unknowns {
 /// argument memory are the indices of its spaces.
 inline constexpr unsigned kRepliesId = 1 << 20;
 
-Unknowns makeUnknowns(Terms &terms, const Signature &signature);
+/// `alignment` is the largest that a program asks an address about.
+Unknowns makeUnknowns(Terms &terms, const Signature &signature,
+                      unsigned alignment);
 
 } // namespace memproof::oracle

@@ -45,7 +45,7 @@ public:
     const Term a = word(), b = word(), p = condition(), q = condition();
     const auto firstPredicate = static_cast<uint64_t>(Op::Eq);
     Term made;
-    switch (below(10)) {
+    switch (below(11)) {
     case 0:
     case 1:
       made = t.binary(Op(below(firstPredicate)), a, b, kWidth);
@@ -70,6 +70,14 @@ public:
                                                     : condition())
                            : t.both(p, q);
       break;
+    case 9: {
+      const Op op = Op(below(firstPredicate));
+      const Term c = word(), other = below(2) == 0 ? c : word();
+      made = t.equal(t.binary(op, t.binary(op, a, b, kWidth), c, kWidth),
+                     t.binary(op, a, t.binary(op, b, other, kWidth), kWidth),
+                     kWidth);
+      break;
+    }
     case 8:
       made = t.resize(slice(a, below(2), 3), 3, kWidth,
                       below(2) == 0 ? Op::ZExt : Op::SExt);
