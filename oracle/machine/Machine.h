@@ -83,7 +83,7 @@ private:
   void start();
   void finish();
   void resume(Th &thread);
-  void compute(Th &thread, const Instruction &instruction);
+  void compute(Th &thread, const Instruction &instruction, Opcode code);
   Word branchOn(Th &thread, const Instruction &instruction);
   void narrow(Th &thread, Word active);
   void leave(Th &thread);
@@ -118,6 +118,9 @@ private:
              LocationId at, bool writes, const Atomic *atomic);
   void noteWriter(const Target<Word> &target, unsigned bytes, LocationId at);
   Val load(Th &thread, const CellRef &cell, LocationId at);
+  std::optional<Target<Word>> plainTarget(Th &thread, const CellRef &cell)
+    requires(!D::kSymbolic);
+  Val loadChecked(Th &thread, const CellRef &cell, LocationId at);
   template <typename Visit>
   void forEachCell(Th &thread, const View &view, llvm::ArrayRef<LoopId> loops,
                    Word guard, Visit visit);

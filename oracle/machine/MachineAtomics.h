@@ -160,7 +160,7 @@ Value<typename D::Word> Machine<D>::update(Th &thread, const Pending &pending,
     // These acquire, so the thread and its registers have stood still.
     thread[atomic.current] = old;
     for (uint32_t pc = atomic.updateBegin; pc != atomic.updateEnd; ++pc)
-      compute(thread, program.code[pc]);
+      compute(thread, program.code[pc], program.code[pc].code);
     return thread[atomic.updated];
   }
   llvm_unreachable("unknown atomic");

@@ -19,6 +19,13 @@ llvm::SmallVector<uint64_t, 8> positionOf(const Thread<D> &thread) {
   return position;
 }
 
+/// Whether their positions are equal.
+template <typename D>
+bool standTogether(const Thread<D> &a, const Thread<D> &b) {
+  return a.pc == b.pc && std::ranges::equal(a.frames, b.frames, {},
+                                            &Frame<D>::trip, &Frame<D>::trip);
+}
+
 } // namespace detail
 
 /// The threads at the earliest barrier. Every other thread has gone past it
@@ -30,13 +37,16 @@ auto Machine<D>::strictArrivals(Block<D> &block) -> llvm::SmallVector<Th *> {
   for (const auto &thread : block.threads) {
     if (thread->state != State::AtBarrier)
       continue;
+    if (!arrivals.empty() &&
+        detail::standTogether(*thread, *arrivals.front())) {
+      arrivals.push_back(thread.get());
+      continue;
+    }
     const auto position = detail::positionOf(*thread);
     if (arrivals.empty() || position < earliest) {
       earliest = position;
-      arrivals.clear();
+      arrivals.assign({thread.get()});
     }
-    if (position == earliest)
-      arrivals.push_back(thread.get());
   }
 
   Word anyArrives = d.truth(false), anyMisses = d.truth(false);

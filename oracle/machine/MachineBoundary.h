@@ -7,6 +7,7 @@ namespace memproof::oracle {
 
 template <typename D>
 void Machine<D>::bindParameters(Th &thread) {
+  const llvm::SmallVector<bool> written = program.findWrittenParameters();
   for (auto [index, parameter, argument] :
        llvm::enumerate(program.parameters, inputs.arguments)) {
     for (auto [reg, bits] : llvm::zip(parameter.scalars, argument.scalars))
@@ -14,8 +15,13 @@ void Machine<D>::bindParameters(Th &thread) {
     if (!parameter.view)
       continue;
     const View &view = *parameter.view;
-    thread[view.object] =
-        memory.nameOf(memory.addParameter(index, argument, parameter.type));
+    const ObjectId object =
+        memory.addParameter(index, argument, parameter.type);
+    memory[object].isNeverWritten =
+        !written[index] &&
+        llvm::none_of(contract.parameters[index].mayOverlap,
+                      [&](unsigned other) { return written[other]; });
+    thread[view.object] = memory.nameOf(object);
     thread[view.offset] = defined(argument.offset);
     for (auto [reg, size] : llvm::zip(view.sizes, argument.sizes))
       thread[reg] = defined(size);

@@ -39,10 +39,10 @@ void Machine<D>::finish() {
 
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
-Machine<D>::compute(Th &thread, const Instruction &instruction) {
+Machine<D>::compute(Th &thread, const Instruction &instruction, Opcode code) {
   const Val a = thread[instruction.a], b = thread[instruction.b];
   Val &dst = thread[instruction.dst];
-  switch (instruction.code) {
+  switch (code) {
   case Opcode::Compute: {
     const Val c = thread[instruction.c];
     dst = {d.apply(instruction.operation, a.bits, b.bits, c.bits),
@@ -105,6 +105,9 @@ void Machine<D>::resume(Th &thread) {
     bool jumps = false;
     switch (instruction.code) {
     case Opcode::Compute:
+      // On its own, so that the compiler drops the second dispatch.
+      compute(thread, instruction, Opcode::Compute);
+      break;
     case Opcode::Select:
     case Opcode::Move:
     case Opcode::PoisonIf:
@@ -113,7 +116,7 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::VagueIf:
     case Opcode::FaultIf:
     case Opcode::ExcludeIf:
-      compute(thread, instruction);
+      compute(thread, instruction, instruction.code);
       break;
 
     case Opcode::Load:

@@ -78,7 +78,8 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
 
   const unsigned bytes = view.element.bytes();
   // What the root does in program order is ordered with everything.
-  if (&thread != &root || thread.current != thread.spine)
+  if ((&thread != &root || thread.current != thread.spine) &&
+      !memory[target.object].isNeverWritten)
     races.note({target.when, thread.current, at, target.object,
                 Access<Word>::kPlain, 0, stored != nullptr},
                target, bytes, stored);
@@ -173,11 +174,47 @@ Machine<D>::noteWriter([[maybe_unused]] const Target<Word> &target,
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::load(Th &thread, const CellRef &cell, LocationId at) {
+  if constexpr (!D::kSymbolic)
+    if (const std::optional<Target<Word>> target = plainTarget(thread, cell))
+      return read(thread, *target, cell.view, at);
+  return loadChecked(thread, cell, at);
+}
+
+/// The interpreter's short way to an access that passes every check of
+/// access().
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<Target<typename D::Word>>
+Machine<D>::plainTarget(Th &thread, const CellRef &cell)
+  requires(!D::kSymbolic)
+{
+  const View &view = cell.view;
+  const Val name = thread[view.object];
+  Word isOdd = name.poison | (thread[cell.mask].bits ^ 1);
+  Word element = thread[view.offset].bits;
+  for (size_t dim = 0, rank = cell.indices.size(); dim != rank; ++dim) {
+    const Val &index = thread[cell.indices[dim]];
+    isOdd |= index.poison | (index.bits >= thread[view.sizes[dim]].bits);
+    element += index.bits * thread[view.strides[dim]].bits;
+  }
+  const unsigned bytes = view.element.bytes();
+  if (isOdd != 0 || !view.isInside || cell.alignment != bytes)
+    return std::nullopt;
+  const auto id = ObjectId(name.bits);
+  const Object<Word> &object = memory[id];
+  if (object.isLive == 0 || object.alias)
+    return std::nullopt;
+  return Target<Word>{
+      id, object.space,
+      object.address + thread[view.base].bits + (element * bytes), 1, 1};
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_NOINLINE Value<typename D::Word>
+Machine<D>::loadChecked(Th &thread, const CellRef &cell, LocationId at) {
   std::optional<Val> result;
-  access(thread, cell, /*writes=*/false, at,
-         [&](const Target<Word> &target) __attribute__((always_inline)) {
-           merge(result, target.isChosen, read(thread, target, cell.view, at));
-         });
+  access(thread, cell, /*writes=*/false, at, [&](const Target<Word> &target) {
+    merge(result, target.isChosen, read(thread, target, cell.view, at));
+  });
   if (!result)
     return poison(cell.view.element.width);
   return onlyIf(d.assume(thread.guard, thread[cell.mask].bits), *result);

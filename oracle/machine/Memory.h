@@ -20,6 +20,8 @@ struct Object {
   /// What an allocation's unknown real address is aligned to.
   unsigned alignment = 1;
   unsigned parameter = 0;
+  /// Nothing writes its bytes, so reading them cannot race.
+  bool isNeverWritten = false;
   LocationId location{};
   ThreadId owner{};
 
@@ -173,33 +175,31 @@ public:
     if (run.faultIf(guard, pointer.object.poison, FaultKind::PoisonAddress, at))
       return;
     const unsigned bytes = view.element.bytes();
-    d.forEachCase(
-        d.assume(guard, pointer.object.bits),
-        [&](uint64_t name, Word chosen) __attribute__((always_inline)) {
-          const Word when = d.both(guard, chosen);
-          const ObjectId id = resolve(ObjectId(name));
-          const Object<Word> &object = (*this)[id];
-          const Word offset = d.assume(when, pointer.offset);
-          if (d.isFalse(when) ||
-              run.faultIf(when, d.negate(object.isLive), FaultKind::DeadMemory,
-                          at) ||
-              run.faultIf(when,
-                          d.truth(writes && object.kind == Kind::Constant),
-                          FaultKind::StoreToConstant, at))
-            return;
-          if (!view.isInside &&
-              leavesObject(object, offset, pointer.isWild, bytes, when, at))
-            return;
-          if ((!view.isInside || alignment > bytes) &&
-              run.faultIf(when, mayBeMisaligned(id, offset, alignment),
-                          FaultKind::Misaligned, at))
-            return;
-          const Target<Word> target{
-              id, object.space, d.add(object.address, offset), when, chosen};
-          if (LLVM_UNLIKELY(id != ObjectId(name)))
-            notePromises(ObjectId(name), target, bytes, writes);
-          visit(target);
-        });
+    d.forEachCase(d.assume(guard, pointer.object.bits), [&](uint64_t name,
+                                                            Word chosen) {
+      const Word when = d.both(guard, chosen);
+      const ObjectId id = resolve(ObjectId(name));
+      const Object<Word> &object = (*this)[id];
+      const Word offset = d.assume(when, pointer.offset);
+      if (d.isFalse(when) ||
+          run.faultIf(when, d.negate(object.isLive), FaultKind::DeadMemory,
+                      at) ||
+          run.faultIf(when, d.truth(writes && object.kind == Kind::Constant),
+                      FaultKind::StoreToConstant, at))
+        return;
+      if (!view.isInside &&
+          leavesObject(object, offset, pointer.isWild, bytes, when, at))
+        return;
+      if ((!view.isInside || alignment > bytes) &&
+          run.faultIf(when, mayBeMisaligned(id, offset, alignment),
+                      FaultKind::Misaligned, at))
+        return;
+      const Target<Word> target{id, object.space, d.add(object.address, offset),
+                                when, chosen};
+      if (LLVM_UNLIKELY(id != ObjectId(name)))
+        notePromises(ObjectId(name), target, bytes, writes);
+      visit(target);
+    });
   }
 
   /// Calls `visit(target, isReadable)` for each object that `pointer` may name,

@@ -9,6 +9,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 
+#include <deque>
 #include <queue>
 
 namespace memproof::oracle {
@@ -140,7 +141,8 @@ private:
 
   D &d;
   std::vector<Entry> nodes;
-  std::vector<Edge> edges;
+  /// Only searches read them, so they need not be contiguous.
+  std::deque<Edge> edges;
   std::vector<ThreadInfo> threads;
 
   NodeId goal{};

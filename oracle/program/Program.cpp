@@ -1,5 +1,6 @@
 #include "oracle/program/Program.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/ErrorHandling.h"
 
 const char *memproof::oracle::describe(FaultKind kind) {
@@ -64,4 +65,35 @@ unsigned memproof::oracle::Program::largestAlignment() const {
     if (instruction.code == Opcode::IsMisaligned)
       largest = std::max(largest, instruction.detail);
   return largest;
+}
+
+llvm::SmallVector<bool>
+memproof::oracle::Program::findWrittenParameters() const {
+  llvm::SmallVector<bool> written(parameters.size(), !calls.empty());
+  llvm::SmallDenseSet<Reg, 16> allocated;
+  for (const Allocation &allocation : allocations)
+    allocated.insert(allocation.object);
+  for (const ParallelRegion &region : parallels)
+    for (const Allocation &allocation : region.workgroupMemory)
+      allocated.insert(allocation.object);
+  auto note = [&](const View &view) {
+    if (allocated.contains(view.object))
+      return;
+    const auto found = llvm::find_if(parameters, [&](const Operand &parameter) {
+      return parameter.view && parameter.view->object == view.object;
+    });
+    if (found == parameters.end())
+      llvm::fill(written, true);
+    else
+      written[found - parameters.begin()] = true;
+  };
+  for (const Instruction &instruction : code)
+    if (instruction.code == Opcode::Store)
+      note(cells[instruction.detail].view);
+  for (const Copy &copy : copies)
+    note(copy.to);
+  for (const Atomic &atomic : atomics)
+    if (!atomic.lanes.empty())
+      note(atomic.lanes.front().cell.view);
+  return written;
 }

@@ -316,6 +316,9 @@ struct Program {
     return locations[static_cast<uint32_t>(id)];
   }
 
+  /// Per parameter: whether any instruction could write through it.
+  llvm::SmallVector<bool> findWrittenParameters() const;
+
   /// The largest alignment that it needs or assumes anywhere.
   unsigned largestAlignment() const;
 
