@@ -48,6 +48,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/Importer.cpp
   import/Types.cpp)
 
-# Its loops run over two or three dimensions, where unrolling only costs.
+# Its loops run over two or three dimensions, where unrolling only costs, and
+# vector loads of a value stall on the two stores that have just written it.
 set_source_files_properties(concrete/Interpreter.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-unroll-loops)
+  COMPILE_OPTIONS "-fno-unroll-loops;-fno-tree-vectorize;-fno-tree-slp-vectorize")

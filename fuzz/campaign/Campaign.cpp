@@ -120,7 +120,8 @@ private:
 
   void work(uint64_t begin, uint64_t end, Channel &channel) const {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-    const oracle::CheckOptions check = quickly(options.check);
+    oracle::CheckOptions check = quickly(options.check);
+    check.timeout = options.proofTimeout;
     for (uint64_t number = begin; number < end; ++number) {
       const Job job = jobFor(number);
       const Target &target = targets[job.target];

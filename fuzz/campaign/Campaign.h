@@ -12,6 +12,9 @@ struct CampaignOptions {
   std::optional<Seconds> time;
   unsigned jobs = 1;
   oracle::CheckOptions check;
+  /// Replaces check.timeout for the proof of one kernel: a rare hard one is
+  /// worth less than the hundreds that it would hold up.
+  Seconds proofTimeout{2};
 };
 
 struct Tally {

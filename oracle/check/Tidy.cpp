@@ -169,9 +169,8 @@ private:
   }
 
   void simplifyData() {
-    // NOLINTNEXTLINE(bugprone-random-generator-seed): these styles draw
-    // nothing.
-    std::mt19937_64 unused(1);
+    // These styles draw nothing.
+    std::mt19937_64 unused(1); // NOLINT(bugprone-random-generator-seed)
     for (const DataStyle style : {DataStyle::Counting, DataStyle::Zero}) {
       Input input = best.input;
       fillMemory(input, problem, style, unused);

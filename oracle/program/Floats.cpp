@@ -127,16 +127,9 @@ static uint64_t evaluateNative(Operation operation, uint64_t a, uint64_t b) {
                             : std::bit_cast<Bits>(result);
 }
 
-uint64_t memproof::oracle::evaluateFloat(Operation operation, uint64_t a,
-                                         uint64_t b, uint64_t c) {
+LLVM_ATTRIBUTE_NOINLINE static uint64_t
+evaluateInSoftware(Operation operation, uint64_t a, uint64_t b, uint64_t c) {
   const FloatFormat format = operation.format;
-  // Sums and products are where kernels spend their time.
-  if (operation.op == Op::FAdd || operation.op == Op::FMul) {
-    if (format == FloatFormat::F32)
-      return evaluateNative<float, uint32_t>(operation, a, b);
-    if (format == FloatFormat::F64)
-      return evaluateNative<double, uint64_t>(operation, a, b);
-  }
   switch (operation.op) {
   case Op::FAdd:
     return encode(format, decode(format, a) + decode(format, b));
@@ -166,4 +159,17 @@ uint64_t memproof::oracle::evaluateFloat(Operation operation, uint64_t a,
   default:
     llvm_unreachable("not an operation on values");
   }
+}
+
+uint64_t memproof::oracle::evaluateFloat(Operation operation, uint64_t a,
+                                         uint64_t b, uint64_t c) {
+  const FloatFormat format = operation.format;
+  // Sums and products are where kernels spend their time.
+  if (operation.op == Op::FAdd || operation.op == Op::FMul) {
+    if (format == FloatFormat::F32)
+      return evaluateNative<float, uint32_t>(operation, a, b);
+    if (format == FloatFormat::F64)
+      return evaluateNative<double, uint64_t>(operation, a, b);
+  }
+  return evaluateInSoftware(operation, a, b, c);
 }

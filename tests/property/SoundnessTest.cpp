@@ -71,7 +71,7 @@ TEST_CASE(
   const char *scale = std::getenv("MEMPROOF_MUTANTS");
   unsigned proofs = 0, refutations = 0;
   for (const fuzz::Profile &profile : fuzz::profiles())
-    checkProperty(profile.name.str(), scale ? std::stoi(scale) : 25, [&] {
+    checkProperty(profile.name.str(), scale ? std::stoi(scale) : 30, [&] {
       const OwningModule kernel = anyKernel(*context, profile);
       OwningModule mutant = kernel.get().clone();
       if (anyBelow(2) == 0)

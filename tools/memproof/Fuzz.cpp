@@ -107,6 +107,8 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
   CampaignOptions options{out, seed, {}, {}, {}, jobs, {}};
   if (llvm::Error error = checkOptions().moveInto(options.check))
     return error;
+  if (isTimeoutGiven())
+    options.proofTimeout = options.check.timeout;
   if (runs.getNumOccurrences() != 0)
     options.runs = runs;
   if (maxFindings.getNumOccurrences() != 0)

@@ -97,6 +97,7 @@ cl::list<std::string> dialectPlugins("load-dialect-plugin",
 
 } // namespace
 
+bool tool::isTimeoutGiven() { return timeout.getNumOccurrences() != 0; }
 bool tool::wantsJSON() { return json; }
 bool tool::hasDistinctArguments() { return aliasing == Aliasing::None; }
 

@@ -17,6 +17,7 @@ llvm::Expected<oracle::CheckOptions> checkOptions();
 /// --entry, --grid and --block.
 llvm::Expected<oracle::InputLimits> entryOptions();
 bool hasDistinctArguments();
+bool isTimeoutGiven();
 /// The switches in force that weaken the claim, as they are written.
 std::vector<std::string> assumptions();
 

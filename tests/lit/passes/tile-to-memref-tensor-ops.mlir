@@ -1,4 +1,4 @@
-// The oracle does not import the tensor dialect, so FileCheck alone covers it.
+// RUN: memproof check %s -p tile-to-memref
 // RUN: memproof-opt --tile-to-memref %s | FileCheck %s --implicit-check-not=tensor
 
 // CHECK-LABEL: @splat_needs_no_buffer
