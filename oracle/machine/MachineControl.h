@@ -91,8 +91,10 @@ template <typename D>
 void Machine<D>::resume(Th &thread) {
   const bool takesTurns = options.semantics.lenientBarriers && thread.block &&
                           thread.block->team->region->isLaunch;
-  while (thread.state == State::Ready && !run.isStopped()) {
-    const Instruction &instruction = program.code[thread.pc];
+  const Instruction *code = program.code.data();
+  const CellRef *cells = program.cells.data();
+  while (!run.isStopped()) {
+    const Instruction &instruction = code[thread.pc];
     const LocationId at = instruction.location;
     const uint32_t detail = instruction.detail;
     if (LLVM_UNLIKELY(thread.pending != 0) && waitsForAtomics(thread))
@@ -120,13 +122,13 @@ void Machine<D>::resume(Th &thread) {
       break;
 
     case Opcode::Load:
-      thread[instruction.dst] = load(thread, program.cells[detail], at);
+      thread[instruction.dst] = load(thread, cells[detail], at);
       break;
     case Opcode::Store:
-      access(thread, program.cells[detail], /*writes=*/true, at,
-             [&](const Target<Word> &target) {
-               write(thread, target, program.cells[detail].view,
-                     thread[instruction.a], at);
+      access(thread, cells[detail], /*writes=*/true, at,
+             [this, &thread, &view = cells[detail].view,
+              value = thread[instruction.a], at](const Target<Word> &target) {
+               write(thread, target, view, value, at);
              });
       break;
     case Opcode::Atomic:
@@ -201,6 +203,11 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::WhileNext:
       run.spend(thread.pc - instruction.jump);
       repeatWhile(thread, instruction);
+      if (thread.state == State::Spinning) {
+        thread.pc = instruction.jump;
+        thread.step += takesTurns;
+        return;
+      }
       jumps = true;
       break;
 
@@ -244,8 +251,7 @@ void Machine<D>::resume(Th &thread) {
     if (LLVM_UNLIKELY(takesTurns) &&
         &program.code[thread.pc] != &instruction + 1) {
       ++thread.step;
-      if (thread.state == State::Ready)
-        ready.push_back(&thread);
+      ready.push_back(&thread);
       return;
     }
   }
@@ -364,10 +370,14 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::nextTrip(Th &thread,
                                                        const Loop &loop) {
   Frame<D> &frame = thread.frames.back();
   carry(thread, loop);
-  for (auto [result, carried] : llvm::zip(loop.results, loop.carried))
-    thread[result] = choose(frame.active, thread[carried], thread[result]);
+  const Word ran = frame.active;
   ++frame.trip;
-  return enterTrip(thread, loop);
+  const bool goesOn = enterTrip(thread, loop);
+  // On concrete words only the last trip can be the last.
+  if (D::kSymbolic || !goesOn)
+    for (auto [result, carried] : llvm::zip(loop.results, loop.carried))
+      thread[result] = choose(ran, thread[carried], thread[result]);
+  return goesOn;
 }
 
 template <typename D>
