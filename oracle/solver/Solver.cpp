@@ -97,7 +97,7 @@ static Answer decode(llvm::StringRef reply, size_t observed) {
       tag == kImpossible ? Answer::Kind::Impossible : Answer::Kind::Possible;
   answer.isAbstract = tag == kAbstractModel;
   auto take = [&](auto &list) {
-    std::memcpy(&list.emplace_back(), reply.data(), sizeof list.back());
+    std::memcpy(&list.emplace_back(), reply.begin(), sizeof list.back());
     reply = reply.drop_front(sizeof list.back());
   };
   while (!reply.empty())
