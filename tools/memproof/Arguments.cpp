@@ -144,7 +144,9 @@ llvm::Expected<Input> tool::makeInput(const Signature &signature,
         parameter.isGlobal
             ? llvm::Error::success()
             : parseArray(values[index], parameter.type.element).moveInto(array);
-    if (error || (error = fit(array, parameter.type)))
+    if (!error)
+      error = fit(array, parameter.type);
+    if (error)
       return makeError("--arg for " + parameter.name + " : " +
                        parameter.type.spelling + ": " +
                        llvm::toString(std::move(error)));
