@@ -264,7 +264,7 @@ typename D::Word Machine<D>::branchOn(Th &thread,
   if (run.faultIf(thread.guard, condition.poison, FaultKind::PoisonCondition,
                   instruction.location)) {
     // There is no telling where the thread would have gone.
-    run.outcome.isStopped |= d.isTrue(thread.guard);
+    run.stopIf(thread.guard);
     return d.truth(false);
   }
   return d.assume(thread.guard, condition.bits);
@@ -314,7 +314,7 @@ Trips<D> Machine<D>::tripsOf(Th &thread, const Range &range, LoopId loop,
                   d.either(d.either(lower.poison, upper.poison), step.poison),
                   FaultKind::PoisonBound, at) ||
       run.faultIf(thread.guard, d.negate(isPositive), FaultKind::BadStep, at)) {
-    run.outcome.isStopped |= d.isTrue(thread.guard);
+    run.stopIf(thread.guard);
     return {};
   }
   return {run,

@@ -48,6 +48,12 @@ public:
     return faultIf(guard, broken, kind, location, [](Fault<Word> &) {});
   }
 
+  /// Ends a run that is surely undefined. After a cut nothing is sure, and what
+  /// follows may yet show atomics whose other orders are not cut.
+  void stopIf(Word isUndefined) {
+    outcome.isStopped |= d.isTrue(isUndefined) && d.isFalse(outcome.outside);
+  }
+
   void exclude(Word when) {
     if (d.isFalse(when))
       return;
@@ -99,7 +105,8 @@ private:
     const bool endsRun = !options.survivesFaults || kind == FaultKind::Race ||
                          kind == FaultKind::Divergence ||
                          kind == FaultKind::NeverEnds;
-    outcome.isStopped = endsRun && d.isTrue(when);
+    if (endsRun)
+      stopIf(when);
     if (!seen.insert(when).second && !outcome.isStopped)
       return nullptr;
     outcome.faults.push_back({kind, location, when, outcome.outside, {}, {}});
