@@ -60,8 +60,8 @@ llvm::Expected<Subject> memproof::pipelineSubject(StringRef pipeline) {
 }
 
 static StepFailure hang(Seconds timeout) {
-  return {Kind::Hang,
-          llvm::formatv("no result after {0:F1} s (--timeout)", timeout.count())};
+  return {Kind::Hang, llvm::formatv("no result after {0:F1} s (--timeout)",
+                                    timeout.count())};
 }
 
 llvm::Expected<Subject> memproof::toolSubject(const std::string &command,

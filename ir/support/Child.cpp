@@ -186,8 +186,8 @@ public:
 
   std::string contents() const {
     std::string text(lseek(descriptor, 0, SEEK_END), '\0');
-    text.resize(std::max<ssize_t>(
-        pread(descriptor, text.data(), text.size(), 0), 0));
+    text.resize(
+        std::max<ssize_t>(pread(descriptor, text.data(), text.size(), 0), 0));
     return text;
   }
 
