@@ -94,10 +94,9 @@ static Evidence gatherEvidence(const Suspect &suspect, mlir::ModuleOp kernel,
   Evidence evidence;
   llvm::raw_string_ostream report(evidence.report);
   OwningModule before, after = kernel.clone();
+  const Subject subject = isolate(suspect.target.subject, options.timeout);
   for (const Step &step :
-       llvm::ArrayRef(isolate(suspect.target.subject, options.timeout))
-           .take_front(suspect.symptom.step + 1)
-           .vec()) {
+       llvm::ArrayRef(subject).take_front(suspect.symptom.step + 1)) {
     // Parsing it again gives it the lines of the file.
     evidence.before.text = printModule(*after);
     auto parsed = parseModule(evidence.before, *kernel.getContext());

@@ -258,8 +258,8 @@ private:
     const Parameter &first = signature.parameters[i],
                     &second = signature.parameters[j];
     const int64_t unit = second.alignment;
-    uint64_t address = a.address + (a.offset * first.type.element.bytes()) -
-                       (b.offset * second.type.element.bytes());
+    uint64_t address = b.address + addressOf(a, first.type, {}) -
+                       addressOf(b, second.type, {});
     if (variant == 1 || variant == 2) {
       address += variant == 1 ? unit : -unit;
     } else if (variant > 2) {
