@@ -116,6 +116,15 @@ static LogicalResult verifyRectangle(OpT op, Value other = {}) {
 }
 
 template <typename OpT>
+static LogicalResult verifyWrapped(OpT op, Value other = {}) {
+  const int64_t rank = op.getBase().getType().getRank();
+  if (op.getWrap() >= static_cast<uint64_t>(rank))
+    return op.emitOpError("wraps dimension ")
+           << op.getWrapAttr().getInt() << " of a memref of rank " << rank;
+  return verifyRectangle(op, other);
+}
+
+template <typename OpT>
 static LogicalResult verifyLanewise(OpT op, Value other = {}) {
   const ShapedType tile = op.getTile().getType();
   const int64_t rank = op.getBase().getType().getRank();
@@ -134,6 +143,10 @@ static LogicalResult verifyLanewise(OpT op, Value other = {}) {
 
 LogicalResult LoadOp::verify() { return verifyRectangle(*this, getOther()); }
 LogicalResult StoreOp::verify() { return verifyRectangle(*this); }
+LogicalResult WrappedLoadOp::verify() {
+  return verifyWrapped(*this, getOther());
+}
+LogicalResult WrappedStoreOp::verify() { return verifyWrapped(*this); }
 LogicalResult GatherOp::verify() { return verifyLanewise(*this, getOther()); }
 LogicalResult ScatterOp::verify() { return verifyLanewise(*this); }
 LogicalResult AtomicRMWOp::verify() { return verifyLanewise(*this); }

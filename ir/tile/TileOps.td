@@ -65,6 +65,56 @@ def Tile_StoreOp : Tile_AccessOp<"store"> {
     # tail # "type($tile) `,` type($base)";
 }
 
+// The wrapped accesses are ops of their own, so that a pass which takes the
+// offsets of `tile.load` and `tile.store` for a range cannot misread them.
+def Tile_WrappedLoadOp : Tile_AccessOp<"load_wrapped"> {
+  let summary = "Takes a snapshot of a rectangle that wraps around";
+  let description = [{
+    As `tile.load`, but in dimension `wrap` a lane's index is the remainder of
+    its offset plus its position, by the size of that dimension. The sum is
+    exact and the remainder is never negative, so any offset will do.
+
+    A tile goes round at most once: an active lane whose position is not below
+    the size of the dimension is out of bounds.
+
+    ```mlir
+    // Columns 6, 7, 0 and 1.
+    %a = tile.load_wrapped %A[%c0, %c6] wrap 1
+        : memref<8x8xi32> -> tensor<2x4xi32>
+    ```
+  }];
+  let arguments = (ins Arg<AnyMemRef, "", [MemRead]>:$base,
+                       Variadic<Index>:$offsets, I64Attr:$wrap,
+                       Variadic<Index>:$extents, Optional<Tile_Element>:$other,
+                       Optional<Tile_TokenType>:$after);
+  let results = (outs Tile_Tile:$tile, Optional<Tile_TokenType>:$done);
+  let assemblyFormat = [{
+    $base `[` $offsets `]` `wrap` $wrap (`extent` ` ` `[` $extents^ `]`)?
+    (`other` `(` $other^ `:` type($other) `)`)? }] # tail # [{
+    type($base) `->` type($tile)
+  }];
+}
+
+def Tile_WrappedStoreOp : Tile_AccessOp<"store_wrapped"> {
+  let summary = "Writes a tile to a rectangle that wraps around";
+  let description = [{
+    The counterpart of `tile.load_wrapped`.
+
+    ```mlir
+    tile.store_wrapped %a, %Ring[%head] wrap 0 : tensor<4xi32>, memref<?xi32>
+    ```
+  }];
+  let arguments = (ins Tile_Tile:$tile, Arg<AnyMemRef, "", [MemWrite]>:$base,
+                       Variadic<Index>:$offsets, I64Attr:$wrap,
+                       Variadic<Index>:$extents,
+                       Optional<Tile_TokenType>:$after);
+  let results = (outs Optional<Tile_TokenType>:$done);
+  let assemblyFormat = [{
+    $tile `,` $base `[` $offsets `]` `wrap` $wrap
+    (`extent` ` ` `[` $extents^ `]`)? }]
+    # tail # "type($tile) `,` type($base)";
+}
+
 // An access whose lanes each have their own indices: one tile of indices per
 // dimension of the memref. Their types, and the mask's, follow from the tile's.
 class Tile_LanewiseOp<string mnemonic, list<Trait> traits = []>

@@ -9,9 +9,22 @@ using namespace memproof::oracle;
 
 using Lanes = std::vector<CellRef>;
 
+/// The index of lane `position` from `offset` on, in a dimension of `size` that
+/// wraps around. It is out of bounds if the lane is on its second round.
+static Reg wrappedIndex(Builder &b, Reg offset, int64_t position, Reg size) {
+  const Reg remainder = b.binary(Op::SRem, offset, b.max(size, b.index(1)));
+  const Reg start = b.choose(b.less(remainder, b.index(0)),
+                             b.add(remainder, size), remainder);
+  const Reg lane = b.index(position), room = b.sub(size, start);
+  const Reg index =
+      b.choose(b.less(lane, room), b.add(start, lane), b.sub(lane, room));
+  return b.choose(b.less(lane, size), index, b.index(-1));
+}
+
 /// The cells of a rectangle, in the order of a tile's lanes.
 template <typename OpT>
-static Lanes rectangleOf(Importer &importer, OpT op) {
+static Lanes rectangleOf(Importer &importer, OpT op,
+                         std::optional<size_t> wrap = std::nullopt) {
   Builder &b = importer.b;
   const Regs offsets = importer.scalars(op.getOffsets());
   const Regs extents = importer.scalars(op.getExtents());
@@ -22,7 +35,10 @@ static Lanes rectangleOf(Importer &importer, OpT op) {
   for (auto [dim, size] : llvm::enumerate(op.getTile().getType().getShape())) {
     Regs indices, masks;
     for (int64_t i = 0; i < size; ++i) {
-      indices.push_back(b.add(offsets[dim], b.index(i)));
+      indices.push_back(
+          dim == wrap ? wrappedIndex(b, offsets[dim], i,
+                                     importer.view(op.getBase()).sizes[dim])
+                      : b.add(offsets[dim], b.index(i)));
       masks.push_back(extents.empty() ? b.truth(true)
                                       : b.less(b.index(i), extents[dim]));
     }
@@ -157,11 +173,18 @@ void oracle::addTileOps(OpTable &table) {
   table.add<tile::LoadOp>([](Importer &importer, tile::LoadOp op) {
     importRead(importer, op, rectangleOf(importer, op));
   });
+  table.add<tile::WrappedLoadOp>([](Importer &importer, auto op) {
+    importRead(importer, op, rectangleOf(importer, op, op.getWrap()));
+  });
   table.add<tile::GatherOp>([](Importer &importer, tile::GatherOp op) {
     importRead(importer, op, scatteredCellsOf(importer, op));
   });
   table.add<tile::StoreOp>([](Importer &importer, tile::StoreOp op) {
     importWrite(importer, op, rectangleOf(importer, op),
+                !importer.get(op.getBase()).isInjective);
+  });
+  table.add<tile::WrappedStoreOp>([](Importer &importer, auto op) {
+    importWrite(importer, op, rectangleOf(importer, op, op.getWrap()),
                 !importer.get(op.getBase()).isInjective);
   });
   table.add<tile::ScatterOp>([](Importer &importer, tile::ScatterOp op) {

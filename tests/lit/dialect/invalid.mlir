@@ -63,3 +63,19 @@ func.func @scalar(%x: i32 {memproof.self_overlap}) { return }
 
 // expected-warning @below {{unknown attribute 'memproof.alias_group'}}
 func.func @misspelt(%A: memref<8xi32> {memproof.alias_group = [0]}) { return }
+
+// -----
+
+func.func @wrap_dimension(%A: memref<8xi32>, %i: index) {
+  // expected-error @below {{wraps dimension 1 of a memref of rank 1}}
+  %a = tile.load_wrapped %A[%i] wrap 1 : memref<8xi32> -> tensor<4xi32>
+  return
+}
+
+// -----
+
+func.func @negative_wrap_dimension(%A: memref<8xi32>, %i: index, %v: tensor<4xi32>) {
+  // expected-error @below {{wraps dimension -1 of a memref of rank 1}}
+  tile.store_wrapped %v, %A[%i] wrap -1 : tensor<4xi32>, memref<8xi32>
+  return
+}

@@ -31,3 +31,12 @@ func.func @tokens(%A: memref<8xi32>, %i: index, %at: tensor<4xindex>, %m: tensor
   %p, %t7 = tile.atomic_cas acq_rel %o, %v, %A[%at] after %t6 : tensor<4xi32>, memref<8xi32>
   return
 }
+
+// CHECK-LABEL: @wrapped
+func.func @wrapped(%A: memref<8x?xi32>, %i: index, %pad: i32, %root: !tile.token) {
+  // CHECK: %[[A:.*]], %[[READ:.*]] = tile.load_wrapped %arg0[%arg1, %arg1] wrap 1 extent [%arg1, %arg1] other(%arg2 : i32) after %arg3 :
+  %a, %read = tile.load_wrapped %A[%i, %i] wrap 1 extent [%i, %i] other(%pad : i32) after %root : memref<8x?xi32> -> tensor<2x4xi32>
+  // CHECK: tile.store_wrapped %[[A]], %arg0[%arg1, %arg1] wrap 0 after %[[READ]] :
+  %done = tile.store_wrapped %a, %A[%i, %i] wrap 0 after %read : tensor<2x4xi32>, memref<8x?xi32>
+  return
+}
