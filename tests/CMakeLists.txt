@@ -25,7 +25,8 @@ add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
-# Its cases have time limits, so it gets the machine to itself.
-set_tests_properties(lit PROPERTIES RUN_SERIAL ON)
+add_test(NAME proofs COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/proofs)
+# Their cases have time limits, so each gets the machine to itself.
+set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(differential)

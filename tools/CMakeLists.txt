@@ -1,11 +1,16 @@
 memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCES
   memproof/Arguments.cpp
+  memproof/Case.cpp
   memproof/Check.cpp
+  memproof/Checking.cpp
+  memproof/Contract.cpp
   memproof/Fuzz.cpp
   memproof/List.cpp
   memproof/Main.cpp
   memproof/Npy.cpp
   memproof/Options.cpp
+  memproof/Prove.cpp
+  memproof/Results.cpp
   memproof/Run.cpp)
 set_source_files_properties(memproof/Main.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")

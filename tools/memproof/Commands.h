@@ -15,6 +15,8 @@ using Result = llvm::Expected<ExitCode>;
 inline llvm::cl::SubCommand
     checkCommand("check",
                  "Does a pair, a pipeline or a tool keep a kernel's meaning?");
+inline llvm::cl::SubCommand
+    proveCommand("prove", "Run cases that state their expected verdicts");
 inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
 inline llvm::cl::SubCommand genCommand("gen", "Print a random kernel");
 inline llvm::cl::SubCommand
@@ -24,6 +26,7 @@ inline llvm::cl::SubCommand listCommand("list",
 inline llvm::cl::OptionCategory category("memproof options");
 
 Result check();
+Result prove();
 Result run();
 Result gen();
 Result fuzz();

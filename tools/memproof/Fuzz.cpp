@@ -36,8 +36,6 @@ cl::opt<uint64_t> runs("runs", cl::desc("Stop after this many kernels"), inFuzz,
 cl::opt<uint64_t> maxFindings("max-findings",
                               cl::desc("Stop after this many findings"), inFuzz,
                               ours);
-cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), cl::init(1),
-                       inFuzz, ours);
 
 } // namespace
 
@@ -97,14 +95,14 @@ static llvm::Expected<std::vector<NamedSubject>> chosenSubjects() {
 }
 
 static llvm::Expected<CampaignOptions> campaignOptions() {
-  constexpr unsigned kMostJobs = 1024;
   if (out.empty())
     return makeError("fuzz needs --out FOLDER for its findings");
-  if (jobs == 0 || jobs > kMostJobs)
-    return makeError("--jobs must be between 1 and " + llvm::Twine(kMostJobs));
+  llvm::Expected<unsigned> jobs = jobsOption(1);
+  if (!jobs)
+    return jobs.takeError();
   if (!(duration > 0))
     return makeError("--time must be positive");
-  CampaignOptions options{out, seed, {}, {}, {}, jobs, {}};
+  CampaignOptions options{out, seed, {}, {}, {}, *jobs, {}};
   if (llvm::Error error = checkOptions().moveInto(options.check))
     return error;
   if (isTimeoutGiven())

@@ -15,6 +15,8 @@ static Result dispatch() {
     return error;
   if (checkCommand)
     return check();
+  if (proveCommand)
+    return prove();
   if (tool::runCommand)
     return run();
   if (genCommand)
@@ -23,8 +25,9 @@ static Result dispatch() {
     return tool::fuzz();
   if (listCommand)
     return list();
-  return makeError("expected a command: check, run, gen, fuzz or list; see "
-                   "'memproof --help'");
+  return makeError(
+      "expected a command: check, prove, run, gen, fuzz or list; see "
+      "'memproof --help'");
 }
 
 static ExitCode fail(const std::string &message, bool isFormatted) {

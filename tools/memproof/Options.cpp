@@ -4,6 +4,8 @@
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -16,18 +18,19 @@ enum class BarrierModel : uint8_t { Strict, Lenient };
 enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
-    inFuzz(fuzzCommand), inGen(genCommand), inList(listCommand);
+    inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
+    inList(listCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
-cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCheck, inRun,
-                   inFuzz, ours);
+cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCheck, inProve,
+                   inRun, inFuzz, ours);
 cl::opt<Aliasing>
     aliasing("alias", cl::desc("How memref arguments may overlap"),
              cl::values(clEnumValN(Aliasing::Any, "any",
                                    "as their attributes allow (default)"),
                         clEnumValN(Aliasing::None, "none", "not at all")),
-             inCheck, inRun, inFuzz, inGen, ours);
+             inCheck, inProve, inRun, inFuzz, inGen, ours);
 cl::opt<BarrierModel> barrier(
     "barrier", cl::desc("What gpu.barrier means"),
     cl::values(
@@ -35,40 +38,48 @@ cl::opt<BarrierModel> barrier(
                    "all threads must reach the same one (default)"),
         clEnumValN(BarrierModel::Lenient, "lenient",
                    "it waits for the unfinished threads, at any barrier")),
-    inCheck, inRun, inFuzz, ours);
+    inCheck, inProve, inRun, inFuzz, ours);
 cl::opt<RaceModel>
     races("races", cl::desc("Which races are undefined"),
           cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
                      clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
                                 "all but two stores of the same value")),
-          inCheck, inRun, inFuzz, ours);
+          inCheck, inProve, inRun, inFuzz, ours);
 
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
-                        cl::init(defaults.timeout.count()), inCheck, inRun,
-                        inFuzz, ours);
+                        cl::init(defaults.timeout.count()), inCheck, inProve,
+                        inRun, inFuzz, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
-              cl::init(defaults.maxMemory >> 20), inCheck, inRun, inFuzz, ours);
+              cl::init(defaults.maxMemory >> 20), inCheck, inProve, inRun,
+              inFuzz, ours);
 cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
-                           cl::init(defaults.maxSteps), inCheck, inRun, inFuzz,
-                           ours);
+                           cl::init(defaults.maxSteps), inCheck, inProve, inRun,
+                           inFuzz, ours);
 cl::opt<unsigned> maxSchedules("max-schedules",
                                cl::desc("Orders of atomics to try"),
-                               cl::init(defaults.maxSchedules), inCheck, inFuzz,
-                               ours);
+                               cl::init(defaults.maxSchedules), inCheck,
+                               inProve, inFuzz, ours);
 cl::opt<unsigned> bound("bound",
                         cl::desc("Cover unknown trip counts up to this"),
-                        cl::init(defaults.bound), inCheck, inFuzz, ours);
+                        cl::init(defaults.bound), inCheck, inProve, inFuzz,
+                        ours);
 cl::opt<unsigned>
     maxBound("max-bound",
              cl::desc("How far the bound may grow for every loop to run twice"),
-             cl::init(defaults.maxBound), inCheck, ours);
+             cl::init(defaults.maxBound), inCheck, inProve, ours);
 cl::opt<bool>
     noShortcuts("no-shortcuts",
                 cl::desc("Leave every decision to the solver, to cross-check"),
-                inCheck, inFuzz, ours);
+                inCheck, inProve, inFuzz, ours);
+
+cl::opt<std::string> dumpFolder("dump-queries", cl::value_desc("folder"),
+                                cl::desc("Write each solver query as SMT-LIB"),
+                                inCheck, inProve, ours);
+cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inProve, inFuzz,
+                       ours);
 
 cl::list<std::string> entries("entry", cl::value_desc("name"),
                               cl::desc("Only this entry point"), inCheck, inRun,
@@ -81,19 +92,19 @@ cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
                            ours);
 
 cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
-                              cl::desc("The passes to check"), inCheck, inFuzz,
-                              ours);
+                              cl::desc("The passes to check"), inCheck, inProve,
+                              inFuzz, ours);
 cl::opt<std::string>
     command("tool", cl::value_desc("command"),
             cl::desc("A shell command from MLIR to MLIR, to check"), inCheck,
-            inFuzz, ours);
+            inProve, inFuzz, ours);
 cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
-                                  cl::desc("Load passes"), inCheck, inFuzz,
-                                  inList, ours);
+                                  cl::desc("Load passes"), inCheck, inProve,
+                                  inFuzz, inList, ours);
 cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::value_desc("file"),
-                                     cl::desc("Load dialects"), inCheck, inRun,
-                                     inFuzz, inList, ours);
+                                     cl::desc("Load dialects"), inCheck,
+                                     inProve, inRun, inFuzz, inList, ours);
 
 } // namespace
 
@@ -144,6 +155,33 @@ llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
   return options;
+}
+
+llvm::Error tool::enableDumps(oracle::CheckOptions &options,
+                              const llvm::Twine &subfolder) {
+  if (dumpFolder.empty())
+    return llvm::Error::success();
+  llvm::SmallString<128> folder(dumpFolder);
+  llvm::sys::path::append(folder, subfolder);
+  if (const std::error_code error = llvm::sys::fs::create_directories(folder))
+    return llvm::createFileError(folder, error);
+  options.dumpQuery = [folder, count = 0](llvm::StringRef name,
+                                          llvm::StringRef text) mutable {
+    llvm::logAllUnhandledErrors(
+        writeFile(llvm::formatv("{0}/{1:d4}-{2}.smt2", folder, ++count, name),
+                  text),
+        llvm::errs(), "memproof: warning: ");
+  };
+  return llvm::Error::success();
+}
+
+llvm::Expected<unsigned> tool::jobsOption(unsigned byDefault) {
+  constexpr unsigned kMostJobs = 1024;
+  if (jobs.getNumOccurrences() == 0)
+    return byDefault;
+  if (jobs == 0 || jobs > kMostJobs)
+    return makeError("--jobs must be between 1 and " + llvm::Twine(kMostJobs));
+  return jobs;
 }
 
 static llvm::Error parseDim3(const cl::opt<std::string> &option,
@@ -212,11 +250,16 @@ llvm::Expected<LoadedFile> tool::load(const std::string &path,
   llvm::Expected<SourceFile> file = readFile(path);
   if (!file)
     return file.takeError();
+  return load(std::move(*file), context);
+}
+
+llvm::Expected<LoadedFile> tool::load(SourceFile file,
+                                      mlir::MLIRContext &context) {
   llvm::Expected<OwningModule> module =
-      parseModule(*file, context, llvm::errs());
+      parseModule(file, context, llvm::errs());
   if (!module)
     return module.takeError();
   if (hasDistinctArguments())
     markArgumentsDistinct(**module);
-  return LoadedFile{std::move(*file), std::move(*module)};
+  return LoadedFile{std::move(file), std::move(*module)};
 }

@@ -14,6 +14,10 @@ void printJSON(llvm::json::Object object);
 llvm::Error loadPlugins();
 
 llvm::Expected<oracle::CheckOptions> checkOptions();
+/// Applies --dump-queries.
+llvm::Error enableDumps(oracle::CheckOptions &options,
+                        const llvm::Twine &subfolder = "");
+llvm::Expected<unsigned> jobsOption(unsigned byDefault);
 /// --entry, --grid and --block.
 llvm::Expected<oracle::InputLimits> entryOptions();
 bool hasDistinctArguments();
@@ -39,5 +43,6 @@ struct LoadedFile {
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,
                                 mlir::MLIRContext &context);
+llvm::Expected<LoadedFile> load(SourceFile file, mlir::MLIRContext &context);
 
 } // namespace memproof::tool

@@ -1,0 +1,22 @@
+// A[i] = 1 and A[j] = 2 do not commute when i equals j.
+
+// EXPECT: refuted (value), needs no overlap
+// EXPECT: refuted (value), needs no overlap with --alias=none
+
+func.func @k(%A: memref<8xi32>, %i: index, %j: index) {
+  %c1_i32 = arith.constant 1 : i32
+  %c2_i32 = arith.constant 2 : i32
+  memref.store %c1_i32, %A[%i] : memref<8xi32>
+  memref.store %c2_i32, %A[%j] : memref<8xi32>
+  return
+}
+
+// -----
+
+func.func @k(%A: memref<8xi32>, %i: index, %j: index) {
+  %c1_i32 = arith.constant 1 : i32
+  %c2_i32 = arith.constant 2 : i32
+  memref.store %c2_i32, %A[%j] : memref<8xi32>
+  memref.store %c1_i32, %A[%i] : memref<8xi32>
+  return
+}

@@ -1,0 +1,35 @@
+// The store follows the last read in the text but precedes the read of the next
+// trip.
+
+// EXPECT: refuted (value), needs no overlap
+// EXPECT: refuted (value), needs no overlap with --alias=none
+
+func.func @k(%A: memref<2xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = memref.alloc() : memref<2xi32>
+  memref.copy %A, %t : memref<2xi32> to memref<2xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %t[%c0] : memref<2xi32>
+    %y = memref.load %t[%c1] : memref<2xi32>
+    %s = arith.addi %x, %y : i32
+    memref.store %s, %A[%c0] : memref<2xi32>
+  }
+  memref.dealloc %t : memref<2xi32>
+  return
+}
+
+// -----
+
+func.func @k(%A: memref<2xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = memref.subview %A[0] [2] [1] : memref<2xi32> to memref<2xi32, strided<[1]>>
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %t[%c0] : memref<2xi32, strided<[1]>>
+    %y = memref.load %t[%c1] : memref<2xi32, strided<[1]>>
+    %s = arith.addi %x, %y : i32
+    memref.store %s, %A[%c0] : memref<2xi32>
+  }
+  return
+}

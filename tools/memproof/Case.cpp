@@ -1,0 +1,179 @@
+#include "tools/memproof/Case.h"
+
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::oracle;
+using llvm::StringRef;
+
+static constexpr std::array<StringRef, 3> kDirectives{"PIPELINE", "OPTIONS",
+                                                      "EXPECT"};
+static constexpr std::array<StringRef, 8> kKinds{
+    "race",  "divergence", "undefined", "order",
+    "value", "crash",      "hang",      "invalid"};
+/// A case is data: it may not run commands, load code or write files.
+static constexpr std::array<StringRef, 16> kOptions{
+    "alias",     "barrier",    "races",         "distinct",
+    "shape",     "range",      "entry",         "grid",
+    "block",     "bound",      "max-bound",     "timeout",
+    "max-steps", "max-memory", "max-schedules", "no-shortcuts"};
+
+static llvm::Error parseOptions(StringRef text,
+                                std::vector<std::string> &options) {
+  llvm::BumpPtrAllocator arena;
+  llvm::StringSaver saver(arena);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  bool wantsValue = false;
+  for (const StringRef word : words) {
+    if (std::exchange(wantsValue, false) && !word.starts_with("--")) {
+      options.back() += "=" + word.str();
+      continue;
+    }
+    if (!word.starts_with("-") ||
+        !llvm::is_contained(kOptions, word.ltrim('-').split('=').first))
+      return makeError("a case cannot give '" + word + "'; its options are --" +
+                       llvm::join(kOptions, ", --"));
+    options.push_back(word.str());
+    wantsValue = !word.contains('=');
+  }
+  return llvm::Error::success();
+}
+
+static llvm::Error parseExpectation(StringRef text, Expectation &expectation) {
+  const auto [claim, options] = text.split(" with ");
+  expectation.text = claim.trim();
+  static const llvm::Regex grammar(
+      "^([a-z]+( or [a-z]+)*) *(\\(([a-z ]+)\\))?( at ([^ ,]+))?"
+      "(, needs (no )?overlap)?$");
+  llvm::SmallVector<StringRef, 9> groups;
+  if (!grammar.match(expectation.text, &groups))
+    return makeError("expected VERDICT [(KIND)] [at PASS] [, needs [no] "
+                     "overlap] [with OPTIONS]; got '" +
+                     text + "'");
+  for (const StringRef name : llvm::split(groups[1], " or ")) {
+    const std::optional<Verdict> verdict = parseVerdict(name);
+    if (!verdict)
+      return makeError("'" + name + "' is no verdict");
+    expectation.verdicts.push_back(*verdict);
+  }
+  if (!groups[4].empty())
+    for (const StringRef kind : llvm::split(groups[4], " or ")) {
+      if (!llvm::is_contained(kKinds, kind))
+        return makeError("'" + kind + "' is no kind of refutation; they are " +
+                         llvm::join(kKinds, ", "));
+      expectation.kinds.push_back(kind.str());
+    }
+  if (!groups[6].empty())
+    expectation.pass = groups[6];
+  if (!groups[7].empty())
+    expectation.needsOverlap = groups[8].empty();
+  if ((!expectation.kinds.empty() || expectation.pass ||
+       expectation.needsOverlap) &&
+      !llvm::is_contained(expectation.verdicts, Verdict::Refuted))
+    return makeError("only 'refuted' has a kind, a pass or an overlap");
+  return parseOptions(options, expectation.options);
+}
+
+static llvm::Error parseComment(StringRef comment, unsigned line,
+                                Case &parsed) {
+  const auto [name, rest] = comment.split(':');
+  const StringRef value = rest.trim();
+  if (name == "EXPECT") {
+    parsed.expectations.emplace_back().line = line;
+    return parseExpectation(value, parsed.expectations.back());
+  }
+  if (name == "OPTIONS")
+    return parseOptions(value, parsed.options);
+  if (name == "PIPELINE") {
+    if (std::exchange(parsed.pipeline, value))
+      return makeError("a case has one PIPELINE at most");
+    return llvm::Error::success();
+  }
+  // A misspelt directive would quietly check something else.
+  for (const StringRef directive : kDirectives)
+    if (comment.contains(':') && name.edit_distance_insensitive(directive) <=
+                                     (name == name.upper() ? 2 : 0))
+      return makeError("'" + name + "' is no directive; did you mean " +
+                       directive + "?");
+  return llvm::Error::success();
+}
+
+llvm::Expected<Case> tool::parseCase(SourceFile file) {
+  Case parsed;
+  parsed.file = std::move(file);
+  parsed.modules.emplace_back();
+  unsigned number = 0;
+  auto located = [&](const llvm::Twine &message) {
+    return llvm::make_error<DiagnosticError>(
+        (parsed.file.name + ":" + llvm::Twine(number) + ": error: " + message)
+            .str());
+  };
+  for (const StringRef line : llvm::split(parsed.file.text, '\n')) {
+    ++number;
+    StringRef comment = line.trim();
+    if (comment == "// -----") {
+      if (parsed.modules.size() == 2)
+        return located("a case has one source and one target");
+      parsed.modules.emplace_back(number - 1, '\n');
+    } else if (comment.consume_front("//")) {
+      if (llvm::Error error = parseComment(comment.ltrim(), number, parsed))
+        return located(llvm::toString(std::move(error)));
+    }
+    parsed.modules.back().append(line).push_back('\n');
+  }
+  number = 1;
+  if (parsed.expectations.empty())
+    return located("a case needs a line such as '// EXPECT: proved'");
+  if (parsed.pipeline && parsed.modules.size() == 2)
+    return located("a case has a PIPELINE or a target, not both");
+  return parsed;
+}
+
+namespace {
+
+/// What an EXPECT line can ask of a refutation.
+struct Refuted {
+  StringRef kind;
+  std::optional<std::string> pass;
+  std::optional<bool> needsOverlap;
+};
+
+} // namespace
+
+static std::optional<Refuted> refutationOf(const CheckResult &result) {
+  if (result.failure)
+    return Refuted{toString(result.failure->kind), result.steps->back().pass,
+                   std::nullopt};
+  const FunctionReport *worst = result.report.worst();
+  if (!worst || !worst->counterexample)
+    return std::nullopt;
+  const Counterexample &example = *worst->counterexample;
+  return Refuted{toString(example.kind), worst->pass,
+                 example.isOverlapUndecided
+                     ? std::nullopt
+                     : std::optional(example.needsOverlap)};
+}
+
+bool Expectation::isMetBy(const CheckResult &result) const {
+  if (!llvm::is_contained(verdicts, result.verdict()))
+    return false;
+  const std::optional<Refuted> got = refutationOf(result);
+  return !got || ((kinds.empty() || llvm::is_contained(kinds, got->kind)) &&
+                  (!pass || pass == got->pass) &&
+                  (!needsOverlap || needsOverlap == got->needsOverlap));
+}
+
+std::string tool::summarize(const CheckResult &result) {
+  std::string text = toString(result.verdict()).str();
+  if (const std::optional<Refuted> got = refutationOf(result)) {
+    text += " (" + got->kind.str() + ")";
+    if (got->pass)
+      text += " at " + *got->pass;
+    if (got->needsOverlap == true)
+      text += ", needs overlap";
+  }
+  return text;
+}

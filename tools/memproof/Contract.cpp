@@ -1,0 +1,131 @@
+#include "tools/memproof/Contract.h"
+
+#include "ir/contract/Contract.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::oracle;
+namespace cl = llvm::cl;
+
+namespace {
+
+const cl::sub inCheck(checkCommand);
+const cl::cat ours(category);
+
+cl::list<std::string> distinct("distinct", cl::CommaSeparated,
+                               cl::value_desc("argument"),
+                               cl::desc("These arguments overlap no other"),
+                               inCheck, ours);
+cl::list<std::string> shapes("shape", cl::value_desc("argument=4x8"),
+                             cl::desc("Fix dynamic sizes; ? leaves one open"),
+                             inCheck, ours);
+cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
+                             cl::desc("Limit an integer argument, inclusively"),
+                             inCheck, ours);
+
+} // namespace
+
+/// Passes rename arguments, so a name is turned into a position at the start.
+static llvm::Expected<unsigned> positionOf(llvm::StringRef name,
+                                           const LoadedFile &kernel,
+                                           const InputLimits &limits) {
+  std::optional<unsigned> position;
+  for (mlir::FunctionOpInterface function : entryPoints(*kernel.module)) {
+    if (!limits.entries.empty() &&
+        !llvm::is_contained(limits.entries, function.getName()))
+      continue;
+    std::optional<unsigned> here;
+    for (const mlir::BlockArgument argument : function.getArguments())
+      if (name == std::to_string(argument.getArgNumber()) ||
+          "%" + name.ltrim('%').str() == nameOf(argument, &kernel.file))
+        here = argument.getArgNumber();
+    if (!here)
+      return makeError("@" + function.getName() + " has no argument '" + name +
+                       "'; choose an entry point with --entry");
+    if (position.value_or(*here) != *here)
+      return makeError("'" + name +
+                       "' names different positions in different entry "
+                       "points; choose one with --entry");
+    position = here;
+  }
+  if (!position)
+    return makeError("no entry point has an argument '" + name + "'");
+  return *position;
+}
+
+static std::optional<Extents> parseShape(llvm::StringRef text) {
+  Extents sizes;
+  for (const llvm::StringRef part : llvm::split(text, 'x')) {
+    int64_t size = 0;
+    if (part != "?" && (part.getAsInteger(10, size) || size < 0))
+      return std::nullopt;
+    sizes.push_back(part == "?" ? Extent() : size);
+  }
+  return sizes;
+}
+
+static std::optional<ValueRange> parseRange(llvm::StringRef text) {
+  const auto [low, high] = text.split(':');
+  ValueRange range;
+  if (low.getAsInteger(10, range.low) ||
+      (text.contains(':') ? high : low).getAsInteger(10, range.high) ||
+      range.low > range.high)
+    return std::nullopt;
+  return range;
+}
+
+llvm::Expected<InputLimits>
+tool::applyContract(llvm::ArrayRef<LoadedFile> files) {
+  llvm::Expected<InputLimits> limits = entryOptions();
+  if (!limits)
+    return limits;
+  for (const std::string &name : distinct) {
+    llvm::Expected<unsigned> position =
+        positionOf(name, files.front(), *limits);
+    if (!position)
+      return position.takeError();
+    for (const LoadedFile &file : files)
+      for (mlir::FunctionOpInterface function : entryPoints(*file.module)) {
+        if (*position >= function.getNumArguments() ||
+            (!limits->entries.empty() &&
+             !llvm::is_contained(limits->entries, function.getName())))
+          continue;
+        if (!mlir::isa<mlir::BaseMemRefType>(
+                function.getArgumentTypes()[*position]))
+          return makeError("--distinct: '" + name + "' is no memref");
+        function.setArgAttr(*position, kNoAliasAttr,
+                            mlir::UnitAttr::get(function.getContext()));
+      }
+  }
+  auto add = [&](const cl::list<std::string> &option, auto parse,
+                 auto &list) -> llvm::Error {
+    for (const llvm::StringRef text : option) {
+      const auto [name, value] = text.split('=');
+      const auto parsed = parse(value);
+      if (!parsed)
+        return makeError("--" + option.ArgStr + " takes " + option.ValueStr +
+                         "; got '" + text + "'");
+      llvm::Expected<unsigned> position =
+          positionOf(name, files.front(), *limits);
+      if (!position)
+        return position.takeError();
+      list.push_back({*position, *parsed});
+    }
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = add(shapes, parseShape, limits->shapes))
+    return error;
+  if (llvm::Error error = add(ranges, parseRange, limits->ranges))
+    return error;
+  return limits;
+}
+
+std::vector<std::string> tool::allAssumptions() {
+  std::vector<std::string> all = assumptions();
+  for (const cl::list<std::string> *option :
+       {std::addressof(distinct), std::addressof(shapes),
+        std::addressof(ranges)})
+    for (const std::string &value : *option)
+      all.push_back("--" + option->ArgStr.str() + "=" + value);
+  return all;
+}
