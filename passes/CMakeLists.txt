@@ -5,12 +5,21 @@ add_public_tablegen_target(MemproofPassesGen)
 memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   Passes.cpp
   analysis/AliasSets.cpp
+  analysis/Footprints.cpp
+  analysis/LinearIndex.cpp
   analysis/Timeline.cpp
+  arena/Candidates.cpp
+  arena/HotPlanner.cpp
   arena/MergeAllocs.cpp
   arena/Planner.cpp
+  arena/Threads.cpp
+  arena/TokenChains.cpp
   lowering/CopyToSubview.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp
   support/Results.cpp
-  tokens/ThreadTokens.cpp)
+  tokens/BoxTree.cpp
+  tokens/OrderingPlan.cpp
+  tokens/ThreadTokens.cpp
+  tokens/TokenGraph.cpp)
 add_dependencies(MemproofPasses MemproofPassesGen)

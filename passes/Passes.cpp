@@ -35,6 +35,7 @@ protected:
       numAccesses += counts.accesses;
       numJoins += counts.joins;
       numCarried += counts.carried;
+      numParallelStores += counts.parallelStores;
     });
   }
 };
@@ -44,12 +45,23 @@ struct MergeAllocsPass : impl::MergeAllocsPassBase<MergeAllocsPass> {
 
 protected:
   void runOnOperation() override {
+    if (!llvm::isPowerOf2_32(alignment)) {
+      emitError(getOperation()->getLoc())
+          << "merge-allocs: the alignment must be a power of two, but is "
+          << alignment.getValue();
+      return signalPassFailure();
+    }
+    const auto plan =
+        planner == PlannerKind::HotFirst ? planHotFirst : planSizeFirst;
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const ArenaCounts counts =
-          mergeAllocs(function, planSizeFirst, Remarks(remarks));
+          mergeAllocs(function, plan, Remarks(remarks),
+                      {liftSlices, llvm::Align(alignment)});
       numBuffers += counts.buffers;
       numBufferBytes += counts.bufferBytes;
       numArenaBytes += counts.arenaBytes;
+      numArenas += counts.arenas;
+      numLiftedArenas += counts.liftedArenas;
     });
   }
 };

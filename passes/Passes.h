@@ -5,6 +5,8 @@
 
 namespace memproof {
 
+enum class PlannerKind : uint8_t { SizeFirst, HotFirst };
+
 #define GEN_PASS_DECL
 #include "passes/Passes.h.inc"
 

@@ -4,8 +4,8 @@
 include "mlir/Pass/PassBase.td"
 
 // A pass that runs on any op, and treats each function under it on its own.
-class Memproof_Pass<string name> : Pass<name> {
-  let options = [
+class Memproof_Pass<string name, list<Option> own = []> : Pass<name> {
+  let options = own # [
     Option<"remarks", "remarks", "bool", "false",
            "Say what was left alone, and why">
   ];
@@ -17,7 +17,10 @@ def ThreadTokensPass : Memproof_Pass<"thread-tokens"> {
     A load waits for the last store of every alias set that meets its own; a
     store or an atomic waits for all their accesses. A release waits for every
     set, and everything after an acquire waits for it. `scf.if`, `scf.for` and
-    `scf.while` carry the tokens of the sets that they touch.
+    `scf.while` carry the tokens that some later access needs.
+
+    Disjoint ranges of one buffer need no edge, and neither do the iterations
+    of a counted loop whose tiles cannot meet.
 
     A function with other memory ops, or already in token form, is left alone.
   }];
@@ -25,17 +28,35 @@ def ThreadTokensPass : Memproof_Pass<"thread-tokens"> {
   let statistics = [
     Statistic<"numAccesses", "accesses", "Accesses given a token">,
     Statistic<"numJoins", "joins", "Token joins made">,
-    Statistic<"numCarried", "carried", "Tokens carried by branches and loops">
+    Statistic<"numCarried", "carried", "Tokens carried by branches and loops">,
+    Statistic<"numParallelStores", "parallel-stores",
+              "Writes that do not wait for earlier iterations of their loop">
   ];
 }
 
-def MergeAllocsPass : Memproof_Pass<"merge-allocs"> {
+def MergeAllocsPass : Memproof_Pass<"merge-allocs", [
+    Option<"planner", "planner", "::memproof::PlannerKind",
+           "::memproof::PlannerKind::SizeFirst", "How buffers are placed", [{
+      ::llvm::cl::values(
+          clEnumValN(::memproof::PlannerKind::SizeFirst, "size-first",
+                     "The largest first, for a small arena"),
+          clEnumValN(::memproof::PlannerKind::HotFirst, "hot-first",
+                     "In the most recently freed space, for cache hits"))
+    }]>,
+    Option<"liftSlices", "lift-slices", "bool", "false",
+           "Lift the arena of a parallel op with a static thread count out of "
+           "it, as one slice per thread">,
+    Option<"alignment", "alignment", "unsigned", "1",
+           "The least alignment of any buffer, in bytes">]> {
   let summary = "Merge static allocations into one arena per scope";
   let description = [{
     Replaces each static `memref.alloc` by a `memref.view` into one aligned `i8`
     arena per allocation scope and memory space. A scope is the body of a
     function, a parallel loop or a launch. Two buffers share bytes only if the
     lifetime of one ends before that of the other begins.
+
+    The workgroup attributions of a launch or a kernel are merged likewise, and
+    share bytes only across a barrier. In token form, sharing takes a token.
 
     Buffers that escape, or that outlive their loop iteration, are left alone.
   }];
@@ -44,7 +65,10 @@ def MergeAllocsPass : Memproof_Pass<"merge-allocs"> {
   let statistics = [
     Statistic<"numBuffers", "buffers", "Allocations merged">,
     Statistic<"numBufferBytes", "buffer-bytes", "Their total size">,
-    Statistic<"numArenaBytes", "arena-bytes", "Total size of the arenas">
+    Statistic<"numArenas", "arenas", "Arenas made">,
+    Statistic<"numArenaBytes", "arena-bytes", "Total size of the arenas">,
+    Statistic<"numLiftedArenas", "lifted-arenas",
+              "Arenas lifted out of a parallel op">
   ];
 }
 

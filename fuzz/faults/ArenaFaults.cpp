@@ -1,6 +1,7 @@
 // Faults in merge-allocs: the planner is told something false about a buffer.
 
 #include "fuzz/faults/Planting.h"
+#include "passes/arena/Candidates.h"
 #include "passes/arena/MergeAllocs.h"
 
 using namespace mlir;
@@ -10,7 +11,7 @@ using namespace memproof::fuzz;
 using Distortion = void (*)(Buffer &, const Timeline &);
 
 static void countElements(Buffer &buffer, const Timeline & /*timeline*/) {
-  buffer.bytes = buffer.alloc.getType().getNumElements();
+  buffer.bytes = cast<MemRefType>(buffer.memref.getType()).getNumElements();
 }
 
 static void misalign(Buffer &buffer, const Timeline & /*timeline*/) {
@@ -20,15 +21,15 @@ static void misalign(Buffer &buffer, const Timeline & /*timeline*/) {
 
 static void endAtLastDirectUse(Buffer &buffer, const Timeline &timeline) {
   unsigned last = buffer.lifetime.first;
-  for (Operation *user : buffer.alloc->getUsers())
+  for (Operation *user : buffer.memref.getUsers())
     if (!isa<memref::DeallocOp>(user))
-      last = std::max(last, timeline.reach(user, buffer.alloc).last);
+      last = std::max(last, timeline.reach(user, ownerOf(buffer.memref)).last);
   buffer.lifetime.last = last;
 }
 
 static void ignoreLoops(Buffer &buffer, const Timeline &timeline) {
   std::optional<Interval> used;
-  for (const Value alias : derivedFrom(buffer.alloc))
+  for (const Value alias : derivedFrom(buffer.memref))
     for (Operation *user : alias.getUsers())
       if (!isa<memref::DeallocOp>(user))
         used = timeline.span(user).hull(used.value_or(timeline.span(user)));

@@ -28,7 +28,7 @@ public:
 class EverythingMeets : public AliasSets {
 public:
   using AliasSets::AliasSets;
-  bool rootsMeet(Root /*a*/, Root /*b*/) const override { return true; }
+  RootSet rootsOf(Value /*memref*/) const override { return {kUniverse}; }
 };
 
 } // namespace

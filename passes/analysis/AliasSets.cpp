@@ -102,11 +102,15 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
     if (argument.getOwner() != &function.front() ||
         argument.getArgNumber() >= function.getArgumentTypes().size())
       return kUniverse;
-    return addRoot({ArgumentContract::of(function, argument.getArgNumber())});
+    const Root root = addRoot(
+        {memref, ArgumentContract::of(function, argument.getArgNumber())});
+    if (!originOf(root).contract->noAlias)
+      sharedArguments.push_back(root);
+    return root;
   }
   Operation *op = memref.getDefiningOp();
   if (isa<memref::AllocOp, memref::AllocaOp>(op))
-    return addRoot({});
+    return addRoot({memref});
   auto global = dyn_cast<memref::GetGlobalOp>(op);
   if (!global)
     return kUniverse;
@@ -114,7 +118,7 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
   if (isNew) {
     ArgumentContract contract;
     contract.memorySpace = global.getType().getMemorySpace();
-    entry->second = addRoot({contract, /*isGlobal=*/true});
+    entry->second = addRoot({memref, contract, /*isGlobal=*/true});
   }
   return entry->second;
 }
@@ -141,6 +145,22 @@ bool AliasSets::rootsMeet(Root a, Root b) const {
   if (x.isGlobal && y.isGlobal)
     return false;
   return x.contract && y.contract && x.contract->mayOverlap(*y.contract);
+}
+
+RootSet AliasSets::rootsMeeting(Root root) const {
+  RootSet meeting{root};
+  const Origin &origin = originOf(root);
+  if (!origin.contract || origin.contract->noAlias)
+    return meeting;
+  auto meets = [&](Root other) {
+    return other != root && rootsMeet(root, other);
+  };
+  llvm::copy_if(sharedArguments, std::back_inserter(meeting), meets);
+  if (!origin.isGlobal)
+    llvm::copy_if(llvm::make_second_range(globals), std::back_inserter(meeting),
+                  meets);
+  llvm::sort(meeting);
+  return meeting;
 }
 
 bool AliasSets::setsMeet(const RootSet &a, const RootSet &b) const {

@@ -6,6 +6,8 @@
 
 #include "ir/contract/Contract.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace memproof {
 
 /// Names an argument, a global, an allocation, or memory of unknown origin.
@@ -37,7 +39,13 @@ public:
 
   /// The universe for a value that the analysis has not seen.
   virtual RootSet rootsOf(mlir::Value memref) const;
+  /// An override may keep more roots apart, but join none.
   virtual bool rootsMeet(Root a, Root b) const;
+
+  /// The roots that meet `root`, itself included and the universe left out.
+  RootSet rootsMeeting(Root root) const;
+  /// The value that `root` stands for; null for the universe.
+  mlir::Value valueOf(Root root) const { return originOf(root).value; }
 
   bool setsMeet(const RootSet &a, const RootSet &b) const;
   bool mayAlias(mlir::Value a, mlir::Value b) const {
@@ -46,8 +54,9 @@ public:
 
 private:
   struct Origin {
+    mlir::Value value;
     /// Set for memory that the caller can see.
-    std::optional<ArgumentContract> contract;
+    std::optional<ArgumentContract> contract = std::nullopt;
     bool isGlobal = false;
   };
 
@@ -59,7 +68,9 @@ private:
   }
 
   std::vector<Origin> origins;
-  llvm::DenseMap<mlir::Attribute, Root> globals;
+  /// The arguments that may overlap something else.
+  RootSet sharedArguments;
+  llvm::MapVector<mlir::Attribute, Root> globals;
   llvm::DenseMap<mlir::Value, RootSet> sets;
 };
 

@@ -8,12 +8,24 @@
 
 namespace memproof {
 
-struct ArenaCounts {
-  uint64_t buffers = 0, bufferBytes = 0, arenaBytes = 0;
+struct ArenaOptions {
+  /// Moves the arena of a parallel op with a static thread count out of it, as
+  /// one slice per thread.
+  bool liftsSlices = false;
+  /// The least alignment of any buffer.
+  llvm::Align alignment;
 };
 
-/// Moves the allocations of `function` to where `planner` puts them.
+/// A lifted buffer has its bytes counted once per thread.
+struct ArenaCounts {
+  uint64_t buffers = 0, bufferBytes = 0;
+  uint64_t arenas = 0, arenaBytes = 0;
+  uint64_t liftedArenas = 0;
+};
+
+/// Moves the allocations and workgroup attributions of `function` to where
+/// `planner` puts them.
 ArenaCounts mergeAllocs(mlir::FunctionOpInterface function, Planner planner,
-                        Remarks remarks);
+                        Remarks remarks, ArenaOptions options = {});
 
 } // namespace memproof

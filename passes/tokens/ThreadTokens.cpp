@@ -1,17 +1,15 @@
-// Each alias set has two slots: its last store, and all its accesses since. One
-// more slot holds the last acquire. An access waits for some slots and updates
-// others; a branch or a loop carries the slots that are updated inside it.
+// Threading has three steps. A walk in text order keeps a token in each slot of
+// the plan, and builds a graph in which every branch and loop carries all the
+// slots that change inside it. The graph is simplified. A second walk writes
+// what is left of it into the function.
 
 #include "passes/tokens/ThreadTokens.h"
 
-#include "ir/tile/TileOps.h"
 #include "passes/support/Results.h"
+#include "passes/tokens/OrderingPlan.h"
+#include "passes/tokens/TokenGraph.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-
-#include <map>
-#include <set>
 
 using namespace mlir;
 using namespace memproof;
@@ -48,227 +46,257 @@ static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
 
 namespace {
 
-enum class SetId : uint32_t {};
-enum class Slot : uint32_t {};
-
-using Tokens = SmallVector<Value, 2>;
-
-/// What an access does to the slots.
-struct Ordering {
-  SmallVector<Slot> awaited;
-  /// Its token descends from all that these hold, and takes their place.
-  SmallVector<Slot, 3> replaced;
-  /// Its token joins those in here.
-  std::optional<Slot> extended;
+/// The tokens that a branch or a loop carries.
+struct Carried {
+  /// What the first region of a loop takes.
+  SmallVector<Token> arguments;
+  /// For `scf.for` the same; `scf.while` gives them to its second region too.
+  SmallVector<Token> results;
 };
 
-/// All that the rewrite needs from the alias sets, gathered before any op is
-/// replaced.
-class OrderingPlan {
+/// A graph, and where its tokens belong.
+struct Threading {
+  TokenGraph graph;
+  DenseMap<Operation *, Token> accesses;
+  DenseMap<Operation *, Carried> carried;
+};
+
+class GraphBuilder {
 public:
-  OrderingPlan(FunctionOpInterface function, const AliasSets &aliases);
+  GraphBuilder(const OrderingPlan &plan, Threading &threading)
+      : plan(plan), threading(threading), graph(threading.graph),
+        slots(plan.slotCount, kRootToken) {}
 
-  bool empty() const { return setOf.empty(); }
-  Ordering orderingOf(tile::AccessOpInterface access) const;
-
-  /// The slots that are updated inside the branch or loop `op`.
-  SmallVector<Slot> carriedBy(Operation *op) const {
-    auto found = updatedIn.find(op);
-    return found == updatedIn.end() ? SmallVector<Slot>()
-                                    : llvm::to_vector(found->second);
-  }
+  void visit(Block &block);
 
 private:
-  DenseMap<Operation *, SetId> setOf;
-  /// For each set, those that it meets, itself included.
-  std::map<SetId, SmallVector<SetId>> neighbours;
-  DenseMap<Operation *, std::set<Slot>> updatedIn;
+  void visitAccess(Operation *op);
+  Carried visitRegions(Operation *op, ArrayRef<CarriedSlot> changed);
+  Token &operator[](Slot slot) { return slots[llvm::to_underlying(slot)]; }
+
+  const OrderingPlan &plan;
+  Threading &threading;
+  TokenGraph &graph;
+  std::vector<Token> slots;
 };
 
-class Threader {
+class Writer {
 public:
-  Threader(FunctionOpInterface function, const OrderingPlan &plan)
-      : plan(plan), builder(function.getFunctionBody()),
-        root(tile::MakeTokenOp::create(builder, function.getLoc())) {}
+  Writer(FunctionOpInterface function, const Threading &threading)
+      : threading(threading), graph(threading.graph),
+        builder(function.getFunctionBody()), values(graph.size()) {
+    root = values.front() =
+        tile::MakeTokenOp::create(builder, function.getLoc());
+  }
 
-  void thread(Block &block);
+  void write(Block &block);
   TokenCounts getCounts() const { return counts; }
 
 private:
-  void threadAccess(tile::AccessOpInterface access);
-  void threadRegions(Operation *op, ArrayRef<Slot> carried);
-  void passOn(Operation *op, ArrayRef<Slot> carried);
-  void receive(ArrayRef<Slot> carried, ValueRange values);
-  Value join(ArrayRef<Slot> joined, Operation *user);
+  void writeAccess(tile::AccessOpInterface access);
+  void writeRegions(Operation *op, const Carried &carried);
+  Value valueOf(Token token, Operation *user);
+  void send(Operation *op, ArrayRef<Token> tokens, unsigned sender);
+  void receive(Block &block, ArrayRef<Token> tokens);
+  void bind(ArrayRef<Token> tokens, ValueRange holders);
 
-  const OrderingPlan &plan;
+  const Threading &threading;
+  const TokenGraph &graph;
   OpBuilder builder;
   Value root;
-  std::map<Slot, Tokens> slots;
-  /// For a token, some that it is known to descend from.
-  DenseMap<Value, Tokens> ancestors;
+  /// By token. A loop's are its arguments inside it, and its results after.
+  std::vector<Value> values;
   TokenCounts counts;
 };
 
 } // namespace
 
-static constexpr Slot kLastAcquire{0};
-
-static Slot lastStore(SetId set) {
-  return Slot{(2 * static_cast<uint32_t>(set)) + 1};
+void GraphBuilder::visitAccess(Operation *op) {
+  const Ordering &ordering = plan.orderings.at(op);
+  const SmallVector<Token> awaited = llvm::map_to_vector(
+      ordering.awaited, [&](Slot slot) { return (*this)[slot]; });
+  const Token done = graph.addAccess(graph.addJoin(awaited, op->getBlock()));
+  threading.accesses[op] = done;
+  for (const Slot slot : ordering.replaced)
+    (*this)[slot] = done;
+  for (const Slot slot : ordering.extended)
+    (*this)[slot] = graph.addJoin({(*this)[slot], done}, op->getBlock());
 }
 
-static Slot accesses(SetId set) {
-  return Slot{(2 * static_cast<uint32_t>(set)) + 2};
+Carried GraphBuilder::visitRegions(Operation *op,
+                                   ArrayRef<CarriedSlot> changed) {
+  const SmallVector<Token> before = llvm::map_to_vector(
+      changed, [&](CarriedSlot carried) { return (*this)[carried.slot]; });
+  auto fill = [&](ArrayRef<Token> tokens) {
+    for (auto [carried, token] : llvm::zip_equal(changed, tokens))
+      (*this)[carried.slot] = token;
+  };
+  auto sendTo = [&](ArrayRef<Token> tokens) {
+    for (auto [carried, token] : llvm::zip_equal(changed, tokens))
+      graph.send((*this)[carried.slot], token);
+  };
+
+  Carried carried;
+  carried.results = graph.addCarried(before);
+  if (isa<scf::IfOp>(op)) {
+    for (Region &region : op->getRegions()) {
+      fill(before);
+      if (!region.empty())
+        visit(region.front());
+      sendTo(carried.results);
+    }
+  } else if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    carried.arguments = carried.results;
+    sendTo(carried.arguments);
+    // A parallel slot starts each trip as it was before the loop, and the
+    // carried token only collects the trips.
+    for (auto [change, token] : llvm::zip_equal(changed, carried.arguments))
+      if (!change.isParallel)
+        (*this)[change.slot] = token;
+    visit(*loop.getBody());
+    for (auto [change, token] : llvm::zip_equal(changed, carried.arguments))
+      if (Token &slot = (*this)[change.slot]; change.isParallel)
+        slot = graph.addJoin({token, slot}, loop.getBody());
+    sendTo(carried.arguments);
+  } else {
+    carried.arguments =
+        std::exchange(carried.results, graph.addCarried(before));
+    sendTo(carried.arguments);
+    fill(carried.arguments);
+    visit(op->getRegion(0).front());
+    sendTo(carried.results);
+    fill(carried.results);
+    visit(op->getRegion(1).front());
+    sendTo(carried.arguments);
+  }
+  fill(carried.results);
+  return carried;
 }
 
-OrderingPlan::OrderingPlan(FunctionOpInterface function,
-                           const AliasSets &aliases) {
-  std::map<RootSet, SetId> ids;
-  SmallVector<tile::AccessOpInterface> all;
-  function.walk([&](tile::AccessOpInterface access) {
-    const auto fresh = static_cast<SetId>(ids.size());
-    setOf[access] =
-        ids.try_emplace(aliases.rootsOf(access.getBase()), fresh).first->second;
-    all.push_back(access);
-  });
-  for (const auto &[roots, id] : ids)
-    for (const auto &[otherRoots, other] : ids)
-      if (id == other || aliases.setsMeet(roots, otherRoots))
-        neighbours[id].push_back(other);
-
-  for (const tile::AccessOpInterface access : all) {
-    const Ordering ordering = orderingOf(access);
-    for (Operation *around = access->getParentOp(); around != function;
-         around = around->getParentOp()) {
-      std::set<Slot> &updated = updatedIn[around];
-      updated.insert(ordering.replaced.begin(), ordering.replaced.end());
-      if (ordering.extended)
-        updated.insert(*ordering.extended);
+void GraphBuilder::visit(Block &block) {
+  for (Operation &op : block) {
+    if (isa<tile::AccessOpInterface>(op)) {
+      visitAccess(&op);
+    } else if (auto found = plan.carried.find(&op);
+               found != plan.carried.end()) {
+      Carried carried = visitRegions(&op, found->second);
+      threading.carried[&op] = std::move(carried);
     }
   }
 }
 
-Ordering OrderingPlan::orderingOf(tile::AccessOpInterface access) const {
-  const SetId own = setOf.at(access);
-  const bool writes = hasEffect<MemoryEffects::Write>(access);
-  Ordering ordering;
-  ordering.awaited.push_back(kLastAcquire);
-  if (tile::releases(access.getMemoryOrdering())) {
-    for (const SetId set : llvm::make_first_range(neighbours))
-      ordering.awaited.push_back(accesses(set));
-  } else {
-    for (const SetId set : neighbours.at(own))
-      ordering.awaited.push_back(writes ? accesses(set) : lastStore(set));
+/// A join is made in its own block, just before the first op that needs it.
+Value Writer::valueOf(Token token, Operation *user) {
+  auto valueAt = [&](Token known) -> Value & {
+    return values[llvm::to_underlying(known)];
+  };
+  SmallVector<Token> pending{token};
+  while (!pending.empty()) {
+    const Token next = pending.back();
+    if (valueAt(next)) {
+      pending.pop_back();
+      continue;
+    }
+    const TokenGraph::Node &join = graph[next];
+    llvm::copy_if(join.inputs, std::back_inserter(pending),
+                  [&](Token input) { return !valueAt(input); });
+    if (pending.back() != next)
+      continue;
+    builder.setInsertionPoint(join.block->findAncestorOpInBlock(*user));
+    valueAt(next) = tile::JoinTokensOp::create(
+        builder, user->getLoc(), root.getType(),
+        llvm::map_to_vector(join.inputs,
+                            [&](Token input) { return valueAt(input); }));
+    ++counts.joins;
   }
-
-  if (writes)
-    ordering.replaced = {lastStore(own), accesses(own)};
-  else
-    ordering.extended = accesses(own);
-  if (tile::acquires(access.getMemoryOrdering()))
-    ordering.replaced.push_back(kLastAcquire);
-  return ordering;
+  return valueAt(token);
 }
 
-/// One token, made before `user`, that descends from all in the slots.
-Value Threader::join(ArrayRef<Slot> joined, Operation *user) {
-  llvm::SmallSetVector<Value, 4> tokens;
-  for (const Slot slot : joined)
-    tokens.insert_range(slots[slot]);
-  DenseSet<Value> implied;
-  for (const Value token : tokens)
-    implied.insert_range(ancestors.lookup(token));
-  tokens.remove_if([&](Value token) { return implied.contains(token); });
-
-  if (tokens.size() <= 1)
-    return tokens.empty() ? root : tokens.front();
-  ++counts.joins;
-  builder.setInsertionPoint(user);
-  return tile::JoinTokensOp::create(builder, user->getLoc(), root.getType(),
-                                    tokens.getArrayRef())
-      .getToken();
+/// Appends to `op` the input of each token that sender number `sender` gives.
+void Writer::send(Operation *op, ArrayRef<Token> tokens, unsigned sender) {
+  const SmallVector<Value> sent = llvm::map_to_vector(tokens, [&](Token token) {
+    return valueOf(graph[token].inputs[sender], op);
+  });
+  op->insertOperands(op->getNumOperands(), sent);
 }
 
-void Threader::threadAccess(tile::AccessOpInterface access) {
-  const Ordering ordering = plan.orderingOf(access);
-  access.getAfterMutable().assign(join(ordering.awaited, access));
-  const Value done = appendResults(access, root.getType())->getResults().back();
+/// The last of `holders` stand for `tokens` from here on.
+void Writer::bind(ArrayRef<Token> tokens, ValueRange holders) {
+  for (auto [token, value] :
+       llvm::zip_equal(tokens, holders.take_back(tokens.size())))
+    values[llvm::to_underlying(token)] = value;
+}
+
+void Writer::receive(Block &block, ArrayRef<Token> tokens) {
+  for (size_t count = tokens.size(); count > 0; --count)
+    block.addArgument(root.getType(), block.getParentOp()->getLoc());
+  bind(tokens, block.getArguments());
+  write(block);
+}
+
+void Writer::writeAccess(tile::AccessOpInterface access) {
+  const Token done = threading.accesses.at(access);
+  access.getAfterMutable().assign(valueOf(graph[done].inputs.front(), access));
+  bind(done, appendResults(access, root.getType())->getResults());
   ++counts.accesses;
-
-  for (const Slot slot : ordering.awaited)
-    llvm::append_range(ancestors[done], slots[slot]);
-  for (const Slot slot : ordering.replaced)
-    slots[slot] = {done};
-  if (ordering.extended)
-    slots[*ordering.extended].push_back(done);
 }
 
-/// Appends one token per carried slot to the operands of `op`.
-void Threader::passOn(Operation *op, ArrayRef<Slot> carried) {
-  for (const Slot slot : carried)
-    op->insertOperands(op->getNumOperands(), join(slot, op));
-}
+void Writer::writeRegions(Operation *op, const Carried &carried) {
+  auto isLive = [&](Token token) { return graph[token].isLive; };
+  const auto arguments = llvm::filter_to_vector(carried.arguments, isLive);
+  const auto results = llvm::filter_to_vector(carried.results, isLive);
+  counts.carried += std::max(arguments.size(), results.size());
+  send(op, arguments, 0);
+  if (!results.empty())
+    op = appendResults(op, SmallVector<Type>(results.size(), root.getType()));
 
-/// Fills the carried slots from the last of `values`.
-void Threader::receive(ArrayRef<Slot> carried, ValueRange values) {
-  for (auto [slot, token] :
-       llvm::zip_equal(carried, values.take_back(carried.size())))
-    slots[slot] = {token};
-}
+  Block &first = op->getRegion(0).front();
+  receive(first, arguments);
+  if (isa<scf::ForOp>(op)) {
+    send(first.getTerminator(), arguments, 1);
+    return bind(results, op->getResults());
+  }
+  send(first.getTerminator(), results, 0);
 
-void Threader::threadRegions(Operation *op, ArrayRef<Slot> carried) {
-  const bool isLoop = !isa<scf::IfOp>(op);
-  if (isLoop) {
-    passOn(op, carried);
-  } else if (Region &otherwise = op->getRegion(1); otherwise.empty()) {
-    builder.createBlock(&otherwise);
+  Region &second = op->getRegion(1);
+  if (second.empty()) {
+    if (results.empty())
+      return;
+    builder.createBlock(&second);
     scf::YieldOp::create(builder, op->getLoc());
   }
-  const SmallVector<Type> types(carried.size(), root.getType());
-  op = appendResults(op, types);
-  counts.carried += carried.size();
-
-  const SmallVector<Tokens> before =
-      llvm::map_to_vector(carried, [&](Slot slot) { return slots[slot]; });
-  for (Region &region : op->getRegions()) {
-    Block &block = region.front();
-    if (isLoop) {
-      block.addArguments(types,
-                         SmallVector<Location>(types.size(), op->getLoc()));
-      receive(carried, block.getArguments());
-    } else {
-      for (auto [slot, tokens] : llvm::zip_equal(carried, before))
-        slots[slot] = tokens;
-    }
-    thread(block);
-    passOn(block.getTerminator(), carried);
-  }
-  receive(carried, op->getResults());
+  const bool isBranch = isa<scf::IfOp>(op);
+  receive(second.front(), isBranch ? ArrayRef<Token>() : results);
+  send(second.front().getTerminator(), isBranch ? results : arguments, 1);
+  bind(results, op->getResults());
 }
 
-void Threader::thread(Block &block) {
+void Writer::write(Block &block) {
   for (Operation &op : llvm::make_early_inc_range(block)) {
-    if (auto access = dyn_cast<tile::AccessOpInterface>(op)) {
-      threadAccess(access);
-    } else if (carriesTokens(&op)) {
-      const SmallVector<Slot> carried = plan.carriedBy(&op);
-      if (!carried.empty())
-        threadRegions(&op, carried);
-    }
+    if (auto access = dyn_cast<tile::AccessOpInterface>(op))
+      writeAccess(access);
+    else if (carriesTokens(&op) && threading.carried.contains(&op))
+      writeRegions(&op, threading.carried.at(&op));
   }
 }
 
 TokenCounts memproof::threadTokens(FunctionOpInterface function,
-                                   const AliasSets &aliases, Remarks remarks) {
-  const OrderingPlan plan(function, aliases);
-  if (plan.empty())
+                                   const Footprints &footprints,
+                                   Remarks remarks) {
+  if (!holdsAccess(function))
     return {};
   if (const std::optional<Obstacle> obstacle = findObstacle(function)) {
     remarks.leftAlone(function, "no tokens threaded", *obstacle);
     return {};
   }
-  Threader threader(function, plan);
-  threader.thread(function.front());
-  return threader.getCounts();
+  const OrderingPlan plan = planOrdering(function, footprints, remarks);
+  Threading threading;
+  GraphBuilder(plan, threading).visit(function.front());
+  threading.graph.simplify();
+
+  Writer writer(function, threading);
+  writer.write(function.front());
+  TokenCounts counts = writer.getCounts();
+  counts.parallelStores = plan.parallelStores;
+  return counts;
 }

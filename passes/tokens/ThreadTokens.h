@@ -1,18 +1,22 @@
 // From program order to token form.
 #pragma once
 
-#include "passes/analysis/AliasSets.h"
-#include "passes/support/Remarks.h"
+#include "passes/analysis/Footprints.h"
 
 namespace memproof {
 
 struct TokenCounts {
-  uint64_t accesses = 0, joins = 0, carried = 0;
+  uint64_t accesses = 0, joins = 0, carried = 0, parallelStores = 0;
 };
 
 /// Gives every tile access of `function` a token, or changes nothing. Ops are
-/// replaced, so `aliases` is stale afterwards.
+/// replaced, so the analyses are stale afterwards.
 TokenCounts threadTokens(mlir::FunctionOpInterface function,
-                         const AliasSets &aliases, Remarks remarks);
+                         const Footprints &footprints, Remarks remarks);
+
+inline TokenCounts threadTokens(mlir::FunctionOpInterface function,
+                                const AliasSets &aliases, Remarks remarks) {
+  return threadTokens(function, Footprints(function, aliases), remarks);
+}
 
 } // namespace memproof

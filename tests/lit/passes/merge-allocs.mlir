@@ -27,8 +27,8 @@ func.func @chain_reuses_the_first(%A: memref<4xi32>) {
 }
 
 // CHECK-LABEL: @sizes_and_alignment
-// CHECK: memref.alloc() {alignment = 64 : i64} : memref<67xi8>
-// CHECK: constant 64 :
+// CHECK: memref.alloc() {alignment = 64 : i64} : memref<16xi8>
+// CHECK: constant 0 :
 // CHECK-NEXT: memref.view {{.*}} to memref<3xi1>
 func.func @sizes_and_alignment(%A: memref<3xi1>, %B: memref<1xindex>) {
   %x = memref.alloc() {alignment = 64} : memref<3xi1>
@@ -72,26 +72,9 @@ func.func @outer_loop_extends_a_lifetime(%A: memref<4xi32>, %B: memref<4xi32>) {
   return
 }
 
-// CHECK-LABEL: @parallel_body_is_a_scope
-// CHECK-NOT: memref.alloc
-// CHECK: scf.forall
-// CHECK-NEXT: memref.alloc() {{.*}} memref<20xi8>
-func.func @parallel_body_is_a_scope(%A: memref<2xi32>) {
-  scf.forall (%i) in (2) {
-    %x = memref.alloc() : memref<i32>
-    %y = memref.alloc() : memref<i32>
-    %a = memref.load %A[%i] : memref<2xi32>
-    memref.store %a, %x[] : memref<i32>
-    memref.copy %x, %y : memref<i32> to memref<i32>
-    %b = memref.load %y[] : memref<i32>
-    memref.store %b, %A[%i] : memref<2xi32>
-  }
-  return
-}
-
-// CHECK-LABEL: @token_form_shares_nothing
+// CHECK-LABEL: @unordered_tokens_share_nothing
 // CHECK: memref<32xi8>
-func.func @token_form_shares_nothing() {
+func.func @unordered_tokens_share_nothing() {
   %c0 = arith.constant 0 : index
   %v = arith.constant dense<1> : tensor<4xi32>
   %root = tile.make_token

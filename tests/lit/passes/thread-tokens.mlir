@@ -74,12 +74,12 @@ func.func @select_meets_both_choices(%A: memref<2xi32> {llvm.noalias},
 
 // CHECK-LABEL: @if_gains_an_else
 // CHECK: %[[BEFORE:.*]] = tile.store
-// CHECK: %[[IF:.*]]:2 = scf.if
+// CHECK: %[[IF:.*]] = scf.if
 // CHECK:   %[[INSIDE:.*]] = tile.store {{.*}} after %[[BEFORE]] :
-// CHECK:   scf.yield %[[INSIDE]], %[[INSIDE]] :
+// CHECK:   scf.yield %[[INSIDE]] :
 // CHECK: else
-// CHECK:   scf.yield %[[BEFORE]], %[[BEFORE]] :
-// CHECK: tile.load {{.*}} after %[[IF]]#0 :
+// CHECK:   scf.yield %[[BEFORE]] :
+// CHECK: tile.load {{.*}} after %[[IF]] :
 func.func @if_gains_an_else(%A: memref<2xi32>, %c: i1) {
   %c0 = arith.constant 0 : index
   %v = arith.constant dense<[1, 2]> : tensor<2xi32>
@@ -113,7 +113,7 @@ func.func @loop_carries_only_what_it_touches(%A: memref<2xi32> {llvm.noalias}, %
 }
 
 // CHECK-LABEL: @loop_swaps_its_memrefs
-// CHECK: %[[LOOP:.*]]:4 = scf.for
+// CHECK: %[[LOOP:.*]]:3 = scf.for
 // CHECK: tile.load {{.*}} after %[[LOOP]]#2 :
 func.func @loop_swaps_its_memrefs(%A: memref<2xi32> {llvm.noalias}, %B: memref<2xi32> {llvm.noalias}) {
   %c0 = arith.constant 0 : index
@@ -129,13 +129,12 @@ func.func @loop_swaps_its_memrefs(%A: memref<2xi32> {llvm.noalias}, %B: memref<2
 }
 
 // CHECK-LABEL: @while_carries_through_both_regions
-// CHECK: scf.while ({{.*}}, %[[STORE:[^ ]*]] = %{{[^ ]*}}, %{{[^ ]*}} = %{{[^ ]*}}) :
-// CHECK:   tile.load {{.*}} after %[[STORE]] :
-// CHECK:   %[[SEEN:.*]] = tile.join_tokens
-// CHECK:   scf.condition({{.*}} %[[STORE]], %[[SEEN]] :
+// CHECK: scf.while ({{.*}}, %[[STORE:[^ ]*]] = %{{[^ ]*}}) :
+// CHECK:   %{{.*}}, %[[SEEN:.*]] = tile.load {{.*}} after %[[STORE]] :
+// CHECK:   scf.condition({{.*}}, %[[SEEN]] :
 // CHECK: ^bb0({{.*}}, %[[ALL:[^ ]*]]: !tile.token):
 // CHECK:   %[[STORED:.*]] = tile.store {{.*}} after %[[ALL]] :
-// CHECK:   scf.yield %{{.*}}, %[[STORED]], %[[STORED]] :
+// CHECK:   scf.yield %{{.*}}, %[[STORED]] :
 func.func @while_carries_through_both_regions(%A: memref<4xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -1,0 +1,12 @@
+// One noalias is enough to keep two arguments apart.
+
+// PIPELINE: thread-tokens
+// EXPECT: proved
+
+func.func @k(%A: memref<2xi32> {llvm.noalias}, %B: memref<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  tile.store %v, %A[%c0] : tensor<2xi32>, memref<2xi32>
+  tile.store %v, %B[%c0] : tensor<2xi32>, memref<2xi32>
+  return
+}

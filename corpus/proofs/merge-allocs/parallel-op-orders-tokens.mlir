@@ -1,0 +1,19 @@
+// The edges of a parallel op wait for every access.
+
+// PIPELINE: merge-allocs
+// EXPECT: proved
+
+func.func @k() {
+  %c0 = arith.constant 0 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %root = tile.make_token
+  %x = memref.alloc() : memref<2xi32>
+  %y = memref.alloc() : memref<2xi32>
+  %x0 = tile.store %v, %x[%c0] after %root : tensor<2xi32>, memref<2xi32>
+  %x1, %x2 = tile.load %x[%c0] after %x0 : memref<2xi32> -> tensor<2xi32>
+  scf.forall (%i) in (2) {
+  }
+  %y0 = tile.store %v, %y[%c0] after %root : tensor<2xi32>, memref<2xi32>
+  %y1, %y2 = tile.load %y[%c0] after %y0 : memref<2xi32> -> tensor<2xi32>
+  return
+}

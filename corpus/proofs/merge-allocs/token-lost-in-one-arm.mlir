@@ -1,0 +1,22 @@
+// Only one arm passes the token on.
+
+// PIPELINE: merge-allocs
+// EXPECT: proved
+
+func.func @k(%c: i1) {
+  %c0 = arith.constant 0 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %root = tile.make_token
+  %x = memref.alloc() : memref<2xi32>
+  %y = memref.alloc() : memref<2xi32>
+  %x0 = tile.store %v, %x[%c0] after %root : tensor<2xi32>, memref<2xi32>
+  %x1, %x2 = tile.load %x[%c0] after %x0 : memref<2xi32> -> tensor<2xi32>
+  %end = scf.if %c -> !tile.token {
+    scf.yield %x2 : !tile.token
+  } else {
+    scf.yield %root : !tile.token
+  }
+  %y0 = tile.store %v, %y[%c0] after %end : tensor<2xi32>, memref<2xi32>
+  %y1, %y2 = tile.load %y[%c0] after %y0 : memref<2xi32> -> tensor<2xi32>
+  return
+}

@@ -1,0 +1,17 @@
+// The load before the loop may be of A, through a select.
+
+// PIPELINE: thread-tokens
+// EXPECT: proved
+
+func.func @k(%A: memref<4xi32> {llvm.noalias}, %B: memref<4xi32> {llvm.noalias}, %c: i1) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %P = arith.select %c, %A, %B : memref<4xi32>
+  %p = tile.load %P[%c0] : memref<4xi32> -> tensor<4xi32>
+  scf.for %i = %c0 to %c4 step %c2 {
+    tile.store %v, %A[%i] : tensor<2xi32>, memref<4xi32>
+  }
+  return
+}

@@ -1,0 +1,26 @@
+// The release may overtake the store that it publishes.
+
+// EXPECT: refuted (order)
+
+func.func @k(%A: memref<2xi32> {llvm.noalias}, %Flag: memref<1xi32> {llvm.noalias}) {
+  %c0 = arith.constant 0 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %u = arith.constant dense<1> : tensor<1xi32>
+  %at = arith.constant dense<0> : tensor<1xindex>
+  tile.store %v, %A[%c0] : tensor<2xi32>, memref<2xi32>
+  %old = tile.atomic_rmw xchg release %u, %Flag[%at] : tensor<1xi32>, memref<1xi32>
+  return
+}
+
+// -----
+
+func.func @k(%A: memref<2xi32> {llvm.noalias}, %Flag: memref<1xi32> {llvm.noalias}) {
+  %c0 = arith.constant 0 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %u = arith.constant dense<1> : tensor<1xi32>
+  %at = arith.constant dense<0> : tensor<1xindex>
+  %root = tile.make_token
+  %t = tile.store %v, %A[%c0] after %root : tensor<2xi32>, memref<2xi32>
+  %old, %s = tile.atomic_rmw xchg release %u, %Flag[%at] after %root : tensor<1xi32>, memref<1xi32>
+  return
+}
