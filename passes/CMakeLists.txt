@@ -14,9 +14,15 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   arena/Planner.cpp
   arena/Threads.cpp
   arena/TokenChains.cpp
+  lowering/Cells.cpp
   lowering/CopyToSubview.cpp
+  lowering/Dependence.cpp
+  lowering/IndexFacts.cpp
+  lowering/Lowerable.cpp
+  lowering/Snapshots.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp
+  lowering/Writers.cpp
   support/Results.cpp
   tokens/BoxTree.cpp
   tokens/OrderingPlan.cpp

@@ -72,8 +72,13 @@ struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
 protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
+      const LoweringCounts counts = lowerTiles(
+          function, Remarks(remarks),
+          extraReleases ? ExtraReleases::Allow : ExtraReleases::Refuse);
       numOps += counts.ops;
+      numFills += counts.fills;
+      numSplits += counts.splits;
+      numStrengthened += counts.strengthened;
       numBuffers += counts.buffers;
     });
   }
@@ -88,6 +93,7 @@ protected:
       const CopyCounts counts = dropCopies(function, AliasSets(function),
                                            mayOutdate, Remarks(remarks));
       numCopies += counts.copies;
+      numKept += counts.kept;
       numBytes += counts.bytes;
     });
   }

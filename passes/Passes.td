@@ -72,12 +72,16 @@ def MergeAllocsPass : Memproof_Pass<"merge-allocs", [
   ];
 }
 
-def TileToMemRefPass : Memproof_Pass<"tile-to-memref"> {
+def TileToMemRefPass : Memproof_Pass<"tile-to-memref", [
+    Option<"extraReleases", "extra-releases", "bool", "false",
+           "Lower an atomic to one that releases even ahead of a real release "
+           "on the same cell">]> {
   let summary = "Lower tiles to buffers, copies and loops";
   let description = [{
     A load becomes a view, an allocation and a copy, filled first where `other`
-    is needed. Arithmetic becomes loops that stand where the op stood. Tokens
-    are dropped, since text order is one of the orders that they allow.
+    is needed; one that may reach its wrap point, two copies. Arithmetic,
+    gathers, scatters and atomics become loops that stand where the op stood.
+    Tokens are dropped, since text order is one of the orders that they allow.
 
     No tensors remain: a function that cannot be lowered completely is left
     alone.
@@ -87,7 +91,10 @@ def TileToMemRefPass : Memproof_Pass<"tile-to-memref"> {
                            "::mlir::scf::SCFDialect"];
   let statistics = [
     Statistic<"numOps", "ops", "Ops lowered">,
-    Statistic<"numBuffers", "buffers", "Buffers allocated for tiles">
+    Statistic<"numBuffers", "buffers", "Buffers allocated for tiles">,
+    Statistic<"numFills", "fills", "Tiles filled with their padding">,
+    Statistic<"numSplits", "splits", "Accesses split at a wrap point">,
+    Statistic<"numStrengthened", "strengthened", "Atomics made acq_rel">
   ];
 }
 
@@ -96,11 +103,13 @@ def CopyToSubviewPass : Memproof_Pass<"copy-to-subview"> {
   let description = [{
     Drops an allocation and the `memref.copy` that fills it, if the buffer is
     otherwise only read, and if between the copy and the last read no release
-    occurs and nothing that may alias the source is written or freed.
+    occurs and no cell of the source is written before it is read, or freed.
   }];
-  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::memref::MemRefDialect"];
   let statistics = [
     Statistic<"numCopies", "copies", "Copies dropped">,
+    Statistic<"numKept", "kept", "Copies into a local buffer that stay">,
     Statistic<"numBytes", "bytes", "Static bytes no longer allocated">
   ];
 }

@@ -1,76 +1,31 @@
-// A copy can go if its buffer is otherwise only read, always after the copy,
-// and the source is still the same at each read.
+// A copy can go if its buffer is then only read, and each cell of the source is
+// still the same when it is read.
 //
-// Other threads need no analysis of their own. In a program without races, one
-// can write the source after the copy only once this thread has released or
-// passed a barrier, or if it starts later: and a read inside a parallel op
-// keeps the snapshot alive throughout that op.
+// In a program without races, another thread can write the source after the
+// copy only once this one has released or passed a barrier, or if it starts
+// later; and the threads that start later are in the text after the copy.
+//
+// Copies are taken in text order, so each read moves once, and a chain of
+// copies ends up at its first source. Nothing is erased until all are decided.
 
 #include "passes/lowering/CopyToSubview.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/analysis/Timeline.h"
+#include "passes/lowering/Elements.h"
+#include "passes/lowering/Writers.h"
 #include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace memproof;
 
-static bool isRelease(Operation *op) {
-  if (auto access = dyn_cast<tile::AccessOpInterface>(op))
-    return tile::releases(access.getMemoryOrdering());
-  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op);
-}
+/// A copy stays rather than cost more comparisons than this, per read and once.
+static constexpr size_t kComparisons = 256;
 
-bool memproof::mayOutdate(Operation *op, const Snapshot &snapshot,
-                          const AliasSets &aliases) {
-  auto known = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!known || isRelease(op))
-    return true;
-  memref::CopyOp copy = snapshot.copy;
-  SmallVector<MemoryEffects::EffectInstance> effects;
-  known.getEffects(effects);
-  return llvm::any_of(effects, [&](const auto &effect) {
-    return isa<MemoryEffects::Write, MemoryEffects::Free>(effect.getEffect()) &&
-           (!effect.getValue() ||
-            aliases.mayAlias(effect.getValue(), copy.getSource()));
-  });
-}
-
-/// Whether `op` may have effects apart from those of the ops inside it.
-static bool hasOwnEffects(Operation *op) {
-  if (auto known = dyn_cast<MemoryEffectOpInterface>(op))
-    return !known.hasNoEffect();
-  return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
-}
-
-/// Whether `op` is a view whose type can follow a new layout of its source.
-static bool isRetypableView(Operation *op) {
-  return isa<memref::SubViewOp, memref::CastOp>(op) &&
-         isa<MemRefType>(op->getResult(0).getType());
-}
-
-/// Whether the user only reads the elements of `use`, in whatever layout.
-static bool isPlainRead(OpOperand &use) {
-  Operation *user = use.getOwner();
-  if (auto copy = dyn_cast<memref::CopyOp>(user))
-    return &use == &copy.getSourceMutable();
-  if (auto structured = dyn_cast<DestinationStyleOpInterface>(user))
-    return user->getName().getDialectNamespace() == "linalg" &&
-           structured.isDpsInput(&use);
-  return isa<memref::LoadOp, affine::AffineLoadOp, tile::LoadOp,
-             tile::GatherOp>(user);
-}
-
-static bool isSameWindow(memref::SubViewOp a, Operation *other) {
-  auto b = dyn_cast<memref::SubViewOp>(other);
-  return b && a.getType() == b.getType() &&
-         a.getMixedOffsets() == b.getMixedOffsets() &&
-         a.getMixedSizes() == b.getMixedSizes() &&
-         a.getMixedStrides() == b.getMixedStrides();
-}
+/// A copy that is gone is no longer a read or a write in the way of others.
+static constexpr unsigned kMostRounds = 4;
 
 /// The shape of `shaped` with the layout and the memory space of `placed`.
 static MemRefType withShapeOf(Value shaped, Value placed) {
@@ -78,194 +33,342 @@ static MemRefType withShapeOf(Value shaped, Value placed) {
       .setShape(cast<MemRefType>(shaped.getType()).getShape());
 }
 
-/// Makes the types of the views of `memref` follow its own.
-static void retypeViews(Value memref) {
-  for (Operation *user : memref.getUsers()) {
-    if (!isRetypableView(user))
-      continue;
-    Value view = user->getResult(0);
-    if (auto subview = dyn_cast<memref::SubViewOp>(user))
-      view.setType(memref::SubViewOp::inferRankReducedResultType(
-          subview.getType().getShape(), subview.getSourceType(),
-          subview.getMixedOffsets(), subview.getMixedSizes(),
-          subview.getMixedStrides()));
-    else
-      view.setType(withShapeOf(view, memref));
-    retypeViews(view);
+/// The views from the copied cells to `read`, outermost first.
+static SmallVector<Operation *> viewsTo(OpOperand *read,
+                                        const Snapshot &snapshot) {
+  SmallVector<Operation *> views;
+  for (Value memref = read->get(); !snapshot.standsForSource(memref);
+       memref = views.back()->getOperand(0))
+    views.push_back(memref.getDefiningOp());
+  std::ranges::reverse(views);
+  return views;
+}
+
+/// Why the reads of `snapshot` cannot be typed on its source.
+static std::optional<Obstacle> checkTypes(const Snapshot &snapshot) {
+  memref::CopyOp copy = snapshot.copy;
+  auto source = dyn_cast<MemRefType>(copy.getSource().getType());
+  if (!source || !source.isStrided())
+    return Obstacle{copy, "has a source without strides"};
+  const Attribute space = copy.getTarget().getType().getMemorySpace();
+  if (space && space != source.getMemorySpace())
+    return Obstacle{copy, "stages data in another memory space"};
+  for (OpOperand *read : snapshot.reads) {
+    std::optional<MemRefType> type =
+        withShapeOf(copy.getTarget(), copy.getSource());
+    for (Operation *view : viewsTo(read, snapshot)) {
+      type = retypedView(view, *type);
+      if (!type)
+        return Obstacle{view, "does not fit the layout of the source"};
+    }
   }
+  return std::nullopt;
+}
+
+/// Whether each thread that runs `op` has an `allocation` of its own.
+static bool isOwnedByThread(Operation *allocation, Operation *op) {
+  for (Operation *around = op->getParentOp(); !around->isAncestor(allocation);
+       around = around->getParentOp())
+    if (executionOf(around) != Execution::Branch &&
+        executionOf(around) != Execution::Loop)
+      return false;
+  return true;
+}
+
+/// Erases `op`, and the loops that it leaves with nothing to do.
+static void eraseWithLoops(Operation *op) {
+  do {
+    Operation *parent = op->getParentOp();
+    op->erase();
+    op = parent;
+  } while (isa<scf::ForOp, affine::AffineForOp>(op) && op->use_empty() &&
+           llvm::all_of(op->getRegion(0).front().without_terminator(),
+                        [](Operation &inner) {
+                          return inner.hasTrait<OpTrait::ConstantLike>();
+                        }));
+}
+
+/// Erases the unused views of `allocation`, and all of it if nothing reads it.
+/// Tells whether it is gone.
+static bool eraseIfUnread(Operation *allocation) {
+  const BufferUses uses(allocation);
+  const bool isUnread =
+      uses.reads.empty() && !uses.escape &&
+      llvm::all_of(uses.writes, [](OpOperand *write) {
+        return isa<memref::StoreOp, affine::AffineStoreOp>(write->getOwner());
+      });
+  bool isAskedForShape = false;
+  if (isUnread) {
+    for (OpOperand *write : uses.writes)
+      eraseWithLoops(write->getOwner());
+    SmallVector<Operation *> deallocations;
+    for (Operation *other : uses.others) {
+      SmallVector<Value> size;
+      if (isa<memref::DeallocOp>(other)) {
+        deallocations.push_back(other);
+      } else if (succeeded(OpBuilder(other).tryFold(other, size)) &&
+                 !size.empty()) {
+        other->replaceAllUsesWith(size);
+        other->erase();
+      } else {
+        isAskedForShape = true;
+      }
+    }
+    if (!isAskedForShape)
+      for (Operation *deallocation : deallocations)
+        deallocation->erase();
+  }
+  for (Operation *view : llvm::reverse(uses.views))
+    if (view->use_empty())
+      view->erase();
+  if (!isUnread || isAskedForShape)
+    return false;
+  allocation->erase();
+  return true;
 }
 
 namespace {
 
-/// One copy into a local buffer, on its way to being dropped.
+/// For each view that we made, a value that the alias sets know.
+using Origins = DenseMap<Value, Value>;
+
+struct KeptCopy {
+  Operation *copy;
+  Obstacle obstacle;
+};
+
+/// One round over the copies of a function.
 class Elision {
 public:
-  Elision(memref::CopyOp copy, Operation *alloc) : copy(copy), alloc(alloc) {
-    snapshot.copy = copy;
-  }
+  Elision(FunctionOpInterface function, const AliasSets &aliases,
+          Origins &origins, HazardTest isHazard)
+      : function(function), aliases(aliases), origins(origins),
+        isHazard(isHazard), timeline(function), finder(facts),
+        writers(function, aliases, timeline, facts, finder) {}
 
-  /// Finds the readers, or why the buffer is no snapshot.
-  std::optional<Obstacle> findReaders();
-  std::optional<Obstacle> findHazard(const Timeline &timeline,
-                                     const AliasSets &aliases,
-                                     HazardTest isHazard);
-  void apply();
+  /// Adds what it drops to `counts`.
+  SmallVector<KeptCopy> run(CopyCounts &counts, bool mayDrop);
 
 private:
-  std::optional<Obstacle> addUse(OpOperand &use);
+  /// A read, as it would be on the source.
+  struct Read {
+    Touch touch;
+    /// It is a copy back to the very cells that it would read.
+    bool isIdle = false;
+  };
 
-  memref::CopyOp copy;
-  Operation *alloc;
-  Snapshot snapshot;
-  /// The values that name exactly the copied cells.
-  SmallVector<Value, 2> names;
+  std::vector<Snapshot> collectSnapshots();
+  Value knownSource(const Snapshot &snapshot) const;
+  SmallVector<Read> placeReads(const Snapshot &snapshot);
+  Operation *findOtherThreads(const Snapshot &snapshot, Interval stretch,
+                              TouchTest test);
+  std::optional<Obstacle> findHazard(const Snapshot &snapshot,
+                                     ArrayRef<Read> reads);
+  void redirect(const Snapshot &snapshot);
+
+  FunctionOpInterface function;
+  const AliasSets &aliases;
+  Origins &origins;
+  HazardTest isHazard;
+  const Timeline timeline;
+  IndexFacts facts;
+  CellFinder finder;
+  const Writers writers;
+  /// The allocations that are only viewed, read and written.
+  DenseSet<Operation *> confined;
 };
 
 } // namespace
 
-std::optional<Obstacle> Elision::addUse(OpOperand &use) {
-  Operation *user = use.getOwner();
-  if (&use == &copy.getTargetMutable() || isa<memref::DeallocOp>(user))
-    return std::nullopt;
-  const bool isView = isRetypableView(user);
-  if (!isView && !isPlainRead(use))
-    return Obstacle{user, "may write the buffer, or let it escape"};
-  Operation *sibling = copy->getBlock()->findAncestorOpInBlock(*user);
-  if (!sibling || !copy->isBeforeInBlock(sibling))
-    return Obstacle{user, "does not always follow the copy"};
-  if (Operation *opaque = opaqueAncestor(user, copy->getBlock()))
-    return Obstacle{opaque, "reads the buffer at an unknown time"};
-  if (!isView) {
-    snapshot.readers.push_back(user);
-    return std::nullopt;
-  }
-  // Dropping a dimension is ambiguous when several have size 1.
-  if (auto subview = dyn_cast<memref::SubViewOp>(user);
-      subview &&
-      subview.getType().getRank() < subview.getSourceType().getRank() &&
-      llvm::is_contained(subview.getType().getShape(), 1))
-    return Obstacle{user, "drops some of several unit dimensions"};
-  for (OpOperand &next : user->getUses()) {
-    if (isa<memref::DeallocOp>(next.getOwner()))
-      return Obstacle{next.getOwner(), "frees the buffer through a view"};
-    if (std::optional<Obstacle> obstacle = addUse(next))
-      return obstacle;
-  }
-  return std::nullopt;
+std::vector<Snapshot> Elision::collectSnapshots() {
+  std::vector<Snapshot> snapshots;
+  function.walk([&](Operation *op) {
+    if (!isa<memref::AllocOp, memref::AllocaOp>(op))
+      return;
+    const BufferUses uses(op);
+    if (!uses.escape)
+      confined.insert(op);
+    llvm::append_range(snapshots, findSnapshots(op, uses, timeline, facts));
+  });
+  llvm::sort(snapshots, [&](const Snapshot &a, const Snapshot &b) {
+    return timeline.span(a.copy).first < timeline.span(b.copy).first;
+  });
+  return snapshots;
 }
 
-std::optional<Obstacle> Elision::findReaders() {
-  const Value buffer = alloc->getResult(0);
-  auto source = dyn_cast<MemRefType>(copy.getSource().getType());
-  if (!source || !source.isStrided())
-    return Obstacle{copy, "has a source without strides"};
-  const Attribute space = cast<MemRefType>(buffer.getType()).getMemorySpace();
-  if (space && space != source.getMemorySpace())
-    return Obstacle{copy, "stages data in another memory space"};
-
-  if (auto window = copy.getTarget().getDefiningOp<memref::SubViewOp>()) {
-    for (Operation *user : buffer.getUsers()) {
-      if (isSameWindow(window, user))
-        names.push_back(user->getResult(0));
-      else if (!isa<memref::DeallocOp>(user))
-        return Obstacle{user, "may touch cells that were not copied"};
-    }
-  } else {
-    names.push_back(buffer);
-  }
-  for (const Value name : names)
-    for (OpOperand &use : name.getUses())
-      if (std::optional<Obstacle> obstacle = addUse(use))
-        return obstacle;
-  return std::nullopt;
+Value Elision::knownSource(const Snapshot &snapshot) const {
+  const Value source = snapshot.copy->getOperand(0);
+  return origins.lookup_or(source, source);
 }
 
-std::optional<Obstacle> Elision::findHazard(const Timeline &timeline,
-                                            const AliasSets &aliases,
-                                            HazardTest isHazard) {
-  unsigned last = 0;
-  for (Operation *reader : snapshot.readers)
-    last = std::max(last, timeline.reach(reader, copy).last);
+SmallVector<Elision::Read> Elision::placeReads(const Snapshot &snapshot) {
+  const Placement source = finder.placementOf(snapshot.copy->getOperand(0));
+  SmallVector<Read> reads;
+  for (OpOperand *use : snapshot.reads) {
+    Operation *reader = use->getOwner();
+    if (facts.neverRuns(reader))
+      continue;
+    std::optional<Placement> place = source;
+    for (Operation *view : viewsTo(use, snapshot))
+      if (place)
+        place = finder.follow(view, *place);
+    auto back = dyn_cast<memref::CopyOp>(reader);
+    reads.push_back(
+        {{reader,
+          place ? finder.touchedBy(reader, *place) : finder.allCells(source)},
+         place && back && isa<MemRefType>(back.getTarget().getType()) &&
+             place->isSameView(finder.placementOf(back.getTarget()))});
+  }
+  return reads;
+}
 
-  std::optional<Obstacle> hazard;
-  auto visit = [&](Operation *op) {
-    if (!hasOwnEffects(op))
-      return WalkResult::advance();
-    if (timeline.span(op).first > last)
-      return WalkResult::interrupt();
-    if (!isHazard(op, snapshot, aliases))
-      return WalkResult::advance();
-    hazard = Obstacle{op, "may let the source change before the last read"};
-    return WalkResult::interrupt();
+/// An op within `stretch` that passes `test`, and after which something that we
+/// cannot see may change the source or the buffer.
+Operation *Elision::findOtherThreads(const Snapshot &snapshot, Interval stretch,
+                                     TouchTest test) {
+  Operation *copy = snapshot.copy;
+  Operation *owner =
+      finder.placementOf(copy->getOperand(0)).base.getDefiningOp();
+  const bool ownsBuffer = isOwnedByThread(snapshot.allocation, copy);
+  if (ownsBuffer && confined.contains(owner) && isOwnedByThread(owner, copy))
+    return nullptr;
+  if (Operation *fence = writers.findFence(stretch, test))
+    return fence;
+
+  // A barrier only lets in the threads of its own launch.
+  Operation *launch = launchAround(copy);
+  if (!launch)
+    return nullptr;
+  const Interval body{timeline.span(launch).first + 1,
+                      timeline.span(launch).last};
+  auto any = [](const Touch &) { return true; };
+  if (ownsBuffer && !writers.findFence(body, any) &&
+      !writers.findWrite(body, aliases.rootsOf(knownSource(snapshot)), {}, any))
+    return nullptr;
+  return writers.findBarrier(stretch, test);
+}
+
+std::optional<Obstacle> Elision::findHazard(const Snapshot &snapshot,
+                                            ArrayRef<Read> reads) {
+  Operation *copy = snapshot.copy;
+  const Dependence dependence(copy, timeline, facts);
+  const Cells source = finder.allCells(finder.placementOf(copy->getOperand(0)));
+  SmallPtrSet<Operation *, 2> idle;
+  for (const Read &read : reads)
+    if (read.isIdle)
+      idle.insert(read.touch.op);
+
+  size_t budget = kComparisons * (reads.size() + 1);
+  auto isExhausted = [&] { return budget == 0 || --budget == 0; };
+  auto outdates = [&](const Touch &write) {
+    if (idle.contains(write.op) || !isHazard(write.op, snapshot, aliases))
+      return false;
+    return isExhausted() || (dependence.mayMeet(write.cells, source) &&
+                             llvm::any_of(reads, [&](const Read &read) {
+                               return isExhausted() ||
+                                      dependence.mayFlow(write, read.touch);
+                             }));
   };
-  for (Operation *op = copy->getNextNode(); op; op = op->getNextNode())
-    if (op->walk<WalkOrder::PreOrder>(visit).wasInterrupted())
-      break;
-  return hazard;
+  const Interval stretch{timeline.span(copy).first + 1, snapshot.end};
+  Operation *hazard = writers.findWrite(
+      stretch, aliases.rootsOf(knownSource(snapshot)), source, outdates);
+  if (!hazard)
+    hazard = findOtherThreads(snapshot, stretch, outdates);
+  if (!hazard)
+    return std::nullopt;
+  if (budget == 0)
+    return Obstacle{hazard, "is one of too many writes before the last read"};
+  return Obstacle{hazard, "may let the source change before the last read"};
 }
 
-void Elision::apply() {
+/// Rebuilds the views of `snapshot` on its source, and moves the reads there.
+void Elision::redirect(const Snapshot &snapshot) {
+  memref::CopyOp copy = snapshot.copy;
+  const Value origin = knownSource(snapshot);
+  OpBuilder builder(copy);
   Value source = copy.getSource();
   // The shapes agree when the copy runs, but one may be more static.
   const MemRefType type = withShapeOf(copy.getTarget(), source);
-  if (type != source.getType()) {
-    OpBuilder builder(copy);
+  if (type != source.getType() && !snapshot.reads.empty()) {
     source = memref::CastOp::create(builder, copy.getLoc(), type, source);
+    origins[source] = origin;
   }
-  copy.erase();
 
-  for (Value name : names) {
-    for (Operation *user : llvm::make_early_inc_range(name.getUsers()))
-      if (isa<memref::DeallocOp>(user))
-        user->erase();
-    name.setType(type);
-    retypeViews(name);
-    name.replaceAllUsesWith(source);
+  DenseMap<Operation *, Value> rebuilt;
+  for (OpOperand *read : snapshot.reads) {
+    Value memref = source;
+    for (Operation *view : viewsTo(read, snapshot)) {
+      Value &twin = rebuilt[view];
+      if (!twin) {
+        builder.setInsertionPoint(follows(view, copy, timeline) ? view : copy);
+        twin = builder.clone(*view)->getResult(0);
+        twin.getDefiningOp()->setOperand(0, memref);
+        twin.setType(*retypedView(view, cast<MemRefType>(memref.getType())));
+        origins[twin] = origin;
+      }
+      memref = twin;
+    }
+    read->set(memref);
   }
-  // Only windows and deallocations are left.
-  for (Operation *user : llvm::make_early_inc_range(alloc->getUsers()))
-    user->erase();
-  alloc->erase();
 }
 
-/// The allocation that `copy` fills, wholly or through one subview.
-static Operation *filledAllocation(memref::CopyOp copy) {
-  Value target = copy.getTarget();
-  if (auto window = target.getDefiningOp<memref::SubViewOp>())
-    target = window.getSource();
-  Operation *op = target.getDefiningOp();
-  return isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(op) ? op : nullptr;
+SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
+  const bool isInTokenForm = tile::isInTokenForm(function);
+  SmallVector<KeptCopy> kept;
+  llvm::SetVector<Operation *> dropped, allocations;
+  for (const Snapshot &snapshot : collectSnapshots()) {
+    std::optional<Obstacle> obstacle =
+        isInTokenForm ? Obstacle{function, "is in token form"}
+                      : snapshot.obstacle;
+    if (!obstacle)
+      obstacle = checkTypes(snapshot);
+    SmallVector<Read> reads;
+    if (!obstacle) {
+      reads = placeReads(snapshot);
+      obstacle = findHazard(snapshot, reads);
+    }
+    if (!obstacle && !mayDrop)
+      obstacle = {snapshot.copy, "could go only in another run of the pass"};
+    if (obstacle) {
+      kept.push_back({snapshot.copy, *obstacle});
+      continue;
+    }
+    redirect(snapshot);
+    dropped.insert(snapshot.copy);
+    allocations.insert(snapshot.allocation);
+    if (!hasPaddingBits(getElementTypeOrSelf(snapshot.copy->getOperand(0))))
+      for (const Read &read : reads)
+        if (read.isIdle)
+          dropped.insert(read.touch.op);
+  }
+
+  counts.copies += dropped.size();
+  for (Operation *copy : dropped)
+    copy->erase();
+  for (Operation *allocation : allocations) {
+    const auto type = cast<MemRefType>(allocation->getResultTypes().front());
+    if (eraseIfUnread(allocation))
+      counts.bytes += staticBytes(type).value_or(0);
+  }
+  return kept;
 }
 
 CopyCounts memproof::dropCopies(FunctionOpInterface function,
                                 const AliasSets &aliases, HazardTest isHazard,
                                 Remarks remarks) {
-  SmallVector<memref::CopyOp> copies;
-  function.walk([&](memref::CopyOp copy) { copies.push_back(copy); });
-  const Timeline timeline(function);
-  const bool isInTokenForm = tile::isInTokenForm(function);
-
-  // Dropping a copy changes what the views of its buffer alias. Going
-  // backwards, all the copies that read from those views are already done.
   CopyCounts counts;
-  for (const memref::CopyOp copy : llvm::reverse(copies)) {
-    Operation *alloc = filledAllocation(copy);
-    if (!alloc)
+  Origins origins;
+  for (unsigned round = 0;; ++round) {
+    // The last round only explains: an obstacle must outlive its round.
+    const uint64_t before = counts.copies;
+    const SmallVector<KeptCopy> kept =
+        Elision(function, aliases, origins, isHazard)
+            .run(counts, round < kMostRounds);
+    if (!kept.empty() && counts.copies != before)
       continue;
-    Elision elision(copy, alloc);
-    std::optional<Obstacle> obstacle =
-        isInTokenForm ? Obstacle{function, "is in token form"}
-                      : elision.findReaders();
-    if (!obstacle)
-      obstacle = elision.findHazard(timeline, aliases, isHazard);
-    if (obstacle) {
-      remarks.leftAlone(copy, "copy kept", *obstacle);
-      continue;
-    }
-    ++counts.copies;
-    counts.bytes +=
-        staticBytes(cast<MemRefType>(alloc->getResultTypes()[0])).value_or(0);
-    elision.apply();
+    counts.kept = kept.size();
+    for (const auto &[copy, obstacle] : kept)
+      remarks.leftAlone(copy, "copy kept", obstacle);
+    return counts;
   }
-  return counts;
 }

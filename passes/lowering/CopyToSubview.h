@@ -2,31 +2,24 @@
 #pragma once
 
 #include "passes/analysis/AliasSets.h"
-#include "passes/support/Remarks.h"
-
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "passes/lowering/Snapshots.h"
 
 namespace memproof {
 
-/// A buffer, or a window of one, that one copy fills and others only read.
-struct Snapshot {
-  mlir::memref::CopyOp copy;
-  /// The ops that read it, directly or through views.
-  llvm::SmallVector<mlir::Operation *> readers;
-};
-
-/// Whether the source of a snapshot may no longer be read in its place once
-/// `op` has begun. It is asked about each op, apart from the ops inside it,
-/// that has effects and can run between the copy and a read.
+/// Has the last word on each op that, as far as the pass can tell, may change
+/// the source of a snapshot before it is read. A compiler that knows more about
+/// its ops can clear them.
 using HazardTest = llvm::function_ref<bool(
     mlir::Operation *op, const Snapshot &snapshot, const AliasSets &aliases)>;
 
-/// The sound test: `op` may write or free the source, or let another thread.
-bool mayOutdate(mlir::Operation *op, const Snapshot &snapshot,
-                const AliasSets &aliases);
+/// The test that is sound with no further knowledge: it clears nothing.
+inline bool mayOutdate(mlir::Operation * /*op*/, const Snapshot & /*snapshot*/,
+                       const AliasSets & /*aliases*/) {
+  return true;
+}
 
 struct CopyCounts {
-  uint64_t copies = 0, bytes = 0;
+  uint64_t copies = 0, bytes = 0, kept = 0;
 };
 
 /// Drops each snapshot of `function` for which no op `isHazard`.

@@ -1,6 +1,8 @@
 // The pieces that tile ops are lowered to.
 #pragma once
 
+#include "passes/lowering/IndexFacts.h"
+
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -8,6 +10,23 @@ namespace memproof {
 
 /// A size per dimension: the first lanes of a tile.
 using Extents = llvm::SmallVector<mlir::OpFoldResult>;
+
+/// The memory that a tile load or store names.
+struct Rectangle {
+  mlir::TypedValue<mlir::MemRefType> base;
+  mlir::ValueRange offsets;
+  /// The active lanes.
+  Extents lanes;
+  /// The dimension that wraps around.
+  std::optional<size_t> wrap;
+};
+
+/// A box of active lanes whose cells lie side by side.
+struct Piece {
+  /// A view of those cells.
+  mlir::Value cells;
+  Extents firstLane, lanes;
+};
 
 /// Builds code on lowered tiles. One of these is a buffer of the tile's shape,
 /// or the scalar that all its lanes hold.
@@ -33,12 +52,11 @@ public:
   /// are none.
   Extents activeLanes(mlir::ShapedType tile, mlir::ValueRange extents = {});
 
-  /// The cells of `memref` that the active lanes of a tile at `offsets` touch.
-  mlir::Value window(mlir::Value memref, mlir::ValueRange offsets,
-                     const Extents &lanes);
+  /// None if no lane is active, and two if they may reach the wrap point.
+  llvm::SmallVector<Piece, 2> piecesOf(const Rectangle &rectangle);
 
-  /// The active lanes of a lowered tile.
-  mlir::Value leading(mlir::Value tile, const Extents &lanes);
+  /// The lanes of a lowered tile that belong to `piece`.
+  mlir::Value lanesIn(mlir::Value tile, const Piece &piece);
 
   /// Builds loops over `lanes`, and `body` inside them.
   void forEachLane(const Extents &lanes,
@@ -55,7 +73,15 @@ public:
 
 private:
   mlir::OpFoldResult clamp(mlir::Value extent, int64_t size);
+  mlir::Value materialize(mlir::OpFoldResult index);
+  mlir::Value window(mlir::Value memref, mlir::ValueRange offsets,
+                     const Extents &lanes);
+  mlir::Value reduceOffset(mlir::Value offset, mlir::OpFoldResult size);
+  mlir::OpFoldResult lanesBeforeWrap(const Rectangle &rectangle,
+                                     mlir::Value start,
+                                     mlir::OpFoldResult size);
 
+  IndexFacts facts;
   llvm::SmallVector<mlir::Value> buffers;
   /// Shared, so that a load and a store with one extent visibly agree.
   llvm::DenseMap<std::tuple<mlir::Block *, mlir::Value, int64_t>, mlir::Value>

@@ -6,7 +6,7 @@
 #include "passes/lowering/TileToMemRef.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/analysis/Timeline.h"
+#include "passes/lowering/Lowerable.h"
 #include "passes/lowering/TileBuilder.h"
 #include "passes/support/Results.h"
 
@@ -22,88 +22,32 @@
 using namespace mlir;
 using namespace memproof;
 
-/// A constant with distinct lanes costs one store per lane.
-static constexpr int64_t kLargestDenseConstant = 4096;
-
 static bool isTile(Value value) { return isa<TensorType>(value.getType()); }
 
-/// Whether values of `type` are gone after the lowering.
-static bool vanishes(Type type) {
-  return isa<TensorType, tile::TokenType>(type);
-}
-
-static bool isTileType(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor && tensor.hasStaticShape() && !tensor.getEncoding() &&
-         tensor.getElementType().isIntOrIndexOrFloat();
-}
-
-static SmallVector<Type> vanishingTypes(Operation *op) {
-  SmallVector<Type> types(op->getOperandTypes());
-  llvm::append_range(types, op->getResultTypes());
-  for (Region &region : op->getRegions())
-    for (Block &block : region)
-      llvm::append_range(types, block.getArgumentTypes());
-  llvm::erase_if(types, std::not_fn(vanishes));
-  return types;
-}
-
-/// Whether `op` only passes tiles and tokens along, and so stays without them.
-static bool isCarrier(Operation *op) {
-  if (isa<scf::YieldOp, scf::ConditionOp>(op))
-    op = op->getParentOp();
-  return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op);
-}
-
-static bool isElementwise(Operation *op) {
-  return OpTrait::hasElementwiseMappableTraits(op) &&
-         op->getNumRegions() == 0 && isMemoryEffectFree(op);
-}
-
-static bool isTokenPlumbing(Operation *op) {
-  return isa<tile::MakeTokenOp, tile::JoinTokensOp, arith::SelectOp,
-             ub::PoisonOp>(op) &&
-         isa<tile::TokenType>(op->getResult(0).getType());
-}
-
-static std::optional<Obstacle> checkOp(Operation *op) {
-  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    auto lanes = dyn_cast<DenseElementsAttr>(constant.getValue());
-    if (!lanes || (!lanes.isSplat() && lanes.size() > kLargestDenseConstant))
-      return Obstacle{op, "is too large, or holds no data"};
-    return std::nullopt;
+static arith::AtomicRMWKind scalarKind(tile::AtomicKind kind) {
+  using From = tile::AtomicKind;
+  using To = arith::AtomicRMWKind;
+  switch (kind) {
+  case From::Add:
+    return To::addi;
+  case From::And:
+    return To::andi;
+  case From::Or:
+    return To::ori;
+  case From::Xor:
+    return To::xori;
+  case From::MaxS:
+    return To::maxs;
+  case From::MinS:
+    return To::mins;
+  case From::MaxU:
+    return To::maxu;
+  case From::MinU:
+    return To::minu;
+  case From::Exchange:
+    return To::assign;
   }
-  if (isa<tile::LoadOp, tile::StoreOp>(op)) {
-    if (!cast<tile::AccessOpInterface>(op).getBase().getType().isStrided())
-      return Obstacle{op, "accesses a memref without strides"};
-    return std::nullopt;
-  }
-  if (isCarrier(op) || isElementwise(op) || isTokenPlumbing(op) ||
-      isa<tile::GatherOp, tile::ScatterOp, tensor::SplatOp, tensor::EmptyOp,
-          tensor::FromElementsOp, tensor::ExtractOp, tensor::InsertOp,
-          ub::PoisonOp>(op))
-    return std::nullopt;
-  return Obstacle{op, "has no lowering"};
-}
-
-/// The first thing that keeps `ops`, which use tiles or tokens, from going.
-static std::optional<Obstacle> findObstacle(FunctionOpInterface function,
-                                            ArrayRef<Operation *> ops) {
-  if (llvm::any_of(function.getArgumentTypes(), vanishes) ||
-      llvm::any_of(function.getResultTypes(), vanishes))
-    return Obstacle{function, "has a tensor or a token in its signature"};
-  if (!function.getFunctionBody().hasOneBlock())
-    return Obstacle{function, "has unstructured control flow"};
-  for (Operation *op : ops) {
-    for (const Type type : vanishingTypes(op))
-      if (isa<TensorType>(type) && !isTileType(type))
-        return Obstacle{op, "uses a tensor that is no static tile of scalars"};
-    if (Operation *opaque = opaqueAncestor(op, &function.front()))
-      return Obstacle{opaque, "runs its region in an unknown way"};
-    if (std::optional<Obstacle> obstacle = checkOp(op))
-      return obstacle;
-  }
-  return std::nullopt;
+  llvm_unreachable("unknown atomic");
 }
 
 namespace {
@@ -116,24 +60,42 @@ public:
 
   /// Ops must come in text order.
   void lowerOp(Operation *op);
-  size_t finish() { return builder.freeBuffers(); }
+  LoweringCounts finish() {
+    counts.buffers = builder.freeBuffers();
+    return counts;
+  }
 
 private:
-  void lower(tile::LoadOp op);
-  void lower(tile::StoreOp op);
+  void lower(tile::LoadOp op) { load(op, std::nullopt); }
+  void lower(tile::WrappedLoadOp op) { load(op, op.getWrap()); }
+  void lower(tile::StoreOp op) { store(op, std::nullopt); }
+  void lower(tile::WrappedStoreOp op) { store(op, op.getWrap()); }
   void lower(tile::GatherOp op);
   void lower(tile::ScatterOp op);
+  void lower(tile::AtomicRMWOp op);
+  void lower(tile::AtomicCASOp op);
   void lower(arith::ConstantOp op);
   void lower(tensor::SplatOp op) { tiles.map(op.getResult(), op.getInput()); }
   void lower(tensor::FromElementsOp op) { assemble(op, op.getElements()); }
   void lower(tensor::ExtractOp op);
   void lower(tensor::InsertOp op);
   void lower(scf::IfOp op) { defineAll(op.getResults()); }
+  void lower(scf::IndexSwitchOp op) { defineAll(op.getResults()); }
   void lower(scf::ForOp op);
   void lower(scf::WhileOp op);
   void lower(scf::ConditionOp op);
   void lower(scf::YieldOp op);
   void lowerElementwise(Operation *op);
+
+  template <typename OpT>
+  SmallVector<Piece, 2> piecesOf(OpT op, std::optional<size_t> wrap);
+  template <typename OpT>
+  void load(OpT op, std::optional<size_t> wrap);
+  template <typename OpT>
+  void store(OpT op, std::optional<size_t> wrap);
+  template <typename OpT>
+  void forEachAtomic(OpT op,
+                     function_ref<Value(ValueRange, ValueRange)> update);
 
   Value define(Value tile);
   void defineAll(ValueRange values);
@@ -149,6 +111,7 @@ private:
   TileBuilder builder;
   /// The buffer or the scalar that stands for each tile.
   IRMapping tiles;
+  LoweringCounts counts;
 };
 
 } // namespace
@@ -170,20 +133,34 @@ Value Lowering::read(Value value, ValueRange lane) {
   return builder.read(tiles.lookupOrDefault(value), lane);
 }
 
-void Lowering::lower(tile::LoadOp op) {
-  const Extents lanes = lanesOf(op.getTile(), op.getExtents());
-  const Value source = builder.window(op.getBase(), op.getOffsets(), lanes);
-  const Value buffer = define(op.getTile());
-  if (op.getOther() && lanes != lanesOf(op.getTile()))
-    builder.write(op.getOther(), buffer);
-  memref::CopyOp::create(builder, source, builder.leading(buffer, lanes));
+template <typename OpT>
+SmallVector<Piece, 2> Lowering::piecesOf(OpT op, std::optional<size_t> wrap) {
+  SmallVector<Piece, 2> pieces =
+      builder.piecesOf({op.getBase(), op.getOffsets(),
+                        lanesOf(op.getTile(), op.getExtents()), wrap});
+  counts.splits += pieces.size() > 1;
+  return pieces;
 }
 
-void Lowering::lower(tile::StoreOp op) {
-  const Extents lanes = lanesOf(op.getTile(), op.getExtents());
-  const Value target = builder.window(op.getBase(), op.getOffsets(), lanes);
-  builder.write(builder.leading(tiles.lookup(op.getTile()), lanes), target,
-                lanes);
+template <typename OpT>
+void Lowering::load(OpT op, std::optional<size_t> wrap) {
+  const SmallVector<Piece, 2> pieces = piecesOf(op, wrap);
+  const Value buffer = define(op.getTile());
+  if (op.getOther() &&
+      lanesOf(op.getTile(), op.getExtents()) != lanesOf(op.getTile())) {
+    builder.write(op.getOther(), buffer);
+    ++counts.fills;
+  }
+  for (const Piece &piece : pieces)
+    memref::CopyOp::create(builder, piece.cells,
+                           builder.lanesIn(buffer, piece));
+}
+
+template <typename OpT>
+void Lowering::store(OpT op, std::optional<size_t> wrap) {
+  for (const Piece &piece : piecesOf(op, wrap))
+    builder.write(builder.lanesIn(tiles.lookup(op.getTile()), piece),
+                  piece.cells, piece.lanes);
 }
 
 /// Builds `body` for each lane that `mask` leaves on, and the cell it names.
@@ -202,8 +179,10 @@ void Lowering::forEachCell(Value tile, ValueRange indices, Value mask,
 
 void Lowering::lower(tile::GatherOp op) {
   const Value buffer = define(op.getTile());
-  if (op.getMask() && op.getOther())
+  if (op.getMask() && op.getOther()) {
     builder.write(op.getOther(), buffer);
+    ++counts.fills;
+  }
   forEachCell(op.getTile(), op.getIndices(), op.getMask(),
               [&](ValueRange lane, ValueRange cell) {
                 const Value value =
@@ -218,6 +197,46 @@ void Lowering::lower(tile::ScatterOp op) {
                 memref::StoreOp::create(builder, read(op.getTile(), lane),
                                         op.getBase(), cell);
               });
+}
+
+/// `update` builds the atomic of one lane, and gives the cell's old value.
+template <typename OpT>
+void Lowering::forEachAtomic(
+    OpT op, function_ref<Value(ValueRange, ValueRange)> update) {
+  counts.strengthened += op.getOrdering() != tile::Ordering::AcquireRelease;
+  // Atomics whose results are unused commute, so they stay unused.
+  const Value buffer = op.getOld().use_empty() ? Value() : define(op.getOld());
+  forEachCell(op.getTile(), op.getIndices(), op.getMask(),
+              [&](ValueRange lane, ValueRange cell) {
+                const Value old = update(lane, cell);
+                if (buffer)
+                  memref::StoreOp::create(builder, old, buffer, lane);
+              });
+}
+
+void Lowering::lower(tile::AtomicRMWOp op) {
+  forEachAtomic(op, [&](ValueRange lane, ValueRange cell) -> Value {
+    return memref::AtomicRMWOp::create(builder, scalarKind(op.getKind()),
+                                       read(op.getTile(), lane), op.getBase(),
+                                       cell);
+  });
+}
+
+void Lowering::lower(tile::AtomicCASOp op) {
+  forEachAtomic(op, [&](ValueRange lane, ValueRange cell) -> Value {
+    const Value expected = read(op.getExpected(), lane);
+    const Value desired = read(op.getTile(), lane);
+    auto atomic =
+        memref::GenericAtomicRMWOp::create(builder, op.getBase(), cell);
+    const OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(&atomic.getAtomicBody().front());
+    const Value current = atomic.getCurrentValue();
+    const Value matches = arith::CmpIOp::create(
+        builder, arith::CmpIPredicate::eq, current, expected);
+    memref::AtomicYieldOp::create(
+        builder, arith::SelectOp::create(builder, matches, desired, current));
+    return atomic.getResult();
+  });
 }
 
 /// Defines `tile` from its elements in row-major order.
@@ -321,13 +340,16 @@ void Lowering::lower(scf::YieldOp op) {
 }
 
 void Lowering::lowerOp(Operation *op) {
+  ++counts.ops;
   if (isTokenPlumbing(op))
     return;
   builder.moveTo(op);
   llvm::TypeSwitch<Operation *>(op)
-      .Case<tile::LoadOp, tile::StoreOp, tile::GatherOp, tile::ScatterOp,
-            arith::ConstantOp, tensor::SplatOp, tensor::FromElementsOp,
-            tensor::ExtractOp, tensor::InsertOp, scf::IfOp, scf::ForOp,
+      .Case<tile::LoadOp, tile::WrappedLoadOp, tile::StoreOp,
+            tile::WrappedStoreOp, tile::GatherOp, tile::ScatterOp,
+            tile::AtomicRMWOp, tile::AtomicCASOp, arith::ConstantOp,
+            tensor::SplatOp, tensor::FromElementsOp, tensor::ExtractOp,
+            tensor::InsertOp, scf::IfOp, scf::IndexSwitchOp, scf::ForOp,
             scf::WhileOp, scf::ConditionOp, scf::YieldOp>(
           [&](auto known) { lower(known); })
       // A fresh buffer holds poison.
@@ -349,15 +371,14 @@ static void strip(Operation *carrier) {
 }
 
 LoweringCounts memproof::lowerTiles(FunctionOpInterface function,
-                                    Remarks remarks) {
-  SmallVector<Operation *> ops;
-  function.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (!vanishingTypes(op).empty())
-      ops.push_back(op);
-  });
+                                    Remarks remarks, ExtraReleases releases) {
+  const SmallVector<Operation *> ops = opsOnTiles(function);
   if (ops.empty())
     return {};
-  if (const std::optional<Obstacle> obstacle = findObstacle(function, ops)) {
+  std::optional<Obstacle> obstacle = findUnlowerable(function, ops);
+  if (!obstacle && releases == ExtraReleases::Refuse)
+    obstacle = findMiscountedRelease(function, ops);
+  if (obstacle) {
     remarks.leftAlone(function, "tiles not lowered", *obstacle);
     return {};
   }
@@ -365,7 +386,7 @@ LoweringCounts memproof::lowerTiles(FunctionOpInterface function,
   Lowering lowering(function);
   for (Operation *op : ops)
     lowering.lowerOp(op);
-  const LoweringCounts counts{ops.size(), lowering.finish()};
+  const LoweringCounts counts = lowering.finish();
   // Backwards, users go before what they use.
   for (Operation *op : llvm::reverse(ops)) {
     if (isCarrier(op))

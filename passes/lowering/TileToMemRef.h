@@ -9,9 +9,17 @@ namespace memproof {
 
 struct LoweringCounts {
   uint64_t ops = 0, buffers = 0;
+  /// Tiles filled with their padding, and accesses split at a wrap point.
+  uint64_t fills = 0, splits = 0;
+  /// Atomics that now both acquire and release, and did not before.
+  uint64_t strengthened = 0;
 };
 
+/// What to do if an atomic would become a release ahead of a real one.
+enum class ExtraReleases : uint8_t { Refuse, Allow };
+
 /// Removes every tensor and token from `function`, or changes nothing.
-LoweringCounts lowerTiles(mlir::FunctionOpInterface function, Remarks remarks);
+LoweringCounts lowerTiles(mlir::FunctionOpInterface function, Remarks remarks,
+                          ExtraReleases releases = ExtraReleases::Refuse);
 
 } // namespace memproof

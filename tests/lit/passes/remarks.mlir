@@ -42,11 +42,11 @@ func.func @reinterpreted() {
 }
 
 //--- tiles.mlir
-// expected-remark @+1 {{tiles not lowered: 'tile.atomic_rmw' has no lowering}}
-func.func @atomic(%A: memref<i32>) {
-  %one = arith.constant dense<1> : tensor<1xi32>
+// expected-remark @+1 {{tiles not lowered: 'tile.atomic_rmw' is on 'index'}}
+func.func @atomic(%A: memref<index>) {
+  %one = arith.constant dense<1> : tensor<1xindex>
   // expected-note @+1 {{see here}}
-  %old = tile.atomic_rmw add relaxed %one, %A[] : tensor<1xi32>, memref<i32>
+  %old = tile.atomic_rmw add relaxed %one, %A[] : tensor<1xindex>, memref<index>
   return
 }
 

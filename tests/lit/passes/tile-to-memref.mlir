@@ -36,7 +36,8 @@ func.func @extent_is_clamped_and_padded(%A: memref<4xi32>, %B: memref<4xi32>, %n
 }
 
 // CHECK-LABEL: @no_lanes_far_outside
-// CHECK: memref.subview %arg0[%c100]
+// CHECK-NOT: %arg0[
+// CHECK: return
 func.func @no_lanes_far_outside(%A: memref<4xi32>) {
   %none = arith.constant -1 : index
   %far = arith.constant 100 : index
@@ -146,5 +147,89 @@ func.func @masked_gather_and_scatter(%A: memref<4xi32>, %B: memref<4xi32>, %pad:
   %on = arith.constant dense<[true, false]> : tensor<2xi1>
   %a = tile.gather %A[%from] mask %on other(%pad : i32) : memref<4xi32> -> tensor<2xi32>
   tile.scatter %a, %B[%to] : tensor<2xi32>, memref<4xi32>
+  return
+}
+
+// CHECK-LABEL: @constant_extent_is_static
+// CHECK: memref.subview %arg0[%c0] [2] [1]
+// CHECK: memref.store %arg1
+func.func @constant_extent_is_static(%A: memref<4xi32>, %pad: i32) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %a = tile.load %A[%c0] extent [%c2] other(%pad : i32) : memref<4xi32> -> tensor<4xi32>
+  tile.store %a, %A[%c0] : tensor<4xi32>, memref<4xi32>
+  return
+}
+
+// CHECK-LABEL: @full_extent_needs_no_fill
+// CHECK-NOT: memref.store
+// CHECK: return
+func.func @full_extent_needs_no_fill(%A: memref<4xi32>, %B: memref<4xi32>, %pad: i32) {
+  %c0 = arith.constant 0 : index
+  %c9 = arith.constant 9 : index
+  %a = tile.load %A[%c0] extent [%c9] other(%pad : i32) : memref<4xi32> -> tensor<4xi32>
+  tile.store %a, %B[%c0] : tensor<4xi32>, memref<4xi32>
+  return
+}
+
+// CHECK-LABEL: @base_keeps_its_offset_and_stride
+// CHECK: %[[BASE:.*]] = memref.subview %arg0[7] [4] [-2]
+// CHECK: memref.subview %[[BASE]][%c1] [2] [1] {{.*}} to memref<2xi32, strided<[-2], offset: ?>>
+func.func @base_keeps_its_offset_and_stride(%A: memref<8xi32>, %B: memref<2xi32, strided<[?], offset: ?>>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %odd = memref.subview %A[7] [4] [-2] : memref<8xi32> to memref<4xi32, strided<[-2], offset: 7>>
+  %a = tile.load %odd[%c1] : memref<4xi32, strided<[-2], offset: 7>> -> tensor<2xi32>
+  tile.store %a, %B[%c0] : tensor<2xi32>, memref<2xi32, strided<[?], offset: ?>>
+  return
+}
+
+// CHECK-LABEL: @switch_result
+// CHECK: %[[RESULT:.*]] = memref.alloc
+// CHECK-NEXT: scf.index_switch %arg1{{ *$}}
+// CHECK: memref.copy %{{.*}}, %[[RESULT]] :
+func.func @switch_result(%A: memref<4xi32>, %which: index) {
+  %c0 = arith.constant 0 : index
+  %v = scf.index_switch %which -> tensor<2xi32>
+  case 1 {
+    %a = tile.load %A[%which] : memref<4xi32> -> tensor<2xi32>
+    scf.yield %a : tensor<2xi32>
+  }
+  default {
+    %zero = arith.constant dense<0> : tensor<2xi32>
+    scf.yield %zero : tensor<2xi32>
+  }
+  tile.store %v, %A[%c0] : tensor<2xi32>, memref<4xi32>
+  return
+}
+
+// CHECK-LABEL: @tiles_within_one_block_of_many
+// CHECK: ^bb1:
+// CHECK: memref.dealloc
+// CHECK-NEXT: cf.br
+func.func @tiles_within_one_block_of_many(%A: memref<4xi32>, %c: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.cond_br %c, ^move, ^done
+^move:
+  %a = tile.load %A[%c0] : memref<4xi32> -> tensor<2xi32>
+  tile.store %a, %A[%c1] : tensor<2xi32>, memref<4xi32>
+  cf.br ^done
+^done:
+  return
+}
+
+// CHECK-LABEL: @each_thread_has_its_buffer
+// CHECK: scf.forall
+// CHECK: memref.alloc
+// CHECK-COUNT-2: memref.dealloc
+// CHECK-NEXT: }
+func.func @each_thread_has_its_buffer(%A: memref<2x2xi32>) {
+  %c0 = arith.constant 0 : index
+  scf.forall (%row) in (2) {
+    %a = tile.load %A[%row, %c0] : memref<2x2xi32> -> tensor<1x2xi32>
+    %b = arith.muli %a, %a : tensor<1x2xi32>
+    tile.store %b, %A[%row, %c0] : tensor<1x2xi32>, memref<2x2xi32>
+  }
   return
 }

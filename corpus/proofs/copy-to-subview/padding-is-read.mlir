@@ -1,0 +1,19 @@
+// The load lies outside the copied window, so the copy stays.
+
+// PIPELINE: copy-to-subview
+// EXPECT: proved
+
+func.func @k(%A: memref<2xi32>, %pad: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %t = memref.alloc() : memref<4xi32>
+  scf.for %i = %c0 to %c4 step %c1 {
+    memref.store %pad, %t[%i] : memref<4xi32>
+  }
+  %low = memref.subview %t[0] [2] [1] : memref<4xi32> to memref<2xi32, strided<[1]>>
+  memref.copy %A, %low : memref<2xi32> to memref<2xi32, strided<[1]>>
+  %v = memref.load %t[%c2] : memref<4xi32>
+  return %v : i32
+}

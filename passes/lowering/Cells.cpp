@@ -1,0 +1,223 @@
+#include "passes/lowering/Cells.h"
+
+#include "ir/contract/Contract.h"
+#include "ir/tile/TileOps.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace memproof;
+using Axis = Placement::Axis;
+
+bool memproof::isPlainView(Operation *op) {
+  return isa_and_nonnull<memref::SubViewOp, memref::CastOp, memref::TransposeOp,
+                         memref::ExpandShapeOp, memref::CollapseShapeOp>(op) &&
+         isa<MemRefType>(op->getOperand(0).getType()) &&
+         isa<MemRefType>(op->getResult(0).getType());
+}
+
+static uint64_t mostCells(int64_t size) {
+  return ShapedType::isDynamic(size) ? INT64_MAX : size;
+}
+
+bool Placement::isSameView(const Placement &other) const {
+  return base == other.base &&
+         std::ranges::equal(
+             origin, other.origin,
+             [](Linear a, const Linear &b) { return a.add(b, -1).isZero(); }) &&
+         std::ranges::equal(axes, other.axes, [](Axis a, Axis b) {
+           return a.dim == b.dim && a.step == b.step;
+         });
+}
+
+static std::optional<Placement>
+followSubView(memref::SubViewOp op, Placement view, IndexFacts &facts) {
+  // Which of several dimensions of size 1 goes makes no difference to cells.
+  const auto dropped =
+      computeRankReductionMask(op.getStaticSizes(), op.getType().getShape());
+  if (!dropped)
+    return std::nullopt;
+  SmallVector<Axis, 2> axes;
+  for (auto [dim, axis, offset, size, stride] :
+       llvm::enumerate(view.axes, op.getMixedOffsets(), op.getMixedSizes(),
+                       op.getMixedStrides())) {
+    const std::optional<int64_t> step = getConstantIntValue(stride);
+    if (!step)
+      return std::nullopt;
+    view.origin[axis.dim].add(facts.linearOf(offset), axis.step);
+    if (!dropped->contains(dim))
+      axes.push_back(
+          {axis.dim, axis.step * *step,
+           facts.rangeOf(size).getUnsignedMax().getLimitedValue(INT64_MAX)});
+  }
+  view.axes = std::move(axes);
+  return view;
+}
+
+static std::optional<Placement> followExpansion(memref::ExpandShapeOp op,
+                                                Placement view) {
+  const ArrayRef<int64_t> shape = op.getResultType().getShape();
+  if (view.axes.empty())
+    return std::nullopt;
+  SmallVector<Axis, 2> axes(shape.size());
+  for (auto [axis, group] :
+       llvm::zip_equal(view.axes, op.getReassociationIndices()))
+    for (const int64_t dim : llvm::reverse(group)) {
+      if (dim != group.front() && ShapedType::isDynamic(shape[dim]))
+        return std::nullopt;
+      axes[dim] = {axis.dim, axis.step, mostCells(shape[dim])};
+      axis.step *= shape[dim];
+    }
+  view.axes = std::move(axes);
+  return view;
+}
+
+std::optional<Placement> CellFinder::follow(Operation *view, Placement source) {
+  if (auto subview = dyn_cast<memref::SubViewOp>(view))
+    return followSubView(subview, std::move(source), facts);
+  if (auto expansion = dyn_cast<memref::ExpandShapeOp>(view))
+    return followExpansion(expansion, std::move(source));
+  if (auto transpose = dyn_cast<memref::TransposeOp>(view)) {
+    const SmallVector<Axis, 2> axes = source.axes;
+    for (auto [dim, axis] : llvm::enumerate(source.axes))
+      axis = axes[transpose.getPermutation().getDimPosition(dim)];
+    return source;
+  }
+  if (isa<memref::CastOp>(view))
+    return source;
+  return std::nullopt;
+}
+
+Placement CellFinder::placementOf(Value memref) {
+  SmallVector<Value> chain{memref};
+  while (!placements.contains(chain.back()) &&
+         isPlainView(chain.back().getDefiningOp()))
+    chain.push_back(chain.back().getDefiningOp()->getOperand(0));
+
+  for (const Value value : llvm::reverse(chain)) {
+    if (placements.contains(value))
+      continue;
+    std::optional<Placement> placement;
+    if (Operation *view = value.getDefiningOp(); isPlainView(view))
+      placement = follow(view, placements.at(view->getOperand(0)));
+    if (!placement) {
+      const ArrayRef<int64_t> shape =
+          cast<MemRefType>(value.getType()).getShape();
+      placement = {value, SmallVector<Linear, 2>(shape.size()), {}};
+      for (auto [dim, size] : llvm::enumerate(shape))
+        placement->axes.push_back(
+            {static_cast<unsigned>(dim), 1, mostCells(size)});
+    }
+    placements.try_emplace(value, std::move(*placement));
+  }
+  return placements.at(memref);
+}
+
+/// Whether each stride of `type` is static, and clears all the smaller ones.
+static bool hasNestedStrides(MemRefType type) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (failed(type.getStridesAndOffset(strides, offset)) ||
+      ShapedType::isDynamicShape(strides))
+    return false;
+  SmallVector<std::pair<uint64_t, uint64_t>> dimensions;
+  for (auto [stride, size] : llvm::zip_equal(strides, type.getShape()))
+    if (mostCells(size) > 1)
+      dimensions.emplace_back(std::abs(stride), mostCells(size));
+  llvm::sort(dimensions);
+  uint64_t reach = 0;
+  for (auto [stride, size] : dimensions) {
+    if (stride <= reach)
+      return false;
+    reach = llvm::SaturatingMultiplyAdd(stride, size - 1, reach);
+  }
+  return true;
+}
+
+/// Whether different indices into `base` mean different bytes.
+bool CellFinder::hasDistinctCells(Value base) {
+  const auto type = cast<MemRefType>(base.getType());
+  if (type.getLayout().isIdentity() || hasNestedStrides(type))
+    return true;
+  // The contract promises it of what comes from outside the module.
+  auto function =
+      dyn_cast<FunctionOpInterface>(base.getParentBlock()->getParentOp());
+  auto argument = dyn_cast<BlockArgument>(base);
+  if (!function || !argument || !argument.getOwner()->isEntryBlock() ||
+      argument.getArgNumber() >= function.getArgumentTypes().size() ||
+      ArgumentContract::of(function, argument.getArgNumber()).selfOverlap)
+    return false;
+  if (!isCalled) {
+    isCalled = false;
+    for (Operation *table = function->getParentOp(); table;
+         table = table->getParentOp())
+      *isCalled |= !SymbolTable::symbolKnownUseEmpty(function, table);
+  }
+  return !*isCalled;
+}
+
+Cells CellFinder::firstCell(const Placement &view) {
+  if (!hasDistinctCells(view.base))
+    return {};
+  Cells cells{view.base, {}};
+  for (const Linear &index : view.origin)
+    cells.spans.push_back({index, indicesBetween(0, 0)});
+  return cells;
+}
+
+static void sweep(Cells &cells, Axis axis) {
+  llvm::ConstantRange &lanes = cells.spans[axis.dim].lanes;
+  lanes = lanes.add(indicesBetween(0, std::max<uint64_t>(axis.count, 1) - 1)
+                        .multiply(APInt(64, axis.step)));
+}
+
+Cells CellFinder::allCells(const Placement &view) {
+  Cells cells = firstCell(view);
+  if (cells.base)
+    for (const Axis axis : view.axes)
+      sweep(cells, axis);
+  return cells;
+}
+
+Cells CellFinder::touchedBy(Operation *op, const Placement &view) {
+  SmallVector<std::optional<Linear>, 2> indices;
+  auto addPlain = [&](auto access) {
+    for (const Value index : access.getIndices())
+      indices.push_back(facts.linearOf(index));
+    return true;
+  };
+  auto addAffine = [&](auto access) {
+    const AffineMap map = access.getAffineMap();
+    for (const AffineExpr expr : map.getResults())
+      indices.push_back(
+          facts.linearOf(expr, access.getMapOperands(), map.getNumDims()));
+    return true;
+  };
+  const bool isOneCell =
+      llvm::TypeSwitch<Operation *, bool>(op)
+          .Case<memref::LoadOp, memref::StoreOp>(addPlain)
+          .Case<affine::AffineLoadOp, affine::AffineStoreOp>(addAffine)
+          .Default(false);
+  if (!isOneCell) {
+    // Others, such as vector stores, may run past the end of the view.
+    const bool staysInside = isa<memref::CopyOp, tile::AccessOpInterface>(op) ||
+                             op->getName().getDialectNamespace() == "linalg";
+    return staysInside ? allCells(view) : Cells();
+  }
+
+  Cells cells = firstCell(view);
+  if (!cells.base)
+    return cells;
+  for (auto [axis, index] : llvm::zip_equal(view.axes, indices)) {
+    // The bounds of the view may say more than an index does.
+    if (!index || (axis.count < INT64_MAX && index->terms.size() == 1 &&
+                   facts.rangeOf(*index).isFullSet() &&
+                   axis.count < mostCells(cast<MemRefType>(view.base.getType())
+                                              .getDimSize(axis.dim))))
+      sweep(cells, axis);
+    else
+      cells.spans[axis.dim].first.add(*index, axis.step);
+  }
+  return cells;
+}

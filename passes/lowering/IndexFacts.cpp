@@ -1,0 +1,212 @@
+#include "passes/lowering/IndexFacts.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace memproof;
+using llvm::ConstantRange;
+
+/// These bound the stack, and the work per value.
+static constexpr unsigned kDeepestExpression = 32;
+static constexpr size_t kMostTerms = 8;
+
+static ConstantRange just(uint64_t value) { return {APInt(64, value)}; }
+
+ConstantRange memproof::indicesBetween(uint64_t first, uint64_t last) {
+  return ConstantRange::getNonEmpty(APInt(64, first), APInt(64, last + 1));
+}
+
+Linear &Linear::add(const Linear &other, uint64_t factor) {
+  constant += other.constant * factor;
+  for (auto [value, times] : other.terms) {
+    auto *term = llvm::find_if(
+        terms, [&](const auto &ours) { return ours.first == value; });
+    if (term == terms.end())
+      terms.emplace_back(value, times * factor);
+    else
+      term->second += times * factor;
+  }
+  llvm::erase_if(terms, [](const auto &term) { return term.second == 0; });
+  return *this;
+}
+
+uint64_t Linear::factorOf(Value value) const {
+  for (auto [ours, factor] : terms)
+    if (ours == value)
+      return factor;
+  return 0;
+}
+
+SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
+  SmallVector<Induction> inductions;
+  auto add = [&](Value variable, const ConstantRange &lower,
+                 const ConstantRange &upper, std::optional<int64_t> step) {
+    const int64_t first = lower.getSignedMin().getSExtValue();
+    const int64_t end = upper.getSignedMax().getSExtValue();
+    const int64_t stride = std::max<int64_t>(step.value_or(1), 1);
+    if (end <= first)
+      return inductions.push_back({variable, 0, -1, 1});
+    int64_t last = end - 1;
+    if (lower.isSingleElement())
+      last -= static_cast<int64_t>((static_cast<uint64_t>(last) - first) %
+                                   static_cast<uint64_t>(stride));
+    inductions.push_back({variable, first, last, stride});
+  };
+
+  if (auto launch = dyn_cast<gpu::LaunchOp>(op)) {
+    for (auto [ids, sizes] :
+         {std::pair(launch.getBlockIds(), launch.getGridSizeOperandValues()),
+          std::pair(launch.getThreadIds(), launch.getBlockSizeOperandValues())})
+      for (auto [id, size] :
+           {std::pair(ids.z, sizes.z), std::pair(ids.y, sizes.y),
+            std::pair(ids.x, sizes.x)})
+        add(id, just(0), rangeOf(size, depth), 1);
+    return inductions;
+  }
+
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  auto counted = dyn_cast<scf::ForOp>(op);
+  if (!loop || (counted && (counted.getUnsignedCmp() ||
+                            !counted.getInductionVar().getType().isIndex())))
+    return {};
+  const auto variables = loop.getLoopInductionVars();
+  const auto lower = loop.getLoopLowerBounds(),
+             upper = loop.getLoopUpperBounds(), steps = loop.getLoopSteps();
+  if (variables && lower && upper && steps)
+    for (auto [variable, from, to, step] :
+         llvm::zip_equal(*variables, *lower, *upper, *steps))
+      add(variable, rangeOf(from, depth), rangeOf(to, depth),
+          getConstantIntValue(step));
+  return inductions;
+}
+
+static ConstantRange anyValueOf(Type type) {
+  return ConstantRange::getFull(ConstantIntRanges::getStorageBitwidth(type));
+}
+
+ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
+  ConstantRange range = anyValueOf(value.getType());
+  if (isa<BlockArgument>(value)) {
+    for (const Induction &induction :
+         inductionsOf(value.getParentBlock()->getParentOp(), depth))
+      if (induction.variable == value && induction.first <= induction.last)
+        range = indicesBetween(induction.first, induction.last);
+    return range;
+  }
+
+  auto op = value.getDefiningOp<InferIntRangeInterface>();
+  if (!op || !isa<arith::ArithDialect>(op->getDialect()) ||
+      !llvm::all_of(op->getOperandTypes(),
+                    [](Type type) { return type.isIntOrIndex(); }))
+    return range;
+  SmallVector<ConstantIntRanges, 3> operands;
+  for (const Value operand : op->getOperands()) {
+    const ConstantRange known = rangeOf(operand, depth);
+    operands.emplace_back(known.getUnsignedMin(), known.getUnsignedMax(),
+                          known.getSignedMin(), known.getSignedMax());
+  }
+  op.inferResultRanges(operands, [&](Value result, const ConstantIntRanges &r) {
+    const ConstantRange both =
+        ConstantRange::getNonEmpty(r.smin(), r.smax() + 1)
+            .intersectWith(ConstantRange::getNonEmpty(r.umin(), r.umax() + 1));
+    if (result == value && !both.isEmptySet())
+      range = both;
+  });
+  return range;
+}
+
+ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
+  if (auto known = ranges.find(value); known != ranges.end())
+    return known->second;
+  if (depth >= kDeepestExpression)
+    return anyValueOf(value.getType());
+  const ConstantRange range = inferRange(value, depth + 1);
+  return ranges.try_emplace(value, range).first->second;
+}
+
+ConstantRange IndexFacts::rangeOf(OpFoldResult index, unsigned depth) {
+  const std::optional<int64_t> constant = getConstantIntValue(index);
+  return constant ? just(*constant) : rangeOf(cast<Value>(index), depth);
+}
+
+ConstantRange IndexFacts::rangeOf(const Linear &sum) {
+  ConstantRange range = just(sum.constant);
+  for (auto [value, factor] : sum.terms)
+    range = range.add(rangeOf(value).multiply(just(factor)));
+  return range;
+}
+
+static std::optional<Linear> product(const Linear &a, const Linear &b) {
+  if (b.terms.empty())
+    return Linear().add(a, b.constant);
+  if (a.terms.empty())
+    return Linear().add(b, a.constant);
+  return std::nullopt;
+}
+
+std::optional<Linear> IndexFacts::linearOf(AffineExpr expr, ValueRange operands,
+                                           unsigned dims, unsigned depth) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return Linear{static_cast<uint64_t>(constant.getValue())};
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return linearOf(operands[dim.getPosition()], depth);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return linearOf(operands[dims + symbol.getPosition()], depth);
+  const bool isSum = expr.getKind() == AffineExprKind::Add;
+  if (depth >= kDeepestExpression ||
+      (!isSum && expr.getKind() != AffineExprKind::Mul))
+    return std::nullopt;
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  auto a = linearOf(binary.getLHS(), operands, dims, depth + 1);
+  auto b = linearOf(binary.getRHS(), operands, dims, depth + 1);
+  if (!a || !b)
+    return std::nullopt;
+  return isSum ? a->add(*b) : product(*a, *b);
+}
+
+/// The result of `op` in terms of its operands.
+std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
+  if (auto apply = dyn_cast_or_null<affine::AffineApplyOp>(op))
+    return linearOf(apply.getMap().getResult(0), apply.getOperands(),
+                    apply.getMap().getNumDims(), depth);
+  if (!isa_and_nonnull<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+    return std::nullopt;
+  Linear a = linearOf(op->getOperand(0), depth);
+  const Linear b = linearOf(op->getOperand(1), depth);
+  if (isa<arith::MulIOp>(op))
+    return product(a, b);
+  return a.add(b, isa<arith::AddIOp>(op) ? 1 : -1);
+}
+
+Linear IndexFacts::linearOf(OpFoldResult index, unsigned depth) {
+  const ConstantRange range = rangeOf(index);
+  if (const APInt *only = range.getSingleElement())
+    return {only->getZExtValue()};
+  const auto value = cast<Value>(index);
+  if (auto known = sums.find(value); known != sums.end())
+    return known->second;
+  std::optional<Linear> sum;
+  if (depth < kDeepestExpression)
+    sum = expand(value.getDefiningOp(), depth + 1);
+  if (!sum || sum->terms.size() > kMostTerms)
+    sum = Linear{0, {{value, 1}}};
+  return sums[value] = *sum;
+}
+
+bool IndexFacts::neverRuns(Operation *op) {
+  for (; !isa<FunctionOpInterface>(op) && op->getParentOp();
+       op = op->getParentOp()) {
+    if (auto branch = dyn_cast<scf::IfOp>(op->getParentOp())) {
+      const bool needed = op->getBlock() == branch.thenBlock();
+      if (!rangeOf(Value(branch.getCondition())).contains(APInt(1, needed)))
+        return true;
+    }
+    for (const Induction &induction : inductionsOf(op->getParentOp()))
+      if (induction.last < induction.first)
+        return true;
+  }
+  return false;
+}

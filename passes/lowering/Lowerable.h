@@ -1,0 +1,34 @@
+// Which functions tile-to-memref can lower completely.
+#pragma once
+
+#include "passes/support/Remarks.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace memproof {
+
+/// Whether values of `type` are gone after the lowering.
+bool vanishes(mlir::Type type);
+
+/// Whether `op` only passes tiles and tokens along, and so stays without them.
+bool isCarrier(mlir::Operation *op);
+
+/// Whether `op` only makes a token, and so leaves nothing behind.
+bool isTokenPlumbing(mlir::Operation *op);
+
+/// The ops that take or give a tile or a token, in text order.
+llvm::SmallVector<mlir::Operation *>
+opsOnTiles(mlir::FunctionOpInterface function);
+
+/// The first thing that keeps `ops`, which use tiles or tokens, from going.
+std::optional<Obstacle> findUnlowerable(mlir::FunctionOpInterface function,
+                                        llvm::ArrayRef<mlir::Operation *> ops);
+
+/// The atomics of `memref` all release, and a watching block tells the releases
+/// on one cell apart by counting them. This finds an atomic among `ops` that
+/// would be taken for a later release.
+std::optional<Obstacle>
+findMiscountedRelease(mlir::FunctionOpInterface function,
+                      llvm::ArrayRef<mlir::Operation *> ops);
+
+} // namespace memproof

@@ -1,0 +1,78 @@
+// The ops of a function that can change memory, found by position and by what
+// they write, so that a question about a long stretch of code stays cheap.
+#pragma once
+
+#include "passes/analysis/AliasSets.h"
+#include "passes/lowering/Dependence.h"
+
+namespace memproof {
+
+/// Whether `op` may let another thread write, or do anything itself.
+bool isFence(mlir::Operation *op);
+
+/// The memrefs that `op`, which is no fence, writes or frees.
+llvm::SmallVector<mlir::Value, 1> changedBy(mlir::Operation *op);
+
+/// The launch or the kernel whose threads run `op`, if there is one.
+mlir::Operation *launchAround(mlir::Operation *op);
+
+/// Says whether a search has found what it looks for.
+using TouchTest = llvm::function_ref<bool(const Touch &)>;
+
+/// Touches in text order, under a tree of bounding boxes.
+class TouchList {
+public:
+  void append(unsigned position, Touch touch);
+  /// To be called once, after the last append().
+  void seal(IndexFacts &facts);
+
+  /// Constant bounds on cells; it holds everything if `base` is null.
+  struct Box {
+    mlir::Value base;
+    llvm::SmallVector<llvm::ConstantRange, 2> ranges;
+
+    static Box around(const Cells &cells, IndexFacts &facts);
+    Box hull(const Box &other) const;
+    bool meets(const Box &other) const;
+  };
+
+  /// The first op within `stretch` that may touch `box` and passes `test`.
+  mlir::Operation *find(Interval stretch, const Box &box, TouchTest test) const;
+
+private:
+  std::vector<unsigned> positions;
+  std::vector<Touch> touches;
+  /// Box `i` of level `k` holds the touches from `i << k` to the next box.
+  std::vector<std::vector<Box>> levels;
+};
+
+/// A snapshot of one function.
+class Writers {
+public:
+  Writers(mlir::Operation *function, const AliasSets &aliases,
+          const Timeline &timeline, IndexFacts &facts, CellFinder &finder);
+
+  /// An op within `stretch` that may write or free `cells` of a memref with
+  /// `roots`, and passes `test`.
+  mlir::Operation *findWrite(Interval stretch, const RootSet &roots,
+                             const Cells &cells, TouchTest test) const;
+
+  /// Barriers in a launch or a kernel are not among these.
+  mlir::Operation *findFence(Interval stretch, TouchTest test) const {
+    return fences.find(stretch, {}, test);
+  }
+  mlir::Operation *findBarrier(Interval stretch, TouchTest test) const {
+    return barriers.find(stretch, {}, test);
+  }
+
+private:
+  const AliasSets &aliases;
+  IndexFacts &facts;
+  TouchList fences, barriers, allWrites;
+  llvm::DenseMap<Root, TouchList> writes;
+  /// An allocation meets no other root, so only the rest need comparing.
+  llvm::DenseSet<Root> allocations;
+  llvm::SmallVector<Root> otherRoots;
+};
+
+} // namespace memproof
