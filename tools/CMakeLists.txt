@@ -17,3 +17,5 @@ set_source_files_properties(memproof/Main.cpp PROPERTIES
 
 memproof_program(memproof-opt LINK MemproofDriver MemproofPasses SOURCES
   memproof-opt/Main.cpp)
+
+add_subdirectory(plugin)
