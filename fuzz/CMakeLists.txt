@@ -12,4 +12,5 @@ memproof_library(MemproofFuzz MLIR LINK MemproofDriver MemproofImport SOURCES
   generator/Launches.cpp
   generator/Scalars.cpp
   generator/Tiles.cpp
-  generator/Views.cpp)
+  generator/Views.cpp
+  generator/Workgroups.cpp)

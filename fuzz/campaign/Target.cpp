@@ -15,8 +15,25 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
 }
 
 llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
-  static constexpr std::array<llvm::StringLiteral, 3> kPipelines{
-      "thread-tokens", "merge-allocs", "tile-to-memref,copy-to-subview"};
+  // Tokens come before the lowering, which drops them, and copies can only go
+  // after it; merge-allocs fits anywhere. Each step is checked on its own, so a
+  // pipeline also stands for its prefixes.
+  static constexpr auto kPipelines = std::to_array<llvm::StringLiteral>({
+      "thread-tokens",
+      "merge-allocs",
+      "tile-to-memref",
+      "copy-to-subview",
+      "tile-to-memref,copy-to-subview",
+      "merge-allocs,copy-to-subview",
+      "copy-to-subview,merge-allocs",
+      "merge-allocs,tile-to-memref,copy-to-subview",
+      "tile-to-memref,merge-allocs,copy-to-subview",
+      "tile-to-memref,copy-to-subview,merge-allocs",
+      "merge-allocs,thread-tokens,tile-to-memref,copy-to-subview",
+      "thread-tokens,merge-allocs,tile-to-memref,copy-to-subview",
+      "thread-tokens,tile-to-memref,merge-allocs,copy-to-subview",
+      "thread-tokens,tile-to-memref,copy-to-subview,merge-allocs",
+  });
   return kPipelines;
 }
 

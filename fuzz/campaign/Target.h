@@ -19,7 +19,8 @@ struct Target {
                           Choices &choices) const;
 };
 
-/// The pipelines that `fuzz` runs if it is given none.
+/// The pipelines that `fuzz` runs if it is given none: each pass alone, and the
+/// passes composed in every legal order.
 llvm::ArrayRef<llvm::StringLiteral> corePipelines();
 
 /// The profiles whose kernels `target` changes most often, from a sample.

@@ -1,6 +1,7 @@
 // Allocations, deallocations and copies.
 #include "fuzz/generator/Generator.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -62,10 +63,13 @@ std::optional<Buffer> Generator::findRoom(ArrayRef<int64_t> shape, Type element,
   });
 }
 
+/// The budget of statements keeps a kernel below 62 allocations.
+Buffer::Roots Generator::newRoot() { return Buffer::Roots{1} << ++allocations; }
+
 /// The caller fills it before it adds it to the scope.
 Buffer Generator::newBuffer(ArrayRef<int64_t> shape, Type element) {
   const auto type = MemRefType::get(shape, element);
-  const Buffer::Roots root = Buffer::Roots{1} << ++allocations;
+  const Buffer::Roots root = newRoot();
   if (choices.oneIn(16))
     return {make<memref::AllocaOp>(type).getResult(), root};
   const IntegerAttr alignment =
@@ -89,6 +93,17 @@ void Generator::forEachCell(const Buffer &buffer,
     });
   };
   nest(nest, buffer.type().getShape());
+}
+
+void Generator::forEachCellAtOnce(const Buffer &buffer,
+                                  function_ref<void(ValueRange)> body) {
+  const ArrayRef<int64_t> shape = buffer.type().getShape();
+  auto loop = make<scf::ForallOp>(getAsIndexOpFoldResult(b.getContext(), shape),
+                                  ValueRange(), std::nullopt);
+  inside(loop.getBody(), [&] {
+    body(loop.getInductionVars());
+    make<scf::InParallelOp>();
+  });
 }
 
 void Generator::release(const Buffer &buffer) {
@@ -131,11 +146,44 @@ void Generator::deallocate() {
 void Generator::copy() {
   const Buffer from = anyBuffer();
   const ArrayRef<int64_t> shape = from.type().getShape();
-  const std::optional<Buffer> to =
-      findRoom(shape, from.type().getElementType(), from.roots);
+  const std::optional<Buffer> to = findRoom(shape, from.type().getElementType(),
+                                            from.roots | Buffer::kSelfOverlap);
   if (!to)
     return updateCell();
   make<memref::CopyOp>(from.value, window(*to, shape).value);
+}
+
+/// Reads a buffer that was filled by a copy, maybe into the source of that.
+void Generator::consume(const Buffer &staged) {
+  const ArrayRef<int64_t> shape = staged.type().getShape();
+  const Type element = staged.type().getElementType();
+  const std::optional<Buffer> room =
+      findRoom(shape, element, staged.roots | Buffer::kSelfOverlap);
+  if (!room || !choices.oneIn(2)) {
+    const Buffer read = choices.oneIn(4) ? anyView(staged) : staged;
+    scope.scalars.push_back(
+        make<memref::LoadOp>(read.value, indicesInto(read)));
+    // Otherwise the value would often go nowhere.
+    const Buffer out = anyBuffer();
+    const Value value =
+        convert(scope.scalars.back(), out.type().getElementType());
+    make<memref::StoreOp>(value, out.value, indicesInto(out));
+    return;
+  }
+
+  const Value out = window(*room, shape).value;
+  const bool isMirrored = choices.oneIn(4);
+  auto move = [&](ValueRange cell) {
+    SmallVector<Value> from(cell);
+    if (isMirrored)
+      from[0] = make<arith::SubIOp>(index(shape[0] - 1), from[0]);
+    const Value value = make<memref::LoadOp>(staged.value, from);
+    make<memref::StoreOp>(combine(value, constant(element, 3)), out, cell);
+  };
+  if (choices.oneIn(4))
+    forEachCellAtOnce(staged, move);
+  else
+    forEachCell(staged, move);
 }
 
 void Generator::stage() {
@@ -143,24 +191,59 @@ void Generator::stage() {
   Shape shape(source.type().getShape());
   for (int64_t &size : shape)
     size = choices.between(1, size);
-  const Type element = source.type().getElementType();
   const Value part = window(source, shape).value;
-  const Buffer staged = newBuffer(shape, element);
+  const Buffer staged = newBuffer(shape, source.type().getElementType());
   make<memref::CopyOp>(part, staged.value);
-  if (choices.oneIn(4))
+  if (choices.oneIn(4)) {
+    // The source may be freed meanwhile, but not the buffer.
+    const bool isOwned = staged.value.getDefiningOp<memref::AllocOp>();
+    if (isOwned)
+      scope.owned.pop_back();
     statements(1, 1);
-
-  if (const std::optional<Buffer> room = findRoom(shape, element, 0);
-      room && choices.oneIn(2)) {
-    const Value out = window(*room, shape).value;
-    forEachCell(staged, [&](ValueRange cell) {
-      const Value value = make<memref::LoadOp>(staged.value, cell);
-      make<memref::StoreOp>(combine(value, constant(element, 3)), out, cell);
-    });
-    return;
+    if (isOwned)
+      scope.owned.push_back(staged);
   }
-  scope.scalars.push_back(
-      make<memref::LoadOp>(staged.value, indicesInto(staged)));
+  consume(staged);
   if (choices.oneIn(3))
     scope.buffers.push_back(staged);
+}
+
+/// One buffer stages two windows in turn.
+void Generator::restage() {
+  const Buffer source = anyBuffer();
+  const Shape shape(
+      source.type().getRank(),
+      std::min<int64_t>(2, *llvm::min_element(source.type().getShape())));
+  const Buffer staged = newBuffer(shape, source.type().getElementType());
+  for (const Buffer &from : {source, twinOf(source)}) {
+    make<memref::CopyOp>(window(from, shape).value, staged.value);
+    consume(staged);
+  }
+}
+
+/// Each iteration fills a new buffer from that of the one before.
+void Generator::carryAllocation() {
+  const auto type = MemRefType::get({2}, mainElement);
+  auto filled = [&](function_ref<Value(int64_t)> cell) {
+    const Value buffer = make<memref::AllocOp>(type);
+    for (const int64_t at : {0, 1})
+      make<memref::StoreOp>(cell(at), buffer, index(at));
+    return buffer;
+  };
+  const Value first = filled([&](int64_t) { return scalar(mainElement); });
+  const Value trips = index(choices.among({2, 3, 0}));
+  auto loop = make<scf::ForOp>(index(0), trips, index(1), first);
+  inside(loop.getBody(), [&] {
+    const Value old = loop.getRegionIterArg(0);
+    const Value next = filled([&](int64_t at) {
+      const Value crossed = make<memref::LoadOp>(old, index(1 - at));
+      return combine(crossed, scalar(mainElement));
+    });
+    if (!choices.oneIn(2))
+      make<memref::DeallocOp>(old);
+    make<scf::YieldOp>(next);
+  });
+  const Buffer last{cast<MemRefValue>(loop.getResult(0)), newRoot()};
+  scope.buffers.push_back(last);
+  scope.owned.push_back(last);
 }

@@ -8,14 +8,14 @@
 using namespace mlir;
 using namespace memproof::fuzz;
 
-static constexpr unsigned kDeepestNest = 2;
-
-/// At most one scalar or tile, or a pair of buffers that swap places.
+/// At most one scalar or tile, a buffer that gives way to another, or a pair of
+/// buffers that swap places.
 struct Generator::Carried {
   SmallVector<Value> initial;
   Buffer::Roots roots = 0;
   /// The values within the region.
   SmallVector<Value> current;
+  Value successor;
 };
 
 Generator::Carried Generator::pickCarried() {
@@ -25,6 +25,8 @@ Generator::Carried Generator::pickCarried() {
     const Buffer first = anyBuffer(), second = twinOf(first);
     carried.initial = {first.value, second.value};
     carried.roots = first.roots | second.roots;
+    if (choices.oneIn(2))
+      carried.successor = carried.initial.pop_back_val();
   } else if (kind >= 3 && !scope.tiles.empty()) {
     carried.initial = {choices.among(scope.tiles)};
   } else if (kind >= 3) {
@@ -46,6 +48,8 @@ void Generator::adopt(const Carried &carried, ValueRange values) {
 }
 
 SmallVector<Value> Generator::nextValues(Carried &carried) {
+  if (carried.successor)
+    return {carried.successor};
   if (carried.current.size() != 1)
     return llvm::to_vector(llvm::reverse(carried.current));
   const Value value = carried.current.front();
@@ -55,7 +59,7 @@ SmallVector<Value> Generator::nextValues(Carried &carried) {
 
 void Generator::branch() {
   if (depth >= kDeepestNest)
-    return (this->*profile.statements.front().emit)();
+    return simpleStatement();
   Carried carried = pickCarried();
   const bool hasElse = !carried.initial.empty() || choices.oneIn(2);
   auto op = make<scf::IfOp>(ValueRange(carried.initial).getTypes(), condition(),
@@ -84,7 +88,7 @@ std::pair<Value, int64_t> Generator::tripCount() {
 
 void Generator::countedLoop() {
   if (depth >= kDeepestNest)
-    return (this->*profile.statements.front().emit)();
+    return simpleStatement();
   Carried carried = pickCarried();
   const auto [trips, limit] = tripCount();
   const llvm::SaveAndRestore open(isInOpenLoop,
@@ -104,7 +108,7 @@ void Generator::countedLoop() {
 
 void Generator::whileLoop() {
   if (depth >= kDeepestNest)
-    return (this->*profile.statements.front().emit)();
+    return simpleStatement();
   Carried carried = pickCarried();
   const auto [trips, limit] = tripCount();
   const llvm::SaveAndRestore open(isInOpenLoop,
@@ -150,8 +154,12 @@ void Generator::parallelLoop() {
       scope.counters.push_back({counter, limit});
     for (unsigned count = choices.below(3); count > 0; --count)
       allocate();
-    const Value first = scalar(mainElement),
-                value = combine(first, scalar(mainElement));
+    Value value = scalar(mainElement);
+    for (const Buffer &own : scope.owned) {
+      const Value kept = make<memref::LoadOp>(own.value, indicesInto(own));
+      value = combine(value, convert(kept, mainElement));
+    }
+    value = combine(value, scalar(mainElement));
     make<memref::StoreOp>(value, out.value, cell);
     if (total)
       make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, value, total->value,
@@ -160,13 +168,7 @@ void Generator::parallelLoop() {
   };
 
   if (choices.oneIn(3)) {
-    auto loop =
-        make<scf::ForallOp>(getAsIndexOpFoldResult(b.getContext(), shape),
-                            ValueRange(), std::nullopt);
-    inside(loop.getBody(), [&] {
-      iteration(loop.getInductionVars());
-      make<scf::InParallelOp>();
-    });
+    forEachCellAtOnce(out, iteration);
   } else {
     const SmallVector<Value> zeros(shape.size(), index(0)),
         ones(shape.size(), index(1));
@@ -191,6 +193,6 @@ void Generator::parallelLoop() {
     scope.scalars.push_back(make<memref::LoadOp>(total->value, index(0)));
   scope.buffers.push_back(out);
   if (const std::optional<Buffer> room =
-          findRoom(shape, mainElement, out.roots))
+          findRoom(shape, mainElement, out.roots | Buffer::kSelfOverlap))
     make<memref::CopyOp>(out.value, window(*room, shape).value);
 }

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -16,12 +17,15 @@ ArrayRef<Profile> fuzz::profiles() {
   using G = Generator;
   static const std::vector<Profile> all{
       {"tiles",
-       "tile loads and stores with extents, through views, branches and loops",
+       "tile loads and stores with extents and wrap-around, through views, "
+       "branches and loops",
        true,
        &G::sequentialKernel,
        {{&G::storeTile, 8},
         {&G::loadTile, 5},
         {&G::moveRaggedTile, 1},
+        {&G::touchRanges, 1},
+        {&G::sweepTiles, 1},
         {&G::makeView, 2},
         {&G::chooseBuffer, 1},
         {&G::branch, 2},
@@ -38,6 +42,30 @@ ArrayRef<Profile> fuzz::profiles() {
         {&G::updateAtomically, 4},
         {&G::branch, 1},
         {&G::countedLoop, 1}}},
+      {"sweeps",
+       "tiles at constant ranges of one buffer, and at offsets that follow a "
+       "loop's counter",
+       true,
+       &G::sequentialKernel,
+       {{&G::storeTile, 2},
+        {&G::sweepTiles, 6},
+        {&G::touchRanges, 3},
+        {&G::loadTile, 1},
+        {&G::makeView, 2},
+        {&G::chooseBuffer, 1},
+        {&G::countedLoop, 1}}},
+      {"scratch",
+       "tiles that pass through temporary buffers",
+       true,
+       &G::sequentialKernel,
+       {{&G::storeTile, 3},
+        {&G::spillTile, 7},
+        {&G::allocateTile, 3},
+        {&G::loadTile, 1},
+        {&G::makeView, 1},
+        {&G::chooseBuffer, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2}}},
       {"allocs",
        "temporary buffers of mixed types whose lifetimes cross and nest",
        false,
@@ -52,11 +80,23 @@ ArrayRef<Profile> fuzz::profiles() {
         {&G::branch, 1},
         {&G::countedLoop, 2},
         {&G::whileLoop, 1}}},
+      {"escapes",
+       "buffers that are returned, or outlive the iteration that made them",
+       false,
+       &G::returningKernel,
+       {{&G::updateCell, 3},
+        {&G::allocate, 3},
+        {&G::carryAllocation, 4},
+        {&G::copy, 2},
+        {&G::deallocate, 1},
+        {&G::makeView, 1},
+        {&G::branch, 1}}},
       {"copies",
        "windows that are copied to a buffer and read from there",
        false,
        &G::sequentialKernel,
        {{&G::stage, 6},
+        {&G::restage, 1},
         {&G::updateCell, 3},
         {&G::loadCell, 2},
         {&G::copy, 1},
@@ -83,6 +123,8 @@ ArrayRef<Profile> fuzz::profiles() {
        &G::sequentialKernel,
        {{&G::parallelLoop, 6},
         {&G::updateCell, 2},
+        {&G::stage, 1},
+        {&G::deallocate, 1},
         {&G::allocate, 2},
         {&G::makeView, 1},
         {&G::branch, 1},
@@ -91,6 +133,12 @@ ArrayRef<Profile> fuzz::profiles() {
        "launches that stage, exchange and reduce across barriers",
        false,
        &G::launchKernel,
+       {}},
+      {"workgroups",
+       "launches with several workgroup buffers across barriers, and buffers "
+       "that each thread allocates",
+       false,
+       &G::workgroupKernel,
        {}},
       {"messages",
        "launches whose threads also pass messages through atomic flags",
@@ -109,9 +157,9 @@ const Profile *fuzz::findProfile(StringRef name) {
 
 OwningModule fuzz::generate(MLIRContext &context, const Profile &profile,
                             Choices &choices) {
-  context
-      .loadDialect<arith::ArithDialect, func::FuncDialect, gpu::GPUDialect,
-                   memref::MemRefDialect, scf::SCFDialect, tile::TileDialect>();
+  context.loadDialect<arith::ArithDialect, func::FuncDialect, gpu::GPUDialect,
+                      memref::MemRefDialect, scf::SCFDialect,
+                      tensor::TensorDialect, tile::TileDialect>();
   // The parser would, on meeting `llvm.noalias`.
   context.getOrLoadDialect("llvm");
   OwningModule module = ModuleOp::create(UnknownLoc::get(&context));
@@ -139,10 +187,11 @@ void Generator::declareArguments() {
                              : mainElement;
     const Shape shape = anyShape();
     MemRefLayoutAttrInterface layout;
-    if (shape.size() == 1 && choices.oneIn(10))
+    if (shape.size() == 1 && choices.oneIn(8))
       layout = StridedLayoutAttr::get(
           b.getContext(), ShapedType::kDynamic,
-          {choices.among<int64_t>({1, 2, ShapedType::kDynamic})});
+          {choices.among<int64_t>(
+              {1, 2, ShapedType::kDynamic, ShapedType::kDynamic})});
     // Twins are what a select or a loop can choose between.
     types.push_back(!types.empty() && choices.oneIn(3)
                         ? types.back()
@@ -167,6 +216,13 @@ void Generator::declareArguments() {
       scope.buffers.push_back({memref});
     else
       scope.ragged.push_back(memref);
+    if (ShapedType::isDynamicShape(
+            memref.getType().getStridesAndOffset().first) &&
+        choices.below(3) > 0) {
+      scope.buffers.back().roots |= Buffer::kSelfOverlap;
+      function.setArgAttr(argument.getArgNumber(), kSelfOverlapAttr,
+                          b.getUnitAttr());
+    }
     const unsigned promise = choices.below(4);
     if (promise < distinctness + (distinctness == 3))
       function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
@@ -177,8 +233,10 @@ void Generator::declareArguments() {
   }
 }
 
-void Generator::endFunction() {
+void Generator::endFunction(Value returned) {
   SmallVector<Value> results;
+  if (returned)
+    results.push_back(returned);
   if (!scope.scalars.empty() && choices.oneIn(2))
     results.push_back(scope.scalars.back());
   while (!scope.owned.empty())
@@ -224,8 +282,7 @@ void Generator::sequentialKernel() {
   endFunction();
 }
 
-void Generator::allocatingKernel() {
-  declareArguments();
+void Generator::allocatingStatements() {
   budget = 16;
   for (int round = 0; round < 2; ++round) {
     allocate();
@@ -238,5 +295,22 @@ void Generator::allocatingKernel() {
     make<memref::StoreOp>(convert(kept, out.type().getElementType()), out.value,
                           indicesInto(out));
   }
+}
+
+void Generator::allocatingKernel() {
+  declareArguments();
+  allocatingStatements();
   endFunction();
+}
+
+void Generator::returningKernel() {
+  declareArguments();
+  allocatingStatements();
+  if (scope.owned.empty() || choices.oneIn(3))
+    return endFunction();
+  const Buffer kept = choices.among(scope.owned);
+  llvm::erase_if(scope.owned, [&](const Buffer &buffer) {
+    return buffer.value == kept.value;
+  });
+  endFunction(choices.oneIn(3) ? stridedView(kept) : Value(kept.value));
 }

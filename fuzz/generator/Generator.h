@@ -20,11 +20,14 @@ struct Buffer {
   /// Bit 0 stands for all arguments; each allocation has a bit of its own.
   using Roots = uint64_t;
   static constexpr Roots kArguments = 1;
+  /// Not a root, but passed on like one: two of its cells may be the same.
+  static constexpr Roots kSelfOverlap = Roots{1} << 63;
 
   MemRefValue value;
   Roots roots = kArguments;
 
   mlir::MemRefType type() const { return value.getType(); }
+  bool mayOverlapItself() const { return (roots & kSelfOverlap) != 0; }
 };
 
 /// An index that is known to lie in [0, limit).
@@ -53,7 +56,9 @@ public:
   // Whole kernels.
   void sequentialKernel();
   void allocatingKernel();
+  void returningKernel();
   void launchKernel();
+  void workgroupKernel();
   void messageKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
@@ -65,9 +70,15 @@ public:
   void deallocate();
   void copy();
   void stage();
+  void restage();
+  void carryAllocation();
   void loadTile();
   void storeTile();
   void moveRaggedTile();
+  void touchRanges();
+  void sweepTiles();
+  void allocateTile();
+  void spillTile();
   void gatherTile();
   void scatterTile();
   void updateAtomically();
@@ -78,6 +89,9 @@ public:
 
 private:
   friend class LaunchGenerator;
+  friend class ThreadGenerator;
+  friend class WorkgroupGenerator;
+  static constexpr unsigned kDeepestNest = 2;
   using Value = mlir::Value;
   using Shape = llvm::SmallVector<int64_t, 2>;
 
@@ -90,7 +104,10 @@ private:
   // Generate.cpp
   void beginFunction(llvm::ArrayRef<mlir::Type> arguments);
   void declareArguments();
-  void endFunction();
+  void endFunction(Value returned = {});
+  void allocatingStatements();
+  /// The profile's first statement, which never nests.
+  void simpleStatement() { (this->*profile.statements.front().emit)(); }
   void statements(unsigned least, unsigned most);
   /// Emits `body` into `block` in a scope of its own.
   void inside(mlir::Block *block, llvm::function_ref<void()> body);
@@ -116,20 +133,31 @@ private:
   Buffer window(const Buffer &buffer, llvm::ArrayRef<int64_t> shape);
   std::optional<Buffer> findRoom(llvm::ArrayRef<int64_t> shape,
                                  mlir::Type element, Buffer::Roots avoided);
+  Buffer::Roots newRoot();
   Buffer newBuffer(llvm::ArrayRef<int64_t> shape, mlir::Type element);
   void forEachCell(const Buffer &buffer,
                    llvm::function_ref<void(mlir::ValueRange)> body);
+  void forEachCellAtOnce(const Buffer &buffer,
+                         llvm::function_ref<void(mlir::ValueRange)> body);
   void release(const Buffer &buffer);
+  void consume(const Buffer &staged);
 
   // Views.cpp
   Value stridedView(const Buffer &buffer);
   Value reshapedView(const Buffer &buffer);
   Value reinterpretedView(const Buffer &buffer);
+  Value repeatingView(const Buffer &buffer);
+  Buffer anyView(const Buffer &buffer);
 
   // Tiles.cpp
   llvm::SmallVector<Value> offsetsFor(const Buffer &buffer,
                                       llvm::ArrayRef<int64_t> shape);
+  struct Placed;
+  Placed placeTile(const Buffer &buffer, llvm::ArrayRef<int64_t> shape);
   Value readTile(const Buffer &buffer, llvm::ArrayRef<int64_t> shape);
+  Value loadAt(const Buffer &buffer, llvm::ArrayRef<int64_t> shape, Value row);
+  void storeAt(Value tile, const Buffer &buffer, Value row);
+  Buffer bufferHolding(Value tile);
   Value tileOfType(mlir::RankedTensorType type);
   Value computedTile(mlir::RankedTensorType type);
   llvm::SmallVector<Value> laneIndices(const Buffer &buffer, int64_t lanes);

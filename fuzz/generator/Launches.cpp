@@ -2,24 +2,19 @@
 //
 // A kernel is a sequence of phases. Each finds the workgroup tile filled and
 // free to read and write, and leaves it so, by ending in a barrier. Every
-// thread keeps a running value that takes in all that it reads, and stores that
-// at the end.
-#include "fuzz/generator/Generator.h"
+// thread stores its running value at the end.
+#include "fuzz/generator/ThreadGenerator.h"
 
 #include "ir/contract/Contract.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
 namespace memproof::fuzz {
 
-class LaunchGenerator {
+class LaunchGenerator : ThreadGenerator {
 public:
   LaunchGenerator(Generator &g, bool passesMessages)
-      : g(g), b(g.b), choices(g.choices), passesMessages(passesMessages) {}
+      : ThreadGenerator(g), passesMessages(passesMessages) {}
 
   void run() {
     const std::array grid{choices.between(1, 2),
@@ -34,18 +29,15 @@ public:
     tileSize = choices.between(3, 13);
     declare(blocks);
 
-    auto space = [&](gpu::AddressSpace which, int64_t size) -> Type {
-      return MemRefType::get({size}, g.mainElement, MemRefLayoutAttrInterface(),
-                             gpu::AddressSpaceAttr::get(b.getContext(), which));
-    };
     auto gridSize = [&](size_t dim) {
       return g.index(passesMessages ? 1 : grid[dim]);
     };
     auto launch = g.make<gpu::LaunchOp>(
         gridSize(0), gridSize(1), gridSize(2), g.index(block[0]),
         g.index(block[1]), g.index(block[2]), Value(), Type(), ValueRange(),
-        TypeRange{space(gpu::AddressSpace::Workgroup, tileSize)},
-        TypeRange{space(gpu::AddressSpace::Private, 2)});
+        TypeRange{
+            bufferIn(gpu::AddressSpace::Workgroup, tileSize, g.mainElement)},
+        TypeRange{bufferIn(gpu::AddressSpace::Private, 2, g.mainElement)});
     g.inside(&launch.getBody().front(), [&] {
       tile = launch.getWorkgroupAttributions().front();
       scratch = launch.getPrivateAttributions().front();
@@ -74,48 +66,8 @@ private:
     running = g.function.getArgument(3);
   }
 
-  Value add(Value x, Value y) { return g.make<arith::AddIOp>(x, y); }
-  Value scale(Value x, int64_t by) {
-    return g.make<arith::MulIOp>(x, g.index(by));
-  }
-  Value wrap(Value x, int64_t size) {
-    return g.make<arith::RemUIOp>(x, g.index(size));
-  }
-  Value compare(arith::CmpIPredicate predicate, Value x, int64_t y) {
-    return g.make<arith::CmpIOp>(predicate, x, g.constant(x.getType(), y));
-  }
-  Value load(Value memref, Value at) {
-    return g.make<memref::LoadOp>(memref, at);
-  }
-  void store(Value value, Value memref, Value at) {
-    g.make<memref::StoreOp>(value, memref, at);
-  }
-  void absorb(Value value) { running = g.combine(running, value); }
-  void barrier() { g.make<gpu::BarrierOp>(); }
-
   Value linear(gpu::KernelDim3 ids, std::array<int64_t, 3> sizes) {
     return add(scale(add(scale(ids.z, sizes[1]), ids.y), sizes[0]), ids.x);
-  }
-
-  /// Both carry the running value.
-  void loop(Value from, Value to, Value step, function_ref<void(Value)> body) {
-    auto op = g.make<scf::ForOp>(from, to, step, running);
-    g.inside(op.getBody(), [&] {
-      running = op.getRegionIterArg(0);
-      body(op.getInductionVar());
-      g.make<scf::YieldOp>(running);
-    });
-    running = op.getResult(0);
-  }
-  void guarded(Value condition, function_ref<void()> body) {
-    auto op = g.make<scf::IfOp>(running.getType(), condition,
-                                /*withElseRegion=*/true);
-    g.inside(op.elseBlock(), [&] { g.make<scf::YieldOp>(running); });
-    g.inside(op.thenBlock(), [&] {
-      body();
-      g.make<scf::YieldOp>(running);
-    });
-    running = op.getResult(0);
   }
 
   /// Shares the cells below `count` among the threads.
@@ -258,14 +210,11 @@ private:
     store(running, output, add(scale(blockId, threads), thread));
   }
 
-  Generator &g;
-  OpBuilder &b;
-  Choices &choices;
   bool passesMessages;
 
   int64_t threads = 0, tileSize = 0;
   Value input, output, counters, tile, scratch;
-  Value thread, blockId, running;
+  Value thread, blockId;
 };
 
 void Generator::launchKernel() { LaunchGenerator(*this, false).run(); }

@@ -4,6 +4,8 @@
 #include "ir/tile/TileOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -14,8 +16,29 @@ static RankedTensorType tileType(ArrayRef<int64_t> shape,
   return RankedTensorType::get(shape, buffer.type().getElementType());
 }
 
+struct Generator::Placed {
+  SmallVector<Value> offsets;
+  std::optional<uint64_t> wrap;
+};
+
+Generator::Placed Generator::placeTile(const Buffer &buffer,
+                                       ArrayRef<int64_t> shape) {
+  if (!choices.oneIn(7))
+    return {offsetsFor(buffer, shape), std::nullopt};
+  const unsigned dim = choices.below(shape.size());
+  const int64_t size = buffer.type().getDimSize(dim);
+  Shape spanning(shape);
+  spanning[dim] = size;
+  SmallVector<Value> offsets = offsetsFor(buffer, spanning);
+  offsets[dim] =
+      choices.oneIn(3)
+          ? anyIndex()
+          : index(choices.among<int64_t>({size - 1, -1, 1, (2 * size) - 1}));
+  return {offsets, dim};
+}
+
 Value Generator::readTile(const Buffer &buffer, ArrayRef<int64_t> shape) {
-  const SmallVector<Value> offsets = offsetsFor(buffer, shape);
+  const auto [offsets, wrap] = placeTile(buffer, shape);
   SmallVector<Value> extents;
   Value other;
   if (choices.oneIn(4)) {
@@ -23,6 +46,11 @@ Value Generator::readTile(const Buffer &buffer, ArrayRef<int64_t> shape) {
       extents.push_back(anyIndex());
     other = scalar(buffer.type().getElementType());
   }
+  if (wrap)
+    return make<tile::WrappedLoadOp>(tileType(shape, buffer), Type(),
+                                     buffer.value, offsets, *wrap, extents,
+                                     other, Value())
+        .getTile();
   return make<tile::LoadOp>(tileType(shape, buffer), Type(), buffer.value,
                             offsets, extents, other, Value())
       .getTile();
@@ -38,6 +66,8 @@ Value Generator::tileOfType(RankedTensorType type) {
           findRoom(type.getShape(), type.getElementType(), 0);
       source && choices.below(4) > 0)
     return scope.tiles.emplace_back(readTile(*source, type.getShape()));
+  if (choices.oneIn(4))
+    return make<tensor::SplatOp>(scalar(type.getElementType()), type);
   return constant(type, choices.between(1, 9));
 }
 
@@ -72,21 +102,160 @@ void Generator::storeTile() {
       shape = Shape(type.getShape());
     }
   }
+  // Two lanes on one cell would race.
+  if (buffer.mayOverlapItself())
+    shape.assign(shape.size(), 1);
   const Value tile = computedTile(tileType(shape, buffer));
   SmallVector<Value> extents;
   if (choices.oneIn(5))
     for (size_t dim = 0; dim < shape.size(); ++dim)
       extents.push_back(anyIndex());
-  make<tile::StoreOp>(Type(), tile, buffer.value, offsetsFor(buffer, shape),
-                      extents, Value());
+  const auto [offsets, wrap] = placeTile(buffer, shape);
+  if (wrap)
+    make<tile::WrappedStoreOp>(Type(), tile, buffer.value, offsets, *wrap,
+                               extents, Value());
+  else
+    make<tile::StoreOp>(Type(), tile, buffer.value, offsets, extents, Value());
+}
+
+/// From `row` of the first dimension, and from 0 of the others.
+Value Generator::loadAt(const Buffer &buffer, ArrayRef<int64_t> shape,
+                        Value row) {
+  SmallVector<Value> offsets(shape.size(), index(0));
+  offsets[0] = row;
+  return make<tile::LoadOp>(tileType(shape, buffer), Type(), buffer.value,
+                            offsets, ValueRange(), Value(), Value())
+      .getTile();
+}
+
+void Generator::storeAt(Value tile, const Buffer &buffer, Value row) {
+  SmallVector<Value> offsets(buffer.type().getRank(), index(0));
+  offsets[0] = row;
+  make<tile::StoreOp>(Type(), tile, buffer.value, offsets, ValueRange(),
+                      Value());
+}
+
+/// Up to `rows` in the first dimension, and at most half of it.
+static SmallVector<int64_t, 2> stripIn(const Buffer &buffer, int64_t rows) {
+  SmallVector<int64_t, 2> shape(buffer.type().getRank(), 1);
+  if (!buffer.mayOverlapItself())
+    shape[0] = std::clamp<int64_t>(buffer.type().getDimSize(0) / 2, 1, rows);
+  return shape;
+}
+
+/// Accesses to constant ranges of one buffer that abut, or just overlap.
+void Generator::touchRanges() {
+  const Buffer buffer = anyBuffer();
+  const Shape shape = stripIn(buffer, choices.between(2, 3));
+  const int64_t last = buffer.type().getDimSize(0) - shape[0];
+  for (int64_t count = choices.between(2, 3); count > 0; --count) {
+    const Value row = index(std::min(
+        last, choices.among<int64_t>({0, shape[0], shape[0] - 1, last})));
+    if (choices.oneIn(3))
+      scope.tiles.push_back(loadAt(buffer, shape, row));
+    else
+      storeAt(tileOfType(tileType(shape, buffer)), buffer, row);
+  }
+}
+
+namespace {
+
+/// The offset `(scale * counter + shift) / divisor`.
+struct Sweep {
+  int64_t scale, shift = 0, divisor = 1;
+
+  int64_t at(int64_t counter) const {
+    return ((scale * counter) + shift) / divisor;
+  }
+};
+
+} // namespace
+
+/// A loop that stores a tile at an offset that follows its counter. The tiles
+/// of two iterations may or may not meet.
+void Generator::sweepTiles() {
+  if (depth >= kDeepestNest)
+    return storeTile();
+  const Buffer buffer = anyBuffer();
+  const Shape shape = stripIn(buffer, choices.between(1, 2));
+  const int64_t rows = shape[0], last = buffer.type().getDimSize(0) - rows;
+  const auto sweep = choices.among<Sweep>({{rows},
+                                           {1},
+                                           {-rows, last},
+                                           {1, 1, 2},
+                                           {0},
+                                           {rows},
+                                           {rows + 1},
+                                           {1, 0, 2}});
+  const int64_t step = choices.oneIn(4) ? 2 : 1;
+  int64_t end = 0;
+  while (end < 3 * step && sweep.at(end) >= 0 && sweep.at(end) <= last)
+    end += step;
+
+  auto loop = make<scf::ForOp>(index(0), index(end), index(step));
+  inside(loop.getBody(), [&] {
+    Value row = loop.getInductionVar();
+    scope.counters.push_back({row, std::max<int64_t>(end, 1)});
+    if (sweep.scale != 1)
+      row = make<arith::MulIOp>(row, index(sweep.scale));
+    if (sweep.shift != 0)
+      row = make<arith::AddIOp>(row, index(sweep.shift));
+    if (sweep.divisor != 1)
+      row = make<arith::DivUIOp>(row, index(sweep.divisor));
+    // Any other access to its memory would keep the iterations in order.
+    const RankedTensorType type = tileType(shape, buffer);
+    Value tile = choices.oneIn(3) ? tileOfType(type)
+                                  : constant(type, choices.between(1, 9));
+    if (choices.oneIn(4))
+      tile = combine(loadAt(buffer, shape, row), tile);
+    storeAt(tile, buffer, row);
+    if (choices.oneIn(6))
+      statements(1, 1);
+    make<scf::YieldOp>();
+  });
+}
+
+Buffer Generator::bufferHolding(Value tile) {
+  const auto type = cast<ShapedType>(tile.getType());
+  const Buffer buffer = newBuffer(type.getShape(), type.getElementType());
+  storeAt(tile, buffer, index(0));
+  return buffer;
+}
+
+void Generator::allocateTile() {
+  const Type element = choices.oneIn(4)
+                           ? b.getIntegerType(choices.among({8, 64, 16}))
+                           : mainElement;
+  scope.buffers.push_back(bufferHolding(tileOfType(
+      RankedTensorType::get({choices.among<int64_t>({2, 4, 3})}, element))));
+}
+
+/// A tile passes through a chain of short-lived buffers.
+void Generator::spillTile() {
+  const Buffer out = anyBuffer();
+  const Shape shape = stripIn(out, 2);
+  const RankedTensorType type = tileType(shape, out);
+  Value tile = tileOfType(type);
+  for (int64_t count = choices.between(1, 2); count > 0; --count) {
+    const Buffer spilled = bufferHolding(tile);
+    if (choices.oneIn(4))
+      storeTile();
+    const Value reloaded = loadAt(spilled, shape, index(0));
+    tile = choices.oneIn(2) ? combine(reloaded, tileOfType(type)) : reloaded;
+    // A deallocation waits for everything before it.
+    if (spilled.value.getDefiningOp<memref::AllocOp>() && choices.oneIn(2))
+      release(spilled);
+  }
+  storeAt(tile, out, indexBelow(out.type().getDimSize(0) - shape[0] + 1));
 }
 
 /// A tile that hangs over the end of its buffer, with an extent that keeps it
 /// in.
 void Generator::moveRaggedTile() {
-  const MemRefValue memref =
-      scope.ragged.empty() ? anyBuffer().value : choices.among(scope.ragged);
-  if (memref.getType().getRank() != 1)
+  const Buffer buffer =
+      scope.ragged.empty() ? anyBuffer() : Buffer{choices.among(scope.ragged)};
+  const MemRefValue memref = buffer.value;
+  if (memref.getType().getRank() != 1 || buffer.mayOverlapItself())
     return storeTile();
   const auto type =
       RankedTensorType::get({4}, memref.getType().getElementType());
@@ -103,6 +272,12 @@ void Generator::moveRaggedTile() {
     scope.tiles.push_back(tile);
   tile = combine(tile, tileOfType(type));
   make<tile::StoreOp>(Type(), tile, memref, offset, rest, Value());
+}
+
+/// How many lanes, up to `most`, can surely have a cell each.
+static int64_t distinctLanes(const Buffer &buffer, int64_t most) {
+  return std::min(
+      most, buffer.mayOverlapItself() ? 1 : buffer.type().getNumElements());
 }
 
 /// For `lanes` different cells.
@@ -147,7 +322,7 @@ void Generator::gatherTile() {
 
 void Generator::scatterTile() {
   const Buffer buffer = anyBuffer();
-  const int64_t lanes = std::min<int64_t>(2, buffer.type().getNumElements());
+  const int64_t lanes = distinctLanes(buffer, 2);
   const Value tile = computedTile(tileType({lanes}, buffer));
   const SmallVector<Value> indices = laneIndices(buffer, lanes);
   make<tile::ScatterOp>(Type(), tile, buffer.value, indices, laneMask(lanes),
@@ -158,8 +333,7 @@ void Generator::updateAtomically() {
   using tile::AtomicKind;
   using tile::Ordering;
   const Buffer buffer = anyBuffer();
-  const int64_t lanes =
-      std::min(choices.between(1, 2), buffer.type().getNumElements());
+  const int64_t lanes = distinctLanes(buffer, choices.between(1, 2));
   const RankedTensorType type = tileType({lanes}, buffer);
   const Value tile = tileOfType(type), mask = laneMask(lanes);
   const SmallVector<Value> indices = laneIndices(buffer, lanes);

@@ -58,10 +58,23 @@ Value Generator::reinterpretedView(const Buffer &buffer) {
       base, offset, ArrayRef<int64_t>{size}, ArrayRef<int64_t>{1});
 }
 
-void Generator::makeView() {
-  const Buffer buffer = anyBuffer();
+/// One cell of a dense buffer, several times over.
+Value Generator::repeatingView(const Buffer &buffer) {
+  const MemRefType type = buffer.type();
+  const int64_t offset = choices.below(type.getNumElements());
+  const int64_t size = choices.between(2, 4);
+  return make<memref::ReinterpretCastOp>(
+      MemRefType::get({size}, type.getElementType(),
+                      StridedLayoutAttr::get(b.getContext(), offset, {0})),
+      buffer.value, offset, ArrayRef<int64_t>{size}, ArrayRef<int64_t>{0});
+}
+
+Buffer Generator::anyView(const Buffer &buffer) {
   const MemRefType type = buffer.type();
   const unsigned kind = choices.below(8);
+  if (kind == 5 && type.getLayout().isIdentity() && choices.oneIn(2))
+    return {cast<MemRefValue>(repeatingView(buffer)),
+            buffer.roots | Buffer::kSelfOverlap};
   Value view;
   if (kind == 7)
     view = make<memref::CastOp>(
@@ -74,7 +87,13 @@ void Generator::makeView() {
     view = reinterpretedView(buffer);
   else
     view = kind < 4 ? stridedView(buffer) : reshapedView(buffer);
-  scope.buffers.push_back({cast<MemRefValue>(view), buffer.roots});
+  return {cast<MemRefValue>(view), buffer.roots};
+}
+
+void Generator::makeView() {
+  scope.buffers.push_back(anyView(anyBuffer()));
+  if (choices.oneIn(3))
+    scope.buffers.push_back(anyView(scope.buffers.back()));
 }
 
 void Generator::chooseBuffer() {

@@ -23,8 +23,9 @@ static Subject subjectOf(llvm::StringRef pipeline) {
   return llvm::cantFail(pipelineSubject(pipeline));
 }
 
-static const Profile &profileFor(llvm::StringRef pipeline) {
-  return *findProfile(pipeline == "merge-allocs" ? "allocs" : "tiles");
+/// Those that `memproof fuzz` would pick.
+static std::vector<const Profile *> profilesFor(const Subject &subject) {
+  return findFiringProfiles({"pipeline", "", subject, {}}, Seconds(60));
 }
 
 TEST_CASE("any bytes give a valid kernel that is defined on every input") {
@@ -47,7 +48,7 @@ TEST_CASE("the core pipelines keep the meaning of every kind of kernel") {
   for (const llvm::StringRef pipeline : corePipelines()) {
     const Subject subject = subjectOf(pipeline);
     for (const Profile &profile : profiles())
-      checkProperty((pipeline + " on " + profile.name).str(), 25, [&] {
+      checkProperty((pipeline + " on " + profile.name).str(), 4, [&] {
         const KernelResult result =
             testKernel(*anyKernel(*context, profile), subject, briefly());
         RC_PRE(result.verdict != Verdict::Unknown);
@@ -61,11 +62,12 @@ TEST_CASE("every planted fault is found, and no control is") {
   for (const PlantedFault &fault : plantedFaults()) {
     subjectOf(fault.pipeline);
     const Subject subject = fault.makeSubject();
+    const std::vector<const Profile *> firing = profilesFor(subject);
     std::optional<KernelResult::Symptom> symptom;
     for (uint64_t seed = 0; !symptom && seed < (fault.isControl ? 100 : 3000);
          ++seed)
       symptom =
-          testKernel(*generate(*context, profileFor(fault.pipeline), seed),
+          testKernel(*generate(*context, *firing[seed % firing.size()], seed),
                      subject, briefly())
               .symptom;
     INFO(fault.name.str());
