@@ -2,6 +2,7 @@
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/IR/Iterators.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -57,18 +58,39 @@ void TileDialect::initialize() {
       >();
 }
 
-static AccessOpInterface firstAccess(Operation *function) {
-  AccessOpInterface first;
-  function->walk([&](AccessOpInterface access) {
-    first = access;
-    return WalkResult::interrupt();
-  });
-  return first;
+/// The first access in `scope`, in the order of `Iterator`.
+template <typename Iterator, typename Scope>
+static AccessOpInterface findAccess(Scope &scope) {
+  AccessOpInterface found;
+  scope.template walk<WalkOrder::PostOrder, Iterator>(
+      [&](AccessOpInterface access) {
+        found = access;
+        return WalkResult::interrupt();
+      });
+  return found;
 }
 
 bool memproof::tile::isInTokenForm(Operation *function) {
-  AccessOpInterface first = firstAccess(function);
+  AccessOpInterface first = findAccess<ForwardIterator>(*function);
   return first && first.getAfter();
+}
+
+/// The access before `op` in the text of `function`. Comparing each access with
+/// that one, and not with the first, keeps verification linear.
+static AccessOpInterface previousAccess(Operation *op, Operation *function) {
+  for (; op != function; op = op->getParentOp()) {
+    for (Operation *at = op->getPrevNode(); at; at = at->getPrevNode())
+      if (AccessOpInterface found = findAccess<ReverseIterator>(*at))
+        return found;
+    for (Block *at = op->getBlock()->getPrevNode(); at; at = at->getPrevNode())
+      if (AccessOpInterface found = findAccess<ReverseIterator>(*at))
+        return found;
+    for (Region &at : llvm::reverse(op->getParentOp()->getRegions().take_front(
+             op->getParentRegion()->getRegionNumber())))
+      if (AccessOpInterface found = findAccess<ReverseIterator>(at))
+        return found;
+  }
+  return {};
 }
 
 LogicalResult memproof::tile::verifyTokenForm(Operation *op) {
@@ -77,12 +99,14 @@ LogicalResult memproof::tile::verifyTokenForm(Operation *op) {
   if (waits != (access.getDone() != nullptr))
     return op->emitOpError("must give a token exactly if it takes one");
   auto function = op->getParentOfType<FunctionOpInterface>();
-  if (!function || isInTokenForm(function) == waits)
+  AccessOpInterface previous =
+      function ? previousAccess(op, function) : AccessOpInterface();
+  if (!previous || (previous.getAfter() != nullptr) == waits)
     return success();
   InFlightDiagnostic error =
       op->emitOpError(waits ? "takes a token" : "takes no token")
       << ", but a function's tile accesses either all take one or none does";
-  error.attachNote(firstAccess(function).getLoc())
+  error.attachNote(previous.getLoc())
       << (waits ? "this access takes none" : "this access takes one");
   return error;
 }

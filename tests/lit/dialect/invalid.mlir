@@ -79,3 +79,18 @@ func.func @negative_wrap_dimension(%A: memref<8xi32>, %i: index, %v: tensor<4xi3
   tile.store_wrapped %v, %A[%i] wrap -1 : tensor<4xi32>, memref<8xi32>
   return
 }
+
+// -----
+
+func.func @token_in_one_arm(%A: memref<i32>, %c: i1, %root: !tile.token) {
+  scf.if %c {
+    scf.if %c {
+      // expected-note @below {{this access takes one}}
+      %a, %done = tile.load %A[] after %root : memref<i32> -> tensor<i32>
+    }
+  } else {
+    // expected-error @below {{takes no token}}
+    %a = tile.load %A[] : memref<i32> -> tensor<i32>
+  }
+  return
+}
