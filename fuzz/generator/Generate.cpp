@@ -187,7 +187,7 @@ void Generator::declareArguments() {
                              : mainElement;
     const Shape shape = anyShape();
     MemRefLayoutAttrInterface layout;
-    if (shape.size() == 1 && choices.oneIn(8))
+    if (shape.size() == 1 && choices.oneIn(10))
       layout = StridedLayoutAttr::get(
           b.getContext(), ShapedType::kDynamic,
           {choices.among<int64_t>(

@@ -30,10 +30,14 @@ Generator::Placed Generator::placeTile(const Buffer &buffer,
   Shape spanning(shape);
   spanning[dim] = size;
   SmallVector<Value> offsets = offsetsFor(buffer, spanning);
-  offsets[dim] =
-      choices.oneIn(3)
-          ? anyIndex()
-          : index(choices.among<int64_t>({size - 1, -1, 1, (2 * size) - 1}));
+  if (choices.oneIn(3)) {
+    // From -4 to 3: the solver is slow to divide a value of 64 free bits.
+    const Value low = make<arith::AndIOp>(anyIndex(), index(7));
+    offsets[dim] = make<arith::SubIOp>(low, index(4));
+  } else {
+    offsets[dim] =
+        index(choices.among<int64_t>({size - 1, -1, 1, (2 * size) - 1}));
+  }
   return {offsets, dim};
 }
 

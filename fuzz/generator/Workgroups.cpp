@@ -44,6 +44,8 @@ public:
       absorb(load(input, add(firstCell, thread)));
       for (int64_t phases = choices.between(2, 4); phases > 0; --phases)
         phase();
+      if (choices.oneIn(2))
+        stageInput();
       store(running, g.function.getArgument(1), add(firstCell, thread));
       g.make<gpu::TerminatorOp>();
     });

@@ -22,10 +22,7 @@ static uint64_t mostCells(int64_t size) {
 }
 
 bool Placement::isSameView(const Placement &other) const {
-  return base == other.base &&
-         std::ranges::equal(
-             origin, other.origin,
-             [](Linear a, const Linear &b) { return a.add(b, -1).isZero(); }) &&
+  return base == other.base && origin == other.origin &&
          std::ranges::equal(axes, other.axes, [](Axis a, Axis b) {
            return a.dim == b.dim && a.step == b.step;
          });

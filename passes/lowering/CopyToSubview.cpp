@@ -174,7 +174,7 @@ private:
   IndexFacts facts;
   CellFinder finder;
   const Writers writers;
-  /// The allocations that are only viewed, read and written.
+  /// The allocations that are only viewed, read, and written at known times.
   DenseSet<Operation *> confined;
 };
 
@@ -186,7 +186,9 @@ std::vector<Snapshot> Elision::collectSnapshots() {
     if (!isa<memref::AllocOp, memref::AllocaOp>(op))
       return;
     const BufferUses uses(op);
-    if (!uses.escape)
+    if (!uses.escape && llvm::none_of(uses.writes, [&](OpOperand *write) {
+          return opaqueAncestor(write->getOwner(), op->getBlock());
+        }))
       confined.insert(op);
     llvm::append_range(snapshots, findSnapshots(op, uses, timeline, facts));
   });
@@ -216,7 +218,8 @@ SmallVector<Elision::Read> Elision::placeReads(const Snapshot &snapshot) {
     reads.push_back(
         {{reader,
           place ? finder.touchedBy(reader, *place) : finder.allCells(source)},
-         place && back && isa<MemRefType>(back.getTarget().getType()) &&
+         place && back && !hasPaddingBits(getElementTypeOrSelf(use->get())) &&
+             isa<MemRefType>(back.getTarget().getType()) &&
              place->isSameView(finder.placementOf(back.getTarget()))});
   }
   return reads;
@@ -243,7 +246,8 @@ Operation *Elision::findOtherThreads(const Snapshot &snapshot, Interval stretch,
                       timeline.span(launch).last};
   auto any = [](const Touch &) { return true; };
   if (ownsBuffer && !writers.findFence(body, any) &&
-      !writers.findWrite(body, aliases.rootsOf(knownSource(snapshot)), {}, any))
+      !writers.findWrite(body, copy->getOperand(0),
+                         aliases.rootsOf(knownSource(snapshot)), {}, any))
     return nullptr;
   return writers.findBarrier(stretch, test);
 }
@@ -270,8 +274,9 @@ std::optional<Obstacle> Elision::findHazard(const Snapshot &snapshot,
                              }));
   };
   const Interval stretch{timeline.span(copy).first + 1, snapshot.end};
-  Operation *hazard = writers.findWrite(
-      stretch, aliases.rootsOf(knownSource(snapshot)), source, outdates);
+  Operation *hazard = writers.findWrite(stretch, copy->getOperand(0),
+                                        aliases.rootsOf(knownSource(snapshot)),
+                                        source, outdates);
   if (!hazard)
     hazard = findOtherThreads(snapshot, stretch, outdates);
   if (!hazard)
@@ -336,10 +341,9 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
     redirect(snapshot);
     dropped.insert(snapshot.copy);
     allocations.insert(snapshot.allocation);
-    if (!hasPaddingBits(getElementTypeOrSelf(snapshot.copy->getOperand(0))))
-      for (const Read &read : reads)
-        if (read.isIdle)
-          dropped.insert(read.touch.op);
+    for (const Read &read : reads)
+      if (read.isIdle)
+        dropped.insert(read.touch.op);
   }
 
   counts.copies += dropped.size();

@@ -4,6 +4,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -84,7 +86,8 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
 }
 
 static ConstantRange anyValueOf(Type type) {
-  return ConstantRange::getFull(ConstantIntRanges::getStorageBitwidth(type));
+  return ConstantRange::getFull(type.isIndex() ? 64
+                                               : type.getIntOrFloatBitWidth());
 }
 
 ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
@@ -97,25 +100,50 @@ ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
     return range;
   }
 
-  auto op = value.getDefiningOp<InferIntRangeInterface>();
-  if (!op || !isa<arith::ArithDialect>(op->getDialect()) ||
-      !llvm::all_of(op->getOperandTypes(),
-                    [](Type type) { return type.isIntOrIndex(); }))
-    return range;
-  SmallVector<ConstantIntRanges, 3> operands;
-  for (const Value operand : op->getOperands()) {
-    const ConstantRange known = rangeOf(operand, depth);
-    operands.emplace_back(known.getUnsignedMin(), known.getUnsignedMax(),
-                          known.getSignedMin(), known.getSignedMax());
-  }
-  op.inferResultRanges(operands, [&](Value result, const ConstantIntRanges &r) {
-    const ConstantRange both =
-        ConstantRange::getNonEmpty(r.smin(), r.smax() + 1)
-            .intersectWith(ConstantRange::getNonEmpty(r.umin(), r.umax() + 1));
-    if (result == value && !both.isEmptySet())
-      range = both;
-  });
-  return range;
+  if (APInt constant; matchPattern(value, m_ConstantInt(&constant)))
+    return constant;
+  Operation *op = value.getDefiningOp();
+  auto operand = [&](unsigned index) {
+    return rangeOf(op->getOperand(index), depth);
+  };
+  auto binary = [&](auto combine) {
+    return
+        [&, combine](Operation *) { return (operand(0).*combine)(operand(1)); };
+  };
+  const unsigned width = range.getBitWidth();
+  const ConstantRange inferred =
+      llvm::TypeSwitch<Operation *, ConstantRange>(op)
+          .Case<arith::AddIOp>(binary(&ConstantRange::add))
+          .Case<arith::SubIOp>(binary(&ConstantRange::sub))
+          .Case<arith::MulIOp>(binary(&ConstantRange::multiply))
+          .Case<arith::AndIOp>(binary(&ConstantRange::binaryAnd))
+          .Case<arith::DivUIOp>(binary(&ConstantRange::udiv))
+          .Case<arith::DivSIOp>(binary(&ConstantRange::sdiv))
+          .Case<arith::RemUIOp>(binary(&ConstantRange::urem))
+          .Case<arith::RemSIOp>(binary(&ConstantRange::srem))
+          .Case<arith::MinSIOp>(binary(&ConstantRange::smin))
+          .Case<arith::MaxSIOp>(binary(&ConstantRange::smax))
+          .Case<arith::MinUIOp>(binary(&ConstantRange::umin))
+          .Case<arith::MaxUIOp>(binary(&ConstantRange::umax))
+
+          .Case<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(
+              [&](auto) { return operand(0).sextOrTrunc(width); })
+          .Case<arith::IndexCastUIOp, arith::ExtUIOp>(
+              [&](auto) { return operand(0).zextOrTrunc(width); })
+          .Case(
+              [&](arith::SelectOp) { return operand(1).unionWith(operand(2)); })
+          .Case([&](arith::CmpIOp compare) {
+            const ConstantRange a = operand(0), b = operand(1);
+            if (!a.isSingleElement() || !b.isSingleElement())
+              return range;
+            return ConstantRange(
+                APInt(1, arith::applyCmpPredicate(compare.getPredicate(),
+                                                  *a.getSingleElement(),
+                                                  *b.getSingleElement())));
+          })
+          .Default(range);
+  // It is empty after a division by zero.
+  return inferred.isEmptySet() ? range : inferred;
 }
 
 ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
@@ -167,6 +195,26 @@ std::optional<Linear> IndexFacts::linearOf(AffineExpr expr, ValueRange operands,
   return isSum ? a->add(*b) : product(*a, *b);
 }
 
+/// One value for all that are computed alike, so that they cancel. Its operands
+/// are theirs, so it changes whenever they do.
+Value IndexFacts::firstTwin(Value value, unsigned depth) {
+  constexpr unsigned kDeepestTwin = 3;
+  Operation *op = value.getDefiningOp();
+  if (depth == kDeepestTwin ||
+      !isa_and_nonnull<arith::IndexCastOp, arith::IndexCastUIOp, arith::RemUIOp,
+                       arith::RemSIOp, arith::DivUIOp, arith::DivSIOp,
+                       arith::AndIOp, arith::MulIOp, arith::ShLIOp,
+                       arith::MinSIOp, arith::MaxSIOp>(op))
+    return value;
+  auto keyOf = [&](Value operand) {
+    return getAsOpFoldResult(firstTwin(operand, depth + 1)).getOpaqueValue();
+  };
+  void *a = keyOf(op->getOperands().front());
+  void *b = keyOf(op->getOperands().back());
+  return twins.try_emplace({op->getName(), value.getType(), a, b}, value)
+      .first->second;
+}
+
 /// The result of `op` in terms of its operands.
 std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
   if (auto apply = dyn_cast_or_null<affine::AffineApplyOp>(op))
@@ -192,7 +240,7 @@ Linear IndexFacts::linearOf(OpFoldResult index, unsigned depth) {
   if (depth < kDeepestExpression)
     sum = expand(value.getDefiningOp(), depth + 1);
   if (!sum || sum->terms.size() > kMostTerms)
-    sum = Linear{0, {{value, 1}}};
+    sum = Linear{0, {{firstTwin(value, 0), 1}}};
   return sums[value] = *sum;
 }
 

@@ -15,7 +15,10 @@ struct Linear {
 
   Linear &add(const Linear &other, uint64_t factor = 1);
   uint64_t factorOf(mlir::Value value) const;
-  bool isZero() const { return constant == 0 && terms.empty(); }
+  bool operator==(const Linear &other) const {
+    return constant == other.constant &&
+           std::ranges::is_permutation(terms, other.terms);
+  }
 };
 
 /// A variable that tells the iterations or the threads of an op apart.
@@ -60,6 +63,7 @@ private:
   llvm::ConstantRange rangeOf(mlir::OpFoldResult index, unsigned depth);
   llvm::ConstantRange inferRange(mlir::Value value, unsigned depth);
   Linear linearOf(mlir::OpFoldResult index, unsigned depth);
+  mlir::Value firstTwin(mlir::Value value, unsigned depth);
   std::optional<Linear> expand(mlir::Operation *op, unsigned depth);
   std::optional<Linear> linearOf(mlir::AffineExpr expr,
                                  mlir::ValueRange operands, unsigned dims,
@@ -69,6 +73,10 @@ private:
 
   llvm::DenseMap<mlir::Value, llvm::ConstantRange> ranges;
   llvm::DenseMap<mlir::Value, Linear> sums;
+  /// Ops that compute the same, by their name, type and operands.
+  llvm::DenseMap<std::tuple<mlir::OperationName, mlir::Type, void *, void *>,
+                 mlir::Value>
+      twins;
 };
 
 } // namespace memproof

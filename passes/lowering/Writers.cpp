@@ -44,10 +44,22 @@ Operation *memproof::launchAround(Operation *op) {
   return function && function.isKernel() ? function : nullptr;
 }
 
+static bool isAttribution(Value memref) {
+  auto argument = dyn_cast<BlockArgument>(memref);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return false;
+  Operation *owner = argument.getOwner()->getParentOp();
+  if (auto function = dyn_cast<gpu::GPUFuncOp>(owner))
+    return argument.getArgNumber() >= function.getArgumentTypes().size();
+  return isa<gpu::LaunchOp>(owner);
+}
+
 Box Box::around(const Cells &cells, IndexFacts &facts) {
   Box box{cells.base, {}};
-  for (const Cells::Span &span : cells.spans)
-    box.ranges.push_back(facts.rangeOf(span.first).add(span.lanes));
+  for (const auto &[first, lanes] : cells.spans)
+    box.sides.push_back({facts.rangeOf(first).add(lanes),
+                         Linear{0, first.terms},
+                         lanes.add(APInt(64, first.constant))});
   return box;
 }
 
@@ -55,17 +67,22 @@ Box Box::hull(const Box &other) const {
   if (base != other.base)
     return {};
   Box box{base, {}};
-  for (auto [a, b] : llvm::zip_equal(ranges, other.ranges))
-    box.ranges.push_back(a.unionWith(b));
+  for (auto [a, b] : llvm::zip_equal(sides, other.sides))
+    box.sides.push_back({a.absolute.unionWith(b.absolute), a.anchor,
+                         a.anchor == b.anchor
+                             ? a.relative.unionWith(b.relative)
+                             : llvm::ConstantRange::getFull(64)});
   return box;
 }
 
 bool Box::meets(const Box &other) const {
   return base != other.base ||
-         std::ranges::equal(ranges, other.ranges,
-                            [](const auto &a, const auto &b) {
-                              return !a.intersectWith(b).isEmptySet();
-                            });
+         std::ranges::equal(
+             sides, other.sides, [](const Side &a, const Side &b) {
+               return !a.absolute.intersectWith(b.absolute).isEmptySet() &&
+                      (a.anchor != b.anchor ||
+                       !a.relative.intersectWith(b.relative).isEmptySet());
+             });
 }
 
 void TouchList::append(unsigned position, Touch touch) {
@@ -110,10 +127,8 @@ Operation *TouchList::find(Interval stretch, const Box &box,
 Writers::Writers(Operation *function, const AliasSets &aliases,
                  const Timeline &timeline, IndexFacts &facts,
                  CellFinder &finder)
-    : aliases(aliases), facts(facts) {
+    : aliases(aliases), facts(facts), finder(finder) {
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<memref::AllocOp, memref::AllocaOp>(op))
-      allocations.insert_range(aliases.rootsOf(op->getResult(0)));
     const SmallVector<Value, 1> changed = changedBy(op);
     const bool isFencing = op != function && isFence(op);
     if ((changed.empty() && !isFencing) || facts.neverRuns(op))
@@ -123,39 +138,43 @@ Writers::Writers(Operation *function, const AliasSets &aliases,
       return (isa<gpu::BarrierOp>(op) && launchAround(op) ? barriers : fences)
           .append(position, {op, {}});
     for (const Value memref : changed) {
-      const Touch touch{op, finder.touchedBy(op, finder.placementOf(memref))};
+      const Placement place = finder.placementOf(memref);
+      const Touch touch{op, finder.touchedBy(op, place)};
       allWrites.append(position, touch);
-      for (const Root root : aliases.rootsOf(memref))
-        writes[root].append(position, touch);
+      if (isAttribution(place.base))
+        attributionWrites[place.base].append(position, touch);
+      else
+        for (const Root root : aliases.rootsOf(memref))
+          writes[root].append(position, touch);
     }
   });
 
-  allocations.erase(kUniverse);
   for (TouchList *list : {&fences, &barriers, &allWrites})
     list->seal(facts);
-  for (auto &[root, list] : writes) {
+  for (TouchList &list : llvm::make_second_range(attributionWrites))
     list.seal(facts);
-    if (!allocations.contains(root))
-      otherRoots.push_back(root);
-  }
-  llvm::sort(otherRoots);
+  for (TouchList &list : llvm::make_second_range(writes))
+    list.seal(facts);
 }
 
-Operation *Writers::findWrite(Interval stretch, const RootSet &roots,
-                              const Cells &cells, TouchTest test) const {
+Operation *Writers::findWrite(Interval stretch, Value memref,
+                              const RootSet &roots, const Cells &cells,
+                              TouchTest test) const {
   const Box box = Box::around(cells, facts);
+  auto search = [&](const auto &lists, auto key) {
+    auto list = lists.find(key);
+    return list == lists.end() ? nullptr
+                               : list->second.find(stretch, box, test);
+  };
+  if (const Value base = finder.placementOf(memref).base; isAttribution(base)) {
+    Operation *found = search(attributionWrites, base);
+    return found ? found : search(writes, kUniverse);
+  }
   if (llvm::is_contained(roots, kUniverse))
     return allWrites.find(stretch, box, test);
-  for (const Root root : roots) {
-    const std::array own{root, kUniverse};
-    for (const Root other : allocations.contains(root)
-                                ? ArrayRef<Root>(own)
-                                : ArrayRef<Root>(otherRoots)) {
-      auto list = writes.find(other);
-      if (list != writes.end() && aliases.rootsMeet(root, other))
-        if (Operation *found = list->second.find(stretch, box, test))
-          return found;
-    }
-  }
-  return nullptr;
+  for (const Root root : roots)
+    for (const Root other : aliases.rootsMeeting(root))
+      if (Operation *found = search(writes, other))
+        return found;
+  return search(writes, kUniverse);
 }

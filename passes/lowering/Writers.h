@@ -26,17 +26,25 @@ public:
   /// To be called once, after the last append().
   void seal(IndexFacts &facts);
 
-  /// Constant bounds on cells; it holds everything if `base` is null.
+  /// Bounds on cells; it holds everything if `base` is null.
   struct Box {
+    /// The indices lie in `absolute`, and in `anchor` plus `relative`.
+    struct Side {
+      llvm::ConstantRange absolute;
+      Linear anchor;
+      llvm::ConstantRange relative;
+    };
+
     mlir::Value base;
-    llvm::SmallVector<llvm::ConstantRange, 2> ranges;
+    llvm::SmallVector<Side, 1> sides;
 
     static Box around(const Cells &cells, IndexFacts &facts);
     Box hull(const Box &other) const;
     bool meets(const Box &other) const;
   };
 
-  /// The first op within `stretch` that may touch `box` and passes `test`.
+  /// The first op within `stretch` that may touch `box` and passes `test`. The
+  /// anchors of `box` must not change within the stretch.
   mlir::Operation *find(Interval stretch, const Box &box, TouchTest test) const;
 
 private:
@@ -52,10 +60,12 @@ public:
   Writers(mlir::Operation *function, const AliasSets &aliases,
           const Timeline &timeline, IndexFacts &facts, CellFinder &finder);
 
-  /// An op within `stretch` that may write or free `cells` of a memref with
-  /// `roots`, and passes `test`.
-  mlir::Operation *findWrite(Interval stretch, const RootSet &roots,
-                             const Cells &cells, TouchTest test) const;
+  /// An op within `stretch` that may write or free `cells` of `memref`, and
+  /// passes `test`. The alias sets cannot be asked for its `roots` if it is
+  /// new.
+  mlir::Operation *findWrite(Interval stretch, mlir::Value memref,
+                             const RootSet &roots, const Cells &cells,
+                             TouchTest test) const;
 
   /// Barriers in a launch or a kernel are not among these.
   mlir::Operation *findFence(Interval stretch, TouchTest test) const {
@@ -68,11 +78,11 @@ public:
 private:
   const AliasSets &aliases;
   IndexFacts &facts;
+  CellFinder &finder;
   TouchList fences, barriers, allWrites;
   llvm::DenseMap<Root, TouchList> writes;
-  /// An allocation meets no other root, so only the rest need comparing.
-  llvm::DenseSet<Root> allocations;
-  llvm::SmallVector<Root> otherRoots;
+  /// GPU attributions have no root of their own, but overlap nothing.
+  llvm::DenseMap<mlir::Value, TouchList> attributionWrites;
 };
 
 } // namespace memproof

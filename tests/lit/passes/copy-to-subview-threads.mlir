@@ -107,6 +107,25 @@ func.func @barrier_and_a_source_that_nobody_writes(%A: memref<4xi32> {llvm.noali
   return
 }
 
+// CHECK-LABEL: @workgroup_memory_is_apart
+// CHECK-NOT: memref.alloc
+// CHECK: return
+func.func @workgroup_memory_is_apart(%A: memref<2xi32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%i, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1)
+             workgroup(%shared : memref<2xi32, #gpu.address_space<workgroup>>) {
+    %t = memref.alloc() : memref<2xi32>
+    memref.copy %A, %t : memref<2xi32> to memref<2xi32>
+    gpu.barrier
+    %v = memref.load %t[%i] : memref<2xi32>
+    memref.store %v, %shared[%i] : memref<2xi32, #gpu.address_space<workgroup>>
+    gpu.terminator
+  }
+  return
+}
+
 // The store follows the last read in the text, but not in another thread.
 // CHECK-LABEL: @barrier_lets_a_later_store_in
 // CHECK: memref.alloc
