@@ -20,11 +20,13 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   solver/Encoder.cpp
   solver/Expander.cpp
   solver/Solver.cpp
+  solver/Worker.cpp
   symbolic/Facts.cpp
   symbolic/History.cpp
   symbolic/Logic.cpp
   symbolic/RewriteArithmetic.cpp
   symbolic/RewritePredicates.cpp
+  symbolic/Packing.cpp
   symbolic/Sums.cpp
   symbolic/SymbolicRun.cpp
   symbolic/Terms.cpp
@@ -34,6 +36,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/Builder.cpp
   import/CheckModules.cpp
   import/Import.cpp
+  import/ImportAddresses.cpp
   import/ImportAffine.cpp
   import/ImportBranches.cpp
   import/ImportControl.cpp
@@ -48,7 +51,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/Importer.cpp
   import/Types.cpp)
 
-# Its loops run over two or three dimensions, where unrolling only costs, and
+# The machine's loops run over two or three dimensions, where unrolling only costs, and
 # vector loads of a value stall on the two stores that have just written it.
-set_source_files_properties(concrete/Interpreter.cpp PROPERTIES
+set_source_files_properties(concrete/Interpreter.cpp symbolic/SymbolicRun.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-unroll-loops;-fno-tree-vectorize;-fno-tree-slp-vectorize")

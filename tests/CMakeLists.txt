@@ -19,8 +19,13 @@ add_test(NAME unit COMMAND memproof-unit-tests)
 
 memproof_program(memproof-property-tests
   LINK MemproofTestMain MemproofFuzz MemproofFaults MemproofPasses rapidcheck SOURCES
+  property/BruteForceTest.cpp
   property/GeneratorTest.cpp
-  property/SoundnessTest.cpp)
+  property/SoundnessTest.cpp
+  property/tiny/BruteForce.cpp
+  property/tiny/Generate.cpp
+  property/tiny/Print.cpp
+  property/tiny/Run.cpp)
 add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
@@ -29,4 +34,5 @@ add_test(NAME proofs COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/proofs)
 # Their cases have time limits, so each gets the machine to itself.
 set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
 
+add_subdirectory(bench)
 add_subdirectory(differential)

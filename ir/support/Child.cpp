@@ -1,5 +1,7 @@
 #include "ir/support/Child.h"
 
+#include "ir/support/Wire.h"
+
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
@@ -13,6 +15,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,10 +37,33 @@ static void writeAll(int descriptor, llvm::StringRef bytes) {
 }
 
 void Channel::send(llvm::StringRef message) const {
-  const Length length = message.size();
-  std::string frame(reinterpret_cast<const char *>(&length), sizeof length);
+  std::string frame;
+  put<Length>(frame, message.size());
   frame += message;
-  writeAll(descriptor, frame);
+  for (llvm::StringRef rest = frame; !rest.empty();) {
+    const ssize_t count = RetryAfterSignal(-1, ::send, descriptor, rest.begin(),
+                                           rest.size(), MSG_NOSIGNAL);
+    if (count < 0)
+      return;
+    rest = rest.drop_front(count);
+  }
+}
+
+std::optional<std::string> Channel::receive() const {
+  auto fill = [&](char *bytes, size_t size) {
+    for (ssize_t count = 0; size != 0; bytes += count, size -= count) {
+      count = RetryAfterSignal(-1, read, descriptor, bytes, size);
+      if (count <= 0)
+        return false;
+    }
+    return true;
+  };
+  Length length = 0;
+  if (!fill(reinterpret_cast<char *>(&length), sizeof length))
+    return std::nullopt;
+  std::string message(length, '\0');
+  return fill(message.data(), length) ? std::optional(std::move(message))
+                                      : std::nullopt;
 }
 
 /// The sizes of the address space, and of its resident part.
@@ -74,7 +100,8 @@ static void bindToParent(pid_t parent) {
 Child::Child(llvm::function_ref<void(Channel &)> body,
              std::optional<uint64_t> extraBytes) {
   std::array<int, 2> ends{};
-  checked(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
+  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
+          "connect to a process");
   llvm::outs().flush();
   const pid_t parent = getpid();
   pid = checked(fork(), "start a process");

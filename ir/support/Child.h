@@ -15,18 +15,20 @@ namespace memproof {
 /// The memory that this process holds.
 uint64_t residentBytes();
 
-/// The child's end of the pipe to its parent.
+/// The child's end of the connection to its parent.
 class Channel {
 public:
   explicit Channel(int descriptor) : descriptor(descriptor) {}
   void send(llvm::StringRef message) const;
+  /// Waits for a message. Gives nothing once the parent has hung up.
+  std::optional<std::string> receive() const;
 
 private:
   int descriptor;
 };
 
-/// A forked process that sends messages to its parent. It dies, together with
-/// whatever it started, when this object or the parent process does.
+/// A forked process that exchanges messages with its parent. It dies, together
+/// with whatever it started, when this object or the parent process does.
 class Child {
 public:
   /// Forks and runs `body` in the child. `extraBytes` limits by how much the
@@ -42,6 +44,11 @@ public:
   /// The next message. Gives nothing if the child has ended, or is still
   /// silent at `deadline`; state() tells which.
   std::optional<std::string> receive(Clock::time_point deadline);
+
+  /// The child must be reading. If it has died, receive() will say so.
+  void send(llvm::StringRef message) const {
+    Channel(descriptor).send(message);
+  }
 
   State state() const { return current; }
 

@@ -5,6 +5,13 @@
 
 using namespace llvm;
 
+StringRef memproof::SourceFile::line(unsigned number) const {
+  StringRef rest = text;
+  for (; number > 1 && !rest.empty(); --number)
+    rest = rest.split('\n').second;
+  return rest.split('\n').first.rtrim();
+}
+
 Expected<memproof::SourceFile> memproof::readFile(const std::string &path) {
   auto buffer = MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)

@@ -12,6 +12,9 @@ namespace memproof {
 struct SourceFile {
   std::string name;
   std::string text;
+
+  /// Without its end; empty if there is none. The first is 1.
+  llvm::StringRef line(unsigned number) const;
 };
 
 /// Reads `path`, or standard input for "-".

@@ -35,6 +35,22 @@ static std::optional<std::string> compareSignatures(const Signature &source,
   return std::nullopt;
 }
 
+static std::vector<std::string> limitsOfScale(const Problem &problem) {
+  std::vector<std::string> limits;
+  if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
+        const ValueType &type = parameter.type;
+        return !type.offset || (!type.isDense &&
+                                llvm::is_contained(type.strides, std::nullopt));
+      }))
+    limits.push_back("no dynamic offset or stride reaches more than 2^" +
+                     std::to_string(kReachBits) + " cells");
+  if (problem.target.hasDynamicAllocations ||
+      (problem.source && problem.source->hasDynamicAllocations))
+    limits.push_back("no allocation has more than 2^" +
+                     std::to_string(kAllocationBits) + " cells");
+  return limits;
+}
+
 namespace {
 
 class Checker {
@@ -48,7 +64,9 @@ public:
 
     report.verdict = decision.verdict;
     report.bounds = std::move(decision.bounds);
-    if (decision.refutation)
+    if (holds(decision.verdict))
+      report.assumes = limitsOfScale(problem);
+    else if (decision.refutation)
       refute(std::move(*decision.refutation));
     else if (decision.verdict == Verdict::Vacuous)
       report.reason = explainVacuity(subject, evidence);

@@ -6,6 +6,26 @@
 using namespace memproof;
 using namespace memproof::oracle;
 
+static Sight sightOf(const Problem &problem) {
+  Sight sight;
+  for (const Program *program : {problem.source, &problem.target}) {
+    if (!program)
+      continue;
+    sight.alignment = std::max(sight.alignment, program->largestAlignment());
+    sight.seesBases |= program->hasUnboundedViews || program->comparesAddresses;
+    // A promise of its own is about whole allocations.
+    for (auto [index, given] : llvm::enumerate(problem.contract.parameters))
+      for (const unsigned other : given.mayOverlap)
+        sight.seesBases |= !program->signature.mayOverlap(index, other);
+  }
+  return sight;
+}
+
+Claim::Claim(const Problem &problem)
+    : terms(problem.options.usesShortcuts),
+      unknowns(makeUnknowns(terms, problem.contract, sightOf(problem))),
+      problem(problem) {}
+
 std::optional<std::string> Claim::runSource(uint64_t bound) {
   if (!problem.source)
     return std::nullopt;

@@ -13,13 +13,7 @@ namespace memproof::oracle {
 /// formula over layout, scalars and data.
 class Claim {
 public:
-  explicit Claim(const Problem &problem)
-      : terms(problem.options.usesShortcuts),
-        unknowns(makeUnknowns(
-            terms, problem.contract,
-            std::max(problem.target.largestAlignment(),
-                     problem.source ? problem.source->largestAlignment() : 1))),
-        problem(problem) {}
+  explicit Claim(const Problem &problem);
 
   /// Each gives the limit that it hit, if any. The target can be run again.
   std::optional<std::string> runSource(uint64_t bound);

@@ -85,9 +85,10 @@ private:
 
   Word areMatchingNaNs(Word a, Word b, FloatFormat format) {
     auto matches = [&](bool computes, Word own, Word other) {
-      return computes
-                 ? d.both(d.isComputedNaN(own, format), d.isNaN(other, format))
-                 : d.truth(false);
+      return computes ? d.both(d.isComputed(own),
+                               d.both(d.isComputedNaN(own, format),
+                                      d.isNaN(other, format)))
+                      : d.truth(false);
     };
     return d.either(matches(sourceComputes, a, b),
                     matches(targetComputes, b, a));

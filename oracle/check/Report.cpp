@@ -14,12 +14,7 @@ static llvm::StringRef lineAt(const Location &at,
   const auto *file = llvm::find_if(files, [&](const SourceFile &candidate) {
     return candidate.name == at.file;
   });
-  if (file == files.end())
-    return "";
-  llvm::StringRef rest = file->text;
-  for (unsigned line = 1; line < at.line && !rest.empty(); ++line)
-    rest = rest.split('\n').second;
-  return rest.split('\n').first.rtrim();
+  return file == files.end() ? "" : file->line(at.line);
 }
 
 void oracle::printNote(llvm::raw_ostream &out, const Note &note, bool isError,
@@ -102,6 +97,9 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
     printCounterexample(out, *report.counterexample, files);
   if (report.reason)
     printNote(out, *report.reason, /*isError=*/false, files);
+  for (const std::string &assumed : report.assumes)
+    printNote(out, {{}, "this assumes that " + assumed}, /*isError=*/false,
+              files);
   for (const Location &loop : report.bounds.uncoveredLoops)
     printNote(
         out,
@@ -150,6 +148,8 @@ json::Value oracle::toJSON(const FunctionReport &report) {
                       {"solver_queries", report.solverQueries}};
   if (report.pass)
     object["pass"] = jsonText(*report.pass);
+  if (!report.assumes.empty())
+    object["assumes"] = json::Array(report.assumes);
   if (report.reason)
     object["reason"] = toJSON(*report.reason);
   if (const auto &example = report.counterexample) {

@@ -70,6 +70,8 @@ struct FunctionReport {
   /// Why it is vacuous, unsupported or unknown.
   std::optional<Note> reason;
   Bounds bounds;
+  /// Of a claim that holds: the inputs left out as too large for any machine.
+  std::vector<std::string> assumes;
   std::optional<Counterexample> counterexample;
   /// The step of a pipeline that this is about.
   std::optional<std::string> pass;

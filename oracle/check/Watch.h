@@ -36,18 +36,47 @@ public:
 
   /// The condition under which an order is lost; nothing if time runs out.
   std::optional<Word> isLost() {
+    // Counting releases alone allows for relaxed atomics that come and go, and
+    // counting all atomics for those that grow stronger. Either match will do.
+    const std::optional<Word> amongAll = isLostWhenCounting(Counted::Atomics);
+    if (!amongAll || d.isFalse(*amongAll))
+      return amongAll;
+    const std::optional<Word> amongKind =
+        isLostWhenCounting(Counted::OfOneKind);
+    return amongKind ? std::optional(d.both(*amongAll, *amongKind))
+                     : std::nullopt;
+  }
+
+  const LostOrder &lostOrder() const { return first; }
+
+private:
+  enum class Counted : uint8_t { Atomics, OfOneKind };
+
+  static bool isOfKind(const Event &event, bool isRelease) {
+    return isRelease ? event.releases : event.acquires;
+  }
+
+  std::optional<Word> isLostWhenCounting(Counted counted) {
     result = d.truth(false);
     for (const bool isRelease : {true, false}) {
-      const Events ours = atomicsOf(source, isRelease),
-                   theirs = atomicsOf(target, isRelease);
+      auto atomicsOf = [&](const Outcome<D> &run) {
+        Events atomics;
+        for (const Event &event : run.trace)
+          if (counted == Counted::Atomics ? event.isAtomic
+                                          : isOfKind(event, isRelease))
+            atomics.push_back(&event);
+        return atomics;
+      };
+      const Events ours = atomicsOf(source), theirs = atomicsOf(target);
       // The same atomics in the same order pair up however they overlap.
       const bool areTwins =
-          std::ranges::equal(ours, theirs, [](const Event *a, const Event *b) {
+          std::ranges::equal(ours, theirs, [&](const Event *a, const Event *b) {
             return a->space == b->space && a->address == b->address &&
-                   a->bytes == b->bytes && a->when == b->when;
+                   a->bytes == b->bytes && a->when == b->when &&
+                   isOfKind(*a, isRelease) <= isOfKind(*b, isRelease);
           });
       for (size_t i = 0; i < ours.size(); ++i) {
-        if (!ours[i]->isWatched)
+        if (!ours[i]->isWatched || !isOfKind(*ours[i], isRelease))
           continue;
         if (areTwins
                 ? !checkAccesses(*ours[i], *theirs[i], ours[i]->when, isRelease)
@@ -58,9 +87,6 @@ public:
     return result;
   }
 
-  const LostOrder &lostOrder() const { return first; }
-
-private:
   Word meet(const Event &a, Word address, unsigned space, unsigned bytes) {
     if (a.space != space)
       return d.truth(false);
@@ -71,14 +97,6 @@ private:
     if (a.bytes != b.bytes)
       return d.truth(false);
     return meet(a, b.address, b.space, b.bytes);
-  }
-
-  static Events atomicsOf(const Outcome<D> &run, bool isRelease) {
-    Events atomics;
-    for (const Event &event : run.trace)
-      if (isRelease ? event.releases : event.acquires)
-        atomics.push_back(&event);
-    return atomics;
   }
 
   /// How many of `atomics` have come before number `index` at its address.
@@ -132,6 +150,8 @@ private:
     const Word number = numberOf(ours, index);
     Word isMatched = d.truth(false);
     for (auto [at, other] : llvm::enumerate(theirs)) {
+      if (!isOfKind(*other, isRelease))
+        continue;
       Word matches = d.both(other->when, isAtSameCell(atomic, *other));
       if (!d.isFalse(matches))
         matches =

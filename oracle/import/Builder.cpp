@@ -29,26 +29,14 @@ std::optional<uint64_t> Builder::known(Reg reg) const {
   return found == values.end() ? std::nullopt : std::optional(found->second);
 }
 
-static std::optional<uint64_t> identityOf(Operation operation) {
-  switch (operation.op) {
-  case Op::Add:
-  case Op::Or:
-    return 0;
-  case Op::Mul:
-    return 1;
-  case Op::And:
-    return maskOf(operation.width);
-  default:
-    return std::nullopt;
-  }
-}
-
 Reg Builder::apply(Operation operation, Reg a, Reg b, Reg c) {
   program.computesFloats |= isFloatOp(operation.op);
   const std::optional<uint64_t> x = known(a), y = known(b), z = known(c);
-  if (x && y && z)
+  // A float op must stay one, to show that its NaN is a computed one.
+  if (x && y && z && !isFloatOp(operation.op))
     return constant(operation.width, evaluate(operation, *x, *y, *z));
-  if (const std::optional<uint64_t> identity = identityOf(operation);
+  if (const std::optional<uint64_t> identity =
+          identityOf(operation.op, operation.width);
       identity && (x == identity || y == identity))
     return x == identity ? b : a;
   const Reg dst = emitValue(Opcode::Compute, a, b);
@@ -113,8 +101,9 @@ void Builder::emitEach(Opcode code, llvm::ArrayRef<Reg> dsts,
 }
 
 Reg Builder::computedNaN(FloatFormat format) {
-  program.computesFloats = true;
-  return constant(widthOf(format), oracle::computedNaN(format));
+  const auto width = static_cast<uint8_t>(widthOf(format));
+  const Reg nan = constant(width, oracle::computedNaN(format));
+  return apply({Op::FAdd, width, width, 0, format, format}, nan, nan, {});
 }
 
 uint32_t Builder::label() {

@@ -19,7 +19,8 @@ static llvm::Error applyShape(Parameter &parameter, const Extents &sizes) {
       size = given;
     cells = llvm::SaturatingMultiply<uint64_t>(cells, size.value_or(1));
   }
-  return cells > (uint64_t{1} << 44) ? misfit() : llvm::Error::success();
+  return cells > (uint64_t{1} << kReachBits) ? misfit()
+                                             : llvm::Error::success();
 }
 
 static llvm::Error applyRange(Parameter &parameter, ValueRange range) {

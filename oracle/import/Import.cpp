@@ -59,10 +59,7 @@ std::string oracle::nameOf(mlir::BlockArgument argument,
                            const SourceFile *text) {
   const Location at = convertLocation(argument.getLoc(), "");
   if (text && at.file == text->name && at.line > 0 && at.column > 0) {
-    llvm::StringRef rest = text->text;
-    for (unsigned line = 1; line < at.line && !rest.empty(); ++line)
-      rest = rest.split('\n').second;
-    rest = rest.substr(at.column - 1);
+    llvm::StringRef rest = text->line(at.line).substr(at.column - 1);
     if (rest.consume_front("%"))
       return "%" + rest.take_while([](char c) {
                          return llvm::isAlnum(c) ||
@@ -84,9 +81,7 @@ static Item addParameter(Importer &importer, mlir::Operation *at,
     item.view->base = importer.b.index(0);
     item.view->isInside = true;
   }
-  Operand operand{
-      convertType(type).value_or(ValueType{}), item.scalars, item.view, {}};
-  llvm::raw_string_ostream(operand.type.spelling) << type;
+  Operand operand = describe(item, type);
   parameter.type = operand.type;
   parameter.alignment =
       std::max(parameter.alignment, operand.type.element.bytes());
@@ -106,10 +101,7 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
     if (mlir::isa<mlir::MemRefType>(type)) {
       contract = ArgumentContract::of(function, index);
       parameter.selfOverlap = contract->selfOverlap;
-      if (auto align =
-              function.getArgAttrOfType<mlir::IntegerAttr>(index, "llvm.align");
-          align && align.getValue().isPowerOf2())
-        parameter.alignment = align.getValue().getLimitedValue(1 << 30);
+      parameter.alignment = alignmentOf(function.getArgAttr(index, kAlignAttr));
     }
     arguments.push_back(addParameter(importer, function, type, parameter));
   }
@@ -169,7 +161,7 @@ importEntry(FunctionOpInterface function, const ModuleFacts &facts,
   program.exit = LocationId{1};
 
   Importer importer(program, options);
-  importer.hasUnboundedViews = facts.hasUnboundedViews;
+  program.hasUnboundedViews = facts.hasUnboundedViews;
   const Items arguments = importParameters(importer, function, facts);
   Items results;
   if (auto kernel = mlir::dyn_cast<mlir::gpu::GPUFuncOp>(*function))
@@ -188,6 +180,7 @@ importEntry(FunctionOpInterface function, const ModuleFacts &facts,
   importer.b.emit(Opcode::Exit);
   if (importer.failure)
     return *importer.failure;
+  program.findWrittenParameters();
   return program;
 }
 

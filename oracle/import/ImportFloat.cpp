@@ -21,6 +21,13 @@ public:
   Reg apply(Op op, Reg x, Reg y = {}, Reg z = {}, uint8_t detail = 0) {
     return b.apply({op, width, width, detail, format, format}, x, y, z);
   }
+  Reg call(llvm::StringRef name, Regs operands) {
+    const auto *function = llvm::find_if(
+        mathFunctions(), [&](const MathFunction &f) { return f.name == name; });
+    operands.resize(3);
+    return apply(Op::Math, operands[0], operands[1], operands[2],
+                 function - mathFunctions().begin());
+  }
   Reg bits(uint64_t value) { return b.constant(width, value); }
   Reg bitwise(Op op, Reg x, Reg y) { return b.binary(op, x, y, width); }
   Reg negate(Reg x) { return bitwise(Op::Xor, x, bits(signBit(format))); }
@@ -147,7 +154,10 @@ static OpTable::Handler floatHandler(Function function) {
     Builder &b = importer.b;
     Floats f(b, elementOf(op->getOperand(0).getType()));
     importElementwise(importer, op, [&](Operands in) {
-      return Regs{b.vagueIf(function(f, op, in), b.truth(flags != 0), flags)};
+      Regs results{function(f, op, in)};
+      for (Reg &result : results)
+        result = b.vagueIf(result, b.truth(flags != 0), flags);
+      return results;
     });
   };
 }
@@ -182,12 +192,20 @@ static void addConversion(OpTable &table, Op op) {
 }
 
 static void addMathOps(OpTable &table) {
-  for (auto [index, function] : llvm::enumerate(mathFunctions()))
+  for (const MathFunction &function : mathFunctions())
     table.handlers[function.name] =
-        floatHandler([index](Floats &f, mlir::Operation *, Operands in) {
-          return f.apply(Op::Math, in[0], in.size() > 1 ? in[1] : Reg{}, {},
-                         index);
+        floatHandler([&function](Floats &f, mlir::Operation *op, Operands in) {
+          Regs operands(in);
+          if (auto power = mlir::dyn_cast<math::FPowIOp>(op))
+            operands[1] =
+                f.b.resize(in[1], elementOf(power.getRhs().getType()).width,
+                           kIndexWidth, Op::SExt);
+          return f.call(function.name, operands);
         });
+  table.handlers[math::SincosOp::getOperationName()] =
+      floatHandler([](Floats &f, mlir::Operation *, Operands in) {
+        return Regs{f.call("math.sin", {in[0]}), f.call("math.cos", {in[0]})};
+      });
   add<math::FmaOp>(table, [](Floats &f, Operands in) {
     return f.apply(Op::FMulAdd, in[0], in[1], in[2]);
   });

@@ -24,13 +24,13 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
     if (hasGlobals && ArgumentContract::of(callee, index).noAlias)
       importer.unsupported(callee, "a call to a function with llvm.noalias, in "
                                    "a module that uses mutable globals");
-    if (auto align =
-            callee.getArgAttrOfType<mlir::IntegerAttr>(index, "llvm.align");
-        align && align.getValue().isPowerOf2())
-      item.view->object = b.poisonIf(
-          item.view->object,
-          b.emitValue(Opcode::IsMisaligned, item.view->object, item.view->base,
-                      align.getValue().getLimitedValue(1 << 30)));
+    if (const unsigned alignment =
+            alignmentOf(callee.getArgAttr(index, kAlignAttr));
+        alignment > 1)
+      item.view->object =
+          b.poisonIf(item.view->object,
+                     b.emitValue(Opcode::IsMisaligned, item.view->object,
+                                 item.view->base, alignment));
   }
   for (size_t i = 0; i < arguments.size(); ++i)
     for (size_t j = 0; j < i; ++j) {

@@ -17,13 +17,11 @@ static std::optional<unsigned> alignmentOf(gpu::GPUFuncOp kernel,
   const unsigned index =
       memory.getArgNumber() - kernel.getFunctionType().getNumInputs();
   const unsigned shared = kernel.getNumWorkgroupAttributions();
-  auto align = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
+  const mlir::Attribute align =
       index < shared
-          ? kernel.getWorkgroupAttributionAttr(index, "llvm.align")
-          : kernel.getPrivateAttributionAttr(index - shared, "llvm.align"));
-  if (!align)
-    return std::nullopt;
-  return align.getValue().getLimitedValue(1U << 30);
+          ? kernel.getWorkgroupAttributionAttr(index, kAlignAttr)
+          : kernel.getPrivateAttributionAttr(index - shared, kAlignAttr);
+  return align ? std::optional(alignmentOf(align)) : std::nullopt;
 }
 
 /// Emits a launch. `body` gets the workgroup and then the private attributions.

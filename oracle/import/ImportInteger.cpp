@@ -187,6 +187,23 @@ static Reg countBits(Builder &b, Reg x, unsigned width, unsigned start,
   return b.inherit(count, x);
 }
 
+/// By repeated squaring. The op is speculatable, so 1 / 0 is poison.
+static Reg power(Builder &b, Reg base, Reg exponent, unsigned width) {
+  const Reg zero = b.constant(width, 0), one = b.constant(width, 1);
+  Reg square = base;
+  const Reg value =
+      countBits(b, exponent, width, 1, [&](Reg product, Reg bit, unsigned) {
+        const Reg factor =
+            std::exchange(square, b.binary(Op::Mul, square, square, width));
+        return b.binary(Op::Mul, product, b.choose(bit, factor, one), width);
+      });
+  const Reg isUnit = b.either(b.equal(base, one, width),
+                              b.equal(base, b.constant(width, -1), width));
+  const Reg isInverse = b.less(exponent, zero, width);
+  return b.poisonIf(b.choose(b.butNot(isInverse, isUnit), zero, value),
+                    b.both(isInverse, b.equal(base, zero, width)));
+}
+
 template <typename... OpTs>
 static void addBinary(OpTable &table, Op op) {
   (table.addElementwise<OpTs>([op](Builder &b, OpTs source, Operands in) {
@@ -229,7 +246,7 @@ static void addExtended(OpTable &table, Op low, Op high) {
   });
 }
 
-static void addBitCounts(OpTable &table) {
+static void addMathOps(OpTable &table) {
   using namespace mlir::math;
   table.addElementwise<CtPopOp>([](Builder &b, CtPopOp op, Operands in) {
     const unsigned width = bitsIn(op);
@@ -255,6 +272,9 @@ static void addBitCounts(OpTable &table) {
                   count);
             });
       });
+  table.addElementwise<IPowIOp>([](Builder &b, IPowIOp op, Operands in) {
+    return power(b, in[0], in[1], bitsIn(op));
+  });
   table.addElementwise<AbsIOp>([](Builder &b, AbsIOp op, Operands in) {
     const unsigned width = bitsIn(op);
     return b.binary(Op::SMax, in[0],
@@ -319,5 +339,5 @@ void oracle::addIntegerOps(OpTable &table) {
   table.addElementwise<indexd::CmpOp>([](Builder &b, auto op, Operands in) {
     return compare(b, stringifyEnum(op.getPred()), in, kIndexWidth);
   });
-  addBitCounts(table);
+  addMathOps(table);
 }

@@ -51,12 +51,13 @@ Importer::describeAllocation(mlir::Operation *op, mlir::MemRefType type,
   view.isInside = true;
 
   // Memory cannot hold more, so inputs that ask for it are outside the claim.
-  const Reg mostCells = b.index(int64_t{1} << 48);
+  const Reg mostCells = b.index(int64_t{1} << kAllocationBits);
   Reg cells = b.index(1);
   auto next = dynamicSizes.begin();
   for (auto [extent, size] : llvm::zip(converted.sizes, view.sizes)) {
     if (!extent) {
       size = scalar(*next++);
+      program.hasDynamicAllocations |= !b.known(size);
       b.faultIf(b.less(size, b.index(0)), FaultKind::NegativeSize);
     }
     b.excludeIf(b.binary(Op::SMulOverflows, cells, size));
@@ -97,11 +98,14 @@ Item Importer::allocate(mlir::Operation *op, mlir::MemRefType type,
   return item;
 }
 
+Reg oracle::firstByteOf(Builder &b, const View &view) {
+  return b.add(view.base, b.mul(view.offset, b.index(view.element.bytes())));
+}
+
 static void importDealloc(Importer &importer, mlir::Value memref) {
   Builder &b = importer.b;
   const View view = importer.view(memref);
-  b.emit(Opcode::Free, {}, view.object,
-         b.add(view.base, b.mul(view.offset, b.index(view.element.bytes()))));
+  b.emit(Opcode::Free, {}, view.object, firstByteOf(b, view));
 }
 
 static void emitCopy(Importer &importer, const View &from, const View &to) {

@@ -123,26 +123,16 @@ static void importForall(Importer &importer, scf::ForallOp op) {
              importer.scalars(op.getMixedStep()), {});
 }
 
-static uint64_t identityOf(AtomicRMWKind kind, ScalarType type) {
+static uint64_t neutralOf(AtomicRMWKind kind, ScalarType type) {
+  if (const std::optional<Op> op = integerOpOf(kind))
+    return identityOf(*op, type.width).value_or(0);
   switch (kind) {
-  case AtomicRMWKind::muli:
-    return 1;
-  case AtomicRMWKind::andi:
-  case AtomicRMWKind::minu:
-    return maskOf(type.width);
-  case AtomicRMWKind::maxs:
-    return llvm::minIntN(type.width);
-  case AtomicRMWKind::mins:
-    return llvm::maxIntN(type.width);
   case AtomicRMWKind::mulf:
     return fromDouble(type.format, 1);
   case AtomicRMWKind::maximumf:
     return infinity(type.format) | signBit(type.format);
   case AtomicRMWKind::minimumf:
     return infinity(type.format);
-  case AtomicRMWKind::maxnumf:
-  case AtomicRMWKind::minnumf:
-    return computedNaN(type.format);
   default:
     return 0;
   }
@@ -173,7 +163,9 @@ static void importAffineParallel(Importer &importer,
       return importer.unsupported(op, "a reduction by 'assign', or of tiles");
     const ScalarType element = elementOf(type);
     reduction.initial.emplace_back(
-        b.constant(element.width, identityOf(kind, element)));
+        kind == AtomicRMWKind::maxnumf || kind == AtomicRMWKind::minnumf
+            ? b.computedNaN(element.format)
+            : b.constant(element.width, neutralOf(kind, element)));
     reduction.isOrderFree &= integerOpOf(kind) ||
                              kind == AtomicRMWKind::maximumf ||
                              kind == AtomicRMWKind::minimumf;

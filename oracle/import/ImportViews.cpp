@@ -334,10 +334,8 @@ void oracle::addViewOps(OpTable &table) {
     // It is the first cell that is aligned, as in the lowering to LLVM.
     Builder &b = importer.b;
     const View view = importer.view(op.getMemref());
-    const Reg start =
-        b.add(view.base, b.mul(view.offset, b.index(view.element.bytes())));
     define(importer, op, view,
-           b.emitValue(Opcode::IsMisaligned, view.object, start,
+           b.emitValue(Opcode::IsMisaligned, view.object, firstByteOf(b, view),
                        op.getAlignment()),
            importer.get(op.getMemref()).isInjective);
   });

@@ -10,9 +10,9 @@ using namespace memproof::oracle;
 const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
-    for (auto add : {addAffineOps, addBranchOps, addControlOps, addFloatOps,
-                     addFunctionOps, addGpuOps, addIntegerOps, addMemoryOps,
-                     addParallelOps, addTileOps, addViewOps})
+    for (auto add : {addAddressOps, addAffineOps, addBranchOps, addControlOps,
+                     addFloatOps, addFunctionOps, addGpuOps, addIntegerOps,
+                     addMemoryOps, addParallelOps, addTileOps, addViewOps})
       add(all);
     return all;
   }();
@@ -77,7 +77,7 @@ Item Importer::fresh(mlir::Type type) {
   return {View{b.newReg(), b.newReg(), open(converted.offset),
                llvm::map_to_vector<4>(converted.sizes, open),
                llvm::map_to_vector<4>(converted.strides, open),
-               converted.element, !hasUnboundedViews,
+               converted.element, !program.hasUnboundedViews,
                isWorkgroupMemory(mlir::cast<mlir::MemRefType>(type))},
           /*isInjective=*/false};
 }
@@ -128,10 +128,15 @@ llvm::SmallVector<LoopId, 2> Importer::walk(const View &view) {
       view.sizes, [&](Reg size) { return b.addRepetition(b.known(size)); });
 }
 
-Operand Importer::operand(const Item &item, mlir::Type type) {
+Operand oracle::describe(const Item &item, mlir::Type type) {
   Operand result{
       convertType(type).value_or(ValueType{}), item.scalars, item.view, {}};
   llvm::raw_string_ostream(result.type.spelling) << type;
+  return result;
+}
+
+Operand Importer::operand(const Item &item, mlir::Type type) {
+  Operand result = describe(item, type);
   if (item.view)
     result.loops = walk(*item.view);
   return result;

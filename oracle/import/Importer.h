@@ -62,6 +62,7 @@ public:
   llvm::StringMap<Handler> handlers;
 };
 
+void addAddressOps(OpTable &table);
 void addAffineOps(OpTable &table);
 void addBranchOps(OpTable &table);
 void addControlOps(OpTable &table);
@@ -80,6 +81,13 @@ std::optional<ScalarType> convertElement(mlir::Type type);
 ScalarType elementOf(mlir::Type type);
 std::optional<ValueType> convertType(mlir::Type type);
 bool isWorkgroupMemory(mlir::MemRefType type);
+inline constexpr llvm::StringLiteral kAlignAttr = "llvm.align";
+/// The value of such an attribute; 1 if it is null or no power of two.
+unsigned alignmentOf(mlir::Attribute align);
+/// `item` with its type.
+Operand describe(const Item &item, mlir::Type type);
+/// How far the first cell of `view` lies from the base pointer, in bytes.
+Reg firstByteOf(Builder &b, const View &view);
 Location convertLocation(mlir::Location location, llvm::StringRef op);
 
 /// The ids and sizes that a thread of a launch can ask for; x, y, z.
@@ -180,9 +188,6 @@ public:
 
   mlir::SymbolTableCollection symbols;
   llvm::DenseMap<mlir::Operation *, Item> globals;
-  /// The module has views that only a check per access keeps inside their
-  /// allocations.
-  bool hasUnboundedViews = false;
 
   /// The functions being imported, innermost last.
   llvm::SmallVector<mlir::Operation *> callStack;

@@ -33,7 +33,7 @@ static Extent extentOf(int64_t value) {
 
 /// Whether the fixed parts of a layout stay far from overflowing an address.
 static bool isWithinReach(const ValueType &type) {
-  constexpr uint64_t kMostCells = uint64_t{1} << 44;
+  constexpr uint64_t kMostCells = uint64_t{1} << kReachBits;
   uint64_t cells = 1, reach = llvm::AbsoluteValue(type.offset.value_or(0));
   for (auto [size, stride] : llvm::zip(type.sizes, type.strides)) {
     cells = llvm::SaturatingMultiply<uint64_t>(
@@ -89,6 +89,13 @@ bool oracle::isWorkgroupMemory(mlir::MemRefType type) {
       mlir::dyn_cast_or_null<mlir::IntegerAttr>(type.getMemorySpace());
   return mlir::gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
          (number && number.getValue() == 3);
+}
+
+unsigned oracle::alignmentOf(mlir::Attribute align) {
+  auto bytes = mlir::dyn_cast_or_null<mlir::IntegerAttr>(align);
+  return bytes && bytes.getValue().isPowerOf2()
+             ? bytes.getValue().getLimitedValue(1 << 30)
+             : 1;
 }
 
 Location oracle::convertLocation(mlir::Location location, llvm::StringRef op) {

@@ -118,8 +118,9 @@ private:
              LocationId at, bool writes, const Atomic *atomic);
   void noteWriter(const Target<Word> &target, unsigned bytes, LocationId at);
   Val load(Th &thread, const CellRef &cell, LocationId at);
-  std::optional<Target<Word>> plainTarget(Th &thread, const CellRef &cell)
-    requires(!D::kSymbolic);
+  std::optional<Target<Word>> plainTarget(Th &thread, const CellRef &cell);
+  void store(Th &thread, const CellRef &cell, Val value, LocationId at);
+  void storeChecked(Th &thread, const CellRef &cell, Val value, LocationId at);
   Val loadChecked(Th &thread, const CellRef &cell, LocationId at);
   template <typename Visit>
   void forEachCell(Th &thread, const View &view, llvm::ArrayRef<LoopId> loops,
@@ -130,6 +131,7 @@ private:
   void deallocate(Th &thread, const Instruction &instruction);
   void leaveScope(Th &thread);
   void testAlignment(Th &thread, const Instruction &instruction);
+  void identify(Th &thread, const Instruction &instruction);
   void distinguish(Th &thread, const Instruction &instruction);
 
   // MachineBoundary.h

@@ -221,8 +221,12 @@ void Machine<D>::perform(const Pending &pending) {
     next = {d.assume(target.when, next.bits),
             d.assume(target.when, next.poison)};
     merge(result, target.isChosen, old);
-    if (next != old)
+    // Even the old value clears the rest of its byte, but no spin can end by
+    // that.
+    const uint64_t changesBefore = changes;
+    if (next != old || view.element.width != 8 * bytes)
       commit(thread, target, bytes, encode(target, view.element, next));
+    changes = next == old ? changesBefore : changes;
     noteWriter(target, bytes, pending.location);
     Counts &counts = run.outcome.counts;
     ++(view.isShared ? counts.sharedLoads : counts.globalLoads);

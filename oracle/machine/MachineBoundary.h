@@ -7,7 +7,7 @@ namespace memproof::oracle {
 
 template <typename D>
 void Machine<D>::bindParameters(Th &thread) {
-  const llvm::SmallVector<bool> written = program.findWrittenParameters();
+  const llvm::ArrayRef<bool> written = program.isWritten;
   for (auto [index, parameter, argument] :
        llvm::enumerate(program.parameters, inputs.arguments)) {
     for (auto [reg, bits] : llvm::zip(parameter.scalars, argument.scalars))

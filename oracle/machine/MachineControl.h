@@ -125,11 +125,7 @@ void Machine<D>::resume(Th &thread) {
       thread[instruction.dst] = load(thread, cells[detail], at);
       break;
     case Opcode::Store:
-      access(thread, cells[detail], /*writes=*/true, at,
-             [this, &thread, &view = cells[detail].view,
-              value = thread[instruction.a], at](const Target<Word> &target) {
-               write(thread, target, view, value, at);
-             });
+      store(thread, cells[detail], thread[instruction.a], at);
       break;
     case Opcode::Atomic:
       issue(thread, instruction);
@@ -148,6 +144,9 @@ void Machine<D>::resume(Th &thread) {
       break;
     case Opcode::IsMisaligned:
       testAlignment(thread, instruction);
+      break;
+    case Opcode::Identify:
+      identify(thread, instruction);
       break;
     case Opcode::Distinguish:
       distinguish(thread, instruction);

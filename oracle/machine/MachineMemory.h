@@ -61,8 +61,9 @@ void Machine<D>::trace(const Target<Word> &target, unsigned bytes, NodeId node,
     return;
   run.outcome.trace.push_back(
       {memory[target.object].parameter, target.space, target.address, bytes,
-       target.when, node, at, writes, atomic && atomic->acquires,
-       atomic && atomic->releases, atomic && atomic->isWatched});
+       target.when, node, at, writes, atomic != nullptr,
+       atomic && atomic->acquires, atomic && atomic->releases,
+       atomic && atomic->isWatched});
 }
 
 /// Counts a plain access and checks it for races. `stored` is null for a load.
@@ -174,38 +175,61 @@ Machine<D>::noteWriter([[maybe_unused]] const Target<Word> &target,
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::load(Th &thread, const CellRef &cell, LocationId at) {
-  if constexpr (!D::kSymbolic)
-    if (const std::optional<Target<Word>> target = plainTarget(thread, cell))
-      return read(thread, *target, cell.view, at);
+  if (const std::optional<Target<Word>> target = plainTarget(thread, cell))
+    return read(thread, *target, cell.view, at);
   return loadChecked(thread, cell, at);
 }
 
-/// The interpreter's short way to an access that passes every check of
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Machine<D>::store(Th &thread, const CellRef &cell, Val value, LocationId at) {
+  const std::optional<Target<Word>> target = plainTarget(thread, cell);
+  if (target && memory[target->object].kind != ObjectKind::Constant)
+    write(thread, *target, cell.view, value, at);
+  else
+    storeChecked(thread, cell, value, at);
+}
+
+/// The short way to an access at a known cell that passes every check of
 /// access().
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<Target<typename D::Word>>
-Machine<D>::plainTarget(Th &thread, const CellRef &cell)
-  requires(!D::kSymbolic)
-{
+Machine<D>::plainTarget(Th &thread, const CellRef &cell) {
   const View &view = cell.view;
   const Val name = thread[view.object];
-  Word isOdd = name.poison | (thread[cell.mask].bits ^ 1);
-  Word element = thread[view.offset].bits;
+  bool isPlain = d.isFalse(name.poison) && d.isTrue(thread[cell.mask].bits);
+  auto number = [&](Word word) {
+    isPlain &= d.isSmall(word);
+    return d.smallIndex(word);
+  };
+  uint64_t element = number(thread[view.offset].bits);
   for (size_t dim = 0, rank = cell.indices.size(); dim != rank; ++dim) {
     const Val &index = thread[cell.indices[dim]];
-    isOdd |= index.poison | (index.bits >= thread[view.sizes[dim]].bits);
-    element += index.bits * thread[view.strides[dim]].bits;
+    const uint64_t position = number(index.bits);
+    const bool isWithin = position < number(thread[view.sizes[dim]].bits);
+    element += position * number(thread[view.strides[dim]].bits);
+    isPlain &= isWithin && d.isFalse(index.poison);
   }
   const unsigned bytes = view.element.bytes();
-  if (isOdd != 0 || !view.isInside || cell.alignment != bytes)
+  const uint64_t offset = number(thread[view.base].bits) + (element * bytes);
+  const auto id = ObjectId(number(name.bits));
+  if (!isPlain || !view.isInside || cell.alignment != bytes ||
+      d.isFalse(thread.guard))
     return std::nullopt;
-  const auto id = ObjectId(name.bits);
   const Object<Word> &object = memory[id];
-  if (object.isLive == 0 || object.alias)
+  if (!d.isTrue(object.isLive) || object.alias)
     return std::nullopt;
-  return Target<Word>{
-      id, object.space,
-      object.address + thread[view.base].bits + (element * bytes), 1, 1};
+  return Target<Word>{id, object.space, d.add(object.address, d.index(offset)),
+                      thread.guard, d.truth(true)};
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_NOINLINE void
+Machine<D>::storeChecked(Th &thread, const CellRef &cell, Val value,
+                         LocationId at) {
+  access(thread, cell, /*writes=*/true, at, [&](const Target<Word> &target) {
+    write(thread, target, cell.view, value, at);
+  });
 }
 
 template <typename D>
@@ -385,6 +409,16 @@ void Machine<D>::testAlignment(Th &thread, const Instruction &instruction) {
                                               instruction.detail)));
   });
   thread[instruction.dst] = {misaligned, name.poison};
+}
+
+template <typename D>
+void Machine<D>::identify(Th &thread, const Instruction &instruction) {
+  const Val name = thread[instruction.a];
+  Word number = d.index(0);
+  memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
+    number = d.choose(chosen, memory.identify(id), number);
+  });
+  thread[instruction.dst] = {number, name.poison};
 }
 
 template <typename D>

@@ -158,6 +158,15 @@ public:
     });
   }
 
+  /// A number that two objects share only if they share their base pointer.
+  Word identify(ObjectId id) {
+    constexpr int64_t kSpaceBytes = int64_t{1} << 54;
+    const Object<Word> &object = (*this)[id];
+    if (object.kind != Kind::Parameter)
+      return d.index(INT64_MIN + static_cast<uint32_t>(id));
+    return d.add(object.address, d.index(kSpaceBytes * object.space));
+  }
+
   Word mayBeMisaligned(ObjectId id, Word offset, unsigned alignment) {
     const Object<Word> &object = (*this)[id];
     if (object.kind != Kind::Parameter && object.alignment < alignment)

@@ -116,7 +116,7 @@ struct TracedAccess {
   NodeId node{};
   LocationId location{};
   bool writes = false;
-  bool acquires = false, releases = false;
+  bool isAtomic = false, acquires = false, releases = false;
   /// It is an atomic that another block may be watching.
   bool isWatched = false;
 };

@@ -120,20 +120,22 @@ private:
 
   void checkLimits() {
     constexpr uint64_t kStepsBetweenChecks = D::kSymbolic ? 1 << 10 : 1 << 16;
+    // Asking for the memory in use takes a system call or three.
+    constexpr uint64_t kChecksBetweenMeasures = 16;
     nextCheck = std::min(outcome.steps + kStepsBetweenChecks, options.maxSteps);
     if (outcome.steps >= options.maxSteps)
       giveUp("'" + program.name + "' ran for more than " +
              std::to_string(options.maxSteps) + " steps (--max-steps)");
     else if (Clock::now() > options.deadline)
       giveUp("time ran out while running '" + program.name + "' (--timeout)");
-    else if (outcome.steps > kStepsBetweenChecks &&
+    else if (++checks % kChecksBetweenMeasures == 0 &&
              residentBytes() > options.maxMemory)
       giveUp("memory ran out while running '" + program.name +
              "' (--max-memory)");
   }
 
   llvm::SmallDenseSet<Word, 8> seen;
-  uint64_t nextCheck = 0;
+  uint64_t nextCheck = 0, checks = 0;
 };
 
 } // namespace memproof::oracle

@@ -49,15 +49,48 @@ uint64_t memproof::oracle::fromDouble(FloatFormat format, double value) {
   return encode(format, APFloat(value));
 }
 
-template <typename Function>
-static constexpr MathFunction unary(llvm::StringLiteral name, Function) {
-  return {name, 1, [](double x, double) { return Function()(x); },
-          [](float x, float) { return Function()(x); }};
+/// Narrow formats compute in `float`, as their lowerings do.
+template <typename Function, typename... Bits>
+static uint64_t inFormat(FloatFormat format, Function function, Bits... bits) {
+  if (format == FloatFormat::F64)
+    return fromDouble(format, function(toDouble(format, bits)...));
+  return fromDouble(format,
+                    function(static_cast<float>(toDouble(format, bits))...));
 }
 
 template <typename Function>
-static constexpr MathFunction binary(llvm::StringLiteral name, Function f) {
-  return {name, 2, f, f};
+static constexpr MathFunction unary(llvm::StringLiteral name, Function) {
+  return {name, 1, [](FloatFormat format, uint64_t x, uint64_t, uint64_t) {
+            return inFormat(format, Function(), x);
+          }};
+}
+
+template <typename Function>
+static constexpr MathFunction binary(llvm::StringLiteral name, Function) {
+  return {name, 2, [](FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
+            return inFormat(format, Function(), x, y);
+          }};
+}
+
+static uint64_t clamp(FloatFormat format, uint64_t x, uint64_t low,
+                      uint64_t high) {
+  return encode(format,
+                maximum(minimum(decode(format, x), decode(format, high)),
+                        decode(format, low)));
+}
+
+/// By repeated squaring, as compiler-rt does.
+static uint64_t integerPower(FloatFormat format, uint64_t x, uint64_t exponent,
+                             uint64_t) {
+  const auto power = static_cast<int64_t>(exponent);
+  auto raise = [power](auto base) {
+    decltype(base) result = 1;
+    for (uint64_t rest = llvm::AbsoluteValue(power); rest != 0;
+         rest /= 2, base *= base)
+      result *= rest % 2 != 0 ? base : 1;
+    return power < 0 ? 1 / result : result;
+  };
+  return inFormat(format, raise, x);
 }
 
 llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
@@ -72,6 +105,7 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       unary("math.atanh", [](auto x) { return std::atanh(x); }),
       unary("math.cbrt", [](auto x) { return std::cbrt(x); }),
       unary("math.ceil", [](auto x) { return std::ceil(x); }),
+      MathFunction{"math.clampf", 3, clamp},
       unary("math.cos", [](auto x) { return std::cos(x); }),
       unary("math.cosh", [](auto x) { return std::cosh(x); }),
       unary("math.erf", [](auto x) { return std::erf(x); }),
@@ -80,6 +114,7 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       unary("math.exp2", [](auto x) { return std::exp2(x); }),
       unary("math.expm1", [](auto x) { return std::expm1(x); }),
       unary("math.floor", [](auto x) { return std::floor(x); }),
+      MathFunction{"math.fpowi", 2, integerPower},
       unary("math.log", [](auto x) { return std::log(x); }),
       unary("math.log10", [](auto x) { return std::log10(x); }),
       unary("math.log1p", [](auto x) { return std::log1p(x); }),
@@ -96,17 +131,6 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       unary("math.trunc", [](auto x) { return std::trunc(x); }),
   };
   return kFunctions;
-}
-
-static uint64_t evaluateMath(Operation operation, uint64_t a, uint64_t b) {
-  const MathFunction &function = mathFunctions()[operation.detail];
-  const FloatFormat format = operation.format;
-  const double x = toDouble(format, a);
-  const double y = function.arity == 2 ? toDouble(format, b) : 0;
-  if (format == FloatFormat::F64)
-    return fromDouble(format, function.onDouble(x, y));
-  return fromDouble(
-      format, function.onFloat(static_cast<float>(x), static_cast<float>(y)));
 }
 
 static uint64_t toInteger(Operation operation, uint64_t a) {
@@ -155,7 +179,7 @@ evaluateInSoftware(Operation operation, uint64_t a, uint64_t b, uint64_t c) {
   case Op::FToUI:
     return toInteger(operation, a);
   case Op::Math:
-    return evaluateMath(operation, a, b);
+    return mathFunctions()[operation.detail].evaluate(format, a, b, c);
   default:
     llvm_unreachable("not an operation on values");
   }

@@ -31,8 +31,9 @@ inline uint64_t infinity(FloatFormat format) {
   return (signBit(format) - 1) & ~maskOf(fractionWidth(format));
 }
 
-/// The one NaN that operations give. Its odd payload is what tells a computed
-/// NaN, which matches any other, from a moved one, which keeps its bits.
+/// The one NaN that operations give. By its odd payload the interpreter tells a
+/// computed NaN, which matches any other, from a moved one, which keeps its
+/// bits. That can only excuse too much, so proofs also ask Op::IsComputed.
 inline uint64_t computedNaN(FloatFormat format) {
   return infinity(format) |
          (uint64_t{0xD6B4A5C39E1F7285} >> (64 - fractionWidth(format)));
@@ -45,8 +46,8 @@ struct MathFunction {
   /// The op that computes it.
   llvm::StringLiteral name;
   unsigned arity;
-  double (*onDouble)(double, double);
-  float (*onFloat)(float, float);
+  /// The exponent of `math.fpowi` is an integer of 64 bits.
+  uint64_t (*evaluate)(FloatFormat, uint64_t, uint64_t, uint64_t);
 };
 
 llvm::ArrayRef<MathFunction> mathFunctions();

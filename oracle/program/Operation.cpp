@@ -18,6 +18,7 @@ unsigned memproof::oracle::arityOf(Operation operation) {
   case Op::UIToF:
   case Op::FToSI:
   case Op::FToUI:
+  case Op::IsComputed:
     return 1;
   case Op::Math:
     return mathFunctions()[operation.detail].arity;
@@ -55,5 +56,26 @@ bool memproof::oracle::isCommutative(Op op) {
     return true;
   default:
     return false;
+  }
+}
+
+std::optional<uint64_t> memproof::oracle::identityOf(Op op, unsigned width) {
+  switch (op) {
+  case Op::Add:
+  case Op::Or:
+  case Op::Xor:
+  case Op::UMax:
+    return 0;
+  case Op::Mul:
+    return 1;
+  case Op::And:
+  case Op::UMin:
+    return maskOf(width);
+  case Op::SMax:
+    return uint64_t{1} << (width - 1);
+  case Op::SMin:
+    return maskOf(width) >> 1;
+  default:
+    return std::nullopt;
   }
 }

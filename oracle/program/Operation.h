@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace memproof::oracle {
 
@@ -71,6 +72,7 @@ enum class Op : uint8_t {
   Constant,
   Variable,
   Ite,
+  IsComputed,
   Read,
   ReadPoison,
   Cell,
@@ -207,5 +209,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t evaluate(Operation operation, uint64_t a,
 unsigned arityOf(Operation operation);
 
 bool isCommutative(Op op);
+
+/// The identity of an integer op that is associative and commutative.
+std::optional<uint64_t> identityOf(Op op, unsigned width);
 
 } // namespace memproof::oracle

@@ -56,20 +56,25 @@ const char *memproof::oracle::describe(FaultKind kind) {
 }
 
 unsigned memproof::oracle::Program::largestAlignment() const {
-  unsigned largest = 8;
+  unsigned largest = hasUnboundedViews ? 8 : 1;
   for (const Parameter &parameter : signature.parameters)
-    largest = std::max(largest, parameter.alignment);
+    if (parameter.alignment > parameter.type.element.bytes())
+      largest = std::max(largest, parameter.alignment);
   for (const CellRef &cell : cells)
-    largest = std::max(largest, cell.alignment);
+    if (cell.alignment > cell.view.element.bytes())
+      largest = std::max(largest, cell.alignment);
+  for (const Atomic &atomic : atomics)
+    for (const Atomic::Lane &lane : atomic.lanes)
+      if (lane.cell.alignment > lane.cell.view.element.bytes())
+        largest = std::max(largest, lane.cell.alignment);
   for (const Instruction &instruction : code)
     if (instruction.code == Opcode::IsMisaligned)
       largest = std::max(largest, instruction.detail);
   return largest;
 }
 
-llvm::SmallVector<bool>
-memproof::oracle::Program::findWrittenParameters() const {
-  llvm::SmallVector<bool> written(parameters.size(), !calls.empty());
+void memproof::oracle::Program::findWrittenParameters() {
+  isWritten.assign(parameters.size(), !calls.empty());
   llvm::SmallDenseSet<Reg, 16> allocated;
   for (const Allocation &allocation : allocations)
     allocated.insert(allocation.object);
@@ -83,9 +88,9 @@ memproof::oracle::Program::findWrittenParameters() const {
       return parameter.view && parameter.view->object == view.object;
     });
     if (found == parameters.end())
-      llvm::fill(written, true);
+      llvm::fill(isWritten, true);
     else
-      written[found - parameters.begin()] = true;
+      isWritten[found - parameters.begin()] = true;
   };
   for (const Instruction &instruction : code)
     if (instruction.code == Opcode::Store)
@@ -95,5 +100,4 @@ memproof::oracle::Program::findWrittenParameters() const {
   for (const Atomic &atomic : atomics)
     if (!atomic.lanes.empty())
       note(atomic.lanes.front().cell.view);
-  return written;
 }

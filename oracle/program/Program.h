@@ -179,8 +179,7 @@ enum class Opcode : uint8_t {
   /// dst = whether a is poison.
   IsPoison,
   /// dst = a, which the semantics leaves open if b is true. If `detail` is not
-  /// 0
-  /// it names a licence that the op takes, which a target must not add.
+  /// 0 it names a licence that the op takes, which a target must not add.
   VagueIf,
   /// Undefined (`detail` is the FaultKind) if a is true or poison.
   FaultIf,
@@ -204,6 +203,8 @@ enum class Opcode : uint8_t {
   Free,
   /// dst = whether byte b of object a may be off the alignment `detail`.
   IsMisaligned,
+  /// dst = a number that is equal for objects a with one base pointer.
+  Identify,
   /// operandLists[detail] holds objects, then registers for as many aliases of
   /// them that promise never to meet.
   Distinguish,
@@ -311,15 +312,20 @@ struct Program {
   bool punsAllocations = false;
   /// It has an op that could compute a NaN.
   bool computesFloats = false;
+  /// It has views that only a check per access keeps inside their allocations.
+  bool hasUnboundedViews = false;
+  bool comparesAddresses = false, hasDynamicAllocations = false;
+  /// Per parameter: whether any instruction could write through it.
+  llvm::SmallVector<bool> isWritten;
 
   const Location &operator[](LocationId id) const {
     return locations[static_cast<uint32_t>(id)];
   }
 
-  /// Per parameter: whether any instruction could write through it.
-  llvm::SmallVector<bool> findWrittenParameters() const;
+  /// Sets `isWritten`, once the code is complete.
+  void findWrittenParameters();
 
-  /// The largest alignment that it needs or assumes anywhere.
+  /// The largest alignment that it asks any address about.
   unsigned largestAlignment() const;
 
   bool hasWatchedAtomics() const {

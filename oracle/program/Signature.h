@@ -34,6 +34,11 @@ struct ScalarType {
   bool operator==(const ScalarType &) const = default;
 };
 
+/// The claim leaves out what no machine could hold: an offset or a dimension
+/// that reaches more than 2^kReachBits cells from the base pointer, and an
+/// allocation of more than 2^kAllocationBits.
+inline constexpr unsigned kReachBits = 44, kAllocationBits = 48;
+
 /// A size, stride or offset; nothing if it is dynamic.
 using Extent = std::optional<int64_t>;
 using Extents = llvm::SmallVector<Extent, 4>;

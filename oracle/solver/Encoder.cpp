@@ -133,6 +133,9 @@ z3::expr Encoder::encodeNode(Term term) {
   }
   if (node.op() == Op::Ite)
     return z3::ite(encode(a), encode(b), encode(c));
+  // Such a node is a computed NaN, and stays one only to show that.
+  if (isFloatOp(node.op()) && t.known(a) && t.known(b) && t.known(c))
+    return z.bv_val(computedNaN(node.operation.format), width);
   if (node.op() == Op::Math)
     return uninterpreted(node);
   if (isAbstracted(term)) {

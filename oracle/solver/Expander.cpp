@@ -13,6 +13,8 @@ Term Expander::expand(Term term) {
   Term result = term;
   if (node.op() == Op::Read || node.op() == Op::ReadPoison) {
     result = expandRead(node);
+  } else if (node.op() == Op::IsComputed) {
+    result = isComputed(expand(node.operands[0]));
   } else if (arityOf(node.operation) != 0) {
     Terms::Operands operands = node.operands;
     for (Term &operand : operands)
@@ -24,6 +26,27 @@ Term Expander::expand(Term term) {
   }
   expanded[term] = result;
   return result;
+}
+
+/// Whether a float op made `term`, which has only been moved since, or had its
+/// sign changed.
+Term Expander::isComputed(Term term) {
+  if (t.known(term))
+    return t.truth(false);
+  if (const Term done = computed.lookup(term))
+    return done;
+  const TermNode &node = t.node(term);
+  const auto [a, b, c] = node.operands;
+  Term result = t.truth(node.operation.format != FloatFormat::None);
+  if (node.op() == Op::Ite)
+    result = t.choose(a, isComputed(b), isComputed(c));
+  else if (node.op() == Op::Concat)
+    result = t.both(isComputed(a), isComputed(b));
+  else if (node.op() == Op::Extract)
+    result = isComputed(a);
+  else if (node.op() == Op::And || node.op() == Op::Or || node.op() == Op::Xor)
+    result = t.either(isComputed(a), isComputed(b));
+  return computed[term] = result;
 }
 
 Term Expander::coincide(Address<Term> a, Address<Term> b) {

@@ -27,10 +27,11 @@ public:
 private:
   Term expandRead(const TermNode &read);
   Term readInitial(unsigned memory, Address<Term> at, unsigned width);
+  Term isComputed(Term term);
   Term coincide(Address<Term> a, Address<Term> b);
 
   Terms &t;
-  llvm::DenseMap<Term, Term> expanded;
+  llvm::DenseMap<Term, Term> expanded, computed;
   std::vector<InitialRead> reads;
   llvm::DenseMap<std::tuple<unsigned, Term, int64_t>, Term> initialValues;
   /// Indices into `reads`, by memory and root.

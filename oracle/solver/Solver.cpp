@@ -1,111 +1,89 @@
 #include "oracle/solver/Solver.h"
 
-#include "ir/support/Child.h"
-#include "oracle/solver/Encoder.h"
-#include "oracle/solver/Expander.h"
+#include "ir/support/Wire.h"
+#include "oracle/solver/Worker.h"
 
-#include "llvm/Support/thread.h"
-
-#include <cstring>
+#include <unistd.h>
 
 using namespace memproof;
 using namespace memproof::oracle;
 
 namespace {
 
-/// What the child sends: first the query's text if that is wanted, then a tag
-/// and its payload.
-constexpr char kImpossible = 'n', kExactModel = 'e', kAbstractModel = 'a',
-               kUnknown = 'u';
+/// A fork and a context cost several times what most queries do, so a worker
+/// serves until a query goes wrong.
+class Worker {
+public:
+  static Worker &get() {
+    // Never destroyed: the worker ends with this process.
+    static Worker *worker = nullptr;
+    // One inherited through a fork is the parent's.
+    if (!worker || worker->owner != getpid())
+      worker = new Worker();
+    return *worker;
+  }
 
-/// Terms can be as deep as a kernel runs long.
-constexpr unsigned kStackBytes = 1U << 30;
+  Child &childFor(uint64_t maxMemory) {
+    // Z3 keeps some of what each query leaves.
+    constexpr unsigned kMostQueries = 2000;
+    if (!child || memory != maxMemory || ++queries == kMostQueries) {
+      child.emplace(serveQueries, maxMemory + kWorkerStackBytes);
+      memory = maxMemory;
+      queries = 0;
+    }
+    return *child;
+  }
+
+  void retire() { child.reset(); }
+
+private:
+  pid_t owner = getpid();
+  std::optional<Child> child;
+  uint64_t memory = 0;
+  unsigned queries = 0;
+};
 
 } // namespace
 
-/// Made once and never used in this process: each child gets a fresh copy.
-static z3::context &pristineContext() {
-  static auto *context = new z3::context();
-  return *context;
-}
-
-/// The simple solver starts much faster, but cannot do floats.
-static z3::solver solverFor(z3::context &z, const Encoder &encoder) {
-  if (encoder.usesFloats())
-    return {z};
-  return {z, z3::solver::simple()};
-}
-
-template <typename T>
-static void appendBytes(std::string &out, const T &value) {
-  out.append(reinterpret_cast<const char *>(&value), sizeof value);
-}
-
-static std::string answerInChild(Terms &t, const Query &query, bool dumps,
-                                 Channel &channel) {
-  z3::context &z = pristineContext();
-  Expander expander(t);
-  Encoder encoder(t, z, query.precision, /*firstRead=*/t.size());
-  const z3::expr condition =
-      encoder.condition(expander.expand(query.condition));
-  z3::solver solver = solverFor(z, encoder);
-  solver.set("ctrl_c", false);
-  solver.add(condition);
-  for (const z3::expr &axiom : encoder.sideConditions())
-    solver.add(axiom);
-  if (dumps)
-    channel.send(solver.to_smt2());
-
-  switch (solver.check()) {
-  case z3::unsat:
-    return {kImpossible};
-  case z3::unknown:
-    return kUnknown + ("Z3 gave up: " + solver.reason_unknown());
-  case z3::sat:
-    break;
-  }
-  std::string reply(1, encoder.hasAbstracted() ? kAbstractModel : kExactModel);
-  const z3::model model = solver.get_model();
-  auto valueOf = [&](Term term) {
-    return model.eval(encoder.bits(expander.expand(term)), true)
-        .get_numeral_uint64();
-  };
-  for (const Term term : query.observed)
-    appendBytes(reply, valueOf(term));
-  const std::vector<Expander::InitialRead> reads = expander.initialReads();
-  for (const Expander::InitialRead &read : reads)
-    appendBytes(
-        reply, Answer::Cell{read.memory,
-                            valueOf(read.address.root) + read.address.offset,
-                            read.variable.width() / 8, valueOf(read.variable)});
-  return reply;
-}
-
-static Answer unknown(std::string reason) {
+static Answer answerOf(Answer::Kind kind, std::string reason = "") {
   Answer answer;
+  answer.kind = kind;
   answer.reason = std::move(reason);
   return answer;
 }
 
-static Answer decode(llvm::StringRef reply, size_t observed) {
-  const char tag = reply.front();
-  reply = reply.drop_front();
-  if (tag == kUnknown)
-    return unknown(reply.str());
-  Answer answer;
-  answer.kind =
-      tag == kImpossible ? Answer::Kind::Impossible : Answer::Kind::Possible;
-  answer.isAbstract = tag == kAbstractModel;
-  auto take = [&](auto &list) {
-    std::memcpy(&list.emplace_back(), reply.begin(), sizeof list.back());
-    reply = reply.drop_front(sizeof list.back());
-  };
-  while (!reply.empty())
-    if (answer.values.size() < observed)
-      take(answer.values);
-    else
-      take(answer.cells);
+static Answer decodeModel(llvm::StringRef bytes, size_t observed) {
+  Answer answer = answerOf(Answer::Kind::Possible);
+  while (answer.values.size() < observed)
+    answer.values.push_back(take<uint64_t>(bytes));
+  while (!bytes.empty())
+    answer.cells.push_back(take<Answer::Cell>(bytes));
   return answer;
+}
+
+static Answer awaitAnswer(Child &child, const Query &query,
+                          Clock::time_point deadline,
+                          std::optional<std::string> &text) {
+  while (const std::optional<std::string> reply = child.receive(deadline)) {
+    llvm::StringRef bytes = *reply;
+    const auto tag = take<ReplyTag>(bytes);
+    if (tag == ReplyTag::Text) {
+      text = bytes;
+      continue;
+    }
+    if (tag == ReplyTag::Impossible)
+      return answerOf(Answer::Kind::Impossible);
+    if (tag == ReplyTag::Unknown)
+      return answerOf(Answer::Kind::Unknown, bytes.str());
+    Answer answer = decodeModel(bytes, query.observed.size());
+    answer.isAbstract = tag == ReplyTag::AbstractModel;
+    return answer;
+  }
+  return answerOf(Answer::Kind::Unknown,
+                  child.state() == Child::State::Running
+                      ? "the solver ran out of time (--timeout)"
+                      : "the solver died (" + child.causeOfDeath() +
+                            "), most likely for lack of memory (--max-memory)");
 }
 
 static void dump(const SolverOptions &options, const Query &query,
@@ -123,38 +101,21 @@ static void dump(const SolverOptions &options, const Query &query,
 Answer oracle::solve(Terms &terms, const Query &query,
                      const SolverOptions &options) {
   if (terms.isFalse(query.condition))
-    return decode(std::string{kImpossible}, 0);
-  const std::string outOfMemory = "the solver ran out of memory (--max-memory)";
-  pristineContext();
-  Child child(
-      [&](Channel &channel) {
-        llvm::thread(std::optional(kStackBytes), [&] {
-          try {
-            channel.send(answerInChild(terms, query, !!options.dump, channel));
-          } catch (const z3::exception &error) {
-            const bool isMemory =
-                llvm::StringRef(error.msg()).contains("memory");
-            channel.send(kUnknown +
-                         (isMemory ? outOfMemory
-                                   : "Z3 failed: " + std::string(error.msg())));
-          } catch (const std::bad_alloc &) {
-            channel.send(kUnknown + outOfMemory);
-          }
-        }).join();
-      },
-      options.maxMemory + kStackBytes);
+    return answerOf(Answer::Kind::Impossible);
+  std::string request;
+  put(request,
+      RequestHeader{query.precision, terms.simplifies(), !!options.dump});
+  std::vector<Term> roots{query.condition};
+  llvm::append_range(roots, query.observed);
+  terms.pack(roots, request);
 
-  std::optional<std::string> reply = child.receive(options.deadline), text;
-  if (options.dump && reply && reply->front() != kUnknown)
-    text = std::exchange(reply, child.receive(options.deadline));
-  Answer answer;
-  if (reply)
-    answer = decode(*reply, query.observed.size());
-  else if (child.state() == Child::State::Running)
-    answer = unknown("the solver ran out of time (--timeout)");
-  else
-    answer = unknown("the solver died (" + child.causeOfDeath() +
-                     "), most likely for lack of memory (--max-memory)");
+  Worker &worker = Worker::get();
+  Child &child = worker.childFor(options.maxMemory);
+  child.send(request);
+  std::optional<std::string> text;
+  Answer answer = awaitAnswer(child, query, options.deadline, text);
+  if (answer.kind == Answer::Kind::Unknown)
+    worker.retire();
   if (text)
     dump(options, query, std::move(*text), answer);
   return answer;

@@ -1,5 +1,5 @@
 // Asks Z3 whether a condition can hold. Z3 can overrun its own limits by far,
-// so every query runs in a child process that can be killed.
+// so it runs in a child process that can be killed.
 #pragma once
 
 #include "ir/support/Clock.h"

@@ -94,6 +94,17 @@ Term History::snapshot() {
   return t->intern(structural(Op::Run), {closed, root, trie});
 }
 
+Term History::read(Term history, Term from, int64_t offset) {
+  if (std::exchange(readHistory, history) != history || readRoot != from)
+    reads.shrink_and_clear();
+  readRoot = from;
+  Term &value = reads[offset];
+  if (!value)
+    value = t->intern(Operation::cast(Op::Read, kIndexWidth, 8 * granule),
+                      {history, t->add(from, t->index(offset))});
+  return value;
+}
+
 History::Cell History::cellAt(Address<Term> at, int64_t offset) {
   offset += at.offset;
   const bool isInOpenRun = at.root == root;
@@ -105,12 +116,10 @@ History::Cell History::cellAt(Address<Term> at, int64_t offset) {
   const unsigned width = 8 * granule;
   if (t->is(history, Op::Origin) && !initialId(t->node(history)))
     return {t->constant(width, 0), t->truth(true)};
-  const Term address = t->add(at.root, t->index(offset));
-  return {t->intern(Operation::cast(Op::Read, kIndexWidth, width),
-                    {history, address}),
+  return {read(history, at.root, offset),
           (isInOpenRun ? closedMayHoldPoison : mayHoldPoison)
               ? t->intern(Operation::cast(Op::ReadPoison, kIndexWidth, 1),
-                          {history, address})
+                          {history, t->add(at.root, t->index(offset))})
               : t->truth(false)};
 }
 
@@ -137,6 +146,10 @@ llvm::SmallVector<std::pair<Term, Term>> History::enumerate(Address<Term> at,
 
 Value<Term> History::load(Term address, unsigned bytes) {
   const Address<Term> at = t->split(address);
+  if (bytes == granule && (!isFresh || !at.root.isNode())) {
+    const Cell cell = cellAt(at, 0);
+    return {bitsOf(cell), cell.poison};
+  }
   if (const auto cases = enumerate(at, bytes); !cases.empty()) {
     Value<Term> value = load(cases.front().second, bytes);
     for (const auto &[when, constant] : llvm::drop_begin(cases)) {
@@ -201,7 +214,7 @@ void History::store(Term address, unsigned bytes, Value<Term> value,
     cell = {value.bits, poison, static_cast<uint8_t>(offset / granule), true};
   }
 
-  const Facts facts = t->facts(address);
+  const Facts facts = t->facts(t->add(at.root, t->index(at.offset)));
   lowest = std::min(lowest, facts.low);
   highest = std::max(highest, std::min(facts.high, INT64_MAX - 8) + 8);
 }

@@ -44,11 +44,20 @@ private:
     bool isDirty = false;
   };
 
+  /// Offsets are mostly multiples of a power of two, which the default hash
+  /// piles up.
+  struct OffsetInfo : llvm::DenseMapInfo<int64_t> {
+    static unsigned getHashValue(int64_t offset) {
+      return offset ^ (offset >> 3) ^ (offset >> 11);
+    }
+  };
+
   History(Terms &terms, unsigned origin, unsigned granule);
 
   llvm::SmallVector<std::pair<Term, Term>> enumerate(Address<Term> at,
                                                      unsigned bytes);
   Cell cellAt(Address<Term> at, int64_t offset);
+  Term read(Term history, Term root, int64_t offset);
   Term bitsOf(const Cell &cell);
   Term snapshot();
   Term insert(Term trie, llvm::ArrayRef<int64_t> offsets);
@@ -60,8 +69,13 @@ private:
   Term closed;
   bool isFresh, mayHoldPoison, closedMayHoldPoison;
 
+  /// Reads at constant offsets that have named `readHistory`, which are quicker
+  /// to find here than among all terms.
+  Term readHistory, readRoot;
+  llvm::DenseMap<int64_t, Term, OffsetInfo> reads;
+
   Term root;
-  llvm::DenseMap<int64_t, Cell> cells;
+  llvm::DenseMap<int64_t, Cell, OffsetInfo> cells;
   /// The open run as a term, but for the offsets in `dirty`.
   Term trie;
   std::vector<int64_t> dirty;

@@ -20,28 +20,6 @@ Rewritten Rewriter::compareChoice() {
   return {Rule::CompareChoice, t.choose(condition, compare(x), compare(y))};
 }
 
-/// The identity of `op`, if it is associative and commutative.
-static std::optional<uint64_t> identityOf(Op op, unsigned width) {
-  switch (op) {
-  case Op::Add:
-  case Op::Or:
-  case Op::Xor:
-  case Op::UMax:
-    return 0;
-  case Op::Mul:
-    return 1;
-  case Op::And:
-  case Op::UMin:
-    return maskOf(width);
-  case Op::SMax:
-    return uint64_t{1} << (width - 1);
-  case Op::SMin:
-    return maskOf(width) >> 1;
-  default:
-    return std::nullopt;
-  }
-}
-
 /// Whether both sides reduce the same values, in whatever tree. Solvers are
 /// lost on a tree reduction of a dozen values against the serial one.
 bool Rewriter::isRegrouping() const {

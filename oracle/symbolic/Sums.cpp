@@ -62,6 +62,8 @@ Term Terms::distance(Term a, Term b) {
 
 Address<Term> Terms::split(Term address) {
   // Larger offsets stay in the root, so that sums of offsets cannot overflow.
+  if (!address.isNode())
+    return {index(0), address.smallValue()};
   auto offsetOf = [&](Term term) -> std::optional<int64_t> {
     return term.isNode() ? std::nullopt : std::optional(term.smallValue());
   };

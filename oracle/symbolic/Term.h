@@ -21,6 +21,7 @@ public:
   static Term small(unsigned width, int64_t value) {
     return Term((static_cast<uint64_t>(value) << 8) | width);
   }
+  static Term truth(bool value) { return small(1, value ? -1 : 0); }
   static Term node(unsigned width, uint32_t id) {
     return Term((uint64_t{id} << 8) | kNodeBit | width);
   }
@@ -56,6 +57,7 @@ struct Facts {
 ///   Constant                      too large for a Term; it is `low`
 ///   Variable                      an input
 ///   Ite(c, a, b)
+///   IsComputed(a)                 a float op made it; see Expander.cpp
 ///   Read(history, address)        see History.h, as for all below
 ///   ReadPoison(history, address)
 ///   Origin                        a history with no stores
@@ -70,6 +72,8 @@ struct TermNode {
   /// Nodes without operands keep what tells them apart here.
   std::array<Term, 3> operands;
   int64_t low = 0, high = 0;
+  /// See Terms::store().
+  uint32_t firstUser = 0;
 
   Op op() const { return operation.op; }
 };

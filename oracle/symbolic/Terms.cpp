@@ -28,7 +28,7 @@ static uint32_t hashOf(const TermNode &node) {
 }
 
 void Terms::growTable() {
-  std::vector<uint64_t> larger(table.size() * 4);
+  LargeVector<uint64_t> larger(table.size() * 4);
   const size_t mask = larger.size() - 1;
   for (const uint64_t slot : table) {
     if (slot == 0)
@@ -41,26 +41,49 @@ void Terms::growTable() {
   table = std::move(larger);
 }
 
+Term Terms::append(const TermNode &node) {
+  const uint32_t id = nodeCount++;
+  if (slabs.empty() || slabs.back().size() == slabs.back().capacity())
+    slabs.emplace_back().reserve(std::clamp(id, 1U << kChunkBits, 1U << 18));
+  TermNode &added = slabs.back().emplace_back(node);
+  if (id >> kChunkBits == chunks.size())
+    chunks.push_back(&added);
+  return Term::node(node.operation.width, id);
+}
+
+/// A lookup in the table is a cache miss. Most nodes are the first to use their
+/// youngest operand, which has just been touched, and are found through that.
 Term Terms::store(const TermNode &wanted) {
+  auto isAt = [&](uint32_t id) {
+    return nodeAt(id).operands == wanted.operands &&
+           nodeAt(id).operation == wanted.operation;
+  };
+  std::optional<uint32_t> youngest;
+  if (wanted.op() != Op::Constant)
+    for (const Term operand : wanted.operands)
+      if (operand.isNode())
+        youngest = std::max(youngest.value_or(0), operand.id());
+  if (youngest) {
+    uint32_t &user = nodeAt(*youngest).firstUser;
+    if (user == 0) {
+      user = nodeCount;
+      return append(wanted);
+    }
+    if (isAt(user))
+      return Term::node(wanted.operation.width, user);
+  }
+
   const uint32_t hash = hashOf(wanted);
   const size_t mask = table.size() - 1;
   size_t at = hash & mask;
-  for (; table[at] != 0; at = (at + 1) & mask) {
-    if (table[at] >> 32 != hash)
-      continue;
-    const uint32_t id = static_cast<uint32_t>(table[at]) - 1;
-    if (nodeAt(id).operation == wanted.operation &&
-        nodeAt(id).operands == wanted.operands)
+  for (; table[at] != 0; at = (at + 1) & mask)
+    if (const uint32_t id = static_cast<uint32_t>(table[at]) - 1;
+        table[at] >> 32 == hash && isAt(id))
       return Term::node(wanted.operation.width, id);
-  }
-  const uint32_t id = nodeCount++;
-  if (id >> kChunkBits == chunks.size())
-    chunks.emplace_back().reserve(size_t{1} << kChunkBits);
-  chunks.back().push_back(wanted);
-  table[at] = (uint64_t{hash} << 32) | (id + 1);
-  if (size_t{nodeCount} * 3 > table.size() * 2)
+  table[at] = (uint64_t{hash} << 32) | (nodeCount + 1);
+  if (size_t{++tableCount} * 3 > table.size() * 2)
     growTable();
-  return Term::node(wanted.operation.width, id);
+  return append(wanted);
 }
 
 Term Terms::largeConstant(unsigned width, int64_t value) {
@@ -94,7 +117,7 @@ Term Terms::intern(Operation operation, Operands operands) {
 
 Term Terms::finish(Operation operation, Operands operands) {
   Rewritten rewritten;
-  if (isSimplifying && !isFloatOp(operation.op))
+  if (isSimplifying)
     rewritten = Rewriter(*this, operation, operands).rewrite();
   if (!rewritten.result) {
     const Term term = intern(operation, operands);
@@ -114,8 +137,14 @@ Term Terms::applyToNodes(Operation operation, Term a, Term b, Term c) {
   if (arity < 2)
     b = {};
   const std::optional<uint64_t> x = known(a), y = known(b), z = known(c);
-  if (x && y && z)
-    return constant(operation.width, evaluate(operation, *x, *y, *z));
+  if (x && y && z) {
+    const Term value =
+        constant(operation.width, evaluate(operation, *x, *y, *z));
+    // As a constant, a NaN would no longer show that it was computed.
+    const bool isNaN = operation.format != FloatFormat::None &&
+                       known(value) == computedNaN(operation.format);
+    return isNaN ? intern(operation, {a, b, c}) : value;
+  }
   // Constants go on the right.
   if (isCommutative(operation.op) && (x || (!y && b < a)))
     std::swap(a, b);
@@ -123,7 +152,8 @@ Term Terms::applyToNodes(Operation operation, Term a, Term b, Term c) {
   if (operation.width == 1 && !b.isNode() &&
       (operation.op == Op::And || operation.op == Op::Or))
     return isTrue(b) == (operation.op == Op::And) ? a : b;
-  return finish(operation, {a, b, c});
+  return isFloatOp(operation.op) ? intern(operation, {a, b, c})
+                                 : finish(operation, {a, b, c});
 }
 
 Term Terms::chooseByNode(Term condition, Term a, Term b) {

@@ -3,9 +3,11 @@
 
 #include "oracle/machine/Inputs.h"
 #include "oracle/program/WordOps.h"
+#include "oracle/symbolic/LargeVector.h"
 #include "oracle/symbolic/Term.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <functional>
 
@@ -42,10 +44,26 @@ public:
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Term apply(Operation operation, Term a, Term b,
                                           Term c) {
-    if (!a.isNode() && !b.isNode() && !c.isNode())
+    if (!a.isNode() && !b.isNode() && !c.isNode() && !isFloatOp(operation.op))
       return constant(operation.width,
                       evaluate(operation, bitsOf(a), bitsOf(b), bitsOf(c)));
     return applyToNodes(operation, a, b, c);
+  }
+
+  // These hide the general ones: most conditions of a run are constants.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Term both(Term a, Term b) {
+    if (a == Term::truth(true) || b == Term::truth(true))
+      return a == Term::truth(true) ? b : a;
+    return applyToNodes(Operation::on(Op::And, 1), a, b, {});
+  }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Term either(Term a, Term b) {
+    if (a == Term::truth(false) || b == Term::truth(false))
+      return a == Term::truth(false) ? b : a;
+    return applyToNodes(Operation::on(Op::Or, 1), a, b, {});
+  }
+  static bool isTrue(Term condition) { return condition == Term::truth(true); }
+  static bool isFalse(Term condition) {
+    return !condition.isNode() && condition.smallValue() == 0;
   }
 
   Term choose(Term condition, Term a, Term b) {
@@ -62,10 +80,20 @@ public:
     return std::nullopt;
   }
 
+  static bool isSmall(Term term) { return !term.isNode(); }
+  static uint64_t smallIndex(Term term) { return term.smallValue(); }
+
   Term assume(Term guard, Term term) {
     return guard.isNode() && term.isNode() && isSimplifying
                ? assumeOfNodes(guard, term)
                : term;
+  }
+
+  Term isComputed(Term term) {
+    return known(term)
+               ? truth(false)
+               : intern(Operation::cast(Op::IsComputed, term.width(), 1),
+                        {term});
   }
 
   /// `term` must be a constant or a choice between such terms.
@@ -93,6 +121,11 @@ public:
   /// The node itself, with no simplification.
   Term intern(Operation operation, Operands operands);
 
+  /// Appends to `bytes` what another process needs to rebuild `roots`.
+  void pack(llvm::ArrayRef<Term> roots, std::string &bytes) const;
+  /// Gives those roots. There must be no terms yet.
+  std::vector<Term> unpack(llvm::StringRef bytes);
+
   /// Told of each rewrite.
   std::function<void(Rule, Operation, Operands, Term)> onRewrite;
 
@@ -104,8 +137,8 @@ private:
     return small ? small.smallValue() & maskOf(small.width()) : 0;
   }
 
-  static constexpr unsigned kChunkBits = 10;
-  const TermNode &nodeAt(uint32_t id) const {
+  static constexpr unsigned kChunkBits = 8;
+  TermNode &nodeAt(uint32_t id) const {
     return chunks[id >> kChunkBits][id & maskOf(kChunkBits)];
   }
 
@@ -117,14 +150,17 @@ private:
   Term normalSum(Term plus, Term minus);
   Term finish(Operation operation, Operands operands);
   Term store(const TermNode &node);
+  Term append(const TermNode &node);
   void growTable();
 
   bool isSimplifying;
-  /// In chunks, so that a reference to a node survives the making of others.
-  std::vector<std::vector<TermNode>> chunks;
-  uint32_t nodeCount = 0, variableCount = 0;
+  /// None ever grows, so a reference to a node survives the making of others.
+  std::vector<LargeVector<TermNode>> slabs;
+  /// Where each 2^kChunkBits nodes begin.
+  std::vector<TermNode *> chunks;
+  uint32_t nodeCount = 0, tableCount = 0, variableCount = 0;
   /// Open addressing; each slot holds half a hash and an id plus one.
-  std::vector<uint64_t> table;
+  LargeVector<uint64_t> table;
   llvm::DenseMap<std::pair<Term, Term>, Term> sums;
 };
 

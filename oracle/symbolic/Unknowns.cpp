@@ -9,14 +9,12 @@ using namespace memproof::oracle;
 
 namespace {
 
-/// Strides and offsets reach up to 2^kReachBits cells from the base pointer.
-constexpr unsigned kReachBits = 44;
 constexpr unsigned kMostSizeBits = 16;
 
 class Maker {
 public:
-  Maker(Terms &terms, const Signature &signature, unsigned largestAlignment)
-      : t(terms), signature(signature), largestAlignment(largestAlignment),
+  Maker(Terms &terms, const Signature &signature, Sight sight)
+      : t(terms), signature(signature), sight(sight),
         result{{{}, {}, History::initial(terms, kRepliesId, 8)},
                terms.truth(true),
                terms.truth(true),
@@ -135,36 +133,69 @@ private:
     }
   }
 
+  /// Whether only the first cell of `member` needs a place, and its base
+  /// pointer can follow from that. Its offset then cancels out of every
+  /// address.
+  bool isPlacedByCells(unsigned member,
+                       llvm::ArrayRef<unsigned> members) const {
+    const Parameter &parameter = signature.parameters[member];
+    return !sight.seesBases && !parameter.type.offset &&
+           parameter.alignment == parameter.type.element.bytes() &&
+           llvm::all_of(members, [&](unsigned i) {
+             return signature.parameters[i].mayOverlap.size() + 1 ==
+                    members.size();
+           });
+  }
+
   void makeSpace(llvm::ArrayRef<unsigned> members) {
     auto &arguments = result.inputs.arguments;
+    auto alignmentOf = [&](unsigned i) {
+      return signature.parameters[i].alignment;
+    };
+    // Moving all of them alike changes nothing but their alignment, so the one
+    // with the largest stays near 0.
+    const unsigned anchor =
+        *llvm::max_element(members, [&](unsigned i, unsigned j) {
+          return alignmentOf(i) < alignmentOf(j);
+        });
+    const unsigned period = std::max(alignmentOf(anchor), sight.alignment);
     // Gaps between arguments can be closed without changing any outcome, so
     // room for all of them side by side is room enough.
     unsigned granule = 8;
     Wide room = 0;
     for (const unsigned i : members) {
-      const Parameter &parameter = signature.parameters[i];
-      granule = std::min(granule, parameter.type.element.bytes());
-      const Span<Term> span = spanOf(t, arguments[i], parameter.type);
+      const ValueType &type = signature.parameters[i].type;
+      granule = std::min(granule, type.element.bytes());
+      Argument<Term> placed = arguments[i];
+      if (isPlacedByCells(i, members))
+        placed.offset = t.index(0);
+      const Span<Term> span = spanOf(t, placed, type);
       room += Wide{t.facts(span.end).high} - t.facts(span.begin).low +
-              (Wide{2} * std::max(parameter.alignment, largestAlignment));
+              (Wide{2} * period);
     }
-    const unsigned addressBits = llvm::bit_width(
-        static_cast<uint64_t>(std::min(room, Wide{1} << (kReachBits + 8))));
+    const unsigned addressBits =
+        1 + llvm::bit_width(static_cast<uint64_t>(
+                std::min(room, Wide{1} << (kReachBits + 8))));
     const unsigned space = result.inputs.spaces.size();
     result.inputs.spaces.push_back(
         {History::initial(t, space, granule), granule});
     for (const unsigned i : members) {
-      const unsigned alignment = signature.parameters[i].alignment;
+      const unsigned bits =
+          (i == anchor ? llvm::Log2_32(period) : addressBits) -
+          llvm::Log2_32(alignmentOf(i));
+      Term place = t.index(0);
+      if (bits != 0)
+        place = unknown(bits, i == anchor ? Op::ZExt : Op::SExt);
+      if (isPlacedByCells(i, members))
+        place = t.sub(place, arguments[i].offset);
       arguments[i].space = space;
-      arguments[i].address =
-          t.mul(unknown(addressBits - llvm::Log2_32(alignment), Op::ZExt),
-                t.index(alignment));
+      arguments[i].address = t.mul(place, t.index(alignmentOf(i)));
     }
   }
 
   Terms &t;
   const Signature &signature;
-  unsigned largestAlignment;
+  Sight sight;
   Unknowns result;
 };
 
@@ -172,6 +203,6 @@ private:
 
 Unknowns memproof::oracle::makeUnknowns(Terms &terms,
                                         const Signature &signature,
-                                        unsigned alignment) {
-  return Maker(terms, signature, alignment).make();
+                                        Sight sight) {
+  return Maker(terms, signature, sight).make();
 }

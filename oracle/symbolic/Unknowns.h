@@ -19,8 +19,15 @@ struct Unknowns {
 /// argument memory are the indices of its spaces.
 inline constexpr unsigned kRepliesId = 1 << 20;
 
-/// `alignment` is the largest that a program asks an address about.
-Unknowns makeUnknowns(Terms &terms, const Signature &signature,
-                      unsigned alignment);
+/// What the programs can tell of a layout, besides which cells coincide.
+/// Layouts that they cannot tell apart need not all be tried.
+struct Sight {
+  /// The largest that they ask an address about.
+  unsigned alignment = 1;
+  /// Where base pointers lie.
+  bool seesBases = false;
+};
+
+Unknowns makeUnknowns(Terms &terms, const Signature &signature, Sight sight);
 
 } // namespace memproof::oracle

@@ -66,5 +66,5 @@ Workspace::run(llvm::ArrayRef<llvm::StringRef> command) const {
   llvm::Expected<SourceFile> output = readFile(outputPath);
   if (!output)
     return output.takeError();
-  return Transcript{std::move(output->text), std::move(errors->text), timing};
+  return Transcript{std::move(output->text), std::move(errors->text), timing, usage ? usage->PeakMemory << 10 : 0};
 }

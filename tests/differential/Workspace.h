@@ -18,6 +18,7 @@ struct Timing {
 struct Transcript {
   std::string output, errors;
   Timing timing;
+  uint64_t peakBytes = 0;
 };
 
 /// The path of the program `name`, which must be on PATH.

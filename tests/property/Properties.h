@@ -8,11 +8,18 @@
 
 namespace memproof::test {
 
+/// For runs that are longer, or other, than those of CI.
+inline int countFrom(const char *variable, int byDefault) {
+  const char *text = std::getenv(variable);
+  return text ? std::stoi(text) : byDefault;
+}
+
 /// Checks `property` on `count` cases. It is seeded, so a failure repeats.
 template <typename Property>
 void checkProperty(const std::string &name, int count, Property property) {
   rc::detail::TestParams params;
-  params.seed = 1;
+  params.seed = countFrom("MEMPROOF_SEED", 1);
+  params.disableShrinking = countFrom("MEMPROOF_SHRINK", 1) == 0;
   params.maxSuccess = count;
   rc::detail::TestMetadata metadata;
   metadata.description = name;

@@ -68,10 +68,9 @@ TEST_CASE(
   const auto context = makeContext();
   const mlir::ScopedDiagnosticHandler quiet(context.get(),
                                             [](mlir::Diagnostic &) {});
-  const char *scale = std::getenv("MEMPROOF_MUTANTS");
   unsigned proofs = 0, refutations = 0;
   for (const fuzz::Profile &profile : fuzz::profiles())
-    checkProperty(profile.name.str(), scale ? std::stoi(scale) : 30, [&] {
+    checkProperty(profile.name.str(), countFrom("MEMPROOF_MUTANTS", 30), [&] {
       const OwningModule kernel = anyKernel(*context, profile);
       OwningModule mutant = kernel.get().clone();
       if (anyBelow(2) == 0)

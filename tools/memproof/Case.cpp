@@ -88,9 +88,9 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
   if (name == "OPTIONS")
     return parseOptions(value, parsed.options);
   if (name == "PIPELINE") {
-    if (std::exchange(parsed.pipeline, value))
+    if (parsed.subject)
       return makeError("a case has one PIPELINE at most");
-    return llvm::Error::success();
+    return pipelineSubject(value).moveInto(parsed.subject);
   }
   // A misspelt directive would quietly check something else.
   for (const StringRef directive : kDirectives)
@@ -127,7 +127,7 @@ llvm::Expected<Case> tool::parseCase(SourceFile file) {
   number = 1;
   if (parsed.expectations.empty())
     return located("a case needs a line such as '// EXPECT: proved'");
-  if (parsed.pipeline && parsed.modules.size() == 2)
+  if (parsed.subject && parsed.modules.size() == 2)
     return located("a case has a PIPELINE or a target, not both");
   return parsed;
 }

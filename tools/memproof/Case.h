@@ -27,7 +27,8 @@ struct Case {
   SourceFile file;
   /// The kernel, or the source and the target. Each keeps its line numbers.
   llvm::SmallVector<std::string, 2> modules;
-  std::optional<std::string> pipeline;
+  /// Of its PIPELINE.
+  std::optional<Subject> subject;
   std::vector<std::string> options;
   /// At least one.
   std::vector<Expectation> expectations;

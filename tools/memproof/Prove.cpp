@@ -111,12 +111,9 @@ static llvm::Expected<CheckResult> checkCase(const Task &task, size_t number,
           *options, llvm::formatv("{0:d4}-{1}", number,
                                   llvm::sys::path::stem(source.file.name))))
     return error;
-  std::optional<Subject> subject;
-  if (source.pipeline && replacement)
-    subject = *replacement;
-  else if (source.pipeline)
-    if (llvm::Error error = pipelineSubject(*source.pipeline).moveInto(subject))
-      return error;
+  const Subject *subject = nullptr;
+  if (source.subject)
+    subject = replacement ? replacement : &*source.subject;
 
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<LoadedFile> files;
@@ -126,7 +123,7 @@ static llvm::Expected<CheckResult> checkCase(const Task &task, size_t number,
       return error;
     files.back().file = source.file;
   }
-  return checkFiles(std::move(files), subject ? &*subject : nullptr, *options);
+  return checkFiles(std::move(files), subject, *options);
 }
 
 /// What a task's process tells the command.

@@ -1,0 +1,89 @@
+#include "oracle/solver/Worker.h"
+
+#include "ir/support/Wire.h"
+#include "oracle/solver/Encoder.h"
+#include "oracle/solver/Expander.h"
+
+#include "llvm/Support/thread.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static std::string reply(ReplyTag tag, llvm::StringRef payload = "") {
+  std::string bytes;
+  put(bytes, tag);
+  return bytes += payload;
+}
+
+/// The simple solver starts much faster, but cannot do floats.
+static z3::solver solverFor(z3::context &z, const Encoder &encoder) {
+  if (encoder.usesFloats())
+    return {z};
+  return {z, z3::solver::simple()};
+}
+
+static std::string answer(z3::context &z, llvm::StringRef request,
+                          Channel &channel) {
+  const auto header = take<RequestHeader>(request);
+  Terms t(header.simplifies);
+  const std::vector<Term> roots = t.unpack(request);
+  Expander expander(t);
+  Encoder encoder(t, z, header.precision, /*firstRead=*/t.size());
+  const Term condition = expander.expand(roots.front());
+  if (t.isFalse(condition) && !header.dumps)
+    return reply(ReplyTag::Impossible);
+  const z3::expr encoded = encoder.condition(condition);
+  z3::solver solver = solverFor(z, encoder);
+  solver.set("ctrl_c", false);
+  solver.add(encoded);
+  for (const z3::expr &axiom : encoder.sideConditions())
+    solver.add(axiom);
+  if (header.dumps)
+    channel.send(reply(ReplyTag::Text, solver.to_smt2()));
+
+  switch (solver.check()) {
+  case z3::unsat:
+    return reply(ReplyTag::Impossible);
+  case z3::unknown:
+    throw z3::exception(solver.reason_unknown().c_str());
+  case z3::sat:
+    break;
+  }
+  std::string bytes = reply(encoder.hasAbstracted() ? ReplyTag::AbstractModel
+                                                    : ReplyTag::ExactModel);
+  const z3::model model = solver.get_model();
+  auto valueOf = [&](Term term) {
+    return model.eval(encoder.bits(expander.expand(term)), true)
+        .get_numeral_uint64();
+  };
+  for (const Term term : llvm::drop_begin(roots))
+    put(bytes, valueOf(term));
+  const std::vector<Expander::InitialRead> reads = expander.initialReads();
+  for (const Expander::InitialRead &read : reads)
+    put(bytes, Answer::Cell{read.memory,
+                            valueOf(read.address.root) + read.address.offset,
+                            read.variable.width() / 8, valueOf(read.variable)});
+  return bytes;
+}
+
+void oracle::serveQueries(Channel &channel) {
+  constexpr llvm::StringLiteral kOutOfMemory =
+      "the solver ran out of memory (--max-memory)";
+  llvm::thread(std::optional(kWorkerStackBytes), [&] {
+    // The process ends without tearing it down.
+    z3::context *z = nullptr;
+    try {
+      z = new z3::context();
+      while (const std::optional<std::string> request = channel.receive())
+        channel.send(answer(*z, *request, channel));
+    } catch (const z3::exception &error) {
+      const llvm::StringRef message = error.msg();
+      channel.send(
+          reply(ReplyTag::Unknown, message.contains("memory")
+                                       ? kOutOfMemory.str()
+                                       : "Z3 gave up: " + message.str()));
+    } catch (const std::bad_alloc &) {
+      channel.send(reply(ReplyTag::Unknown, kOutOfMemory));
+    }
+  }).join();
+}

@@ -1,0 +1,35 @@
+// The process in which Z3 runs, and what it says to Solver.cpp.
+#pragma once
+
+#include "ir/support/Child.h"
+#include "oracle/solver/Solver.h"
+
+namespace memproof::oracle {
+
+/// A request is this, then the packed condition and observed terms.
+struct RequestHeader {
+  Precision precision;
+  bool simplifies;
+  /// The reply is to be preceded by one with the tag Text.
+  bool dumps;
+};
+
+/// A reply is one of these, then its payload.
+enum class ReplyTag : uint8_t {
+  Impossible,
+  /// The observed values, then cells.
+  ExactModel,
+  AbstractModel,
+  /// The reason.
+  Unknown,
+  /// The query as SMT-LIB.
+  Text,
+};
+
+/// Answers requests for as long as they come.
+void serveQueries(Channel &channel);
+
+/// Terms can be as deep as a kernel runs long.
+inline constexpr unsigned kWorkerStackBytes = 1U << 30;
+
+} // namespace memproof::oracle

@@ -1,0 +1,5 @@
+memproof_program(memproof-proof-bench LINK MemproofFuzz SOURCES
+  ../differential/Samples.cpp
+  ../differential/Workspace.cpp
+  Kernels.cpp
+  ProofBench.cpp)

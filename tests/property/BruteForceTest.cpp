@@ -1,0 +1,79 @@
+// The checker against brute force, on tiny kernels and mutants of them.
+#include "tests/property/tiny/BruteForce.h"
+#include "oracle/check/Checker.h"
+#include "oracle/check/Prover.h"
+#include "oracle/import/Import.h"
+#include "tests/property/Properties.h"
+
+#include <map>
+
+using namespace memproof;
+using namespace memproof::oracle;
+using namespace memproof::test;
+
+static Program importTiny(const tiny::Kernel &kernel,
+                          mlir::MLIRContext &context) {
+  const std::string text = tiny::toMlir(kernel);
+  RC_LOG() << text << "// -----\n";
+  llvm::Expected<OwningModule> module = parseModule({"tiny", text}, context);
+  if (!module)
+    RC_FAIL(llvm::toString(module.takeError()));
+  return std::get<Program>(importModule(**module).front().program);
+}
+
+static std::string verdictOf(const tiny::Truth &truth) {
+  if (truth.fails)
+    return "refuted";
+  return truth.isEverDefined ? "holds" : "vacuous";
+}
+
+static std::string verdictOf(Verdict verdict) {
+  return holds(verdict) ? "holds" : toString(verdict).str();
+}
+
+TEST_CASE("on tiny kernels the verdict is that of brute force") {
+  const auto context = makeContext();
+  std::map<std::string, unsigned> tally;
+  checkProperty("brute force", countFrom("MEMPROOF_PAIRS", 1000), [&] {
+    const auto bytes = *rc::gen::container<std::vector<uint8_t>>(
+        400, rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint8_t>()));
+    fuzz::Choices choices(bytes);
+    const tiny::Pair pair = tiny::generatePair(choices);
+    RC_PRE(tiny::toMlir(pair.source) != tiny::toMlir(pair.target));
+    const Program source = importTiny(pair.source, *context),
+                  target = importTiny(pair.target, *context);
+    const tiny::Truth truth = tiny::bruteForce(pair);
+    const std::string expected = verdictOf(truth);
+
+    CheckOptions options;
+    options.tidies = false;
+    const FunctionReport report =
+        check(&source, target, source.signature, options);
+    RC_LOG() << (report.reason ? report.reason->text : "");
+    RC_ASSERT(verdictOf(report.verdict) == expected);
+    if (report.counterexample)
+      RC_ASSERT(report.counterexample->needsOverlap !=
+                truth.failsWithoutOverlap);
+
+    // Testing finds most failures first, which would hide a false proof.
+    for (const bool usesShortcuts : {true, false}) {
+      options.usesShortcuts = usesShortcuts;
+      Evidence evidence;
+      uint64_t queries = 0;
+      const Decision decision = prove(
+          {&source, target, source.signature, options, after(options.timeout)},
+          evidence, queries);
+      RC_LOG() << "the prover, shortcuts " << usesShortcuts << ": "
+               << decision.reason << "\n";
+      RC_ASSERT(verdictOf(decision.verdict) == expected);
+    }
+    ++tally[toString(report.verdict).str()];
+    if (truth.fails && !truth.failsWithoutOverlap)
+      ++tally["refuted only with overlap"];
+  });
+  for (const auto &[verdict, count] : tally)
+    WARN(count << " " << verdict);
+  for (const char *verdict :
+       {"proved", "vacuous", "refuted", "refuted only with overlap"})
+    CHECK(tally[verdict] > 0);
+}
