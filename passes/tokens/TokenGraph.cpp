@@ -24,6 +24,16 @@ Token TokenGraph::add(Node node, ArrayRef<Token> parents) {
   const auto token = static_cast<Token>(entries.size());
   entries.push_back(
       {std::move(node), SmallVector<Token, 2>(parents), token, token, token});
+  if (parents.empty())
+    return token;
+  // The shortcuts have the lengths of the digits of a skew binary number.
+  Entry &entry = entries.back();
+  const Entry &next = at(parents.front()), &skipped = at(next.skip);
+  const bool doubles = next.spineLength - skipped.spineLength ==
+                       skipped.spineLength - at(skipped.skip).spineLength;
+  entry.next = parents.front();
+  entry.skip = doubles ? skipped.skip : entry.next;
+  entry.spineLength = next.spineLength + 1;
   return token;
 }
 
@@ -78,6 +88,18 @@ void TokenGraph::markLive() {
   }
 }
 
+bool TokenGraph::isOnSpine(Token token, Token of) {
+  while (of > token)
+    of = at(of).skip >= token ? at(of).skip : at(of).next;
+  return of == token;
+}
+
+bool TokenGraph::isNearSpine(Token token, Token of) {
+  const Token follower = at(token).follower;
+  return isOnSpine(token, of) ||
+         (follower != kRootToken && isOnSpine(follower, of));
+}
+
 /// Adds `token` and its nearest ancestors, as far back as `horizon`.
 void TokenGraph::addAncestors(Token token, Token horizon,
                               Ancestors &ancestors) {
@@ -97,7 +119,8 @@ void TokenGraph::addAncestors(Token token, Token horizon,
 /// Whether what follows all of `ancestors` surely follows `token`.
 bool TokenGraph::isImplied(Token token, const Ancestors &ancestors) {
   token = resolve(token);
-  if (token == kRootToken || ancestors.contains(token))
+  if (token == kRootToken || ancestors.contains(token) ||
+      (!ancestors.empty() && isNearSpine(token, ancestors.front())))
     return true;
   if (budget == 0)
     return false;
@@ -175,11 +198,16 @@ SmallVector<Token, 2> TokenGraph::dropImplied(ArrayRef<Token> tokens) {
     horizon = std::min(horizon, at(token).horizon);
   SmallVector<Token, 2> needed;
   Ancestors ancestors;
-  for (const Token token : tokens)
-    if (!ancestors.contains(token)) {
+  size_t searched = 0;
+  for (const Token token : tokens) {
+    if (llvm::any_of(ArrayRef(needed).take_front(kFewTokens),
+                     [&](Token newer) { return isNearSpine(token, newer); }))
+      continue;
+    for (; searched < needed.size(); ++searched)
+      addAncestors(needed[searched], horizon, ancestors);
+    if (!ancestors.contains(token))
       needed.push_back(token);
-      addAncestors(token, horizon, ancestors);
-    }
+  }
   std::ranges::reverse(needed);
   if (needed.size() > kFewTokens)
     return needed;
@@ -212,6 +240,9 @@ void TokenGraph::simplify() {
     SmallVector<Token, 2> needed = dropImplied(tokens);
     entry.parents.assign(ArrayRef(tokens));
     entry.inputs = needed;
+    for (const Token token : needed)
+      if (needed.size() > 1 && at(token).follower == kRootToken)
+        at(token).follower = join;
     entry.replacement =
         needed.size() == 1
             ? needed.front()

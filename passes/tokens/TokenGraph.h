@@ -1,8 +1,10 @@
 // Tokens before they are IR, where edges are cheap to make and to drop.
 //
 // The graph is built with every edge that the plan asks for. Simplifying it
-// keeps, for each access, exactly the accesses that it descends from. Each
-// search for a redundant edge is bounded, so a distant one may stay.
+// keeps, for each access, exactly the accesses that it descends from. An
+// implied edge is looked for among a token's nearest ancestors and along one
+// path back to the root, so that time stays near linear. One that is in neither
+// stays.
 #pragma once
 
 #include "mlir/IR/Block.h"
@@ -66,6 +68,12 @@ private:
     Token firstSibling{};
     /// No older token helps to show that something descends from it.
     Token horizon{};
+    /// Its spine is the path through the newest parent of each token. `skip` is
+    /// a shortcut along it, so that a search takes logarithmic time.
+    Token next{}, skip{};
+    unsigned spineLength = 0;
+    /// The first join that needs it, which may be on a spine that it is not on.
+    Token follower{};
     /// A join that only one other join uses becomes part of that.
     bool isAbsorbed = false;
   };
@@ -75,6 +83,8 @@ private:
   Token resolve(Token token);
   void markLive();
 
+  bool isOnSpine(Token token, Token of);
+  bool isNearSpine(Token token, Token of);
   void addAncestors(Token token, Token horizon, Ancestors &ancestors);
   bool isImplied(Token token, const Ancestors &ancestors);
   bool alwaysFollows(Token carried, Token token);
