@@ -1,4 +1,5 @@
 memproof_library(MemproofFaults MLIR LINK MemproofPasses MemproofDriver SOURCES
+  AliasFaults.cpp
   ArenaFaults.cpp
   Faults.cpp
   LoweringFaults.cpp

@@ -27,7 +27,7 @@ ArrayRef<fuzz::PlantedFault> fuzz::plantedFaults() {
   static const std::vector<PlantedFault> all = [] {
     std::vector<PlantedFault> faults;
     for (const ArrayRef<PlantedFault> group :
-         {tokenFaults(), arenaFaults(), loweringFaults()})
+         {aliasFaults(), tokenFaults(), arenaFaults(), loweringFaults()})
       llvm::copy(group, std::back_inserter(faults));
     return faults;
   }();

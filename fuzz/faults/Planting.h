@@ -6,6 +6,7 @@
 
 namespace memproof::fuzz {
 
+llvm::ArrayRef<PlantedFault> aliasFaults();
 llvm::ArrayRef<PlantedFault> tokenFaults();
 llvm::ArrayRef<PlantedFault> arenaFaults();
 llvm::ArrayRef<PlantedFault> loweringFaults();

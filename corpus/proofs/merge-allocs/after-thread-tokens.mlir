@@ -1,4 +1,4 @@
-// The stores to A chain the two temporaries.
+// No token orders the two temporaries, so they get bytes of their own.
 
 // PIPELINE: thread-tokens,merge-allocs
 // EXPECT: proved

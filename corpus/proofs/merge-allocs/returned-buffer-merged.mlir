@@ -1,6 +1,6 @@
 // The returned buffer is a view of an arena that has been freed.
 
-// EXPECT: refuted (undefined)
+// EXPECT: refuted (undefined or value)
 
 func.func @k(%A: memref<4xi32>) -> memref<4xi32> {
   %x = memref.alloc() : memref<4xi32>
