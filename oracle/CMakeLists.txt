@@ -17,8 +17,10 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   program/Floats.cpp
   program/Operation.cpp
   program/Program.cpp
-  solver/Encoder.cpp
+  solver/BitEncoding.cpp
+  solver/Encoding.cpp
   solver/Expander.cpp
+  solver/LinearEncoding.cpp
   solver/Solver.cpp
   solver/Worker.cpp
   symbolic/Facts.cpp

@@ -43,16 +43,16 @@ static Input inputOf(const Answer &model, const Signature &signature,
   return input;
 }
 
-Answer Search::ask(const Query &query) {
+Answer Search::ask(const Query &query, Clock::time_point deadline) {
   ++queries;
   return solve(
       claim.terms, query,
-      {problem.deadline, problem.options.maxMemory, problem.options.dumpQuery});
+      {deadline, problem.options.maxMemory, problem.options.dumpQuery});
 }
 
 bool Search::isSatisfiable(llvm::StringRef name, Term condition) {
-  return ask({name.str(), condition, {}, Precision::Abstract}).kind !=
-         Answer::Kind::Impossible;
+  return ask({name.str(), condition, {}, Precision::Abstract}, problem.deadline)
+             .kind != Answer::Kind::Impossible;
 }
 
 SearchResult Search::find(llvm::StringRef name, Term condition,
@@ -68,9 +68,10 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
        llvm::zip(problem.contract.parameters, claim.unknowns.inputs.arguments))
     forEachWord(unknown, parameter,
                 [&](Term word) { query.observed.push_back(word); });
+  Clock::time_point deadline;
   auto askWith = [&](Term extra) {
     query.condition = t.both(condition, extra);
-    return ask(query);
+    return ask(query, deadline);
   };
   auto isAccepted = [&] {
     result.trial = replay(problem, result.input);
@@ -94,7 +95,13 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
   for (const Precision precision :
        {Precision::Moves, Precision::Abstract, Precision::Exact}) {
     query.precision = precision;
+    // Integers are mostly far quicker than bits, but can get lost.
+    const bool isCoarse = precision == Precision::Moves;
+    deadline = isCoarse ? after((problem.deadline - Clock::now()) / 2)
+                        : problem.deadline;
     const Answer answer = askWith(t.truth(true));
+    if (answer.kind == Answer::Kind::Unknown && isCoarse)
+      continue;
     if (answer.kind != Answer::Kind::Possible) {
       result.reason = answer.reason;
       if (answer.kind == Answer::Kind::Impossible)

@@ -37,7 +37,7 @@ public:
   bool isSatisfiable(llvm::StringRef name, Term condition);
 
 private:
-  Answer ask(const Query &query);
+  Answer ask(const Query &query, Clock::time_point deadline);
 
   const Problem &problem;
   Claim &claim;

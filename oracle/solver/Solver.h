@@ -12,7 +12,8 @@ namespace memproof::oracle {
 /// Below Exact, some operations are uninterpreted functions. "No" still means
 /// no, but a model may be spurious.
 enum class Precision : uint8_t {
-  /// All arithmetic on data is: enough for values that were only moved.
+  /// All operations on data are, and all but linear ones on indices: enough for
+  /// values that were only moved.
   Moves,
   /// Products, quotients and floats are.
   Abstract,

@@ -1,8 +1,9 @@
 #include "oracle/solver/Worker.h"
 
 #include "ir/support/Wire.h"
-#include "oracle/solver/Encoder.h"
+#include "oracle/solver/BitEncoding.h"
 #include "oracle/solver/Expander.h"
+#include "oracle/solver/LinearEncoding.h"
 
 #include "llvm/Support/thread.h"
 
@@ -16,7 +17,7 @@ static std::string reply(ReplyTag tag, llvm::StringRef payload = "") {
 }
 
 /// The simple solver starts much faster, but cannot do floats.
-static z3::solver solverFor(z3::context &z, const Encoder &encoder) {
+static z3::solver solverFor(z3::context &z, const Encoding &encoder) {
   if (encoder.usesFloats())
     return {z};
   return {z, z3::solver::simple()};
@@ -28,7 +29,11 @@ static std::string answer(z3::context &z, llvm::StringRef request,
   Terms t(header.simplifies);
   const std::vector<Term> roots = t.unpack(request);
   Expander expander(t);
-  Encoder encoder(t, z, header.precision, /*firstRead=*/t.size());
+  LinearEncoding linear(t, z, /*firstRead=*/t.size());
+  BitEncoding bits(t, z, header.precision);
+  Encoding &encoder = header.precision == Precision::Moves
+                          ? static_cast<Encoding &>(linear)
+                          : bits;
   const Term condition = expander.expand(roots.front());
   if (t.isFalse(condition) && !header.dumps)
     return reply(ReplyTag::Impossible);
@@ -53,8 +58,7 @@ static std::string answer(z3::context &z, llvm::StringRef request,
                                                     : ReplyTag::ExactModel);
   const z3::model model = solver.get_model();
   auto valueOf = [&](Term term) {
-    return model.eval(encoder.bits(expander.expand(term)), true)
-        .get_numeral_uint64();
+    return encoder.valueIn(model, expander.expand(term));
   };
   for (const Term term : llvm::drop_begin(roots))
     put(bytes, valueOf(term));

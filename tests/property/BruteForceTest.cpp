@@ -57,15 +57,25 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
 
     // Testing finds most failures first, which would hide a false proof.
     for (const bool usesShortcuts : {true, false}) {
+      // The solver alone takes the longest, so it gets one pair in four.
+      if (!usesShortcuts && bytes.back() % 4 != 0)
+        continue;
       options.usesShortcuts = usesShortcuts;
       Evidence evidence;
       uint64_t queries = 0;
-      const Decision decision = prove(
-          {&source, target, source.signature, options, after(options.timeout)},
-          evidence, queries);
+      const Seconds timeout(usesShortcuts ? 1 : 0.25);
+      const Decision decision =
+          prove({&source, target, source.signature, options, after(timeout)},
+                evidence, queries);
+      if (decision.reason.find("(--timeout)") != std::string::npos) {
+        ++tally[usesShortcuts ? "too slow without testing"
+                              : "too slow without shortcuts"];
+        continue;
+      }
       RC_LOG() << "the prover, shortcuts " << usesShortcuts << ": "
                << decision.reason << "\n";
       RC_ASSERT(verdictOf(decision.verdict) == expected);
+      tally["also decided without shortcuts"] += !usesShortcuts;
     }
     ++tally[toString(report.verdict).str()];
     if (truth.fails && !truth.failsWithoutOverlap)

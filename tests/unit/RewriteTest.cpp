@@ -1,6 +1,7 @@
 // The simplifier, the interval analysis and the encoding, against Z3 and
 // against plain evaluation, on random terms.
-#include "oracle/solver/Encoder.h"
+#include "oracle/solver/BitEncoding.h"
+#include "oracle/solver/LinearEncoding.h"
 #include "tests/Catch.h"
 
 #include <map>
@@ -122,7 +123,7 @@ public:
   bool isValid(Term claim) {
     static z3::context z;
     z3::solver solver(z, z3::solver::simple());
-    solver.add(!Encoder(plain, z, Precision::Exact, 0).condition(claim));
+    solver.add(!BitEncoding(plain, z, Precision::Exact).condition(claim));
     return solver.check() == z3::unsat;
   }
 
@@ -200,7 +201,7 @@ TEST_CASE("Z3 proves the facts of terms, and what is assumed under a guard") {
   }
 }
 
-TEST_CASE("the encoding agrees with evaluation") {
+TEST_CASE("the encoding in bits agrees with evaluation") {
   z3::context z;
   std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed)
   // Operands are narrow unknowns in wide words, which exercises narrowing.
@@ -208,7 +209,7 @@ TEST_CASE("the encoding agrees with evaluation") {
     Terms t;
     const unsigned width = round % 2 == 0 ? 64 : 8;
     z3::expr_vector from(z), to(z);
-    Encoder encoder(t, z, Precision::Exact, 0);
+    BitEncoding encoder(t, z, Precision::Exact);
     auto operand = [&](uint64_t &bits) {
       const unsigned own = random() % 2 == 0 ? width : 2 + (random() % 4);
       const std::array<uint64_t, 4> values{random(), random() % 3, ~uint64_t{0},
@@ -231,4 +232,54 @@ TEST_CASE("the encoding agrees with evaluation") {
                 .simplify()
                 .get_numeral_uint64() == evaluate(operation, x, y, 0));
   }
+}
+
+TEST_CASE("the linear encoding allows the true value of every term") {
+  z3::context z;
+  unsigned exact = 0;
+  for (uint64_t seed = 0; seed < 1000; ++seed) {
+    Terms t(/*simplifies=*/seed % 4 != 0);
+    RandomTerms random(t, seed);
+    for (int step = 0; step < 25; ++step)
+      random.grow();
+    llvm::DenseMap<Term, uint64_t> values;
+    Term isTrueValue = t.truth(true), isInput = t.truth(true);
+    auto has = [&](Term term, uint64_t value) {
+      return t.intern(Operation::on(Op::Eq, term.width()),
+                      {term, t.constant(term.width(), value)});
+    };
+    auto valueOf = [&](auto &self, Term term) -> uint64_t {
+      if (const std::optional<uint64_t> value = t.known(term))
+        return *value;
+      if (const auto found = values.find(term); found != values.end())
+        return found->second;
+      const TermNode &node = t.node(term);
+      if (node.op() == Op::Variable) {
+        values[term] = random.below(1 << term.width());
+        isInput = t.intern(Operation::on(Op::And, 1),
+                           {isInput, has(term, values[term])});
+        return values[term];
+      }
+      const uint64_t a = self(self, node.operands[0]),
+                     b = self(self, node.operands[1]),
+                     c = self(self, node.operands[2]);
+      if (node.op() == Op::Ite)
+        return values[term] = a != 0 ? b : c;
+      return values[term] = evaluate(node.operation, a, b, c);
+    };
+    for (const Term term : llvm::concat<Term>(random.words, random.conditions))
+      isTrueValue = t.intern(Operation::on(Op::And, 1),
+                             {isTrueValue, has(term, valueOf(valueOf, term))});
+
+    // With 1, all but the first variable are taken for memory.
+    LinearEncoding encoding(t, z, /*firstRead=*/seed % 3 == 0 ? 1 : t.size());
+    z3::solver solver(z, z3::solver::simple());
+    solver.add(encoding.condition(isInput));
+    solver.add(encoding.condition(isTrueValue));
+    solver.add(z3::mk_and(encoding.sideConditions()));
+    INFO("seed " << seed);
+    REQUIRE(solver.check() == z3::sat);
+    exact += !encoding.hasAbstracted();
+  }
+  CHECK(exact > 0);
 }

@@ -147,8 +147,9 @@ private:
     if (scope.depth < 2 && choices.oneIn(7))
       return choices.among({If, If, For});
     if (choices.oneIn(4))
-      return choices.among({Constant, Poison, Select, Atomic, Alloc, Alloc,
-                            Slice, Reverse, Pick, Pick, Copy, Copy, Free});
+      return choices.oneIn(12) ? choices.among({Poison, Free})
+                               : choices.among({Constant, Select, Atomic, Alloc,
+                                                Slice, Reverse, Pick, Copy});
     return choices.among({Load, Load, Store, Store, Arithmetic});
   }
 
@@ -163,7 +164,8 @@ private:
 
   Index anyIndex() {
     using enum Index;
-    return choices.among({Zero, One, LowBit, Zero, One, LowBit, LowBit, Whole});
+    return choices.among(
+        {Zero, One, LowBit, Zero, One, LowBit, Zero, One, LowBit, Whole});
   }
 
   std::optional<Id> newId() {

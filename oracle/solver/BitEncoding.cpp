@@ -1,10 +1,8 @@
-#include "oracle/solver/Encoder.h"
-
-#include "llvm/Support/FormatVariadic.h"
+#include "oracle/solver/BitEncoding.h"
 
 using namespace memproof::oracle;
 
-z3::expr Encoder::encode(Term term) {
+z3::expr BitEncoding::encode(Term term) {
   if (const std::optional<uint64_t> value = t.known(term))
     return term.width() == 1 ? z.bool_val(*value != 0)
                              : z.bv_val(*value, term.width());
@@ -16,16 +14,20 @@ z3::expr Encoder::encode(Term term) {
   return encoded.emplace(term.id(), result).first->second;
 }
 
-z3::expr Encoder::condition(Term term) { return encode(term); }
+z3::expr BitEncoding::condition(Term term) { return encode(term); }
 
-z3::expr Encoder::bits(Term term) {
+uint64_t BitEncoding::valueIn(const z3::model &model, Term term) {
+  return model.eval(bits(term), /*model_completion=*/true).get_numeral_uint64();
+}
+
+z3::expr BitEncoding::bits(Term term) {
   const z3::expr result = encode(term);
   return term.width() == 1 ? z3::ite(result, z.bv_val(1, 1), z.bv_val(0, 1))
                            : result;
 }
 
 /// How many low bits determine `term`, by sign extension.
-unsigned Encoder::significantBits(Term term) const {
+unsigned BitEncoding::significantBits(Term term) const {
   const Facts facts = t.facts(term);
   auto needed = [](int64_t value) {
     return llvm::bit_width(static_cast<uint64_t>(value < 0 ? ~value : value));
@@ -33,11 +35,11 @@ unsigned Encoder::significantBits(Term term) const {
   return std::max(needed(facts.low), needed(facts.high)) + 1;
 }
 
-z3::expr Encoder::lowBits(Term term, unsigned count) {
+z3::expr BitEncoding::lowBits(Term term, unsigned count) {
   return count == term.width() ? bits(term) : bits(term).extract(count - 1, 0);
 }
 
-bool Encoder::isHard(const TermNode &node) const {
+bool BitEncoding::isHard(const TermNode &node) const {
   switch (node.op()) {
   case Op::Mul:
   case Op::UDiv:
@@ -53,65 +55,8 @@ bool Encoder::isHard(const TermNode &node) const {
   }
 }
 
-/// Whether `term` can have any value, and is no index that the inputs give.
-bool Encoder::isData(Term term) {
-  if (!term.isNode() || term.width() == 1 ||
-      significantBits(term) < term.width())
-    return false;
-  if (term.width() != kIndexWidth)
-    return true;
-  if (const auto found = data.find(term); found != data.end())
-    return found->second;
-  const TermNode &node = t.node(term);
-  const bool result =
-      node.op() == Op::Variable
-          ? term.id() >= firstRead
-          : llvm::any_of(llvm::ArrayRef(node.operands)
-                             .take_front(arityOf(node.operation)),
-                         [&](Term operand) { return isData(operand); });
-  return data[term] = result;
-}
-
-bool Encoder::isAbstracted(Term term) {
-  const TermNode &node = t.node(term);
-  if (precision == Precision::Moves && node.op() < Op::Eq && isData(term))
-    return true;
-  constexpr unsigned kEasyDividendBits = 16;
-  if (precision == Precision::Moves && node.op() >= Op::UDiv &&
-      node.op() <= Op::SRem &&
-      significantBits(node.operands[0]) > kEasyDividendBits)
-    return true;
-  return precision != Precision::Exact && isHard(node);
-}
-
-z3::expr Encoder::uninterpreted(const TermNode &node) {
-  const Operation &operation = node.operation;
-  z3::sort_vector sorts(z);
-  z3::expr_vector operands(z);
-  for (unsigned i = 0; i < arityOf(operation); ++i) {
-    operands.push_back(bits(node.operands[i]));
-    sorts.push_back(operands.back().get_sort());
-  }
-  const std::string name = llvm::formatv(
-      "op{0}_{1}_{2}_{3}_{4}_{5}", int(operation.op), int(operation.width),
-      int(operation.operandWidth), int(operation.detail), int(operation.format),
-      int(operation.operandFormat));
-  const z3::func_decl function =
-      z.function(name.c_str(), sorts, z.bv_sort(operation.width));
-  const z3::expr result = function(operands);
-  if (!isCommutative(operation.op))
-    return result;
-  // Equal operands can be sorted differently as terms.
-  z3::expr_vector swapped(z);
-  for (unsigned i = 0; i < operands.size(); ++i)
-    swapped.push_back(operands[static_cast<int>(i < 2 ? 1 - i : i)]);
-  if (!t.known(node.operands[1]) || isFloatOp(operation.op))
-    axioms.push_back(result == function(swapped));
-  return result;
-}
-
 /// `value`, bound by what is known of `term`. Other encodings rely on that.
-z3::expr Encoder::withinFacts(Term term, const z3::expr &value) {
+z3::expr BitEncoding::withinFacts(Term term, const z3::expr &value) {
   const Facts facts = t.facts(term);
   const unsigned width = term.width(), count = significantBits(term);
   if (count == width)
@@ -122,7 +67,7 @@ z3::expr Encoder::withinFacts(Term term, const z3::expr &value) {
   return z3::sext(low, width - count);
 }
 
-z3::expr Encoder::encodeNode(Term term) {
+z3::expr BitEncoding::encodeNode(Term term) {
   const TermNode &node = t.node(term);
   const auto [a, b, c] = node.operands;
   const unsigned width = term.width();
@@ -136,11 +81,15 @@ z3::expr Encoder::encodeNode(Term term) {
   // Such a node is a computed NaN, and stays one only to show that.
   if (isFloatOp(node.op()) && t.known(a) && t.known(b) && t.known(c))
     return z.bv_val(computedNaN(node.operation.format), width);
+  auto asFunction = [&] {
+    return uninterpreted(node, z.bv_sort(width),
+                         [&](Term operand) { return bits(operand); });
+  };
   if (node.op() == Op::Math)
-    return uninterpreted(node);
-  if (isAbstracted(term)) {
+    return asFunction();
+  if (precision != Precision::Exact && isHard(node)) {
     isAbstract = true;
-    return withinFacts(term, uninterpreted(node));
+    return withinFacts(term, asFunction());
   }
   if (isFloatOp(node.op()))
     return encodeFloat(node);
@@ -153,7 +102,7 @@ z3::expr Encoder::encodeNode(Term term) {
   return encodeInteger(term);
 }
 
-z3::expr Encoder::encodeInteger(Term term) {
+z3::expr BitEncoding::encodeInteger(Term term) {
   const TermNode &node = t.node(term);
   const Term a = node.operands[0], b = node.operands[1];
   const unsigned width = node.operation.operandWidth, to = term.width();
@@ -260,16 +209,16 @@ z3::expr Encoder::encodeInteger(Term term) {
   }
 }
 
-z3::sort Encoder::sortOf(FloatFormat format) {
+z3::sort BitEncoding::sortOf(FloatFormat format) {
   const unsigned precisionBits = fractionWidth(format) + 1;
   return z.fpa_sort(widthOf(format) - precisionBits, precisionBits);
 }
 
-z3::expr Encoder::toFloat(Term term, FloatFormat format) {
+z3::expr BitEncoding::toFloat(Term term, FloatFormat format) {
   return z3::to_expr(z, Z3_mk_fpa_to_fp_bv(z, bits(term), sortOf(format)));
 }
 
-z3::expr Encoder::fromFloat(Z3_ast value, FloatFormat format) {
+z3::expr BitEncoding::fromFloat(Z3_ast value, FloatFormat format) {
   const z3::expr number = z3::to_expr(z, value);
   // Z3 has one NaN, whose bits it leaves open. Naming the bits keeps the query
   // within standard SMT-LIB.
@@ -281,7 +230,7 @@ z3::expr Encoder::fromFloat(Z3_ast value, FloatFormat format) {
                  z.bv_val(computedNaN(format), widthOf(format)), pattern);
 }
 
-z3::expr Encoder::encodeFloat(const TermNode &node) {
+z3::expr BitEncoding::encodeFloat(const TermNode &node) {
   hasFloats = true;
   const Operation &operation = node.operation;
   const FloatFormat format = operation.format;
