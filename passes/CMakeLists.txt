@@ -16,9 +16,11 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   arena/TokenChains.cpp
   lowering/Cells.cpp
   lowering/CopyToSubview.cpp
+  lowering/DeadBuffers.cpp
   lowering/Dependence.cpp
   lowering/IndexFacts.cpp
   lowering/Lowerable.cpp
+  lowering/NeededLanes.cpp
   lowering/Snapshots.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp

@@ -30,7 +30,7 @@ Generator::Placed Generator::placeTile(const Buffer &buffer,
   Shape spanning(shape);
   spanning[dim] = size;
   SmallVector<Value> offsets = offsetsFor(buffer, spanning);
-  if (choices.oneIn(3)) {
+  if (choices.oneIn(6)) {
     // From -4 to 3: the solver is slow to divide a value of 64 free bits.
     const Value low = make<arith::AndIOp>(anyIndex(), index(7));
     offsets[dim] = make<arith::SubIOp>(low, index(4));

@@ -11,12 +11,9 @@
 #include "passes/lowering/CopyToSubview.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/lowering/DeadBuffers.h"
 #include "passes/lowering/Elements.h"
 #include "passes/lowering/Writers.h"
-#include "passes/support/Sizes.h"
-
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -72,58 +69,6 @@ static bool isOwnedByThread(Operation *allocation, Operation *op) {
     if (executionOf(around) != Execution::Branch &&
         executionOf(around) != Execution::Loop)
       return false;
-  return true;
-}
-
-/// Erases `op`, and the loops that it leaves with nothing to do.
-static void eraseWithLoops(Operation *op) {
-  do {
-    Operation *parent = op->getParentOp();
-    op->erase();
-    op = parent;
-  } while (isa<scf::ForOp, affine::AffineForOp>(op) && op->use_empty() &&
-           llvm::all_of(op->getRegion(0).front().without_terminator(),
-                        [](Operation &inner) {
-                          return inner.hasTrait<OpTrait::ConstantLike>();
-                        }));
-}
-
-/// Erases the unused views of `allocation`, and all of it if nothing reads it.
-/// Tells whether it is gone.
-static bool eraseIfUnread(Operation *allocation) {
-  const BufferUses uses(allocation);
-  const bool isUnread =
-      uses.reads.empty() && !uses.escape &&
-      llvm::all_of(uses.writes, [](OpOperand *write) {
-        return isa<memref::StoreOp, affine::AffineStoreOp>(write->getOwner());
-      });
-  bool isAskedForShape = false;
-  if (isUnread) {
-    for (OpOperand *write : uses.writes)
-      eraseWithLoops(write->getOwner());
-    SmallVector<Operation *> deallocations;
-    for (Operation *other : uses.others) {
-      SmallVector<Value> size;
-      if (isa<memref::DeallocOp>(other)) {
-        deallocations.push_back(other);
-      } else if (succeeded(OpBuilder(other).tryFold(other, size)) &&
-                 !size.empty()) {
-        other->replaceAllUsesWith(size);
-        other->erase();
-      } else {
-        isAskedForShape = true;
-      }
-    }
-    if (!isAskedForShape)
-      for (Operation *deallocation : deallocations)
-        deallocation->erase();
-  }
-  for (Operation *view : llvm::reverse(uses.views))
-    if (view->use_empty())
-      view->erase();
-  if (!isUnread || isAskedForShape)
-    return false;
-  allocation->erase();
   return true;
 }
 
@@ -322,6 +267,7 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
   SmallVector<KeptCopy> kept;
   llvm::SetVector<Operation *> dropped, allocations;
   for (const Snapshot &snapshot : collectSnapshots()) {
+    allocations.insert(snapshot.allocation);
     std::optional<Obstacle> obstacle =
         isInTokenForm ? Obstacle{function, "is in token form"}
                       : snapshot.obstacle;
@@ -340,7 +286,6 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
     }
     redirect(snapshot);
     dropped.insert(snapshot.copy);
-    allocations.insert(snapshot.allocation);
     for (const Read &read : reads)
       if (read.isIdle)
         dropped.insert(read.touch.op);
@@ -349,10 +294,11 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
   counts.copies += dropped.size();
   for (Operation *copy : dropped)
     copy->erase();
-  for (Operation *allocation : allocations) {
-    const auto type = cast<MemRefType>(allocation->getResultTypes().front());
-    if (eraseIfUnread(allocation))
-      counts.bytes += staticBytes(type).value_or(0);
+  if (mayDrop && !isInTokenForm) {
+    const ErasedCounts erased =
+        eraseDeadBuffers(function, allocations.getArrayRef());
+    counts.copies += erased.copies;
+    counts.bytes += erased.bytes;
   }
   return kept;
 }

@@ -41,7 +41,7 @@ bool memproof::isCarrier(Operation *op) {
   return isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp>(op);
 }
 
-static bool isElementwise(Operation *op) {
+bool memproof::isElementwise(Operation *op) {
   return OpTrait::hasElementwiseMappableTraits(op) &&
          op->getNumRegions() == 0 && isMemoryEffectFree(op);
 }

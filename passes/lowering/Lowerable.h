@@ -13,6 +13,9 @@ bool vanishes(mlir::Type type);
 /// Whether `op` only passes tiles and tokens along, and so stays without them.
 bool isCarrier(mlir::Operation *op);
 
+/// Whether `op` computes each lane from the same lane of its operands.
+bool isElementwise(mlir::Operation *op);
+
 /// Whether `op` only makes a token, and so leaves nothing behind.
 bool isTokenPlumbing(mlir::Operation *op);
 

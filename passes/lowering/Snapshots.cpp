@@ -41,26 +41,23 @@ static bool isPlainWrite(OpOperand &use) {
 }
 
 BufferUses::BufferUses(Operation *allocation) {
-  auto visit = [&](Operation *definition) {
-    for (OpOperand &use : definition->getResult(0).getUses()) {
+  SmallVector<Operation *> pending{allocation};
+  while (!pending.empty())
+    for (OpOperand &use : pending.pop_back_val()->getResult(0).getUses()) {
       Operation *user = use.getOwner();
-      if (isPlainView(user)) {
-        views.push_back(user);
-      } else if (isa<memref::DeallocOp, memref::DimOp>(user)) {
-        others.push_back(user);
-      } else if (isPlainRead(use)) {
+      if (isPlainView(user))
+        pending.push_back(user);
+      else if (isa<memref::DeallocOp>(user))
+        deallocations.push_back(user);
+      else if (isa<memref::DimOp>(user))
+        queries.push_back(user);
+      else if (isPlainRead(use))
         reads.push_back(&use);
-      } else if (isPlainWrite(use)) {
+      else if (isPlainWrite(use))
         writes.push_back(&use);
-      } else {
+      else
         escape = user;
-      }
     }
-  };
-  visit(allocation);
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
-  for (size_t next = 0; next < views.size(); ++next)
-    visit(views[next]);
 }
 
 bool memproof::follows(Operation *op, Operation *copy,
@@ -74,9 +71,11 @@ std::optional<MemRefType> memproof::retypedView(Operation *view,
                                                 MemRefType source) {
   const auto type = cast<MemRefType>(view->getResult(0).getType());
   if (auto subview = dyn_cast<memref::SubViewOp>(view)) {
-    // Dropping a dimension is ambiguous when several have size 1.
+    // Only static strides tell which of several dimensions of size 1 is gone.
     if (type.getRank() < source.getRank() &&
-        llvm::is_contained(type.getShape(), 1))
+        llvm::is_contained(type.getShape(), 1) &&
+        (ShapedType::isDynamicShape(source.getStridesAndOffset().first) ||
+         !subview.getStrides().empty()))
       return std::nullopt;
     return memref::SubViewOp::inferRankReducedResultType(
         type.getShape(), source, subview.getStaticOffsets(),
@@ -230,7 +229,8 @@ SmallVector<Snapshot, 1> memproof::findSnapshots(Operation *allocation,
       obstacle = assign(read);
 
   for (Operation *writer : otherWriters)
-    if (Snapshot *next = firstFrom(writer); next != snapshots.begin())
+    if (Snapshot *next = firstFrom(writer);
+        next != snapshots.begin() && positionOf(writer) <= std::prev(next)->end)
       std::prev(next)->obstacle = {writer, "writes the buffer"};
   if (obstacle)
     for (Snapshot &snapshot : snapshots)

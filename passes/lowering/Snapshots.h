@@ -30,11 +30,10 @@ struct BufferUses {
   explicit BufferUses(mlir::Operation *allocation);
 
   llvm::SmallVector<mlir::OpOperand *> reads, writes;
-  /// Each view comes after its source.
-  llvm::SmallVector<mlir::Operation *> views;
-  /// Deallocations, and questions about the shape.
-  llvm::SmallVector<mlir::Operation *> others;
-  /// A user that is none of these.
+  llvm::SmallVector<mlir::Operation *> deallocations;
+  /// Those that ask for a size.
+  llvm::SmallVector<mlir::Operation *> queries;
+  /// A user that is none of these, and no view.
   mlir::Operation *escape = nullptr;
 };
 

@@ -7,6 +7,7 @@
 
 #include "ir/tile/TileOps.h"
 #include "passes/lowering/Lowerable.h"
+#include "passes/lowering/NeededLanes.h"
 #include "passes/lowering/TileBuilder.h"
 #include "passes/support/Results.h"
 
@@ -55,8 +56,9 @@ namespace {
 /// Builds the replacement of each op beside it.
 class Lowering {
 public:
-  explicit Lowering(FunctionOpInterface function)
-      : builder(function.getLoc(), function.getContext()) {}
+  Lowering(FunctionOpInterface function, NeededLanes needed)
+      : builder(function.getLoc(), function.getContext()),
+        needed(std::move(needed)) {}
 
   /// Ops must come in text order.
   void lowerOp(Operation *op);
@@ -109,6 +111,7 @@ private:
   }
 
   TileBuilder builder;
+  NeededLanes needed;
   /// The buffer or the scalar that stands for each tile.
   IRMapping tiles;
   LoweringCounts counts;
@@ -277,11 +280,20 @@ void Lowering::lower(tensor::InsertOp op) {
 
 void Lowering::lowerElementwise(Operation *op) {
   defineAll(op->getResults());
-  builder.forEachLane(lanesOf(op->getResult(0)), [&](ValueRange lane) {
+  const Extents lanes = lanesOf(op->getResult(0), needed.lookup(op));
+  if (llvm::any_of(lanes, isZeroInteger))
+    return;
+  // Reading through a view shows that no padding is read.
+  const Piece corner{{}, Extents(lanes.size(), builder.getIndexAttr(0)), lanes};
+  llvm::SmallMapVector<Value, Value, 4> operands;
+  for (const Value operand : op->getOperands())
+    if (!operands.contains(operand))
+      operands[operand] =
+          builder.lanesIn(tiles.lookupOrDefault(operand), corner);
+  builder.forEachLane(lanes, [&](ValueRange lane) {
     IRMapping scalars;
-    for (const Value operand : op->getOperands())
-      if (!scalars.contains(operand))
-        scalars.map(operand, read(operand, lane));
+    for (auto [operand, lowered] : operands)
+      scalars.map(operand, builder.read(lowered, lane));
     Operation *scalarOp = builder.clone(*op, scalars);
     for (auto [tile, scalar] :
          llvm::zip_equal(op->getResults(), scalarOp->getResults())) {
@@ -293,20 +305,18 @@ void Lowering::lowerElementwise(Operation *op) {
 
 /// Writes the tiles among `sources` to the buffers of `targets`, all at once.
 void Lowering::assign(ValueRange targets, ValueRange sources) {
-  SmallVector<std::pair<Value, Value>> writes;
-  for (auto [target, source] : llvm::zip_equal(targets, sources)) {
-    if (!isTile(target) || target == source)
-      continue;
-    Value from = tiles.lookup(source);
-    // A loop may permute its tiles: save one that is about to be overwritten.
-    if (llvm::is_contained(targets, source)) {
-      const Value saved = builder.allocate(source.getType());
+  llvm::SmallMapVector<Value, Value, 4> writes;
+  for (auto [target, source] : llvm::zip_equal(targets, sources))
+    if (isTile(target) && tiles.lookup(target) != tiles.lookup(source))
+      writes[tiles.lookup(target)] = tiles.lookup(source);
+  // A loop may permute its tiles: save one that is about to be overwritten.
+  for (Value &from : llvm::make_second_range(writes))
+    if (writes.contains(from)) {
+      const Value saved = builder.allocate(from.getType());
       builder.write(from, saved);
       from = saved;
     }
-    writes.emplace_back(from, tiles.lookup(target));
-  }
-  for (auto [from, to] : writes)
+  for (auto [to, from] : writes)
     builder.write(from, to);
 }
 
@@ -320,10 +330,18 @@ void Lowering::lower(scf::ForOp op) {
 
 void Lowering::lower(scf::WhileOp op) {
   defineAll(op.getBeforeArguments());
-  for (auto [argument, result] :
-       llvm::zip_equal(op.getAfterArguments(), op.getResults()))
-    if (isTile(result))
-      tiles.map(argument, define(result));
+  for (auto [argument, result, passed] :
+       llvm::zip_equal(op.getAfterArguments(), op.getResults(),
+                       op.getConditionOp().getArgs())) {
+    if (!isTile(result))
+      continue;
+    // A tile that the condition only hands on stays in its buffer.
+    if (llvm::is_contained(op.getBeforeArguments(), passed))
+      tiles.map(result, tiles.lookup(passed));
+    else
+      define(result);
+    tiles.map(argument, tiles.lookup(result));
+  }
   assign(op.getBeforeArguments(), op.getInits());
 }
 
@@ -383,7 +401,7 @@ LoweringCounts memproof::lowerTiles(FunctionOpInterface function,
     return {};
   }
 
-  Lowering lowering(function);
+  Lowering lowering(function, findNeededLanes(ops));
   for (Operation *op : ops)
     lowering.lowerOp(op);
   const LoweringCounts counts = lowering.finish();

@@ -126,9 +126,41 @@ func.func @another_thread_writes(%A: memref<2xi32>) {
 
 // CHECK-LABEL: @buffer_is_written
 // CHECK: memref.copy
-func.func @buffer_is_written(%A: memref<i32>, %x: i32) {
+func.func @buffer_is_written(%A: memref<2xi32>, %i: index, %j: index, %x: i32) -> i32 {
+  %t = memref.alloc() : memref<2xi32>
+  memref.copy %A, %t : memref<2xi32> to memref<2xi32>
+  memref.store %x, %t[%i] : memref<2xi32>
+  %v = memref.load %t[%j] : memref<2xi32>
+  return %v : i32
+}
+
+// CHECK-LABEL: @buffer_only_feeds_itself
+// CHECK-NOT: memref.{{alloc|copy|load|store}}
+// CHECK-NOT: scf.for
+// CHECK: return
+func.func @buffer_only_feeds_itself(%A: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
   %t = memref.alloc() : memref<i32>
   memref.copy %A, %t : memref<i32> to memref<i32>
-  memref.store %x, %t[] : memref<i32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %v = memref.load %t[] : memref<i32>
+    %w = arith.addi %v, %v : i32
+    memref.store %w, %t[] : memref<i32>
+  }
+  return
+}
+
+// CHECK-LABEL: @buffer_only_decides_a_branch
+// CHECK: memref.copy
+func.func @buffer_only_decides_a_branch(%A: memref<i1>, %x: i1) {
+  %t = memref.alloc() : memref<i1>
+  memref.copy %A, %t : memref<i1> to memref<i1>
+  memref.store %x, %A[] : memref<i1>
+  %v = memref.load %t[] : memref<i1>
+  scf.if %v {
+    memref.store %v, %A[] : memref<i1>
+  }
   return
 }

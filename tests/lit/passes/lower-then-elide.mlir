@@ -40,3 +40,35 @@ func.func @padding_is_read(%A: memref<4xi32> {llvm.noalias}, %B: memref<4xi32>, 
   tile.store %a, %B[%c0] : tensor<4xi32>, memref<4xi32>
   return
 }
+
+// Only the lanes that are stored are computed, so the padding is never read.
+// CHECK-LABEL: @ragged_sum_reads_in_place
+// CHECK: %[[A:.*]] = memref.subview %arg0[%c0] [%[[N:.*]]] [1]
+// CHECK: %[[B:.*]] = memref.subview %arg1[%c0] [%[[N]]] [1]
+// CHECK-NOT: memref.copy
+// CHECK: scf.for {{.*}} to %[[N]] step
+// CHECK-NEXT: memref.load %[[A]][
+// CHECK-NEXT: memref.load %[[B]][
+func.func @ragged_sum_reads_in_place(%A: memref<?xi32>, %B: memref<?xi32>, %n: index, %pad: i32) {
+  %c0 = arith.constant 0 : index
+  %a = tile.load %A[%c0] extent [%n] other(%pad : i32) : memref<?xi32> -> tensor<4xi32>
+  %b = tile.load %B[%c0] extent [%n] : memref<?xi32> -> tensor<4xi32>
+  %sum = arith.addi %a, %b : tensor<4xi32>
+  tile.store %sum, %A[%c0] extent [%n] : tensor<4xi32>, memref<?xi32>
+  return
+}
+
+// Where the store does not run, its extent may be poison.
+// CHECK-LABEL: @conditional_store_needs_all_lanes
+// CHECK: scf.for {{.*}} to %c4
+// CHECK: scf.if
+func.func @conditional_store_needs_all_lanes(%A: memref<4xi32>, %n: index, %c: i1) {
+  %c0 = arith.constant 0 : index
+  %rest = arith.addi %n, %n overflow<nsw> : index
+  %a = tile.load %A[%c0] : memref<4xi32> -> tensor<4xi32>
+  %sum = arith.addi %a, %a : tensor<4xi32>
+  scf.if %c {
+    tile.store %sum, %A[%c0] extent [%rest] : tensor<4xi32>, memref<4xi32>
+  }
+  return
+}

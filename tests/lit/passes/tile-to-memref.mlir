@@ -233,3 +233,28 @@ func.func @each_thread_has_its_buffer(%A: memref<2x2xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: @condition_hands_a_tile_on
+// CHECK: scf.while
+// CHECK-NEXT: arith.cmpi
+// CHECK-NEXT: scf.condition
+func.func @condition_hands_a_tile_on(%A: memref<2xi32>, %B: memref<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %a = tile.load %A[%c0] : memref<2xi32> -> tensor<2xi32>
+  %b = tile.load %B[%c0] : memref<2xi32> -> tensor<2xi32>
+  %r:3 = scf.while (%x = %a, %y = %b, %i = %c0)
+      : (tensor<2xi32>, tensor<2xi32>, index) -> (tensor<2xi32>, tensor<2xi32>, index) {
+    %more = arith.cmpi slt, %i, %c3 : index
+    scf.condition(%more) %y, %x, %i : tensor<2xi32>, tensor<2xi32>, index
+  } do {
+  ^bb0(%x: tensor<2xi32>, %y: tensor<2xi32>, %i: index):
+    %next = arith.addi %i, %c1 : index
+    %rest = arith.subi %x, %y : tensor<2xi32>
+    scf.yield %rest, %y, %next : tensor<2xi32>, tensor<2xi32>, index
+  }
+  tile.store %r#0, %A[%c0] : tensor<2xi32>, memref<2xi32>
+  tile.store %r#1, %B[%c0] : tensor<2xi32>, memref<2xi32>
+  return
+}
