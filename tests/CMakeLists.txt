@@ -31,6 +31,9 @@ add_test(NAME property COMMAND memproof-property-tests)
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
 add_test(NAME proofs COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/proofs)
+set(proofs ${PROJECT_SOURCE_DIR}/corpus/proofs)
+add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
+  $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/tokens ${proofs}/correct)
 # Their cases have time limits, so each gets the machine to itself.
 set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
 

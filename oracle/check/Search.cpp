@@ -43,6 +43,42 @@ static Input inputOf(const Answer &model, const Signature &signature,
   return input;
 }
 
+namespace {
+
+/// Which precision to ask with next. Integers are mostly far quicker than bits,
+/// but each is lost on questions that the other finds easy. So they take turns,
+/// for ever longer, and each grows more precise as its models fail to replay.
+class Ladder {
+public:
+  bool isExhausted() const { return rungs[turn].empty(); }
+  Precision precision() const { return rungs[turn].front(); }
+
+  Clock::time_point deadlineWithin(Clock::time_point last) const {
+    return rungs[1 - turn].empty() ? last : std::min(last, after(slice));
+  }
+
+  /// Drops this precision, and unless `isAbstract` all others of its kind.
+  void refine(bool isAbstract) {
+    rungs[turn] = rungs[turn].drop_front(isAbstract ? 1 : rungs[turn].size());
+    if (rungs[turn].empty())
+      turn = 1 - turn;
+  }
+
+  void takeTurns() {
+    turn = 1 - turn;
+    slice *= turn == 0 ? 4 : 1;
+  }
+
+private:
+  static constexpr std::array kIntegers{Precision::Moves, Precision::Sums},
+      kBits{Precision::Abstract, Precision::Exact};
+  std::array<llvm::ArrayRef<Precision>, 2> rungs{kIntegers, kBits};
+  unsigned turn = 0;
+  Seconds slice{0.25};
+};
+
+} // namespace
+
 Answer Search::ask(const Query &query, Clock::time_point deadline) {
   ++queries;
   return solve(
@@ -92,42 +128,44 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
   };
 
   const Term isSmall = claim.unknowns.isSmall;
-  for (const Precision precision :
-       {Precision::Moves, Precision::Abstract, Precision::Exact}) {
-    query.precision = precision;
-    // Integers are mostly far quicker than bits, but can get lost.
-    const bool isCoarse = precision == Precision::Moves;
-    deadline = isCoarse ? after((problem.deadline - Clock::now()) / 2)
-                        : problem.deadline;
-    const Answer answer = askWith(t.truth(true));
-    if (answer.kind == Answer::Kind::Unknown && isCoarse)
-      continue;
-    if (answer.kind != Answer::Kind::Possible) {
-      result.reason = answer.reason;
-      if (answer.kind == Answer::Kind::Impossible)
-        result.kind = SearchResult::Kind::Impossible;
-      return result;
-    }
-    bool isFound = replays(answer);
+  auto showsInput = [&](const Answer &model) {
+    const bool isFound = replays(model);
     // Small shapes read better, and only for them is the contract exact.
-    if (!t.isTrue(isSmall) && (!isFound || result.trial.failure)) {
-      SearchResult general = result;
-      const Answer small = askWith(isSmall);
-      if (small.kind == Answer::Kind::Possible && replays(small))
-        isFound = true;
-      else
-        result = std::move(general);
-    }
-    if (isFound) {
-      result.kind = SearchResult::Kind::Found;
+    if (t.isTrue(isSmall) || (isFound && !result.trial.failure))
+      return isFound;
+    SearchResult general = result;
+    const Answer small = askWith(isSmall);
+    if (small.kind == Answer::Kind::Possible && replays(small))
+      return true;
+    result = std::move(general);
+    return isFound;
+  };
+
+  for (Ladder ladder; !ladder.isExhausted();) {
+    query.precision = ladder.precision();
+    deadline = ladder.deadlineWithin(problem.deadline);
+    const Answer answer = askWith(t.truth(true));
+    if (answer.kind == Answer::Kind::Impossible) {
+      result.kind = SearchResult::Kind::Impossible;
       return result;
     }
-    if (!answer.isAbstract)
+    if (answer.kind == Answer::Kind::Possible) {
+      if (showsInput(answer)) {
+        result.kind = SearchResult::Kind::Found;
+        return result;
+      }
+      result.reason = !result.trial.reason.empty()
+                          ? result.trial.reason
+                          : "the solver's model for '" + name.str() +
+                                "' did not replay in the interpreter";
+      ladder.refine(answer.isAbstract);
+      continue;
+    }
+    result.reason = answer.reason;
+    if (Clock::now() >= problem.deadline)
       break;
+    Clock::now() >= deadline ? ladder.takeTurns()
+                             : ladder.refine(/*isAbstract=*/false);
   }
-  result.reason = !result.trial.reason.empty()
-                      ? result.trial.reason
-                      : "the solver's model for '" + name.str() +
-                            "' did not replay in the interpreter";
   return result;
 }

@@ -111,8 +111,11 @@ private:
     return count;
   }
 
-  static Word isOnItsSide(Outcome<D> &run, const Event &access,
-                          const Event &atomic, bool isRelease) {
+  Word isOnItsSide(Outcome<D> &run, const Event &access, const Event &atomic,
+                   bool isRelease) {
+    // An atomic's own access lies on neither side of it.
+    if (&access == &atomic)
+      return d.truth(false);
     return isRelease ? run.order->precedes(access.node, atomic.node)
                      : run.order->precedes(atomic.node, access.node);
   }

@@ -49,7 +49,8 @@ bool BitEncoding::isHard(const TermNode &node) const {
   case Op::UMulHigh:
   case Op::SMulHigh:
     // Addresses are indices, and abstracting them would decide nothing.
-    return node.operation.width != kIndexWidth || !t.known(node.operands[1]);
+    return node.operation.width > 8 &&
+           (node.operation.width != kIndexWidth || !t.known(node.operands[1]));
   default:
     return isFloatOp(node.op());
   }

@@ -1,9 +1,10 @@
-// The encoding for Precision::Moves, in which nothing is a vector of bits.
+// The encoding for Precision::Moves and Sums, in which nothing is a vector of
+// bits.
 //
 // Whether values end up in the right cells is a matter of linear arithmetic on
 // addresses, and of equality on data. So indices are integers, which wrap where
-// they might, and what comes from memory is of a sort of which nothing is
-// known.
+// they might, and floats and what comes from memory are of a sort of which
+// nothing is known.
 #pragma once
 
 #include "oracle/solver/Encoding.h"
@@ -14,7 +15,8 @@ namespace memproof::oracle {
 
 class LinearEncoding : public Encoding {
 public:
-  /// The variables from node `firstRead` on stand for memory.
+  /// The variables from node `firstRead` on stand for memory; any others are
+  /// integers.
   LinearEncoding(const Terms &terms, z3::context &context, size_t firstRead)
       : Encoding(terms, context), firstRead(firstRead),
         dataSort(context.uninterpreted_sort("Data")) {}

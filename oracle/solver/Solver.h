@@ -15,6 +15,8 @@ enum class Precision : uint8_t {
   /// All operations on data are, and all but linear ones on indices: enough for
   /// values that were only moved.
   Moves,
+  /// All but linear arithmetic is.
+  Sums,
   /// Products, quotients and floats are.
   Abstract,
   Exact,

@@ -29,9 +29,11 @@ static std::string answer(z3::context &z, llvm::StringRef request,
   Terms t(header.simplifies);
   const std::vector<Term> roots = t.unpack(request);
   Expander expander(t);
-  LinearEncoding linear(t, z, /*firstRead=*/t.size());
+  LinearEncoding linear(t, z, /*firstRead=*/header.precision == Precision::Moves
+                                  ? t.size()
+                                  : SIZE_MAX);
   BitEncoding bits(t, z, header.precision);
-  Encoding &encoder = header.precision == Precision::Moves
+  Encoding &encoder = header.precision <= Precision::Sums
                           ? static_cast<Encoding &>(linear)
                           : bits;
   const Term condition = expander.expand(roots.front());

@@ -1,5 +1,7 @@
 #include "oracle/symbolic/History.h"
 
+#include "llvm/ADT/SetVector.h"
+
 using namespace memproof::oracle;
 
 static Operation structural(Op op) { return Operation::on(op, kIndexWidth); }
@@ -219,6 +221,26 @@ void History::store(Term address, unsigned bytes, Value<Term> value,
   highest = std::max(highest, std::min(facts.high, INT64_MAX - 8) + 8);
 }
 
+/// Where either side has stored since their histories were last equal, unless
+/// that is too many places: each costs a pass over all those stores.
+std::optional<std::vector<Term>> History::storesSinceParting(History &other) {
+  constexpr size_t kMostAddresses = 64;
+  llvm::SetVector<Term, std::vector<Term>> addresses;
+  // A history is younger than those that it continues.
+  for (Term ours = snapshot(), theirs = other.snapshot(); ours != theirs;) {
+    Term &later = ours.id() > theirs.id() ? ours : theirs;
+    const auto [earlier, base, stored] = t->node(later).operands;
+    forEachCell(*t, stored, [&](int64_t offset, Value<Term>) {
+      if (addresses.size() <= kMostAddresses)
+        addresses.insert(t->add(base, t->index(offset)));
+    });
+    if (addresses.size() > kMostAddresses)
+      return std::nullopt;
+    later = earlier;
+  }
+  return addresses.takeVector();
+}
+
 /// An unknown address that can be any granule that either side has stored to.
 Term History::probe(const History &other) {
   const int64_t low = std::min(lowest, other.lowest) & -int64_t{granule};
@@ -234,7 +256,9 @@ void History::forEachDifference(History &other, unsigned /*granule*/,
                                 llvm::function_ref<bool(Term)> visit) {
   if (closed != other.closed ||
       (root != other.root && !cells.empty() && !other.cells.empty())) {
-    if (snapshot() != other.snapshot())
+    if (const auto addresses = storesSinceParting(other))
+      llvm::find_if(*addresses, visit);
+    else
       visit(probe(other));
     return;
   }

@@ -61,6 +61,7 @@ private:
   Term bitsOf(const Cell &cell);
   Term snapshot();
   Term insert(Term trie, llvm::ArrayRef<int64_t> offsets);
+  std::optional<std::vector<Term>> storesSinceParting(History &other);
   Term probe(const History &other);
 
   Terms *t;

@@ -165,10 +165,10 @@ llvm::Error tool::enableDumps(oracle::CheckOptions &options,
   llvm::sys::path::append(folder, subfolder);
   if (const std::error_code error = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, error);
-  options.dumpQuery = [folder, count = 0](llvm::StringRef name,
-                                          llvm::StringRef text) mutable {
+  options.dumpQuery = [folder, count = std::make_shared<unsigned>()](
+                          llvm::StringRef name, llvm::StringRef text) {
     llvm::logAllUnhandledErrors(
-        writeFile(llvm::formatv("{0}/{1:d4}-{2}.smt2", folder, ++count, name),
+        writeFile(llvm::formatv("{0}/{1:d4}-{2}.smt2", folder, ++*count, name),
                   text),
         llvm::errs(), "memproof: warning: ");
   };
