@@ -208,7 +208,10 @@ std::optional<Obstacle> Elision::findHazard(const Snapshot &snapshot,
       idle.insert(read.touch.op);
 
   size_t budget = kComparisons * (reads.size() + 1);
-  auto isExhausted = [&] { return budget == 0 || --budget == 0; };
+  auto isExhausted = [&] {
+    budget -= budget != 0;
+    return budget == 0;
+  };
   auto outdates = [&](const Touch &write) {
     if (idle.contains(write.op) || !isHazard(write.op, snapshot, aliases))
       return false;
