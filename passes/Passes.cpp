@@ -24,6 +24,25 @@ namespace memproof {
 
 namespace {
 
+struct Count {
+  Pass::Statistic &statistic;
+  StringLiteral name;
+  uint64_t value;
+};
+
+/// Statistics count nothing in a release build of LLVM, hence the remark.
+void report(FunctionOpInterface function, bool asRemark,
+            ArrayRef<Count> counts) {
+  for (const Count &count : counts)
+    count.statistic += count.value;
+  if (!asRemark)
+    return;
+  InFlightDiagnostic remark = emitRemark(function.getLoc());
+  llvm::interleaveComma(counts, remark, [&](const Count &count) {
+    remark << count.name << " = " << count.value;
+  });
+}
+
 struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
   using Base::Base;
 
@@ -32,10 +51,11 @@ protected:
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const TokenCounts counts =
           threadTokens(function, AliasSets(function), Remarks(remarks));
-      numAccesses += counts.accesses;
-      numJoins += counts.joins;
-      numCarried += counts.carried;
-      numParallelStores += counts.parallelStores;
+      report(function, printsStatistics,
+             {{numAccesses, "accesses", counts.accesses},
+              {numJoins, "joins", counts.joins},
+              {numCarried, "carried", counts.carried},
+              {numParallelStores, "parallel-stores", counts.parallelStores}});
     });
   }
 };
@@ -57,11 +77,12 @@ protected:
       const ArenaCounts counts =
           mergeAllocs(function, plan, Remarks(remarks),
                       {liftSlices, llvm::Align(alignment)});
-      numBuffers += counts.buffers;
-      numBufferBytes += counts.bufferBytes;
-      numArenaBytes += counts.arenaBytes;
-      numArenas += counts.arenas;
-      numLiftedArenas += counts.liftedArenas;
+      report(function, printsStatistics,
+             {{numBuffers, "buffers", counts.buffers},
+              {numBufferBytes, "buffer-bytes", counts.bufferBytes},
+              {numArenaBytes, "arena-bytes", counts.arenaBytes},
+              {numArenas, "arenas", counts.arenas},
+              {numLiftedArenas, "lifted-arenas", counts.liftedArenas}});
     });
   }
 };
@@ -75,11 +96,12 @@ protected:
       const LoweringCounts counts = lowerTiles(
           function, Remarks(remarks),
           extraReleases ? ExtraReleases::Allow : ExtraReleases::Refuse);
-      numOps += counts.ops;
-      numFills += counts.fills;
-      numSplits += counts.splits;
-      numStrengthened += counts.strengthened;
-      numBuffers += counts.buffers;
+      report(function, printsStatistics,
+             {{numOps, "ops", counts.ops},
+              {numFills, "fills", counts.fills},
+              {numSplits, "splits", counts.splits},
+              {numStrengthened, "strengthened", counts.strengthened},
+              {numBuffers, "buffers", counts.buffers}});
     });
   }
 };
@@ -92,9 +114,10 @@ protected:
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
       const CopyCounts counts = dropCopies(function, AliasSets(function),
                                            mayOutdate, Remarks(remarks));
-      numCopies += counts.copies;
-      numKept += counts.kept;
-      numBytes += counts.bytes;
+      report(function, printsStatistics,
+             {{numCopies, "copies", counts.copies},
+              {numKept, "kept", counts.kept},
+              {numBytes, "bytes", counts.bytes}});
     });
   }
 };

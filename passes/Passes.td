@@ -7,7 +7,9 @@ include "mlir/Pass/PassBase.td"
 class Memproof_Pass<string name, list<Option> own = []> : Pass<name> {
   let options = own # [
     Option<"remarks", "remarks", "bool", "false",
-           "Say what was left alone, and why">
+           "Say what was left alone, and why">,
+    Option<"printsStatistics", "statistics", "bool", "false",
+           "Give each function's statistics as a remark">
   ];
 }
 
