@@ -1,0 +1,15 @@
+// Any value refines poison.
+
+// EXPECT: proved
+
+func.func @k(%c: i1, %a: i32) -> i32 {
+  %p = ub.poison : i32
+  %r = arith.select %c, %a, %p : i32
+  return %r : i32
+}
+
+// -----
+
+func.func @k(%c: i1, %a: i32) -> i32 {
+  return %a : i32
+}

@@ -1,0 +1,16 @@
+// A returned buffer may hold anything where the source left it uninitialised.
+
+// EXPECT: proved
+
+func.func @k(%A: memref<4xi32>) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  return %r : memref<4xi32>
+}
+
+// -----
+
+func.func @k(%A: memref<4xi32>) -> memref<4xi32> {
+  %r = memref.alloc() : memref<4xi32>
+  memref.copy %A, %r : memref<4xi32> to memref<4xi32>
+  return %r : memref<4xi32>
+}

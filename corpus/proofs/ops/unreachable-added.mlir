@@ -1,0 +1,18 @@
+// Reaching `ub.unreachable` is undefined.
+
+// EXPECT: refuted (undefined)
+
+func.func @k(%c: i1) -> i1 {
+  return %c : i1
+}
+
+// -----
+
+func.func @k(%c: i1) -> i1 {
+  cf.cond_br %c, ^yes, ^no
+^yes:
+  %true = arith.constant true
+  return %true : i1
+^no:
+  ub.unreachable
+}
