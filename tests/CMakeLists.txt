@@ -39,3 +39,4 @@ set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(bench)
 add_subdirectory(differential)
+add_subdirectory(passbench)

@@ -1,0 +1,74 @@
+// Measures our passes: their time, and what they gain; see docs/benefit.md.
+#include "passes/Passes.h"
+#include "tests/passbench/Modes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace memproof;
+using namespace memproof::passbench;
+namespace cl = llvm::cl;
+
+static cl::OptionCategory category("Options");
+static cl::opt<std::string> mode(cl::Positional, cl::desc("scaling|benefit"),
+                                 cl::cat(category));
+static cl::opt<std::string> root("root", cl::desc("The checkout (.)"),
+                                 cl::init("."), cl::cat(category));
+static cl::opt<Action>
+    action(cl::desc("What benefit does in place of printing its tables:"),
+           cl::values(clEnumValN(Action::Check, "check",
+                                 "Fail unless docs/benefit.md has them"),
+                      clEnumValN(Action::Write, "write",
+                                 "Put them into docs/benefit.md")),
+           cl::init(Action::Print), cl::cat(category));
+
+llvm::Error passbench::runPasses(mlir::ModuleOp module,
+                                 llvm::StringRef pipeline) {
+  mlir::PassManager passes(module.getContext());
+  passes.enableVerifier(false);
+  if (failed(mlir::parsePassPipeline(pipeline, passes)) ||
+      failed(passes.run(module)))
+    return makeError("cannot run '" + pipeline + "'");
+  return llvm::Error::success();
+}
+
+Table::Table(const std::vector<std::string> &headings) {
+  addRow(headings);
+  text += "|---|";
+  for (size_t column = 1; column < headings.size(); ++column)
+    text += "---:|";
+  text += "\n";
+}
+
+void Table::addRow(const std::vector<std::string> &cells) {
+  text += "| " + llvm::join(cells, " | ") + " |\n";
+}
+
+static llvm::Expected<bool> run() {
+  if (mode == "benefit")
+    return benefit(root, action);
+  if (mode != "scaling")
+    return makeError("expected a mode: scaling or benefit");
+  if (action != Action::Print)
+    return makeError("only benefit takes --check and --write");
+  return scaling();
+}
+
+int main(int argc, char **argv) {
+  constexpr int kCannotRun = 2;
+  const llvm::InitLLVM llvm(argc, argv);
+  registerPasses();
+  cl::HideUnrelatedOptions(category);
+  if (!cl::ParseCommandLineOptions(argc, argv, "measures memproof's passes\n",
+                                   &llvm::errs()))
+    return kCannotRun;
+  llvm::Expected<bool> isGood = run();
+  if (!isGood) {
+    llvm::WithColor::error(llvm::errs(), "memproof-pass-bench")
+        << llvm::toString(isGood.takeError()) << "\n";
+    return kCannotRun;
+  }
+  return *isGood ? 0 : 1;
+}
