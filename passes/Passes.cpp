@@ -93,9 +93,7 @@ struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
 protected:
   void runOnOperation() override {
     forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const LoweringCounts counts = lowerTiles(
-          function, Remarks(remarks),
-          extraReleases ? ExtraReleases::Allow : ExtraReleases::Refuse);
+      const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
       report(function, printsStatistics,
              {{numOps, "ops", counts.ops},
               {numFills, "fills", counts.fills},

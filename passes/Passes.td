@@ -74,10 +74,7 @@ def MergeAllocsPass : Memproof_Pass<"merge-allocs", [
   ];
 }
 
-def TileToMemRefPass : Memproof_Pass<"tile-to-memref", [
-    Option<"extraReleases", "extra-releases", "bool", "false",
-           "Lower an atomic to one that releases even ahead of a real release "
-           "on the same cell">]> {
+def TileToMemRefPass : Memproof_Pass<"tile-to-memref"> {
   let summary = "Lower tiles to buffers, copies and loops";
   let description = [{
     A load becomes a view, an allocation and a copy, filled first where `other`

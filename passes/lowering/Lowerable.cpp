@@ -1,7 +1,6 @@
 #include "passes/lowering/Lowerable.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/analysis/AliasSets.h"
 #include "passes/analysis/Timeline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -52,10 +51,6 @@ bool memproof::isTokenPlumbing(Operation *op) {
          isa<tile::TokenType>(op->getResult(0).getType());
 }
 
-static bool isAtomic(Operation *op) {
-  return isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op);
-}
-
 static std::optional<Obstacle> checkOp(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
     auto lanes = dyn_cast<DenseElementsAttr>(constant.getValue());
@@ -69,7 +64,7 @@ static std::optional<Obstacle> checkOp(Operation *op) {
       return Obstacle{op, "accesses a memref without strides"};
     return std::nullopt;
   }
-  if (isAtomic(op)) {
+  if (isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op)) {
     if (getElementTypeOrSelf(op->getResult(0)).isIndex())
       return Obstacle{op, "is on 'index', which the atomics of memref lack"};
     return std::nullopt;
@@ -119,40 +114,6 @@ std::optional<Obstacle> memproof::findUnlowerable(FunctionOpInterface function,
           return obstacle;
     if (std::optional<Obstacle> obstacle = checkOp(op))
       return obstacle;
-  }
-  return std::nullopt;
-}
-
-std::optional<Obstacle>
-memproof::findMiscountedRelease(FunctionOpInterface function,
-                                ArrayRef<Operation *> ops) {
-  SmallVector<tile::AccessOpInterface> releases, others;
-  for (Operation *op : llvm::make_filter_range(ops, isAtomic)) {
-    auto atomic = cast<tile::AccessOpInterface>(op);
-    (tile::releases(atomic.getMemoryOrdering()) ? releases : others)
-        .push_back(atomic);
-  }
-  if (releases.empty() || others.empty())
-    return std::nullopt;
-
-  const AliasSets aliases(function);
-  const Timeline timeline(function);
-  llvm::MapVector<Root, Operation *> earliest;
-  for (tile::AccessOpInterface atomic : others)
-    for (const Root root : aliases.rootsOf(atomic.getBase()))
-      earliest.try_emplace(root, atomic);
-  // Between blocks, text order says nothing.
-  const bool isStructured = function.getFunctionBody().hasOneBlock();
-  Operation *entry = &function.front().front();
-  for (tile::AccessOpInterface release : releases) {
-    const RootSet roots = aliases.rootsOf(release.getBase());
-    for (auto [root, atomic] : earliest)
-      if (aliases.setsMeet({root}, roots) &&
-          (!isStructured || entry->isAncestor(release) ||
-           timeline.span(atomic).first <= timeline.reach(release, entry).last))
-        return Obstacle{atomic, "would become a release, ahead of one that "
-                                "may be on the same cell; see the option "
-                                "'extra-releases'"};
   }
   return std::nullopt;
 }

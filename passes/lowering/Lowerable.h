@@ -27,11 +27,4 @@ opsOnTiles(mlir::FunctionOpInterface function);
 std::optional<Obstacle> findUnlowerable(mlir::FunctionOpInterface function,
                                         llvm::ArrayRef<mlir::Operation *> ops);
 
-/// The atomics of `memref` all release, and a watching block tells the releases
-/// on one cell apart by counting them. This finds an atomic among `ops` that
-/// would be taken for a later release.
-std::optional<Obstacle>
-findMiscountedRelease(mlir::FunctionOpInterface function,
-                      llvm::ArrayRef<mlir::Operation *> ops);
-
 } // namespace memproof

@@ -389,14 +389,11 @@ static void strip(Operation *carrier) {
 }
 
 LoweringCounts memproof::lowerTiles(FunctionOpInterface function,
-                                    Remarks remarks, ExtraReleases releases) {
+                                    Remarks remarks) {
   const SmallVector<Operation *> ops = opsOnTiles(function);
   if (ops.empty())
     return {};
-  std::optional<Obstacle> obstacle = findUnlowerable(function, ops);
-  if (!obstacle && releases == ExtraReleases::Refuse)
-    obstacle = findMiscountedRelease(function, ops);
-  if (obstacle) {
+  if (const std::optional<Obstacle> obstacle = findUnlowerable(function, ops)) {
     remarks.leftAlone(function, "tiles not lowered", *obstacle);
     return {};
   }

@@ -15,11 +15,7 @@ struct LoweringCounts {
   uint64_t strengthened = 0;
 };
 
-/// What to do if an atomic would become a release ahead of a real one.
-enum class ExtraReleases : uint8_t { Refuse, Allow };
-
 /// Removes every tensor and token from `function`, or changes nothing.
-LoweringCounts lowerTiles(mlir::FunctionOpInterface function, Remarks remarks,
-                          ExtraReleases releases = ExtraReleases::Refuse);
+LoweringCounts lowerTiles(mlir::FunctionOpInterface function, Remarks remarks);
 
 } // namespace memproof

@@ -71,3 +71,16 @@ func.func @data_stays_before_the_release(%Data: memref<i32>, %Flag: memref<i32>)
   %old, %done = tile.atomic_rmw xchg release %one, %Flag[] after %stored : tensor<i32>, memref<i32>
   return
 }
+
+// CHECK-LABEL: @lock
+// CHECK: memref.generic_atomic_rmw
+// CHECK: memref.store
+// CHECK: memref.atomic_rmw assign
+func.func @lock(%Data: memref<i32> {llvm.noalias}, %Lock: memref<i32>) {
+  %zero = arith.constant dense<0> : tensor<i32>
+  %one = arith.constant dense<1> : tensor<i32>
+  %was = tile.atomic_cas acquire %zero, %one, %Lock[] : tensor<i32>, memref<i32>
+  tile.store %one, %Data[] : tensor<i32>, memref<i32>
+  %old = tile.atomic_rmw xchg release %zero, %Lock[] : tensor<i32>, memref<i32>
+  return
+}
