@@ -8,6 +8,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Replay.cpp
   check/Report.cpp
   check/Search.cpp
+  check/Shapes.cpp
   check/Tester.cpp
   check/Tidy.cpp
   check/Verdict.cpp

@@ -3,6 +3,7 @@
 #include "oracle/check/Describe.h"
 #include "oracle/check/Explain.h"
 #include "oracle/check/Prover.h"
+#include "oracle/check/Shapes.h"
 #include "oracle/check/Tidy.h"
 #include "oracle/machine/Layout.h"
 
@@ -29,6 +30,10 @@ static std::optional<std::string> compareSignatures(const Signature &source,
   for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
     if (!isSameParameter(a.type, b.type) || a.isGlobal != b.isGlobal)
       return a.name + " from " + a.type.spelling + " to " + b.type.spelling;
+  // Proofs take what a global holds for an input, and so would not see this.
+  for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
+    if (!a.initialCells.empty() && a.initialCells != b.initialCells)
+      return "the initial value of " + a.name;
   for (auto [a, b] : llvm::zip(source.results, target.results))
     if (!isSameResult(a, b))
       return "a result from " + a.spelling + " to " + b.spelling;
@@ -80,7 +85,15 @@ private:
     if (question.options.usesShortcuts)
       if (std::optional<Refutation> refutation = test(question, evidence))
         return {Verdict::Refuted, {}, {}, std::move(refutation)};
-    return prove(question, evidence, report.solverQueries);
+    if (!hasFewShapes(question))
+      return prove(question, evidence, report.solverQueries);
+    Problem first = question;
+    first.deadline = after((question.deadline - Clock::now()) * 2 / 3);
+    Decision decision = prove(first, evidence, report.solverQueries);
+    if (decision.verdict != Verdict::Unknown)
+      return decision;
+    return proveEachShape(question, report.solverQueries)
+        .value_or(std::move(decision));
   }
 
   Note explainVacuity(const Program &subject, Evidence &evidence) {

@@ -102,8 +102,11 @@ private:
       if (faults.kind != Found::Impossible)
         return verdictOf(faults);
 
-      SearchResult overrun = findCovered("target-overruns", claim.overruns(),
-                                         [](const Trial &) { return true; });
+      SearchResult overrun = findCovered(
+          "target-overruns", claim.overruns(), [&](const Trial &trial) {
+            return trial.longestTargetLoop > targetBound ||
+                   !trial.reason.empty();
+          });
       if (overrun.kind != Found::Found || overrun.trial.failure)
         return verdictOf(overrun);
       targetBound = std::max(2 * targetBound, overrun.trial.longestTargetLoop);
@@ -154,8 +157,7 @@ private:
         continue;
       for (const Repetition &repetition : program->repetitions) {
         const size_t index = loop++;
-        const unsigned wanted =
-            std::min<uint64_t>(repetition.trips.value_or(2), 2);
+        const unsigned wanted = repetition.tripsToCover();
         if (evidence.tripsWithin(bound, index) >= wanted)
           continue;
         auto runsEnough = [&](const Trial &trial) {

@@ -85,7 +85,7 @@ private:
 
   Word areMatchingNaNs(Word a, Word b, FloatFormat format) {
     auto matches = [&](bool computes, Word own, Word other) {
-      return computes ? d.both(d.isComputed(own),
+      return computes ? d.both(d.isComputed(own, format),
                                d.both(d.isComputedNaN(own, format),
                                       d.isNaN(other, format)))
                       : d.truth(false);

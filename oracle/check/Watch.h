@@ -36,38 +36,9 @@ public:
 
   /// The condition under which an order is lost; nothing if time runs out.
   std::optional<Word> isLost() {
-    // Counting releases alone allows for relaxed atomics that come and go, and
-    // counting all atomics for those that grow stronger. Either match will do.
-    const std::optional<Word> amongAll = isLostWhenCounting(Counted::Atomics);
-    if (!amongAll || d.isFalse(*amongAll))
-      return amongAll;
-    const std::optional<Word> amongKind =
-        isLostWhenCounting(Counted::OfOneKind);
-    return amongKind ? std::optional(d.both(*amongAll, *amongKind))
-                     : std::nullopt;
-  }
-
-  const LostOrder &lostOrder() const { return first; }
-
-private:
-  enum class Counted : uint8_t { Atomics, OfOneKind };
-
-  static bool isOfKind(const Event &event, bool isRelease) {
-    return isRelease ? event.releases : event.acquires;
-  }
-
-  std::optional<Word> isLostWhenCounting(Counted counted) {
     result = d.truth(false);
+    const Events ours = atomicsOf(source), theirs = atomicsOf(target);
     for (const bool isRelease : {true, false}) {
-      auto atomicsOf = [&](const Outcome<D> &run) {
-        Events atomics;
-        for (const Event &event : run.trace)
-          if (counted == Counted::Atomics ? event.isAtomic
-                                          : isOfKind(event, isRelease))
-            atomics.push_back(&event);
-        return atomics;
-      };
-      const Events ours = atomicsOf(source), theirs = atomicsOf(target);
       // The same atomics in the same order pair up however they overlap.
       const bool areTwins =
           std::ranges::equal(ours, theirs, [&](const Event *a, const Event *b) {
@@ -87,6 +58,21 @@ private:
     return result;
   }
 
+  const LostOrder &lostOrder() const { return first; }
+
+private:
+  static bool isOfKind(const Event &event, bool isRelease) {
+    return isRelease ? event.releases : event.acquires;
+  }
+
+  static Events atomicsOf(const Outcome<D> &run) {
+    Events atomics;
+    for (const Event &event : run.trace)
+      if (event.isAtomic)
+        atomics.push_back(&event);
+    return atomics;
+  }
+
   Word meet(const Event &a, Word address, unsigned space, unsigned bytes) {
     if (a.space != space)
       return d.truth(false);
@@ -99,16 +85,18 @@ private:
     return meet(a, b.address, b.space, b.bytes);
   }
 
-  /// How many of `atomics` have come before number `index` at its address.
-  Word numberOf(const Events &atomics, size_t index) {
-    Word count = d.constant(kCountWidth, 0);
-    for (const Event *earlier : llvm::ArrayRef(atomics).take_front(index)) {
-      const Word counts =
-          d.both(earlier->when, isAtSameCell(*earlier, *atomics[index]));
-      count = d.binary(Op::Add, count, d.resize(counts, 1, kCountWidth),
+  /// How many of `atomics` happen at the cell of `at`: all, or those of a kind.
+  Word count(llvm::ArrayRef<const Event *> atomics, const Event &at,
+             std::optional<bool> isRelease = std::nullopt) {
+    Word total = d.constant(kCountWidth, 0);
+    for (const Event *event : atomics) {
+      if (isRelease && !isOfKind(*event, *isRelease))
+        continue;
+      const Word counts = d.both(event->when, isAtSameCell(*event, at));
+      total = d.binary(Op::Add, total, d.resize(counts, 1, kCountWidth),
                        kCountWidth);
     }
-    return count;
+    return total;
   }
 
   Word isOnItsSide(Outcome<D> &run, const Event &access, const Event &atomic,
@@ -150,6 +138,14 @@ private:
   bool matchAndCheck(const Events &ours, size_t index, const Events &theirs,
                      bool isRelease) {
     const Event &atomic = *ours[index];
+    // A cell's atomics pair up one by one, and may have grown stronger. Where
+    // relaxed ones have come or gone, only those of this kind can be counted.
+    const Word areAsMany =
+        d.equal(count(ours, atomic), count(theirs, atomic), kCountWidth);
+    auto numberOf = [&](llvm::ArrayRef<const Event *> all, size_t at) {
+      return d.choose(areAsMany, count(all.take_front(at), *all[at]),
+                      count(all.take_front(at), *all[at], isRelease));
+    };
     const Word number = numberOf(ours, index);
     Word isMatched = d.truth(false);
     for (auto [at, other] : llvm::enumerate(theirs)) {

@@ -33,7 +33,7 @@ public:
   static std::optional<uint64_t> known(Word word) { return word; }
   static bool isSmall(Word) { return true; }
   static uint64_t smallIndex(Word word) { return word; }
-  static Word isComputed(Word) { return 1; }
+  static Word isComputed(Word, FloatFormat) { return 1; }
   static Word assume(Word, Word word) { return word; }
   template <typename Visit>
   LLVM_ATTRIBUTE_ALWAYS_INLINE static void forEachCase(Word word, Visit visit) {

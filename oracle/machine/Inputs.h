@@ -5,7 +5,7 @@
 //   assume(guard, word)    a word that equals `word` wherever `guard` holds
 //   isSmall(word)          a quicker known(), which may miss large constants
 //   smallIndex(word)       the value of such an index
-//   isComputed(word)       false if no float op can have made `word`
+//   isComputed(word, f)    false if `word` is no NaN that an op on f has made
 //   forEachCase(word, f)   f(constant, condition) for each value of a choice
 //   split(address)         an Address
 //   distance(root, root)   the difference of two roots

@@ -91,6 +91,11 @@ struct Repetition {
   LocationId location{};
   /// Its trip count, if the text fixes it.
   std::optional<uint64_t> trips;
+
+  /// How many of its trips a bounded proof should reach.
+  unsigned tripsToCover() const {
+    return std::min<uint64_t>(trips.value_or(2), 2);
+  }
 };
 
 /// A `for` or `while` loop.

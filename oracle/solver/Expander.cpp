@@ -14,7 +14,8 @@ Term Expander::expand(Term term) {
   if (node.op() == Op::Read || node.op() == Op::ReadPoison) {
     result = expandRead(node);
   } else if (node.op() == Op::IsComputed) {
-    result = isComputed(expand(node.operands[0]));
+    result =
+        isComputed(expand(node.operands[0]), node.operation.operandFormat, 0);
   } else if (arityOf(node.operation) != 0) {
     Terms::Operands operands = node.operands;
     for (Term &operand : operands)
@@ -28,25 +29,38 @@ Term Expander::expand(Term term) {
   return result;
 }
 
-/// Whether a float op made `term`, which has only been moved since, or had its
-/// sign changed.
-Term Expander::isComputed(Term term) {
-  if (t.known(term))
+/// Whether `term` is the bits, from `bit` up, of a NaN that an op on `format`
+/// has made, and that has only been moved since, or had its sign changed.
+Term Expander::isComputed(Term term, FloatFormat format, int bit) {
+  if (t.known(term) || bit < 0)
     return t.truth(false);
-  if (const Term done = computed.lookup(term))
+  if (const Term done = computed.lookup({term, format, bit}))
     return done;
   const TermNode &node = t.node(term);
   const auto [a, b, c] = node.operands;
-  Term result = t.truth(node.operation.format != FloatFormat::None);
+  const uint64_t sign = signBit(format);
+  auto isSignAlone = [&](Term operand) {
+    return t.known(t.is(operand, Op::And) ? t.node(operand).operands[1]
+                                          : operand) == sign;
+  };
+  auto from = [&](Term part, int shift = 0) {
+    return isComputed(part, format, bit + shift);
+  };
+  Term result = t.truth(false);
   if (node.op() == Op::Ite)
-    result = t.choose(a, isComputed(b), isComputed(c));
+    result = t.choose(a, from(b), from(c));
   else if (node.op() == Op::Concat)
-    result = t.both(isComputed(a), isComputed(b));
+    result = t.both(from(a), from(b, static_cast<int>(a.width())));
   else if (node.op() == Op::Extract)
-    result = isComputed(a);
-  else if (node.op() == Op::And || node.op() == Op::Or || node.op() == Op::Xor)
-    result = t.either(isComputed(a), isComputed(b));
-  return computed[term] = result;
+    result = from(a, -node.operation.detail);
+  else if (node.op() == Op::And && t.known(b) == sign - 1)
+    result = from(a);
+  else if ((node.op() == Op::Or || node.op() == Op::Xor) &&
+           (isSignAlone(a) || isSignAlone(b)))
+    result = from(isSignAlone(a) ? b : a);
+  else if (node.operation.format == format && bit == 0)
+    result = t.isNaN(term, format);
+  return computed[{term, format, bit}] = result;
 }
 
 Term Expander::coincide(Address<Term> a, Address<Term> b) {

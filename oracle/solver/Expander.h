@@ -27,11 +27,12 @@ public:
 private:
   Term expandRead(const TermNode &read);
   Term readInitial(unsigned memory, Address<Term> at, unsigned width);
-  Term isComputed(Term term);
+  Term isComputed(Term term, FloatFormat format, int bit);
   Term coincide(Address<Term> a, Address<Term> b);
 
   Terms &t;
-  llvm::DenseMap<Term, Term> expanded, computed;
+  llvm::DenseMap<Term, Term> expanded;
+  llvm::DenseMap<std::tuple<Term, FloatFormat, int>, Term> computed;
   std::vector<InitialRead> reads;
   llvm::DenseMap<std::tuple<unsigned, Term, int64_t>, Term> initialValues;
   /// Indices into `reads`, by memory and root.

@@ -57,7 +57,7 @@ struct Facts {
 ///   Constant                      too large for a Term; it is `low`
 ///   Variable                      an input
 ///   Ite(c, a, b)
-///   IsComputed(a)                 a float op made it; see Expander.cpp
+///   IsComputed(a)                 a NaN from a float op; see Expander.cpp
 ///   Read(history, address)        see History.h, as for all below
 ///   ReadPoison(history, address)
 ///   Origin                        a history with no stores

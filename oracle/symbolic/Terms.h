@@ -89,11 +89,10 @@ public:
                : term;
   }
 
-  Term isComputed(Term term) {
-    return known(term)
-               ? truth(false)
-               : intern(Operation::cast(Op::IsComputed, term.width(), 1),
-                        {term});
+  Term isComputed(Term term, FloatFormat format) {
+    Operation operation = Operation::cast(Op::IsComputed, term.width(), 1);
+    operation.operandFormat = format;
+    return known(term) ? truth(false) : intern(operation, {term});
   }
 
   /// `term` must be a constant or a choice between such terms.

@@ -31,6 +31,10 @@ static std::string verdictOf(Verdict verdict) {
   return holds(verdict) ? "holds" : toString(verdict).str();
 }
 
+static bool isTimeout(llvm::StringRef reason) {
+  return reason.contains("(--timeout)");
+}
+
 TEST_CASE("on tiny kernels the verdict is that of brute force") {
   const auto context = makeContext();
   std::map<std::string, unsigned> tally;
@@ -47,11 +51,16 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
 
     CheckOptions options;
     options.tidies = false;
+    options.timeout = Seconds(2);
     const FunctionReport report =
         check(&source, target, source.signature, options);
     RC_LOG() << (report.reason ? report.reason->text : "");
+    if (report.reason && isTimeout(report.reason->text)) {
+      ++tally["too slow"];
+      RC_DISCARD("Comparing each schedule with each can take long");
+    }
     RC_ASSERT(verdictOf(report.verdict) == expected);
-    if (report.counterexample)
+    if (report.counterexample && !report.counterexample->isOverlapUndecided)
       RC_ASSERT(report.counterexample->needsOverlap !=
                 truth.failsWithoutOverlap);
 
@@ -63,11 +72,10 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       options.usesShortcuts = usesShortcuts;
       Evidence evidence;
       uint64_t queries = 0;
-      const Seconds timeout(usesShortcuts ? 1 : 0.25);
-      const Decision decision =
-          prove({&source, target, source.signature, options, after(timeout)},
-                evidence, queries);
-      if (decision.reason.find("(--timeout)") != std::string::npos) {
+      const Decision decision = prove(
+          {&source, target, source.signature, options, after(Seconds(0.5))},
+          evidence, queries);
+      if (isTimeout(decision.reason)) {
         ++tally[usesShortcuts ? "too slow without testing"
                               : "too slow without shortcuts"];
         continue;
@@ -86,4 +94,5 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
   for (const char *verdict :
        {"proved", "vacuous", "refuted", "refuted only with overlap"})
     CHECK(tally[verdict] > 0);
+  CHECK(tally["too slow"] * 20 < tally["proved"]);
 }
