@@ -161,6 +161,16 @@ private:
                      difference.target.bits, difference.source.bits);
     } else if (difference.what == What::Callee) {
       text = "this external call is to another function than the source's";
+    } else if (difference.what == What::Sharing) {
+      text = formatv(
+          difference.target.bits != 0
+              ? "{0} shares bytes with argument {1}, but not in the source"
+              : "{0} shares bytes with argument {1} in the source, but not "
+                "here",
+          subject, difference.indices[0]);
+    } else if (difference.what == What::Constancy) {
+      text =
+          subject + " is a constant, but the callee may write it in the source";
     } else if (difference.what == What::Freshness) {
       text =
           subject + " is a fresh buffer of its own in the source, but not here";

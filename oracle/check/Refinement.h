@@ -14,7 +14,9 @@ struct Difference {
     Freshness,
     Memory,
     CallCount,
-    Callee
+    Callee,
+    Sharing,
+    Constancy
   };
 
   What what = What::Cell;
@@ -177,6 +179,15 @@ private:
         for (size_t i = 0; i < ours.arguments.size(); ++i) {
           context.operand = i;
           compare(ours.arguments[i], theirs.arguments[i], when);
+          note(ifBitsCount(d.both(
+                   when, d.butNot(ours.isWritable[i], theirs.isWritable[i]))),
+               What::Constancy);
+          for (auto [earlier, a, b] :
+               llvm::enumerate(ours.meets[i], theirs.meets[i])) {
+            context.indices = {earlier};
+            note(ifBitsCount(d.both(when, d.differ(a, b, 1))), What::Sharing,
+                 {a, {}}, {b, {}});
+          }
         }
       }
     }

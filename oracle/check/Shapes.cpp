@@ -42,34 +42,46 @@ static void narrow(Bounds &all, const Bounds &one) {
       all.omissions.push_back(omission);
 }
 
-std::optional<Decision> oracle::proveEachShape(const Problem &problem,
-                                               uint64_t &queries) {
-  CheckOptions options = problem.options;
-  options.maxBound = options.bound;
-  Problem fixed{problem.source, problem.target, problem.contract, options,
-                problem.deadline};
-  const llvm::SmallVector<Extent *> sizes = dynamicSizesOf(fixed.contract);
+/// Decides every shape with sizes up to `largest`.
+static std::optional<Decision> proveUpTo(Problem problem, uint64_t largest,
+                                         Evidence &evidence,
+                                         uint64_t &queries) {
+  const llvm::SmallVector<Extent *> sizes = dynamicSizesOf(problem.contract);
   // The largest comes first, as it runs the most loops.
   for (Extent *size : sizes)
-    *size = options.bound;
-
+    *size = largest;
   Decision all{Verdict::Bounded, {}, {}, {}};
-  all.bounds.size = options.bound;
-  Evidence evidence;
+  all.bounds.size = largest;
   for (bool isLast = false; !isLast;) {
-    Decision one = prove(fixed, evidence, queries);
+    Decision one = prove(problem, evidence, queries);
     if (one.refutation)
       return one;
     if (one.verdict == Verdict::Unknown || Clock::now() > problem.deadline)
       return std::nullopt;
     narrow(all.bounds, one.bounds);
     isLast = llvm::all_of(sizes, [&](Extent *size) {
-      *size = *size == 0 ? options.bound : size->value_or(0) - 1;
-      return *size == options.bound;
+      *size = *size == 0 ? largest : size->value_or(0) - 1;
+      return *size == largest;
     });
   }
-  if (!evidence.isDefinedWithin(options.bound) ||
-      !hasRunEveryLoop(problem, evidence))
-    return std::nullopt;
   return all;
+}
+
+std::optional<Decision> oracle::proveEachShape(const Problem &problem,
+                                               uint64_t &queries) {
+  CheckOptions options = problem.options;
+  const Problem within{problem.source, problem.target, problem.contract,
+                       options, problem.deadline};
+  for (; options.bound <= problem.options.maxBound && hasFewShapes(within);
+       options.bound *= 2) {
+    options.maxBound = options.bound;
+    Evidence evidence;
+    std::optional<Decision> decision =
+        proveUpTo(within, options.bound, evidence, queries);
+    if (!decision || decision->refutation ||
+        (evidence.isDefinedWithin(options.bound) &&
+         hasRunEveryLoop(within, evidence)))
+      return decision;
+  }
+  return std::nullopt;
 }

@@ -9,8 +9,8 @@ namespace memproof::oracle {
 /// Whether there are dynamic sizes, and few enough to try all their values.
 bool hasFewShapes(const Problem &problem);
 
-/// Tries every size up to the bound. Gives a refutation, or `bounded` if every
-/// loop ran twice within that, or else nothing.
+/// Tries every size up to a bound, which grows until every loop has run twice.
+/// Gives a refutation, or `bounded`, or nothing if it cannot get that far.
 std::optional<Decision> proveEachShape(const Problem &problem,
                                        uint64_t &queries);
 

@@ -21,7 +21,8 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
   for (auto [index, item] : llvm::enumerate(arguments)) {
     if (!item.view)
       continue;
-    if (hasGlobals && ArgumentContract::of(callee, index).noAlias)
+    if (hasGlobals && !callee.isExternal() &&
+        ArgumentContract::of(callee, index).noAlias)
       importer.unsupported(callee, "a call to a function with llvm.noalias, in "
                                    "a module that uses mutable globals");
     if (const unsigned alignment =
@@ -81,7 +82,8 @@ Items Importer::inlineBody(FunctionOpInterface callee, Items arguments) {
   return results;
 }
 
-static void importExternalCall(Importer &importer, mlir::func::CallOp op) {
+static void importExternalCall(Importer &importer, mlir::func::CallOp op,
+                               FunctionOpInterface callee) {
   if (importer.parallelDepth != 0)
     return importer.unsupported(op, "an external call in a parallel region");
   if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<mlir::MemRefType>))
@@ -92,9 +94,10 @@ static void importExternalCall(Importer &importer, mlir::func::CallOp op) {
     return importer.unsupported(op, "a token that crosses an external call");
 
   ExternalCall call{op.getCallee().str(), {}, {}};
-  for (const mlir::Value argument : op.getOperands())
-    call.arguments.push_back(
-        importer.operand(importer.get(argument), argument.getType()));
+  Items arguments = importer.get(op.getOperands());
+  holdToContract(importer, callee, arguments);
+  for (auto [argument, type] : llvm::zip(arguments, op.getOperandTypes()))
+    call.arguments.push_back(importer.operand(argument, type));
   for (const mlir::Value result : op.getResults()) {
     importer.set(result, importer.fresh(result.getType()));
     call.results.push_back(
@@ -109,7 +112,7 @@ void oracle::addFunctionOps(OpTable &table) {
     auto callee = importer.symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
         op, op.getCalleeAttr());
     if (callee.isExternal())
-      return importExternalCall(importer, op);
+      return importExternalCall(importer, op, callee);
     importer.set(op.getResults(),
                  importer.inlineBody(callee, importer.get(op.getOperands())));
   });

@@ -137,7 +137,7 @@ private:
   // MachineBoundary.h
   void bindParameters(Th &thread);
   Snapshot<Word> snapshot(Th &thread, const Operand &operand, LocationId at,
-                          bool isAccess);
+                          Footprint<D> *accessed);
   void call(Th &thread, const Instruction &instruction);
 
   // MachineThreads.h

@@ -49,12 +49,13 @@ void Machine<D>::bindParameters(Th &thread) {
         "self-overlapping layouts in which only distant cells coincide";
 }
 
-/// If `isAccess`, the cells are really read. Otherwise a cell that could not be
-/// read is poison: returning a dangling view is no fault.
+/// With `accessed`, the cells are really read, and noted there. Otherwise a
+/// cell that could not be read is poison: returning a dangling view is no
+/// fault.
 template <typename D>
-Snapshot<typename D::Word> Machine<D>::snapshot(Th &thread,
-                                                const Operand &operand,
-                                                LocationId at, bool isAccess) {
+Snapshot<typename D::Word>
+Machine<D>::snapshot(Th &thread, const Operand &operand, LocationId at,
+                     Footprint<D> *accessed) {
   Snapshot<Word> result;
   result.element = operand.type.element;
   result.object = d.index(0);
@@ -80,12 +81,14 @@ Snapshot<typename D::Word> Machine<D>::snapshot(Th &thread,
   const unsigned bytes = view.element.bytes();
   forEachCell(
       thread, view, operand.loops,
-      isAccess ? thread.guard : d.negate(name.poison),
+      accessed ? thread.guard : d.negate(name.poison),
       [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
         std::optional<Val> value;
-        if (isAccess) {
+        if (accessed) {
           memory.access(pointer, view, bytes, /*writes=*/false, when, at,
                         [&](const Target<Word> &cell) {
+                          accessed->add(cell.space, d.split(cell.address),
+                                        bytes, cell.when);
                           merge(value, cell.isChosen,
                                 read(thread, cell, view, at));
                         });
@@ -110,12 +113,18 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
   const ExternalCall &call = program.calls[instruction.detail];
   const LocationId at = instruction.location;
   Outcome<D> &outcome = run.outcome;
-  CallRecord<Word> record{&call, at, thread.guard, outcome.callCount, {}};
+  CallRecord<Word> record{&call, at, thread.guard, outcome.callCount, {},
+                          {},    {}};
   outcome.callCount =
       d.add(outcome.callCount, d.resize(thread.guard, 1, kIndexWidth));
-  for (const Operand &argument : call.arguments)
+  std::vector<Footprint<D>> footprints(call.arguments.size());
+  for (auto [index, argument] : llvm::enumerate(call.arguments)) {
     record.arguments.push_back(
-        snapshot(thread, argument, at, /*isAccess=*/true));
+        snapshot(thread, argument, at, &footprints[index]));
+    auto &meets = record.meets.emplace_back();
+    for (size_t earlier = 0; earlier < index; ++earlier)
+      meets.push_back(footprints[index].meets(run, footprints[earlier]));
+  }
 
   Word slot = d.index(0);
   auto reply = [&](Word index, ScalarType type) {
@@ -129,10 +138,10 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
       slot = d.add(slot, d.index(1));
     }
   for (const Operand &argument : call.arguments) {
+    Word &isWritable = record.isWritable.emplace_back(d.truth(false));
     if (!argument.view)
       continue;
     const View &view = *argument.view;
-    Word isWritable = d.truth(false);
     memory.forEachObject(thread[view.object].bits, [&](ObjectId id, Word is) {
       if (memory[id].kind != ObjectKind::Constant)
         isWritable = d.either(isWritable, is);

@@ -33,7 +33,7 @@ void Machine<D>::finish() {
   for (const Operand &result : program.results)
     if (!run.isStopped())
       run.outcome.results.push_back(
-          snapshot(root, result, program.exit, /*isAccess=*/false));
+          snapshot(root, result, program.exit, /*accessed=*/nullptr));
   run.outcome.memory = memory.takeSharedSpaces();
 }
 

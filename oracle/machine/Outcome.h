@@ -104,6 +104,10 @@ struct CallRecord {
   /// How many calls came before.
   Word number{};
   std::vector<Snapshot<Word>> arguments;
+  /// Per argument: whether the callee may write it, and whether it shares a
+  /// byte with each earlier one. A callee can tell that.
+  std::vector<Word> isWritable;
+  std::vector<llvm::SmallVector<Word, 2>> meets;
 };
 
 /// An access to argument memory.

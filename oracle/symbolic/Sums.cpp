@@ -1,5 +1,6 @@
-// The normal form of addresses: a sum of scaled atoms in a fixed order. Only
-// addresses are brought into it, as it would make long sums of data quadratic.
+// The normal form of addresses: a polynomial, with its terms in a fixed order.
+// Only addresses are brought into it, as it would make long sums of data
+// quadratic.
 #include "oracle/symbolic/Terms.h"
 
 #include <map>
@@ -8,31 +9,57 @@ using namespace memproof::oracle;
 
 namespace {
 
-struct Sum {
-  std::map<Term, uint64_t> scales;
-  uint64_t constant = 0;
-  /// How many more nodes may be opened.
-  unsigned budget = 64;
+/// Sorted factors; a constant has none.
+using Monomial = llvm::SmallVector<Term, 2>;
+using Polynomial = std::map<Monomial, uint64_t>;
 
-  void add(const Terms &terms, Term term, uint64_t scale) {
-    if (const std::optional<uint64_t> value = terms.known(term)) {
-      constant += *value * scale;
+class Expansion {
+public:
+  explicit Expansion(const Terms &terms) : t(terms) {}
+
+  void add(Polynomial &sum, Term term, uint64_t scale) {
+    if (const std::optional<uint64_t> value = t.known(term)) {
+      sum[{}] += *value * scale;
       return;
     }
-    const TermNode &node = terms.node(term);
-    const auto [a, b, unused] = node.operands;
-    const std::optional<uint64_t> factor =
-        node.op() == Op::Mul ? terms.known(b) : std::nullopt;
-    if (budget == 0 ||
-        (node.op() != Op::Add && node.op() != Op::Sub && !factor)) {
-      scales[term] += scale;
+    const Op op = t.node(term).op();
+    const auto [a, b, unused] = t.node(term).operands;
+    if (budget == 0 || (op != Op::Add && op != Op::Sub && op != Op::Mul)) {
+      sum[{term}] += scale;
       return;
     }
     --budget;
-    add(terms, a, scale * factor.value_or(1));
-    if (!factor)
-      add(terms, b, node.op() == Op::Add ? scale : -scale);
+    if (op != Op::Mul) {
+      add(sum, a, scale);
+      add(sum, b, op == Op::Add ? scale : -scale);
+    } else if (const std::optional<uint64_t> factor = t.known(b)) {
+      add(sum, a, scale * *factor);
+    } else if (!addProduct(sum, a, b, scale)) {
+      sum[{term}] += scale;
+    }
   }
+
+private:
+  /// Multiplies out, so that (x + 1) * stride is x * stride + stride.
+  bool addProduct(Polynomial &sum, Term a, Term b, uint64_t scale) {
+    constexpr size_t kMostProducts = 16;
+    Polynomial left, right;
+    add(left, a, scale);
+    add(right, b, 1);
+    if (left.size() * right.size() > kMostProducts)
+      return false;
+    for (const auto &[x, xScale] : left)
+      for (const auto &[y, yScale] : right) {
+        Monomial product;
+        std::ranges::merge(x, y, std::back_inserter(product));
+        sum[product] += xScale * yScale;
+      }
+    return true;
+  }
+
+  const Terms &t;
+  /// How many more nodes may be opened.
+  unsigned budget = 64;
 };
 
 } // namespace
@@ -40,18 +67,25 @@ struct Sum {
 Term Terms::normalSum(Term plus, Term minus) {
   if (const Term cached = sums.lookup({plus, minus}))
     return cached;
-  Sum sum;
-  sum.add(*this, plus, 1);
-  sum.add(*this, minus, -1);
+  Polynomial sum;
+  Expansion expansion(*this);
+  expansion.add(sum, plus, 1);
+  expansion.add(sum, minus, -1);
+  const uint64_t offset = std::exchange(sum[{}], 0);
   Term positive = index(0), negative = index(0);
-  for (const auto &[atom, scale] : sum.scales) {
+  for (const auto &[factors, scale] : sum) {
+    if (scale == 0)
+      continue;
+    Term product = index(1);
+    for (const Term factor : factors)
+      product = mul(product, factor);
     if (static_cast<int64_t>(scale) < 0)
-      negative = add(negative, mul(atom, constant(kIndexWidth, -scale)));
+      negative = add(negative, mul(product, constant(kIndexWidth, -scale)));
     else
-      positive = add(positive, mul(atom, constant(kIndexWidth, scale)));
+      positive = add(positive, mul(product, constant(kIndexWidth, scale)));
   }
   const Term result =
-      add(sub(positive, negative), constant(kIndexWidth, sum.constant));
+      add(sub(positive, negative), constant(kIndexWidth, offset));
   sums[{plus, minus}] = result;
   return result;
 }

@@ -134,6 +134,26 @@ private:
   llvm::DenseMap<Term, Term> copies;
 };
 
+/// `choose` gives the value of each variable that is not in `values` yet.
+uint64_t evaluateTerm(const Terms &t, Term term,
+                      llvm::DenseMap<Term, uint64_t> &values,
+                      llvm::function_ref<uint64_t(Term)> choose) {
+  if (const std::optional<uint64_t> value = t.known(term))
+    return *value;
+  if (const auto found = values.find(term); found != values.end())
+    return found->second;
+  const TermNode &node = t.node(term);
+  if (node.op() == Op::Variable)
+    return values[term] = choose(term);
+  auto operand = [&](unsigned i) {
+    return evaluateTerm(t, node.operands[i], values, choose);
+  };
+  const uint64_t a = operand(0), b = operand(1), c = operand(2);
+  if (node.op() == Op::Ite)
+    return values[term] = a != 0 ? b : c;
+  return values[term] = evaluate(node.operation, a, b, c);
+}
+
 } // namespace
 
 TEST_CASE("Z3 proves instances of every rewrite") {
@@ -248,28 +268,16 @@ TEST_CASE("the linear encoding allows the true value of every term") {
       return t.intern(Operation::on(Op::Eq, term.width()),
                       {term, t.constant(term.width(), value)});
     };
-    auto valueOf = [&](auto &self, Term term) -> uint64_t {
-      if (const std::optional<uint64_t> value = t.known(term))
-        return *value;
-      if (const auto found = values.find(term); found != values.end())
-        return found->second;
-      const TermNode &node = t.node(term);
-      if (node.op() == Op::Variable) {
-        values[term] = random.below(1 << term.width());
-        isInput = t.intern(Operation::on(Op::And, 1),
-                           {isInput, has(term, values[term])});
-        return values[term];
-      }
-      const uint64_t a = self(self, node.operands[0]),
-                     b = self(self, node.operands[1]),
-                     c = self(self, node.operands[2]);
-      if (node.op() == Op::Ite)
-        return values[term] = a != 0 ? b : c;
-      return values[term] = evaluate(node.operation, a, b, c);
+    auto choose = [&](Term variable) {
+      const uint64_t value = random.below(1 << variable.width());
+      isInput =
+          t.intern(Operation::on(Op::And, 1), {isInput, has(variable, value)});
+      return value;
     };
     for (const Term term : llvm::concat<Term>(random.words, random.conditions))
-      isTrueValue = t.intern(Operation::on(Op::And, 1),
-                             {isTrueValue, has(term, valueOf(valueOf, term))});
+      isTrueValue = t.intern(
+          Operation::on(Op::And, 1),
+          {isTrueValue, has(term, evaluateTerm(t, term, values, choose))});
 
     // With 1, all but the first variable are taken for memory.
     LinearEncoding encoding(t, z, /*firstRead=*/seed % 3 == 0 ? 1 : t.size());
@@ -282,4 +290,33 @@ TEST_CASE("the linear encoding allows the true value of every term") {
     exact += !encoding.hasAbstracted();
   }
   CHECK(exact > 0);
+}
+
+TEST_CASE("the normal form of an address has its value, in any grouping") {
+  std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed)
+  for (int round = 0; round < 2000; ++round) {
+    Terms t;
+    llvm::DenseMap<Term, uint64_t> inputs;
+    std::vector<Term> pool;
+    for (int i = 0; i < 3; ++i) {
+      inputs[pool.emplace_back(t.variable(kIndexWidth))] = random();
+      pool.push_back(
+          t.index(static_cast<int64_t>(random() >> (random() % 64))));
+    }
+    const Term x = pool[0], y = pool[2], stride = pool[4];
+    REQUIRE(t.split(t.mul(t.add(x, y), stride)).root ==
+            t.split(t.add(t.mul(stride, y), t.mul(x, stride))).root);
+    for (int step = 0; step < 10; ++step) {
+      const Term a = pool[random() % pool.size()],
+                 b = pool[random() % pool.size()];
+      pool.push_back(t.binary(Op(random() % 3), a, b));
+    }
+    auto valueOf = [&](Term term) {
+      return evaluateTerm(t, term, inputs, [](Term) { return 0; });
+    };
+    const Address<Term> at = t.split(pool.back());
+    REQUIRE(valueOf(at.root) + at.offset == valueOf(pool.back()));
+    REQUIRE(valueOf(t.distance(pool.back(), pool[10])) ==
+            valueOf(pool.back()) - valueOf(pool[10]));
+  }
 }

@@ -13,7 +13,7 @@ static constexpr std::array<StringRef, 3> kDirectives{"PIPELINE", "OPTIONS",
 static constexpr std::array<StringRef, 8> kKinds{
     "race",  "divergence", "undefined", "order",
     "value", "crash",      "hang",      "invalid"};
-/// A case is data: it may not run commands, load code or write files.
+/// A case is data: it may not name a command, a plugin or a folder to write.
 static constexpr std::array<StringRef, 16> kOptions{
     "alias",     "barrier",    "races",         "distinct",
     "shape",     "range",      "entry",         "grid",
@@ -94,10 +94,11 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
   }
   // A misspelt directive would quietly check something else.
   for (const StringRef directive : kDirectives)
-    if (comment.contains(':') && name.edit_distance_insensitive(directive) <=
-                                     (name == name.upper() ? 2 : 0))
+    if (comment.starts_with((directive + " ").str()) ||
+        (comment.contains(':') && name.edit_distance_insensitive(directive) <=
+                                      (name == name.upper() ? 2 : 0)))
       return makeError("'" + name + "' is no directive; did you mean " +
-                       directive + "?");
+                       directive + ":?");
   return llvm::Error::success();
 }
 
@@ -121,6 +122,10 @@ llvm::Expected<Case> tool::parseCase(SourceFile file) {
     } else if (comment.consume_front("//")) {
       if (llvm::Error error = parseComment(comment.ltrim(), number, parsed))
         return located(llvm::toString(std::move(error)));
+    } else if (llvm::any_of(kDirectives, [&](StringRef directive) {
+                 return line.split("//").second.ltrim().starts_with(directive);
+               })) {
+      return located("a directive needs a line of its own");
     }
     parsed.modules.back().append(line).push_back('\n');
   }

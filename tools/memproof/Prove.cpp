@@ -45,13 +45,24 @@ static llvm::Expected<std::vector<std::string>> findCases() {
       all.push_back(path);
       continue;
     }
+    // Links can lead round in a circle.
+    llvm::DenseSet<fs::UniqueID> folders;
+    auto isNew = [&](const std::string &folder) {
+      fs::UniqueID id{};
+      return fs::getUniqueID(folder, id) || folders.insert(id).second;
+    };
+    isNew(path);
     std::vector<std::string> found;
     std::error_code error;
     for (fs::recursive_directory_iterator entry(path, error), end;
-         !error && entry != end; entry.increment(error))
-      if (llvm::sys::path::extension(entry->path()) == ".mlir" &&
-          !fs::is_directory(entry->path()))
+         !error && entry != end; entry.increment(error)) {
+      if (fs::is_directory(entry->path())) {
+        if (!isNew(entry->path()))
+          entry.no_push();
+      } else if (llvm::sys::path::extension(entry->path()) == ".mlir") {
         found.push_back(entry->path());
+      }
+    }
     if (error)
       return llvm::createFileError(path, error);
     if (found.empty())
