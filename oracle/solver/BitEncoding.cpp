@@ -16,8 +16,9 @@ z3::expr BitEncoding::encode(Term term) {
 
 z3::expr BitEncoding::condition(Term term) { return encode(term); }
 
-uint64_t BitEncoding::valueIn(const z3::model &model, Term term) {
-  return model.eval(bits(term), /*model_completion=*/true).get_numeral_uint64();
+uint64_t BitEncoding::valueIn(const z3::model &model, Term variable) {
+  return model.eval(bits(variable), /*model_completion=*/true)
+      .get_numeral_uint64();
 }
 
 z3::expr BitEncoding::bits(Term term) {

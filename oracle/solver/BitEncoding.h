@@ -13,7 +13,7 @@ public:
       : Encoding(terms, context), precision(precision) {}
 
   z3::expr condition(Term term) override;
-  uint64_t valueIn(const z3::model &model, Term term) override;
+  uint64_t valueIn(const z3::model &model, Term variable) override;
   z3::expr bits(Term term);
 
 private:

@@ -15,8 +15,8 @@ public:
   virtual ~Encoding() = default;
 
   virtual z3::expr condition(Term term) = 0;
-  /// The bits of `term`, which need not have been encoded before.
-  virtual uint64_t valueIn(const z3::model &model, Term term) = 0;
+  /// The bits of a variable, which need not have been encoded before.
+  virtual uint64_t valueIn(const z3::model &model, Term variable) = 0;
 
   /// To be asserted beside whatever has been encoded.
   const z3::expr_vector &sideConditions() const { return axioms; }

@@ -309,10 +309,10 @@ LinearEncoding::byConstant(const TermNode &node, uint64_t bits) {
                 -rest.high, rest.high};
 }
 
-uint64_t LinearEncoding::valueIn(const z3::model &model, Term term) {
+uint64_t LinearEncoding::valueIn(const z3::model &model, Term variable) {
   // What the condition does not mention is unconstrained, and comes out as 0.
   int64_t value = 0;
-  model.eval(number(term).value, /*model_completion=*/true)
+  model.eval(number(variable).value, /*model_completion=*/true)
       .is_numeral_i64(value);
-  return value & maskOf(term.width());
+  return value & maskOf(variable.width());
 }

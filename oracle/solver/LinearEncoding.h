@@ -22,7 +22,7 @@ public:
         dataSort(context.uninterpreted_sort("Data")) {}
 
   z3::expr condition(Term term) override;
-  uint64_t valueIn(const z3::model &model, Term term) override;
+  uint64_t valueIn(const z3::model &model, Term variable) override;
 
 private:
   /// An integer, and inclusive limits on it.

@@ -4,6 +4,7 @@
 #include "oracle/solver/BitEncoding.h"
 #include "oracle/solver/Expander.h"
 #include "oracle/solver/LinearEncoding.h"
+#include "oracle/symbolic/Valuation.h"
 
 #include "llvm/Support/thread.h"
 
@@ -59,11 +60,12 @@ static std::string answer(z3::context &z, llvm::StringRef request,
   std::string bytes = reply(encoder.hasAbstracted() ? ReplyTag::AbstractModel
                                                     : ReplyTag::ExactModel);
   const z3::model model = solver.get_model();
-  auto valueOf = [&](Term term) {
-    return encoder.valueIn(model, expander.expand(term));
-  };
+  // The replay will compute for real what the model may have left
+  // uninterpreted.
+  Valuation valueOf(
+      t, [&](Term variable) { return encoder.valueIn(model, variable); });
   for (const Term term : llvm::drop_begin(roots))
-    put(bytes, valueOf(term));
+    put(bytes, valueOf(expander.expand(term)));
   const std::vector<Expander::InitialRead> reads = expander.initialReads();
   for (const Expander::InitialRead &read : reads)
     put(bytes, Answer::Cell{read.memory,

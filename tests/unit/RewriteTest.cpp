@@ -2,6 +2,7 @@
 // against plain evaluation, on random terms.
 #include "oracle/solver/BitEncoding.h"
 #include "oracle/solver/LinearEncoding.h"
+#include "oracle/symbolic/Valuation.h"
 #include "tests/Catch.h"
 
 #include <map>
@@ -134,26 +135,6 @@ private:
   llvm::DenseMap<Term, Term> copies;
 };
 
-/// `choose` gives the value of each variable that is not in `values` yet.
-uint64_t evaluateTerm(const Terms &t, Term term,
-                      llvm::DenseMap<Term, uint64_t> &values,
-                      llvm::function_ref<uint64_t(Term)> choose) {
-  if (const std::optional<uint64_t> value = t.known(term))
-    return *value;
-  if (const auto found = values.find(term); found != values.end())
-    return found->second;
-  const TermNode &node = t.node(term);
-  if (node.op() == Op::Variable)
-    return values[term] = choose(term);
-  auto operand = [&](unsigned i) {
-    return evaluateTerm(t, node.operands[i], values, choose);
-  };
-  const uint64_t a = operand(0), b = operand(1), c = operand(2);
-  if (node.op() == Op::Ite)
-    return values[term] = a != 0 ? b : c;
-  return values[term] = evaluate(node.operation, a, b, c);
-}
-
 } // namespace
 
 TEST_CASE("Z3 proves instances of every rewrite") {
@@ -262,22 +243,20 @@ TEST_CASE("the linear encoding allows the true value of every term") {
     RandomTerms random(t, seed);
     for (int step = 0; step < 25; ++step)
       random.grow();
-    llvm::DenseMap<Term, uint64_t> values;
     Term isTrueValue = t.truth(true), isInput = t.truth(true);
     auto has = [&](Term term, uint64_t value) {
       return t.intern(Operation::on(Op::Eq, term.width()),
                       {term, t.constant(term.width(), value)});
     };
-    auto choose = [&](Term variable) {
+    Valuation valueOf(t, [&](Term variable) {
       const uint64_t value = random.below(1 << variable.width());
       isInput =
           t.intern(Operation::on(Op::And, 1), {isInput, has(variable, value)});
       return value;
-    };
+    });
     for (const Term term : llvm::concat<Term>(random.words, random.conditions))
-      isTrueValue = t.intern(
-          Operation::on(Op::And, 1),
-          {isTrueValue, has(term, evaluateTerm(t, term, values, choose))});
+      isTrueValue = t.intern(Operation::on(Op::And, 1),
+                             {isTrueValue, has(term, valueOf(term))});
 
     // With 1, all but the first variable are taken for memory.
     LinearEncoding encoding(t, z, /*firstRead=*/seed % 3 == 0 ? 1 : t.size());
@@ -296,10 +275,9 @@ TEST_CASE("the normal form of an address has its value, in any grouping") {
   std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed)
   for (int round = 0; round < 2000; ++round) {
     Terms t;
-    llvm::DenseMap<Term, uint64_t> inputs;
     std::vector<Term> pool;
     for (int i = 0; i < 3; ++i) {
-      inputs[pool.emplace_back(t.variable(kIndexWidth))] = random();
+      pool.push_back(t.variable(kIndexWidth));
       pool.push_back(
           t.index(static_cast<int64_t>(random() >> (random() % 64))));
     }
@@ -311,9 +289,7 @@ TEST_CASE("the normal form of an address has its value, in any grouping") {
                  b = pool[random() % pool.size()];
       pool.push_back(t.binary(Op(random() % 3), a, b));
     }
-    auto valueOf = [&](Term term) {
-      return evaluateTerm(t, term, inputs, [](Term) { return 0; });
-    };
+    Valuation valueOf(t, [&](Term) { return random(); });
     const Address<Term> at = t.split(pool.back());
     REQUIRE(valueOf(at.root) + at.offset == valueOf(pool.back()));
     REQUIRE(valueOf(t.distance(pool.back(), pool[10])) ==
