@@ -5,6 +5,7 @@ add_public_tablegen_target(MemproofPassesGen)
 memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   Passes.cpp
   analysis/AliasSets.cpp
+  analysis/DistinctCells.cpp
   analysis/Footprints.cpp
   analysis/LinearIndex.cpp
   analysis/Timeline.cpp

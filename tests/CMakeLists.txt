@@ -11,8 +11,13 @@ else()
 endif()
 target_compile_options(MemproofTestMain PRIVATE -O0)
 
+memproof_library(MemproofTestSupport MLIR LINK MemproofFuzz SOURCES
+  support/Samples.cpp
+  support/Workspace.cpp)
+
 memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCES
   unit/ChildTest.cpp
+  unit/EncodingTest.cpp
   unit/MemoryTest.cpp
   unit/RewriteTest.cpp)
 add_test(NAME unit COMMAND memproof-unit-tests)
@@ -30,12 +35,14 @@ add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
-add_test(NAME proofs COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/proofs)
 set(proofs ${PROJECT_SOURCE_DIR}/corpus/proofs)
+add_test(NAME proofs COMMAND memproof prove ${proofs})
+add_test(NAME proofs-without-shortcuts
+  COMMAND memproof prove --no-shortcuts ${proofs}/needles ${proofs}/tokens)
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/tokens ${proofs}/correct)
 # Their cases have time limits, so each gets the machine to itself.
-set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
+set_tests_properties(lit proofs proofs-without-shortcuts PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(bench)
 add_subdirectory(differential)

@@ -21,7 +21,7 @@ Encoding::uninterpreted(const TermNode &node, const z3::sort &result,
       int(operation.format), int(operation.operandFormat),
       int(sorts[0].sort_kind()), int(result.sort_kind()));
   const z3::func_decl function = z.function(name.c_str(), sorts, result);
-  const z3::expr value = function(operands);
+  z3::expr value = function(operands);
   if (!isCommutative(operation.op))
     return value;
   // Equal operands can be sorted differently as terms.

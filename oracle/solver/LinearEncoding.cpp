@@ -177,7 +177,7 @@ LinearEncoding::Number LinearEncoding::wrap(const Number &a, unsigned width) {
 }
 
 LinearEncoding::Number LinearEncoding::unsignedNumber(Term term) {
-  const Number a = number(term);
+  Number a = number(term);
   if (a.low >= 0)
     return a;
   const Wide count = Wide{1} << term.width();
@@ -280,7 +280,7 @@ LinearEncoding::byConstant(const TermNode &node, uint64_t bits) {
   if (op == Op::Mul) {
     // A product that wraps often, as in a hash, is no job for integers.
     constexpr unsigned kMostWrapBits = 10;
-    const Number product = exact(op, number(a), number(node.operands[1]));
+    Number product = exact(op, number(a), number(node.operands[1]));
     if (std::max(-product.low, product.high) >> (width + kMostWrapBits) != 0)
       return std::nullopt;
     return product;

@@ -51,6 +51,7 @@ public:
   }
 
   // These hide the general ones: most conditions of a run are constants.
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   LLVM_ATTRIBUTE_ALWAYS_INLINE Term both(Term a, Term b) {
     if (a == Term::truth(true) || b == Term::truth(true))
       return a == Term::truth(true) ? b : a;
@@ -65,6 +66,7 @@ public:
   static bool isFalse(Term condition) {
     return !condition.isNode() && condition.smallValue() == 0;
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   Term choose(Term condition, Term a, Term b) {
     if (!condition.isNode())

@@ -17,33 +17,6 @@ static bool keepsIndices(Operation *op) {
          isa<MemRefType>(op->getOperand(0).getType());
 }
 
-/// Whether each stride steps over all that the smaller ones reach.
-static bool hasNestedStrides(MemRefType type) {
-  if (type.getLayout().isIdentity())
-    return true;
-  SmallVector<int64_t> strides;
-  int64_t offset = 0;
-  if (failed(type.getStridesAndOffset(strides, offset)))
-    return false;
-  SmallVector<std::pair<uint64_t, uint64_t>> dims;
-  for (auto [stride, size] : llvm::zip_equal(strides, type.getShape())) {
-    if (size == 0 || size == 1)
-      continue;
-    if (ShapedType::isDynamic(stride))
-      return false;
-    dims.emplace_back(llvm::AbsoluteValue(stride),
-                      ShapedType::isDynamic(size) ? UINT64_MAX : size - 1);
-  }
-  llvm::sort(dims);
-  uint64_t reach = 0;
-  for (auto [stride, steps] : dims) {
-    if (stride <= reach)
-      return false;
-    reach = llvm::SaturatingMultiplyAdd(stride, steps, reach);
-  }
-  return true;
-}
-
 static LinearIndex sizeOf(int64_t size) {
   return ShapedType::isDynamic(size) ? LinearIndex()
                                      : LinearIndex::constant(size);
@@ -228,27 +201,12 @@ bool Footprints::isWholeRoot(Value memref) const {
          !llvm::is_contained(aliases.rootsOf(memref), kUniverse);
 }
 
-/// The contract makes the promise for the outside, and not for a caller here.
-bool Footprints::isPromisedDistinct(Root root) const {
-  auto argument = dyn_cast<BlockArgument>(aliases.valueOf(root));
-  if (!argument ||
-      ArgumentContract::of(function, argument.getArgNumber()).selfOverlap)
-    return false;
-  if (!isCalled) {
-    FunctionOpInterface self = function;
-    isCalled = false;
-    for (Operation *table = self->getParentOp(); table && !*isCalled;
-         table = table->getParentOp())
-      isCalled = !SymbolTable::symbolKnownUseEmpty(self, table);
-  }
-  return !*isCalled;
-}
-
 bool Footprints::hasDistinctCells(Value memref) const {
   return hasNestedStrides(cast<MemRefType>(memref.getType())) ||
          (isWholeRoot(memref) &&
-          llvm::all_of(aliases.rootsOf(memref),
-                       [&](Root root) { return isPromisedDistinct(root); }));
+          llvm::all_of(aliases.rootsOf(memref), [&](Root root) {
+            return promised.areDistinct(aliases.valueOf(root));
+          }));
 }
 
 Box Footprints::boxOf(tile::AccessOpInterface access) const {

@@ -7,6 +7,7 @@
 
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/AliasSets.h"
+#include "passes/analysis/DistinctCells.h"
 #include "passes/analysis/LinearIndex.h"
 #include "passes/support/Remarks.h"
 
@@ -39,14 +40,12 @@ public:
 private:
   bool isWholeRoot(mlir::Value memref) const;
   bool hasDistinctCells(mlir::Value memref) const;
-  bool isPromisedDistinct(Root root) const;
 
   mlir::FunctionOpInterface function;
   const AliasSets &aliases;
   /// The memrefs that may be indexed otherwise than their roots.
   llvm::DenseSet<mlir::Value> reindexed;
-  /// Finding out takes a walk over the module, so it is done when asked.
-  mutable std::optional<bool> isCalled;
+  PromisedCells promised;
 };
 
 } // namespace memproof

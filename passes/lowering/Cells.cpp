@@ -1,6 +1,5 @@
 #include "passes/lowering/Cells.h"
 
-#include "ir/contract/Contract.h"
 #include "ir/tile/TileOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -111,51 +110,9 @@ Placement CellFinder::placementOf(Value memref) {
   return placements.at(memref);
 }
 
-/// Whether each stride of `type` is static, and clears all the smaller ones.
-static bool hasNestedStrides(MemRefType type) {
-  SmallVector<int64_t> strides;
-  int64_t offset = 0;
-  if (failed(type.getStridesAndOffset(strides, offset)) ||
-      ShapedType::isDynamicShape(strides))
-    return false;
-  SmallVector<std::pair<uint64_t, uint64_t>> dimensions;
-  for (auto [stride, size] : llvm::zip_equal(strides, type.getShape()))
-    if (mostCells(size) > 1)
-      dimensions.emplace_back(std::abs(stride), mostCells(size));
-  llvm::sort(dimensions);
-  uint64_t reach = 0;
-  for (auto [stride, size] : dimensions) {
-    if (stride <= reach)
-      return false;
-    reach = llvm::SaturatingMultiplyAdd(stride, size - 1, reach);
-  }
-  return true;
-}
-
-/// Whether different indices into `base` mean different bytes.
-bool CellFinder::hasDistinctCells(Value base) {
-  const auto type = cast<MemRefType>(base.getType());
-  if (type.getLayout().isIdentity() || hasNestedStrides(type))
-    return true;
-  // The contract promises it of what comes from outside the module.
-  auto function =
-      dyn_cast<FunctionOpInterface>(base.getParentBlock()->getParentOp());
-  auto argument = dyn_cast<BlockArgument>(base);
-  if (!function || !argument || !argument.getOwner()->isEntryBlock() ||
-      argument.getArgNumber() >= function.getArgumentTypes().size() ||
-      ArgumentContract::of(function, argument.getArgNumber()).selfOverlap)
-    return false;
-  if (!isCalled) {
-    isCalled = false;
-    for (Operation *table = function->getParentOp(); table;
-         table = table->getParentOp())
-      *isCalled |= !SymbolTable::symbolKnownUseEmpty(function, table);
-  }
-  return !*isCalled;
-}
-
 Cells CellFinder::firstCell(const Placement &view) {
-  if (!hasDistinctCells(view.base))
+  if (!hasNestedStrides(cast<MemRefType>(view.base.getType())) &&
+      !promised.areDistinct(view.base))
     return {};
   Cells cells{view.base, {}};
   for (const Linear &index : view.origin)

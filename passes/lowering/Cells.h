@@ -2,6 +2,7 @@
 // views lead back to.
 #pragma once
 
+#include "passes/analysis/DistinctCells.h"
 #include "passes/lowering/IndexFacts.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -64,12 +65,10 @@ public:
   Cells touchedBy(mlir::Operation *op, const Placement &view);
 
 private:
-  bool hasDistinctCells(mlir::Value base);
   Cells firstCell(const Placement &view);
 
   IndexFacts &facts;
-  /// Finding out takes a walk over the module, so it is done when asked.
-  std::optional<bool> isCalled;
+  PromisedCells promised;
   llvm::DenseMap<mlir::Value, Placement> placements;
 };
 

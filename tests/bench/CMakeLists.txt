@@ -1,5 +1,3 @@
-memproof_program(memproof-proof-bench LINK MemproofFuzz SOURCES
-  ../differential/Samples.cpp
-  ../differential/Workspace.cpp
+memproof_program(memproof-proof-bench LINK MemproofTestSupport SOURCES
   Kernels.cpp
   ProofBench.cpp)

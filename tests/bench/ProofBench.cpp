@@ -2,16 +2,15 @@
 // to run or to read them. docs/performance.md has the figures.
 #include "ir/driver/Loading.h"
 #include "tests/bench/Kernels.h"
-#include "tests/differential/Modes.h"
-#include "tests/differential/Samples.h"
-#include "tests/differential/Workspace.h"
+#include "tests/support/Samples.h"
+#include "tests/support/Workspace.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace memproof;
 using namespace memproof::bench;
-using namespace memproof::differential;
+using namespace memproof::test;
 using llvm::formatv;
 
 static const llvm::ExitOnError orExit("memproof-proof-bench: ", 2);
@@ -101,7 +100,7 @@ private:
     const auto context = makeContext();
     const oracle::Program program =
         orExit(importKernel(*orExit(parseModule({"matmul", text}, *context))));
-    Random random = randomFor(/*seed=*/0);
+    Random random = randomFor(0);
     const Sample sample =
         makeSample(program.signature, /*wantsOverlap=*/false, random);
     return best([&] {

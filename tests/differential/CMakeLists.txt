@@ -4,7 +4,7 @@ file(READ matmul.mlir matmul)
 file(CONFIGURE OUTPUT Matmul.h @ONLY CONTENT
   "inline constexpr const char *kMatmul = R\"mlir(@matmul@)mlir\";\n")
 
-memproof_program(memproof-differential LINK MemproofFuzz MemproofPasses SOURCES
+memproof_program(memproof-differential LINK MemproofTestSupport MemproofPasses SOURCES
   Bench.cpp
   CompareWithOclgrind.cpp
   CompareWithRunner.cpp
@@ -12,9 +12,7 @@ memproof_program(memproof-differential LINK MemproofFuzz MemproofPasses SOURCES
   Mutations.cpp
   Oclgrind.cpp
   OpenCL.cpp
-  Runner.cpp
-  Samples.cpp
-  Workspace.cpp)
+  Runner.cpp)
 
 add_test(NAME differential-runner
   COMMAND memproof-differential runner --count=200 --seed=0)

@@ -4,9 +4,11 @@
 
 #include "fuzz/generator/Generate.h"
 #include "tests/differential/Mutations.h"
-#include "tests/differential/Workspace.h"
+#include "tests/support/Workspace.h"
 
 namespace memproof::differential {
+
+using namespace test;
 
 struct Options {
   /// The kernels have the seeds from `seed` on. A seed fixes the kernel
@@ -16,9 +18,6 @@ struct Options {
   /// For `runner`: the profiles that take turns.
   std::vector<const fuzz::Profile *> profiles;
 };
-
-/// Apart from the stream that the generator draws from the same seed.
-inline Random randomFor(uint64_t seed) { return Random(~seed); }
 
 llvm::Expected<bool> compareWithRunner(const Options &options,
                                        const Workspace &workspace);

@@ -1,9 +1,11 @@
 // Edits that change what a kernel does.
 #pragma once
 
-#include "tests/differential/Samples.h"
+#include "tests/support/Samples.h"
 
 namespace memproof::differential {
+
+using namespace test;
 
 /// Removes some barriers of a launch, or puts one under a condition on a thread
 /// or block id. The result may be racy, divergent, both or neither.

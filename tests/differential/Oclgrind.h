@@ -1,10 +1,12 @@
 // Runs a launch in Oclgrind, on one thread and with race detection.
 #pragma once
 
-#include "tests/differential/Samples.h"
-#include "tests/differential/Workspace.h"
+#include "tests/support/Samples.h"
+#include "tests/support/Workspace.h"
 
 namespace memproof::differential {
+
+using namespace test;
 
 class Oclgrind {
 public:

@@ -1,10 +1,12 @@
 // Runs kernels as native code, through mlir-opt and mlir-runner.
 #pragma once
 
-#include "tests/differential/Samples.h"
-#include "tests/differential/Workspace.h"
+#include "tests/support/Samples.h"
+#include "tests/support/Workspace.h"
 
 namespace memproof::differential {
+
+using namespace test;
 
 class Runner {
 public:

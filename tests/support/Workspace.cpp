@@ -1,4 +1,4 @@
-#include "tests/differential/Workspace.h"
+#include "tests/support/Workspace.h"
 
 #include "ir/support/Files.h"
 
@@ -8,10 +8,10 @@
 #include "llvm/Support/Program.h"
 
 using namespace memproof;
-using namespace memproof::differential;
+using namespace memproof::test;
 namespace fs = llvm::sys::fs;
 
-llvm::Expected<std::string> differential::findProgram(llvm::StringRef name) {
+llvm::Expected<std::string> test::findProgram(llvm::StringRef name) {
   const llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
   if (!path)
     return makeError("cannot find '" + name + "' on PATH");
@@ -21,7 +21,7 @@ llvm::Expected<std::string> differential::findProgram(llvm::StringRef name) {
 llvm::Expected<std::unique_ptr<Workspace>> Workspace::create() {
   llvm::SmallString<128> folder;
   if (const std::error_code error =
-          fs::createUniqueDirectory("memproof-differential", folder))
+          fs::createUniqueDirectory("memproof", folder))
     return makeError("cannot create a temporary folder: " + error.message());
   return std::make_unique<Workspace>(folder);
 }
@@ -66,5 +66,6 @@ Workspace::run(llvm::ArrayRef<llvm::StringRef> command) const {
   llvm::Expected<SourceFile> output = readFile(outputPath);
   if (!output)
     return output.takeError();
-  return Transcript{std::move(output->text), std::move(errors->text), timing, usage ? usage->PeakMemory << 10 : 0};
+  return Transcript{std::move(output->text), std::move(errors->text), timing,
+                    usage ? usage->PeakMemory << 10 : 0};
 }

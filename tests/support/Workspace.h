@@ -8,7 +8,7 @@
 
 #include <memory>
 
-namespace memproof::differential {
+namespace memproof::test {
 
 struct Timing {
   Seconds wall{}, cpu{};
@@ -42,4 +42,4 @@ private:
   std::string folder;
 };
 
-} // namespace memproof::differential
+} // namespace memproof::test

@@ -8,9 +8,12 @@
 
 #include <random>
 
-namespace memproof::differential {
+namespace memproof::test {
 
 using Random = std::mt19937_64;
+
+/// Apart from the stream that the generator draws from the same seed.
+inline Random randomFor(uint64_t seed) { return Random(~seed); }
 
 /// Inclusive. Unlike the standard distributions, the same on every platform.
 inline int64_t between(Random &random, int64_t low, int64_t high) {
@@ -62,4 +65,4 @@ Interpretation interpret(const oracle::Program &program, const Sample &sample);
 std::optional<std::string> findDifference(const Ending &ours,
                                           const Ending &theirs);
 
-} // namespace memproof::differential
+} // namespace memproof::test

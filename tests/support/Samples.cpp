@@ -1,4 +1,4 @@
-#include "tests/differential/Samples.h"
+#include "tests/support/Samples.h"
 
 #include "oracle/import/Import.h"
 #include "oracle/machine/Layout.h"
@@ -7,7 +7,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
-using namespace memproof::differential;
+using namespace memproof::test;
 using namespace memproof::oracle;
 
 static constexpr uint64_t kFirstAddress = 1 << 16;
@@ -117,8 +117,8 @@ static void fill(Sample &sample, const Signature &signature, Random &random) {
     byte = contents.load(sample.start + at, 1).bits;
 }
 
-Sample differential::makeSample(const Signature &signature, bool wantsOverlap,
-                                Random &random) {
+Sample test::makeSample(const Signature &signature, bool wantsOverlap,
+                        Random &random) {
   Sample sample;
   Input &input = sample.input;
   input = blankInput(signature);
@@ -147,8 +147,7 @@ Sample differential::makeSample(const Signature &signature, bool wantsOverlap,
   return sample;
 }
 
-std::string differential::describe(const Sample &sample,
-                                   const Signature &signature) {
+std::string test::describe(const Sample &sample, const Signature &signature) {
   auto list = [](llvm::ArrayRef<uint64_t> words) {
     return llvm::join(llvm::map_range(words,
                                       [](uint64_t word) {
@@ -171,7 +170,7 @@ std::string differential::describe(const Sample &sample,
   return text;
 }
 
-llvm::Expected<Program> differential::importKernel(mlir::ModuleOp module) {
+llvm::Expected<Program> test::importKernel(mlir::ModuleOp module) {
   std::vector<EntryPoint> entries = importModule(module);
   if (entries.size() != 1)
     return makeError("expected one entry point");
@@ -180,8 +179,7 @@ llvm::Expected<Program> differential::importKernel(mlir::ModuleOp module) {
   return std::get<Program>(std::move(entries[0].program));
 }
 
-Interpretation differential::interpret(const Program &program,
-                                       const Sample &sample) {
+Interpretation test::interpret(const Program &program, const Sample &sample) {
   // In one schedule alone, atomics may happen to order a pair that races.
   constexpr uint64_t kMostSchedules = 1024;
   RunOptions options;
@@ -231,8 +229,8 @@ static std::optional<std::string> firstMismatch(llvm::StringRef what,
                        uint64_t{*their});
 }
 
-std::optional<std::string> differential::findDifference(const Ending &ours,
-                                                        const Ending &theirs) {
+std::optional<std::string> test::findDifference(const Ending &ours,
+                                                const Ending &theirs) {
   if (auto difference = firstMismatch("byte", ours.memory, theirs.memory))
     return difference;
   return firstMismatch("result", ours.results, theirs.results);
