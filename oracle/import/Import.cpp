@@ -213,7 +213,9 @@ std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
 }
 
 std::vector<llvm::StringRef> oracle::supportedOps() {
-  std::vector<llvm::StringRef> names;
+  // These are read where they are used, and need no handler.
+  std::vector<llvm::StringRef> names{"func.func", "gpu.func", "gpu.module",
+                                     "memref.global"};
   llvm::append_range(names, OpTable::get().handlers.keys());
   llvm::sort(names);
   return names;
