@@ -72,7 +72,8 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
   });
 
   // After a crash or a hang, the profiles that are left all count as firing.
-  const Clock::time_point deadline = after(timeout);
+  // A short limit on proofs must not make the choice depend on the machine.
+  const Clock::time_point deadline = after(std::max(timeout, Seconds(15)));
   const unsigned perfect = samples * target.subject.size();
   std::vector<unsigned> scores;
   for (const Profile &profile : profiles()) {

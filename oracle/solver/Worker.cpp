@@ -24,6 +24,15 @@ static z3::solver solverFor(z3::context &z, const Encoding &encoder) {
   return {z, z3::solver::simple()};
 }
 
+/// A solver would print what it has made of these, in operators of Z3's own.
+static std::string toSmtLib(const z3::expr &condition,
+                            const z3::expr_vector &axioms) {
+  const z3::array<Z3_ast> asserted(axioms);
+  return Z3_benchmark_to_smtlib_string(condition.ctx(), "", "", "unknown", "",
+                                       asserted.size(), asserted.ptr(),
+                                       condition);
+}
+
 static std::string answer(z3::context &z, llvm::StringRef request,
                           Channel &channel) {
   const auto header = take<RequestHeader>(request);
@@ -47,7 +56,8 @@ static std::string answer(z3::context &z, llvm::StringRef request,
   for (const z3::expr &axiom : encoder.sideConditions())
     solver.add(axiom);
   if (header.dumps)
-    channel.send(reply(ReplyTag::Text, solver.to_smt2()));
+    channel.send(
+        reply(ReplyTag::Text, toSmtLib(encoded, encoder.sideConditions())));
 
   switch (solver.check()) {
   case z3::unsat:

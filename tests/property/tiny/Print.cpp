@@ -33,14 +33,14 @@ public:
 
 private:
   template <typename... Ts>
-  void line(const char *format, Ts... values) {
+  void line(const char *format, const Ts &...values) {
     text += llvm::formatv(/*Validate=*/false, format, values...);
     text += "\n";
   }
 
   /// Emits an op with a result, and gives its name.
   template <typename... Ts>
-  std::string temporary(const char *format, Ts... values) {
+  std::string temporary(const char *format, const Ts &...values) {
     const std::string name = "%" + std::to_string(temporaries++);
     text += name + " = ";
     line(format, values...);
