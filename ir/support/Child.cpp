@@ -2,6 +2,8 @@
 
 #include "ir/support/Wire.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
@@ -97,6 +99,21 @@ static void bindToParent(pid_t parent) {
   setrlimit(RLIMIT_CORE, &noCore);
 }
 
+/// The children of this process that have not been collected.
+static llvm::SmallVector<pid_t> &offspring() {
+  static llvm::SmallVector<pid_t> pids;
+  return pids;
+}
+
+/// In a container nobody may collect orphans, and a campaign would pile them
+/// up.
+static void collectOffspring() {
+  for (const pid_t pid : offspring()) {
+    kill(-pid, SIGKILL);
+    RetryAfterSignal(-1, waitpid, pid, nullptr, 0);
+  }
+}
+
 Child::Child(llvm::function_ref<void(Channel &)> body,
              std::optional<uint64_t> extraBytes) {
   std::array<int, 2> ends{};
@@ -107,6 +124,7 @@ Child::Child(llvm::function_ref<void(Channel &)> body,
   pid = checked(fork(), "start a process");
   if (pid == 0) {
     close(ends[0]);
+    offspring().clear();
     bindToParent(parent);
     // Standard output belongs to the parent's report.
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -115,8 +133,10 @@ Child::Child(llvm::function_ref<void(Channel &)> body,
     Channel channel(ends[1]);
     body(channel);
     llvm::outs().flush();
+    collectOffspring();
     _exit(0);
   }
+  offspring().push_back(pid);
   setpgid(pid, pid);
   close(ends[1]);
   descriptor = ends[0];
@@ -145,6 +165,7 @@ void Child::reap() {
   kill(-pid, SIGKILL);
   int status = 0;
   RetryAfterSignal(-1, waitpid, pid, &status, 0);
+  llvm::erase(offspring(), pid);
   const std::optional<std::string> failure = describeFailure(status);
   current = failure ? State::Died : State::Finished;
   cause = failure.value_or("");
