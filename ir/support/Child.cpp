@@ -172,13 +172,13 @@ void Child::reap() {
 }
 
 std::optional<std::string> Child::takeMessage() {
-  Length length = 0;
-  if (buffer.size() < sizeof length)
+  llvm::StringRef rest = buffer;
+  if (rest.size() < sizeof(Length))
     return std::nullopt;
-  std::memcpy(&length, buffer.data(), sizeof length);
-  if (buffer.size() - sizeof length < length)
+  const auto length = take<Length>(rest);
+  if (rest.size() < length)
     return std::nullopt;
-  std::string message = buffer.substr(sizeof length, length);
+  std::string message = rest.take_front(length).str();
   buffer.erase(0, sizeof length + length);
   return message;
 }

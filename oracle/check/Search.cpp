@@ -164,8 +164,10 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
     result.reason = answer.reason;
     if (Clock::now() >= problem.deadline)
       break;
-    Clock::now() >= deadline ? ladder.takeTurns()
-                             : ladder.refine(/*isAbstract=*/false);
+    if (Clock::now() >= deadline)
+      ladder.takeTurns();
+    else
+      ladder.refine(/*isAbstract=*/false);
   }
   return result;
 }

@@ -33,31 +33,34 @@ static std::string toSmtLib(const z3::expr &condition,
                                        condition);
 }
 
+/// To be called before any read is expanded.
+static std::unique_ptr<Encoding> encodingFor(Precision precision,
+                                             const Terms &t, z3::context &z) {
+  if (precision > Precision::Sums)
+    return std::make_unique<BitEncoding>(t, z, precision);
+  const size_t firstRead = precision == Precision::Moves ? t.size() : SIZE_MAX;
+  return std::make_unique<LinearEncoding>(t, z, firstRead);
+}
+
 static std::string answer(z3::context &z, llvm::StringRef request,
                           Channel &channel) {
   const auto header = take<RequestHeader>(request);
   Terms t(header.simplifies);
   const std::vector<Term> roots = t.unpack(request);
   Expander expander(t);
-  LinearEncoding linear(t, z, /*firstRead=*/header.precision == Precision::Moves
-                                  ? t.size()
-                                  : SIZE_MAX);
-  BitEncoding bits(t, z, header.precision);
-  Encoding &encoder = header.precision <= Precision::Sums
-                          ? static_cast<Encoding &>(linear)
-                          : bits;
+  const std::unique_ptr<Encoding> encoder = encodingFor(header.precision, t, z);
   const Term condition = expander.expand(roots.front());
   if (t.isFalse(condition) && !header.dumps)
     return reply(ReplyTag::Impossible);
-  const z3::expr encoded = encoder.condition(condition);
-  z3::solver solver = solverFor(z, encoder);
+  const z3::expr encoded = encoder->condition(condition);
+  z3::solver solver = solverFor(z, *encoder);
   solver.set("ctrl_c", false);
   solver.add(encoded);
-  for (const z3::expr &axiom : encoder.sideConditions())
+  for (const z3::expr &axiom : encoder->sideConditions())
     solver.add(axiom);
   if (header.dumps)
     channel.send(
-        reply(ReplyTag::Text, toSmtLib(encoded, encoder.sideConditions())));
+        reply(ReplyTag::Text, toSmtLib(encoded, encoder->sideConditions())));
 
   switch (solver.check()) {
   case z3::unsat:
@@ -67,13 +70,13 @@ static std::string answer(z3::context &z, llvm::StringRef request,
   case z3::sat:
     break;
   }
-  std::string bytes = reply(encoder.hasAbstracted() ? ReplyTag::AbstractModel
-                                                    : ReplyTag::ExactModel);
+  std::string bytes = reply(encoder->hasAbstracted() ? ReplyTag::AbstractModel
+                                                     : ReplyTag::ExactModel);
   const z3::model model = solver.get_model();
   // The replay will compute for real what the model may have left
   // uninterpreted.
   Valuation valueOf(
-      t, [&](Term variable) { return encoder.valueIn(model, variable); });
+      t, [&](Term variable) { return encoder->valueIn(model, variable); });
   for (const Term term : llvm::drop_begin(roots))
     put(bytes, valueOf(expander.expand(term)));
   const std::vector<Expander::InitialRead> reads = expander.initialReads();

@@ -1,5 +1,6 @@
 #include "tools/memproof/Case.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -10,15 +11,26 @@ using llvm::StringRef;
 
 static constexpr std::array<StringRef, 3> kDirectives{"PIPELINE", "OPTIONS",
                                                       "EXPECT"};
-static constexpr std::array<StringRef, 8> kKinds{
-    "race",  "divergence", "undefined", "order",
-    "value", "crash",      "hang",      "invalid"};
 /// A case is data: it may not name a command, a plugin or a folder to write.
 static constexpr std::array<StringRef, 16> kOptions{
     "alias",     "barrier",    "races",         "distinct",
     "shape",     "range",      "entry",         "grid",
     "block",     "bound",      "max-bound",     "timeout",
     "max-steps", "max-memory", "max-schedules", "no-shortcuts"};
+
+/// Those of a refutation, then those of a step that fails.
+static llvm::SmallVector<StringRef> kindNames() {
+  llvm::SmallVector<StringRef> names;
+  for (const FailureKind kind :
+       llvm::enum_seq_inclusive(FailureKind::Race, FailureKind::Value,
+                                llvm::force_iteration_on_noniterable_enum))
+    names.push_back(toString(kind));
+  for (const StepFailure::Kind kind : llvm::enum_seq_inclusive(
+           StepFailure::Kind::Crash, StepFailure::Kind::Invalid,
+           llvm::force_iteration_on_noniterable_enum))
+    names.push_back(toString(kind));
+  return names;
+}
 
 static llvm::Error parseOptions(StringRef text,
                                 std::vector<std::string> &options) {
@@ -61,9 +73,9 @@ static llvm::Error parseExpectation(StringRef text, Expectation &expectation) {
   }
   if (!groups[4].empty())
     for (const StringRef kind : llvm::split(groups[4], " or ")) {
-      if (!llvm::is_contained(kKinds, kind))
+      if (!llvm::is_contained(kindNames(), kind))
         return makeError("'" + kind + "' is no kind of refutation; they are " +
-                         llvm::join(kKinds, ", "));
+                         llvm::join(kindNames(), ", "));
       expectation.kinds.push_back(kind.str());
     }
   if (!groups[6].empty())
