@@ -1,16 +1,11 @@
 add_subdirectory(faults)
+add_subdirectory(generator)
+add_subdirectory(reduce)
+add_subdirectory(report)
 
-memproof_library(MemproofFuzz MLIR LINK MemproofDriver MemproofImport SOURCES
+memproof_library(MemproofFuzz MLIR LINK MemproofGenerator MemproofImport SOURCES
   campaign/Campaign.cpp
   campaign/Finding.cpp
   campaign/Property.cpp
   campaign/Shrink.cpp
-  campaign/Target.cpp
-  generator/Buffers.cpp
-  generator/Control.cpp
-  generator/Generate.cpp
-  generator/Launches.cpp
-  generator/Scalars.cpp
-  generator/Tiles.cpp
-  generator/Views.cpp
-  generator/Workgroups.cpp)
+  campaign/Target.cpp)

@@ -32,3 +32,6 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   tokens/ThreadTokens.cpp
   tokens/TokenGraph.cpp)
 add_dependencies(MemproofPasses MemproofPassesGen)
+
+add_subdirectory(cost)
+add_subdirectory(scalar)

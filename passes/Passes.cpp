@@ -4,7 +4,9 @@
 #include "passes/arena/MergeAllocs.h"
 #include "passes/lowering/CopyToSubview.h"
 #include "passes/lowering/TileToMemRef.h"
+#include "passes/scalar/Levels.h"
 #include "passes/support/Functions.h"
+#include "passes/support/Statistics.h"
 #include "passes/tokens/ThreadTokens.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -23,25 +25,6 @@ namespace memproof {
 #include "passes/Passes.h.inc"
 
 namespace {
-
-struct Count {
-  Pass::Statistic &statistic;
-  StringLiteral name;
-  uint64_t value;
-};
-
-/// Statistics count nothing in a release build of LLVM, hence the remark.
-void report(FunctionOpInterface function, bool asRemark,
-            ArrayRef<Count> counts) {
-  for (const Count &count : counts)
-    count.statistic += count.value;
-  if (!asRemark)
-    return;
-  InFlightDiagnostic remark = emitRemark(function.getLoc());
-  llvm::interleaveComma(counts, remark, [&](const Count &count) {
-    remark << count.name << " = " << count.value;
-  });
-}
 
 struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
   using Base::Base;
@@ -122,6 +105,9 @@ protected:
 
 } // namespace
 
-void registerPasses() { registerMemproofPasses(); }
+void registerPasses() {
+  registerMemproofPasses();
+  registerLevels();
+}
 
 } // namespace memproof

@@ -1,17 +1,8 @@
 #ifndef MEMPROOF_PASSES_PASSES_TD
 #define MEMPROOF_PASSES_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
-
-// A pass that runs on any op, and treats each function under it on its own.
-class Memproof_Pass<string name, list<Option> own = []> : Pass<name> {
-  let options = own # [
-    Option<"remarks", "remarks", "bool", "false",
-           "Say what was left alone, and why">,
-    Option<"printsStatistics", "statistics", "bool", "false",
-           "Give each function's statistics as a remark">
-  ];
-}
+include "passes/scalar/ScalarPasses.td"
+include "passes/support/PassBase.td"
 
 def ThreadTokensPass : Memproof_Pass<"thread-tokens"> {
   let summary = "Turn the program order of tile accesses into tokens";

@@ -10,6 +10,8 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCE
   memproof/Npy.cpp
   memproof/Options.cpp
   memproof/Prove.cpp
+  memproof/Replay.cpp
+  memproof/Report.cpp
   memproof/Results.cpp
   memproof/Run.cpp)
 set_source_files_properties(memproof/Main.cpp PROPERTIES

@@ -3,4 +3,6 @@ memproof_library(MemproofFaults MLIR LINK MemproofPasses MemproofDriver SOURCES
   ArenaFaults.cpp
   Faults.cpp
   LoweringFaults.cpp
+  PromotionFaults.cpp
+  ScalarFaults.cpp
   TokenFaults.cpp)

@@ -1,4 +1,4 @@
-// What the faults of the three pipelines share.
+// What the faults of all pipelines share.
 #pragma once
 
 #include "fuzz/faults/Faults.h"
@@ -10,6 +10,8 @@ llvm::ArrayRef<PlantedFault> aliasFaults();
 llvm::ArrayRef<PlantedFault> tokenFaults();
 llvm::ArrayRef<PlantedFault> arenaFaults();
 llvm::ArrayRef<PlantedFault> loweringFaults();
+llvm::ArrayRef<PlantedFault> promotionFaults();
+llvm::ArrayRef<PlantedFault> scalarFaults();
 
 using FunctionEdit = void (*)(mlir::FunctionOpInterface);
 

@@ -145,6 +145,20 @@ ArrayRef<Profile> fuzz::profiles() {
        false,
        &G::messageKernel,
        {}},
+      {"promotions",
+       "launches whose threads read the same cells of global memory",
+       false,
+       &G::promotionKernel,
+       {}},
+      {"loops",
+       "counted loops with invariants, address chains, constants and dead code",
+       false,
+       &G::loopKernel,
+       {{&G::updateCell, 6},
+        {&G::loadCell, 3},
+        {&G::makeView, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2}}},
   };
   return all;
 }

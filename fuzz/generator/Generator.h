@@ -60,6 +60,8 @@ public:
   void launchKernel();
   void workgroupKernel();
   void messageKernel();
+  void promotionKernel();
+  void loopKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
   void updateCell();
@@ -89,6 +91,8 @@ public:
 
 private:
   friend class LaunchGenerator;
+  friend class LoopGenerator;
+  friend class PromotionGenerator;
   friend class ThreadGenerator;
   friend class WorkgroupGenerator;
   static constexpr unsigned kDeepestNest = 2;

@@ -21,6 +21,10 @@ inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
 inline llvm::cl::SubCommand genCommand("gen", "Print a random kernel");
 inline llvm::cl::SubCommand
     fuzzCommand("fuzz", "Check a pipeline or a tool on random kernels");
+inline llvm::cl::SubCommand
+    replayCommand("replay", "Check whether a stored finding still fails");
+inline llvm::cl::SubCommand reportCommand(
+    "report", "Write a campaign, a proof run or a finding as one HTML page");
 inline llvm::cl::SubCommand listCommand("list",
                                         "List passes, profiles, faults or ops");
 inline llvm::cl::OptionCategory category("memproof options");
@@ -30,6 +34,8 @@ Result prove();
 Result run();
 Result gen();
 Result fuzz();
+Result replay();
+Result report();
 Result list();
 
 } // namespace memproof::tool

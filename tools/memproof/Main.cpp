@@ -23,6 +23,10 @@ static Result dispatch() {
     return gen();
   if (fuzzCommand)
     return tool::fuzz();
+  if (replayCommand)
+    return replay();
+  if (reportCommand)
+    return tool::report();
   if (listCommand)
     return list();
   return makeError(

@@ -19,12 +19,12 @@ enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
-    inList(listCommand);
+    inList(listCommand), inReplay(replayCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
 cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCheck, inProve,
-                   inRun, inFuzz, ours);
+                   inRun, inReplay, inFuzz, ours);
 cl::opt<Aliasing>
     aliasing("alias", cl::desc("How memref arguments may overlap"),
              cl::values(clEnumValN(Aliasing::Any, "any",
@@ -49,12 +49,12 @@ cl::opt<RaceModel>
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCheck, inProve,
-                        inRun, inFuzz, ours);
+                        inRun, inReplay, inFuzz, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
               cl::init(defaults.maxMemory >> 20), inCheck, inProve, inRun,
-              inFuzz, ours);
+              inReplay, inFuzz, ours);
 cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
                            cl::init(defaults.maxSteps), inCheck, inProve, inRun,
                            inFuzz, ours);
@@ -93,18 +93,19 @@ cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
 
 cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
                               cl::desc("The passes to check"), inCheck, inProve,
-                              inFuzz, ours);
+                              inReplay, inFuzz, ours);
 cl::opt<std::string>
     command("tool", cl::value_desc("command"),
             cl::desc("A shell command from MLIR to MLIR, to check"), inCheck,
-            inProve, inFuzz, ours);
+            inProve, inReplay, inFuzz, ours);
 cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
                                   cl::desc("Load passes"), inCheck, inProve,
-                                  inFuzz, inList, ours);
+                                  inReplay, inFuzz, inList, ours);
 cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::value_desc("file"),
                                      cl::desc("Load dialects"), inCheck,
-                                     inProve, inRun, inFuzz, inList, ours);
+                                     inProve, inRun, inReplay, inFuzz, inList,
+                                     ours);
 
 } // namespace
 

@@ -1,0 +1,5 @@
+#include "fuzz/faults/Planting.h"
+
+llvm::ArrayRef<memproof::fuzz::PlantedFault> memproof::fuzz::promotionFaults() {
+  return {};
+}

@@ -1,0 +1,3 @@
+#include "fuzz/generator/Generator.h"
+
+void memproof::fuzz::Generator::promotionKernel() { launchKernel(); }

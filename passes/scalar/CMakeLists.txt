@@ -1,0 +1,2 @@
+target_sources(MemproofPasses PRIVATE
+  Levels.cpp)

@@ -1,0 +1,3 @@
+#include "passes/scalar/Levels.h"
+
+void memproof::registerLevels() {}

@@ -1,0 +1,8 @@
+// The pipelines kernel-O1 and kernel-O2.
+#pragma once
+
+namespace memproof {
+
+void registerLevels();
+
+} // namespace memproof

@@ -1,0 +1,5 @@
+#include "tools/memproof/Options.h"
+
+memproof::tool::Result memproof::tool::report() {
+  return makeError("not available yet");
+}
