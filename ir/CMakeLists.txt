@@ -3,6 +3,7 @@ add_subdirectory(contract)
 
 memproof_library(MemproofSupport SOURCES
   support/Child.cpp
+  support/CrashSite.cpp
   support/Files.cpp)
 
 memproof_library(MemproofIR MLIR SOURCES

@@ -87,8 +87,8 @@ static void limitGrowth(uint64_t extraBytes) {
 /// Gives the child a process group of its own, which ends with the parent.
 static void bindToParent(pid_t parent) {
   setpgid(0, 0);
-  for (const int fatal : {SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGINT})
-    std::signal(fatal, SIG_DFL);
+  for (const int request : {SIGINT, SIGTERM})
+    std::signal(request, SIG_DFL);
   // Outside the terminal's group, writing to it must not stop the process.
   std::signal(SIGTTOU, SIG_IGN);
   std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
@@ -126,6 +126,7 @@ Child::Child(llvm::function_ref<void(Channel &)> body,
     close(ends[0]);
     offspring().clear();
     bindToParent(parent);
+    crashSite->watch();
     // Standard output belongs to the parent's report.
     dup2(STDERR_FILENO, STDOUT_FILENO);
     if (extraBytes)
@@ -169,6 +170,8 @@ void Child::reap() {
   const std::optional<std::string> failure = describeFailure(status);
   current = failure ? State::Died : State::Finished;
   cause = failure.value_or("");
+  if (const std::string site = crashSite->name(); failure && !site.empty())
+    cause += " in " + site;
 }
 
 std::optional<std::string> Child::takeMessage() {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ir/support/Clock.h"
+#include "ir/support/CrashSite.h"
+#include "ir/support/Shared.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -52,7 +54,7 @@ public:
 
   State state() const { return current; }
 
-  /// How a child that died ended, such as "Segmentation fault".
+  /// How a child that died ended, such as "Segmentation fault in mlir::foo".
   const std::string &causeOfDeath() const { return cause; }
 
   /// Waits until one of `children` has something to receive.
@@ -68,6 +70,7 @@ private:
   State current = State::Running;
   std::string buffer;
   std::string cause;
+  Shared<CrashSite> crashSite;
 };
 
 /// What a shell command did.

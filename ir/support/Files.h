@@ -20,8 +20,15 @@ struct SourceFile {
 /// Reads `path`, or standard input for "-".
 llvm::Expected<SourceFile> readFile(const std::string &path);
 
-/// Replaces `path` by `text` in one step, so no reader sees half a file.
+/// Replaces `path` by `text` in one step, so no reader sees half a file. If the
+/// disk is full, the old file stays. "-" is standard output.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
+
+/// Waits until the file or folder is on the disk.
+llvm::Error syncToDisk(const std::string &path);
+
+/// The paths in `folder`, sorted.
+llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder);
 
 /// `text` as a JSON string, even if it is not valid UTF-8.
 inline llvm::json::Value jsonText(llvm::StringRef text) {

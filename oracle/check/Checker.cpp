@@ -81,10 +81,14 @@ public:
   }
 
 private:
-  Decision decide(const Problem &question, Evidence &evidence) {
-    if (question.options.usesShortcuts)
+  Decision decide(Problem question, Evidence &evidence) {
+    if (question.options.usesShortcuts || question.options.provesNothing)
       if (std::optional<Refutation> refutation = test(question, evidence))
         return {Verdict::Refuted, {}, {}, std::move(refutation)};
+    if (question.options.provesNothing)
+      return {Verdict::Unknown, "it was only tested", {}, {}};
+    if (const std::optional<Seconds> limit = question.options.proofTimeout)
+      question.deadline = std::min(question.deadline, after(*limit));
     if (!hasFewShapes(question))
       return prove(question, evidence, report.solverQueries);
     Problem first = question;

@@ -7,10 +7,24 @@
 
 namespace memproof::oracle {
 
+/// One input on which the interpreter tested a claim.
+struct TestedInput {
+  enum class Layout : uint8_t { Apart, Identical, OneUp, OneDown, Anywhere };
+  Layout layout = Layout::Apart;
+  /// How many of the two arguments that overlap are written to.
+  uint8_t writtenOverlaps = 0;
+  bool mixesElementTypes = false;
+  bool isSourceDefined = false;
+  /// Per loop of the source, then of the target: its most trips, up to 2.
+  llvm::ArrayRef<uint8_t> trips;
+};
+
 struct CheckOptions {
   Semantics semantics;
   /// For one entry point.
   Seconds timeout{15};
+  /// For each attempt at a proof, which starts once testing has shown nothing.
+  std::optional<Seconds> proofTimeout;
   uint64_t maxMemory = uint64_t{4} << 30;
   /// Instructions in one run, roughly.
   uint64_t maxSteps = uint64_t{1} << 30;
@@ -26,9 +40,12 @@ struct CheckOptions {
   /// If not set, nothing is tested first and no term is simplified: the solver
   /// decides everything.
   bool usesShortcuts = true;
+  /// Only tests: the verdict is `unknown` unless an input refutes the claim.
+  bool provesNothing = false;
 
   /// Given the name and the SMT-LIB text of each query, if set.
   std::function<void(llvm::StringRef, llvm::StringRef)> dumpQuery;
+  std::function<void(const TestedInput &)> onTest;
 };
 
 /// Does `target` refine `source` on the inputs of `contract`? Without a source:

@@ -151,8 +151,8 @@ public:
          ++round) {
       auto [input, data] = defined[round < 3 ? 0 : random() % defined.size()];
       const auto [i, j] = pairs[round % pairs.size()];
-      overlap(input, i, j, round / pairs.size());
-      attempt(input, data == DataStyle::Zero ? DataStyle::Counting : data);
+      const TestedInput how = overlap(input, i, j, round / pairs.size());
+      attempt(input, data == DataStyle::Zero ? DataStyle::Counting : data, how);
     }
     return std::move(found);
   }
@@ -162,7 +162,7 @@ private:
   static constexpr uint64_t kBudget = 200'000;
 
   /// Returns whether the source is defined on `input`.
-  bool attempt(Input &input, DataStyle data) {
+  bool attempt(Input &input, DataStyle data, TestedInput how = {}) {
     fillMemory(input, problem, data, random);
     RunOptions options = problem.runOptions();
     // Until one has ended there is no telling a large kernel from a wild input,
@@ -174,6 +174,12 @@ private:
           std::min(options.deadline, after(problem.options.timeout / 16));
     Trial trial = replay(problem, input, options);
     evidence.add(trial);
+    if (problem.options.onTest) {
+      how.isSourceDefined = trial.result == Trial::Result::Agrees ||
+                            trial.result == Trial::Result::Fails;
+      how.trips = trial.trips;
+      problem.options.onTest(how);
+    }
     spent += trial.steps;
     if (trial.failure)
       found = {input, std::move(*trial.failure)};
@@ -253,7 +259,7 @@ private:
   }
 
   /// Puts `j` on `i`: exactly, then one element either way, then anywhere.
-  void overlap(Input &input, unsigned i, unsigned j, size_t variant) {
+  TestedInput overlap(Input &input, unsigned i, unsigned j, size_t variant) {
     Argument<uint64_t> &a = input.arguments[i], &b = input.arguments[j];
     const Parameter &first = signature.parameters[i],
                     &second = signature.parameters[j];
@@ -269,6 +275,15 @@ private:
                                  static_cast<int64_t>(x.end - y.begin));
     }
     b.address = address & -unit;
+
+    using enum TestedInput::Layout;
+    constexpr std::array kLayouts{Identical, OneUp, OneDown, Anywhere};
+    TestedInput how;
+    how.layout = kLayouts[std::min(variant, kLayouts.size() - 1)];
+    how.writtenOverlaps =
+        problem.target.isWritten[i] + problem.target.isWritten[j];
+    how.mixesElementTypes = first.type.element != second.type.element;
+    return how;
   }
 
   const Problem &problem;
