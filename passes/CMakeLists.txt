@@ -5,33 +5,49 @@ add_public_tablegen_target(MemproofPassesGen)
 memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   Passes.cpp
   analysis/AliasSets.cpp
+  analysis/Cells.cpp
   analysis/DistinctCells.cpp
+  analysis/Effects.cpp
   analysis/Footprints.cpp
+  analysis/IndexFacts.cpp
   analysis/LinearIndex.cpp
+  analysis/Ranges.cpp
   analysis/Timeline.cpp
+  analysis/Trips.cpp
   arena/Candidates.cpp
   arena/HotPlanner.cpp
   arena/MergeAllocs.cpp
   arena/Planner.cpp
   arena/Threads.cpp
   arena/TokenChains.cpp
-  lowering/Cells.cpp
+  cost/Estimator.cpp
+  cost/LiveValues.cpp
+  cost/Values.cpp
+  cost/Work.cpp
   lowering/CopyToSubview.cpp
   lowering/DeadBuffers.cpp
   lowering/Dependence.cpp
-  lowering/IndexFacts.cpp
   lowering/Lowerable.cpp
   lowering/NeededLanes.cpp
   lowering/Snapshots.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp
   lowering/Writers.cpp
+  promotion/Promote.cpp
+  promotion/Scope.cpp
+  promotion/Staging.cpp
+  promotion/StripMine.cpp
+  promotion/Tile.cpp
+  scalar/DeadCode.cpp
+  scalar/Fold.cpp
+  scalar/Hoist.cpp
+  scalar/Levels.cpp
+  scalar/ScalarPasses.cpp
+  scalar/Strength.cpp
+  scalar/Unroll.cpp
   support/Results.cpp
   tokens/BoxTree.cpp
   tokens/OrderingPlan.cpp
   tokens/ThreadTokens.cpp
   tokens/TokenGraph.cpp)
 add_dependencies(MemproofPasses MemproofPassesGen)
-
-add_subdirectory(cost)
-add_subdirectory(scalar)

@@ -4,12 +4,14 @@
 #include "passes/arena/MergeAllocs.h"
 #include "passes/lowering/CopyToSubview.h"
 #include "passes/lowering/TileToMemRef.h"
+#include "passes/promotion/Promote.h"
 #include "passes/scalar/Levels.h"
 #include "passes/support/Functions.h"
 #include "passes/support/Statistics.h"
 #include "passes/tokens/ThreadTokens.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -21,6 +23,7 @@ namespace memproof {
 #define GEN_PASS_DEF_MERGEALLOCSPASS
 #define GEN_PASS_DEF_TILETOMEMREFPASS
 #define GEN_PASS_DEF_COPYTOSUBVIEWPASS
+#define GEN_PASS_DEF_PROMOTETOSHAREDPASS
 #define GEN_PASS_REGISTRATION
 #include "passes/Passes.h.inc"
 
@@ -99,6 +102,25 @@ protected:
              {{numCopies, "copies", counts.copies},
               {numKept, "kept", counts.kept},
               {numBytes, "bytes", counts.bytes}});
+    });
+  }
+};
+
+struct PromoteToSharedPass
+    : impl::PromoteToSharedPassBase<PromoteToSharedPass> {
+  using Base::Base;
+
+protected:
+  void runOnOperation() override {
+    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
+      const AliasSets aliases(function);
+      const PromotionCounts counts =
+          promoteToShared(function, Effects(aliases), budget, Remarks(remarks));
+      report(function, printsStatistics,
+             {{numTiles, "tiles", counts.tiles},
+              {numBytes, "bytes", counts.bytes},
+              {numRefilled, "refilled", counts.refilled},
+              {numWritten, "written", counts.written}});
     });
   }
 };

@@ -104,4 +104,26 @@ def CopyToSubviewPass : Memproof_Pass<"copy-to-subview"> {
   ];
 }
 
+def PromoteToSharedPass : Memproof_Pass<"promote-to-shared", [
+    Option<"budget", "budget", "uint64_t", "49152",
+           "The bytes of workgroup memory that a block may have">]> {
+  let summary = "Stage what a block reuses in workgroup memory";
+  let description = [{
+    In a `gpu.launch` or a kernel with a constant block size, the threads of a
+    block copy the cells that they reuse into workgroup memory, wait at a
+    barrier, and then use the copy. A tile that is too large is refilled in
+    strips of a loop. The cells that the block wrote are copied back.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::gpu::GPUDialect",
+                           "::mlir::memref::MemRefDialect",
+                           "::mlir::scf::SCFDialect"];
+  let statistics = [
+    Statistic<"numTiles", "tiles", "Tiles promoted">,
+    Statistic<"numBytes", "bytes", "Their size">,
+    Statistic<"numRefilled", "refilled", "Those that a loop refills">,
+    Statistic<"numWritten", "written", "Those that are copied back">
+  ];
+}
+
 #endif

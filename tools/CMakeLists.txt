@@ -4,6 +4,7 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCE
   memproof/Check.cpp
   memproof/Checking.cpp
   memproof/Contract.cpp
+  memproof/Cost.cpp
   memproof/Fuzz.cpp
   memproof/List.cpp
   memproof/Main.cpp

@@ -106,6 +106,7 @@ public:
 
 private:
   static constexpr size_t kDeepestNest = 32;
+  static constexpr StringLiteral kLevelPrefix = "kernel-O";
 
   bool consume(StringRef token) {
     rest = rest.ltrim();
@@ -181,7 +182,13 @@ private:
       return errorAt(name, "bad options for '" + name + "': " +
                                (problem.empty() ? StringRef(step.options)
                                                 : StringRef(problem).trim()));
-    steps.push_back(std::move(step));
+    // Upstream's pipelines stay whole: between their passes the IR may hold ops
+    // that the checker does not know.
+    if (!name.starts_with(kLevelPrefix))
+      steps.push_back(std::move(step));
+    else
+      for (const Pass &pass : probe)
+        steps.push_back({pass.getArgument().str(), "", step.anchors});
     return llvm::Error::success();
   }
 

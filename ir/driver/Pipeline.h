@@ -23,6 +23,7 @@ struct PipelineStep {
 };
 
 /// Parses MLIR's pipeline syntax, and checks every name and option.
+/// kernel-O1 and kernel-O2 give a step for each of their passes.
 llvm::Expected<std::vector<PipelineStep>> parsePipeline(llvm::StringRef text);
 
 } // namespace memproof

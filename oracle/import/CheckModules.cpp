@@ -70,6 +70,28 @@ static const EntryPoint *findEntry(llvm::ArrayRef<EntryPoint> entries,
   return found == entries.end() ? nullptr : found;
 }
 
+static llvm::Error checkNames(llvm::ArrayRef<EntryPoint> entries,
+                              const InputLimits &limits) {
+  for (const std::string &name : limits.entries)
+    if (!findEntry(entries, name))
+      return makeError("there is no entry point '" + name + "' (--entry)");
+  return llvm::Error::success();
+}
+
+llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
+  if (limits.entries.empty() && limits.shapes.empty() && limits.ranges.empty())
+    return llvm::Error::success();
+  const std::vector<EntryPoint> entries = importModule(
+      module.module, {limits.gridSize, limits.blockSize, {}, module.text});
+  for (const EntryPoint &entry : entries)
+    if (const auto *program = std::get_if<Program>(&entry.program);
+        program && (limits.entries.empty() ||
+                    llvm::is_contained(limits.entries, entry.name)))
+      if (llvm::Error error = narrow(program->signature, limits).takeError())
+        return error;
+  return checkNames(entries, limits);
+}
+
 llvm::Expected<ModuleReport>
 oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
                      const CheckOptions &options, const InputLimits &limits) {
@@ -82,9 +104,8 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
   const std::vector<EntryPoint> sources =
       before ? import(*before, after.module) : std::vector<EntryPoint>();
   const std::vector<EntryPoint> &subjects = before ? sources : targets;
-  for (const std::string &name : limits.entries)
-    if (!findEntry(subjects, name))
-      return makeError("there is no entry point '" + name + "' (--entry)");
+  if (llvm::Error error = checkNames(subjects, limits))
+    return error;
 
   ModuleReport report;
   auto checkEntry =

@@ -32,6 +32,9 @@ struct ModuleRef {
   const SourceFile *text = nullptr;
 };
 
+/// Fails if `limits` do not fit the module.
+llvm::Error checkLimits(ModuleRef module, const InputLimits &limits);
+
 /// Without `before`, checks that `after` is defined on every input. Fails if
 /// `limits` do not fit the module.
 llvm::Expected<ModuleReport> checkModules(std::optional<ModuleRef> before,

@@ -1,6 +1,7 @@
 #include "passes/analysis/AliasSets.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -9,6 +10,15 @@ using namespace memproof;
 
 static bool isMemRef(Value value) {
   return isa<BaseMemRefType>(value.getType());
+}
+
+static bool isAttribution(BlockArgument argument) {
+  if (!argument.getOwner()->isEntryBlock())
+    return false;
+  Operation *owner = argument.getOwner()->getParentOp();
+  if (auto function = dyn_cast<gpu::GPUFuncOp>(owner))
+    return argument.getArgNumber() >= function.getArgumentTypes().size();
+  return isa<gpu::LaunchOp>(owner);
 }
 
 static SmallVector<Value, 2> yieldedTo(Operation *parent, unsigned index) {
@@ -99,6 +109,8 @@ Root AliasSets::addRoot(Origin origin) {
 
 Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
   if (auto argument = dyn_cast<BlockArgument>(memref)) {
+    if (isAttribution(argument))
+      return addRoot({memref});
     if (argument.getOwner() != &function.front() ||
         argument.getArgNumber() >= function.getArgumentTypes().size())
       return kUniverse;

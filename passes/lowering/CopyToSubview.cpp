@@ -191,8 +191,7 @@ Operation *Elision::findOtherThreads(const Snapshot &snapshot, Interval stretch,
                       timeline.span(launch).last};
   auto any = [](const Touch &) { return true; };
   if (ownsBuffer && !writers.findFence(body, any) &&
-      !writers.findWrite(body, copy->getOperand(0),
-                         aliases.rootsOf(knownSource(snapshot)), {}, any))
+      !writers.findWrite(body, aliases.rootsOf(knownSource(snapshot)), {}, any))
     return nullptr;
   return writers.findBarrier(stretch, test);
 }
@@ -222,9 +221,8 @@ std::optional<Obstacle> Elision::findHazard(const Snapshot &snapshot,
                              }));
   };
   const Interval stretch{timeline.span(copy).first + 1, snapshot.end};
-  Operation *hazard = writers.findWrite(stretch, copy->getOperand(0),
-                                        aliases.rootsOf(knownSource(snapshot)),
-                                        source, outdates);
+  Operation *hazard = writers.findWrite(
+      stretch, aliases.rootsOf(knownSource(snapshot)), source, outdates);
   if (!hazard)
     hazard = findOtherThreads(snapshot, stretch, outdates);
   if (!hazard)

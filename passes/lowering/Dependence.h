@@ -1,8 +1,8 @@
 // Whether a write can come between a copy and a read, and hit what is read.
 #pragma once
 
+#include "passes/analysis/Cells.h"
 #include "passes/analysis/Timeline.h"
-#include "passes/lowering/Cells.h"
 
 namespace memproof {
 

@@ -1,8 +1,8 @@
 // Which reads of a local buffer see which copy into it.
 #pragma once
 
+#include "passes/analysis/Cells.h"
 #include "passes/analysis/Timeline.h"
-#include "passes/lowering/Cells.h"
 #include "passes/support/Remarks.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

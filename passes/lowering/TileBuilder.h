@@ -1,7 +1,7 @@
 // The pieces that tile ops are lowered to.
 #pragma once
 
-#include "passes/lowering/IndexFacts.h"
+#include "passes/analysis/IndexFacts.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"

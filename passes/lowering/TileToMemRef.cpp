@@ -385,7 +385,7 @@ static void strip(Operation *carrier) {
     for (Block &block : region)
       block.eraseArguments(
           [](BlockArgument argument) { return vanishes(argument.getType()); });
-  dropResults(carrier, vanishes);
+  dropResults(carrier, [](Value result) { return vanishes(result.getType()); });
 }
 
 LoweringCounts memproof::lowerTiles(FunctionOpInterface function,

@@ -1,58 +1,10 @@
 #include "passes/lowering/Writers.h"
 
-#include "ir/tile/TileOps.h"
-
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace memproof;
 using Box = TouchList::Box;
-
-static bool isRelease(Operation *op) {
-  if (auto access = dyn_cast<tile::AccessOpInterface>(op))
-    return tile::releases(access.getMemoryOrdering());
-  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, gpu::BarrierOp>(
-      op);
-}
-
-SmallVector<Value, 1> memproof::changedBy(Operation *op) {
-  SmallVector<MemoryEffects::EffectInstance> effects;
-  if (auto known = dyn_cast<MemoryEffectOpInterface>(op))
-    known.getEffects(effects);
-  SmallVector<Value, 1> changed;
-  for (const MemoryEffects::EffectInstance &effect : effects)
-    if (isa<MemoryEffects::Write, MemoryEffects::Free>(effect.getEffect()))
-      changed.push_back(effect.getValue());
-  return changed;
-}
-
-bool memproof::isFence(Operation *op) {
-  if (isRelease(op))
-    return true;
-  if (!isa<MemoryEffectOpInterface>(op))
-    return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
-  return llvm::any_of(changedBy(op), [](Value changed) {
-    return !changed || !isa<MemRefType>(changed.getType());
-  });
-}
-
-Operation *memproof::launchAround(Operation *op) {
-  if (auto launch = op->getParentOfType<gpu::LaunchOp>())
-    return launch;
-  auto function = op->getParentOfType<gpu::GPUFuncOp>();
-  return function && function.isKernel() ? function : nullptr;
-}
-
-static bool isAttribution(Value memref) {
-  auto argument = dyn_cast<BlockArgument>(memref);
-  if (!argument || !argument.getOwner()->isEntryBlock())
-    return false;
-  Operation *owner = argument.getOwner()->getParentOp();
-  if (auto function = dyn_cast<gpu::GPUFuncOp>(owner))
-    return argument.getArgNumber() >= function.getArgumentTypes().size();
-  return isa<gpu::LaunchOp>(owner);
-}
 
 Box Box::around(const Cells &cells, IndexFacts &facts) {
   Box box{cells.base, {}};
@@ -127,7 +79,7 @@ Operation *TouchList::find(Interval stretch, const Box &box,
 Writers::Writers(Operation *function, const AliasSets &aliases,
                  const Timeline &timeline, IndexFacts &facts,
                  CellFinder &finder)
-    : aliases(aliases), facts(facts), finder(finder) {
+    : aliases(aliases), facts(facts) {
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     const SmallVector<Value, 1> changed = changedBy(op);
     const bool isFencing = op != function && isFence(op);
@@ -141,40 +93,30 @@ Writers::Writers(Operation *function, const AliasSets &aliases,
       const Placement place = finder.placementOf(memref);
       const Touch touch{op, finder.touchedBy(op, place)};
       allWrites.append(position, touch);
-      if (isAttribution(place.base))
-        attributionWrites[place.base].append(position, touch);
-      else
-        for (const Root root : aliases.rootsOf(memref))
-          writes[root].append(position, touch);
+      for (const Root root : aliases.rootsOf(memref))
+        writes[root].append(position, touch);
     }
   });
 
   for (TouchList *list : {&fences, &barriers, &allWrites})
     list->seal(facts);
-  for (TouchList &list : llvm::make_second_range(attributionWrites))
-    list.seal(facts);
   for (TouchList &list : llvm::make_second_range(writes))
     list.seal(facts);
 }
 
-Operation *Writers::findWrite(Interval stretch, Value memref,
-                              const RootSet &roots, const Cells &cells,
-                              TouchTest test) const {
+Operation *Writers::findWrite(Interval stretch, const RootSet &roots,
+                              const Cells &cells, TouchTest test) const {
   const Box box = Box::around(cells, facts);
-  auto search = [&](const auto &lists, auto key) {
-    auto list = lists.find(key);
-    return list == lists.end() ? nullptr
-                               : list->second.find(stretch, box, test);
+  auto search = [&](Root root) {
+    auto list = writes.find(root);
+    return list == writes.end() ? nullptr
+                                : list->second.find(stretch, box, test);
   };
-  if (const Value base = finder.placementOf(memref).base; isAttribution(base)) {
-    Operation *found = search(attributionWrites, base);
-    return found ? found : search(writes, kUniverse);
-  }
   if (llvm::is_contained(roots, kUniverse))
     return allWrites.find(stretch, box, test);
   for (const Root root : roots)
     for (const Root other : aliases.rootsMeeting(root))
-      if (Operation *found = search(writes, other))
+      if (Operation *found = search(other))
         return found;
-  return search(writes, kUniverse);
+  return search(kUniverse);
 }

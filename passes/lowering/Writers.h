@@ -2,19 +2,10 @@
 // they write, so that a question about a long stretch of code stays cheap.
 #pragma once
 
-#include "passes/analysis/AliasSets.h"
+#include "passes/analysis/Effects.h"
 #include "passes/lowering/Dependence.h"
 
 namespace memproof {
-
-/// Whether `op` may let another thread write, or do anything itself.
-bool isFence(mlir::Operation *op);
-
-/// The memrefs that `op`, which is no fence, writes or frees.
-llvm::SmallVector<mlir::Value, 1> changedBy(mlir::Operation *op);
-
-/// The launch or the kernel whose threads run `op`, if there is one.
-mlir::Operation *launchAround(mlir::Operation *op);
 
 /// Says whether a search has found what it looks for.
 using TouchTest = llvm::function_ref<bool(const Touch &)>;
@@ -60,12 +51,10 @@ public:
   Writers(mlir::Operation *function, const AliasSets &aliases,
           const Timeline &timeline, IndexFacts &facts, CellFinder &finder);
 
-  /// An op within `stretch` that may write or free `cells` of `memref`, and
-  /// passes `test`. The alias sets cannot be asked for its `roots` if it is
-  /// new.
-  mlir::Operation *findWrite(Interval stretch, mlir::Value memref,
-                             const RootSet &roots, const Cells &cells,
-                             TouchTest test) const;
+  /// An op within `stretch` that may write or free `cells` of a memref with
+  /// `roots`, and passes `test`.
+  mlir::Operation *findWrite(Interval stretch, const RootSet &roots,
+                             const Cells &cells, TouchTest test) const;
 
   /// Barriers in a launch or a kernel are not among these.
   mlir::Operation *findFence(Interval stretch, TouchTest test) const {
@@ -78,11 +67,8 @@ public:
 private:
   const AliasSets &aliases;
   IndexFacts &facts;
-  CellFinder &finder;
   TouchList fences, barriers, allWrites;
   llvm::DenseMap<Root, TouchList> writes;
-  /// GPU attributions have no root of their own, but overlap nothing.
-  llvm::DenseMap<mlir::Value, TouchList> attributionWrites;
 };
 
 } // namespace memproof

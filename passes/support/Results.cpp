@@ -25,10 +25,10 @@ Operation *memproof::appendResults(Operation *op, TypeRange types) {
 }
 
 Operation *memproof::dropResults(Operation *op,
-                                 function_ref<bool(Type)> isDropped) {
+                                 function_ref<bool(Value)> isDropped) {
   SmallVector<Value> kept;
   for (const Value result : op->getResults())
-    if (!isDropped(result.getType()))
+    if (!isDropped(result))
       kept.push_back(result);
   return kept.size() == op->getNumResults() ? op : rebuild(op, kept, {});
 }

@@ -9,9 +9,9 @@ namespace memproof {
 /// operands, attributes, regions and location.
 mlir::Operation *appendResults(mlir::Operation *op, mlir::TypeRange types);
 
-/// Likewise replaces `op` by one without the results whose type `isDropped`.
+/// Likewise replaces `op` by one without the results that `isDropped`.
 /// They must be unused.
 mlir::Operation *dropResults(mlir::Operation *op,
-                             llvm::function_ref<bool(mlir::Type)> isDropped);
+                             llvm::function_ref<bool(mlir::Value)> isDropped);
 
 } // namespace memproof

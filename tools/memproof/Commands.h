@@ -18,6 +18,8 @@ inline llvm::cl::SubCommand
 inline llvm::cl::SubCommand
     proveCommand("prove", "Run cases that state their expected verdicts");
 inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
+inline llvm::cl::SubCommand
+    costCommand("cost", "Count what a kernel does, before and after each pass");
 inline llvm::cl::SubCommand genCommand("gen", "Print a random kernel");
 inline llvm::cl::SubCommand
     fuzzCommand("fuzz", "Check a pipeline or a tool on random kernels");
@@ -32,6 +34,7 @@ inline llvm::cl::OptionCategory category("memproof options");
 Result check();
 Result prove();
 Result run();
+Result cost();
 Result gen();
 Result fuzz();
 Result replay();

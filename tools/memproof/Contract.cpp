@@ -9,19 +9,19 @@ namespace cl = llvm::cl;
 
 namespace {
 
-const cl::sub inCheck(checkCommand);
+const cl::sub inCheck(checkCommand), inCost(costCommand);
 const cl::cat ours(category);
 
 cl::list<std::string> distinct("distinct", cl::CommaSeparated,
                                cl::value_desc("argument"),
                                cl::desc("These arguments overlap no other"),
-                               inCheck, ours);
+                               inCheck, inCost, ours);
 cl::list<std::string> shapes("shape", cl::value_desc("argument=4x8"),
                              cl::desc("Fix dynamic sizes; ? leaves one open"),
-                             inCheck, ours);
+                             inCheck, inCost, ours);
 cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
                              cl::desc("Limit an integer argument, inclusively"),
-                             inCheck, ours);
+                             inCheck, inCost, ours);
 
 } // namespace
 

@@ -19,6 +19,8 @@ static Result dispatch() {
     return prove();
   if (tool::runCommand)
     return run();
+  if (costCommand)
+    return cost();
   if (genCommand)
     return gen();
   if (fuzzCommand)
@@ -29,9 +31,9 @@ static Result dispatch() {
     return tool::report();
   if (listCommand)
     return list();
-  return makeError(
-      "expected a command: check, prove, run, gen, fuzz or list; see "
-      "'memproof --help'");
+  return makeError("expected a command: check, prove, run, cost, gen, fuzz, "
+                   "replay or list; see "
+                   "'memproof --help'");
 }
 
 static ExitCode fail(const std::string &message, bool isFormatted) {

@@ -19,18 +19,18 @@ enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
-    inList(listCommand), inReplay(replayCommand);
+    inList(listCommand), inReplay(replayCommand), inCost(costCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
-cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCheck, inProve,
-                   inRun, inReplay, inFuzz, ours);
+cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCost, inCheck,
+                   inProve, inRun, inReplay, inFuzz, ours);
 cl::opt<Aliasing>
     aliasing("alias", cl::desc("How memref arguments may overlap"),
              cl::values(clEnumValN(Aliasing::Any, "any",
                                    "as their attributes allow (default)"),
                         clEnumValN(Aliasing::None, "none", "not at all")),
-             inCheck, inProve, inRun, inFuzz, inGen, ours);
+             inCost, inCheck, inProve, inRun, inFuzz, inGen, ours);
 cl::opt<BarrierModel> barrier(
     "barrier", cl::desc("What gpu.barrier means"),
     cl::values(
@@ -38,7 +38,7 @@ cl::opt<BarrierModel> barrier(
                    "all threads must reach the same one (default)"),
         clEnumValN(BarrierModel::Lenient, "lenient",
                    "it waits for the unfinished threads, at any barrier")),
-    inCheck, inProve, inRun, inFuzz, ours);
+    inCost, inCheck, inProve, inRun, inFuzz, ours);
 cl::opt<RaceModel>
     races("races", cl::desc("Which races are undefined"),
           cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
@@ -48,8 +48,8 @@ cl::opt<RaceModel>
 
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
-                        cl::init(defaults.timeout.count()), inCheck, inProve,
-                        inRun, inReplay, inFuzz, ours);
+                        cl::init(defaults.timeout.count()), inCost, inCheck,
+                        inProve, inRun, inReplay, inFuzz, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
@@ -82,28 +82,28 @@ cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inProve, inFuzz,
                        ours);
 
 cl::list<std::string> entries("entry", cl::value_desc("name"),
-                              cl::desc("Only this entry point"), inCheck, inRun,
-                              ours);
+                              cl::desc("Only this entry point"), inCost,
+                              inCheck, inRun, ours);
 cl::opt<std::string> grid("grid", cl::value_desc("X,Y,Z"),
-                          cl::desc("The grid of a gpu.func"), inCheck, inRun,
-                          ours);
+                          cl::desc("The grid of a gpu.func"), inCost, inCheck,
+                          inRun, ours);
 cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
-                           cl::desc("The block of a gpu.func"), inCheck, inRun,
-                           ours);
+                           cl::desc("The block of a gpu.func"), inCost, inCheck,
+                           inRun, ours);
 
 cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
-                              cl::desc("The passes to check"), inCheck, inProve,
-                              inReplay, inFuzz, ours);
+                              cl::desc("The passes to check"), inCost, inCheck,
+                              inProve, inReplay, inFuzz, ours);
 cl::opt<std::string>
     command("tool", cl::value_desc("command"),
-            cl::desc("A shell command from MLIR to MLIR, to check"), inCheck,
-            inProve, inReplay, inFuzz, ours);
+            cl::desc("A shell command from MLIR to MLIR, to check"), inCost,
+            inCheck, inProve, inReplay, inFuzz, ours);
 cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
-                                  cl::desc("Load passes"), inCheck, inProve,
-                                  inReplay, inFuzz, inList, ours);
+                                  cl::desc("Load passes"), inCost, inCheck,
+                                  inProve, inReplay, inFuzz, inList, ours);
 cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::value_desc("file"),
-                                     cl::desc("Load dialects"), inCheck,
+                                     cl::desc("Load dialects"), inCost, inCheck,
                                      inProve, inRun, inReplay, inFuzz, inList,
                                      ours);
 

@@ -1,4 +1,4 @@
-#include "passes/lowering/Cells.h"
+#include "passes/analysis/Cells.h"
 
 #include "ir/tile/TileOps.h"
 

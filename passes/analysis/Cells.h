@@ -3,7 +3,7 @@
 #pragma once
 
 #include "passes/analysis/DistinctCells.h"
-#include "passes/lowering/IndexFacts.h"
+#include "passes/analysis/IndexFacts.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 

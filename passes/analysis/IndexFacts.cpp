@@ -1,10 +1,12 @@
-#include "passes/lowering/IndexFacts.h"
+#include "passes/analysis/IndexFacts.h"
+
+#include "passes/analysis/Effects.h"
+#include "passes/analysis/Ranges.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -14,8 +16,6 @@ using llvm::ConstantRange;
 /// These bound the stack, and the work per value.
 static constexpr unsigned kDeepestExpression = 32;
 static constexpr size_t kMostTerms = 8;
-
-static ConstantRange just(uint64_t value) { return {APInt(64, value)}; }
 
 ConstantRange memproof::indicesBetween(uint64_t first, uint64_t last) {
   return ConstantRange::getNonEmpty(APInt(64, first), APInt(64, last + 1));
@@ -65,7 +65,18 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
       for (auto [id, size] :
            {std::pair(ids.z, sizes.z), std::pair(ids.y, sizes.y),
             std::pair(ids.x, sizes.x)})
-        add(id, just(0), rangeOf(size, depth), 1);
+        add(id, justIndex(0), rangeOf(size, depth), 1);
+    return inductions;
+  }
+
+  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
+    auto deeper = [&](Value operand) { return rangeOf(operand, depth); };
+    add(loop.getInductionVar(),
+        rangeOfMap(loop.getLowerBoundMap(), loop.getLowerBoundOperands(),
+                   Extreme::Greatest, deeper),
+        rangeOfMap(loop.getUpperBoundMap(), loop.getUpperBoundOperands(),
+                   Extreme::Least, deeper),
+        loop.getStepAsInt());
     return inductions;
   }
 
@@ -85,65 +96,72 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
   return inductions;
 }
 
-static ConstantRange anyValueOf(Type type) {
-  return ConstantRange::getFull(type.isIndex() ? 64
-                                               : type.getIntOrFloatBitWidth());
+/// The argument of the launch around `op` that has the value of this id or
+/// size.
+static Value launchArgumentFor(Operation *op) {
+  auto launch = op ? op->getParentOfType<gpu::LaunchOp>() : nullptr;
+  if (!launch)
+    return {};
+  auto along = [&](gpu::KernelDim3 values) {
+    return [=](auto id) {
+      return std::array{values.x, values.y,
+                        values.z}[static_cast<size_t>(id.getDimension())];
+    };
+  };
+  return llvm::TypeSwitch<Operation *, Value>(op)
+      .Case<gpu::ThreadIdOp, gpu::GlobalIdOp>(along(launch.getThreadIds()))
+      .Case<gpu::BlockIdOp>(along(launch.getBlockIds()))
+      .Case<gpu::BlockDimOp>(along(launch.getBlockSize()))
+      .Case<gpu::GridDimOp>(along(launch.getGridSize()))
+      .Default(Value());
+}
+
+/// Of an id or a size in a kernel that states its sizes.
+static std::optional<ConstantRange> knownInKernel(Operation *op) {
+  if (!isa<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::BlockDimOp, gpu::GridDimOp>(
+          op))
+    return std::nullopt;
+  auto kernel = op->getParentOfType<gpu::GPUFuncOp>();
+  if (!kernel || !kernel.isKernel())
+    return std::nullopt;
+  const auto sizes = isa<gpu::ThreadIdOp, gpu::BlockDimOp>(op)
+                         ? kernel.getKnownBlockSize()
+                         : kernel.getKnownGridSize();
+  const auto dim = static_cast<size_t>(
+      op->getAttrOfType<gpu::DimensionAttr>("dimension").getValue());
+  if (!sizes || (*sizes)[dim] <= 0)
+    return std::nullopt;
+  return isa<gpu::BlockDimOp, gpu::GridDimOp>(op)
+             ? justIndex((*sizes)[dim])
+             : indicesBetween(0, (*sizes)[dim] - 1);
 }
 
 ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
-  ConstantRange range = anyValueOf(value.getType());
-  if (isa<BlockArgument>(value)) {
-    for (const Induction &induction :
-         inductionsOf(value.getParentBlock()->getParentOp(), depth))
+  auto deeper = [&](Value operand) { return rangeOf(operand, depth); };
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    Operation *owner = value.getParentBlock()->getParentOp();
+    for (const Induction &induction : inductionsOf(owner, depth))
       if (induction.variable == value && induction.first <= induction.last)
-        range = indicesBetween(induction.first, induction.last);
-    return range;
+        return indicesBetween(induction.first, induction.last);
+    if (auto launch = dyn_cast<gpu::LaunchOp>(owner))
+      for (auto [inner, outer] :
+           {std::pair(launch.getGridSize(), launch.getGridSizeOperandValues()),
+            std::pair(launch.getBlockSize(),
+                      launch.getBlockSizeOperandValues())})
+        for (auto [size, given] :
+             {std::pair(inner.x, outer.x), std::pair(inner.y, outer.y),
+              std::pair(inner.z, outer.z)})
+          if (size == value)
+            return deeper(given);
+    return anyValueOf(value.getType());
   }
-
-  if (APInt constant; matchPattern(value, m_ConstantInt(&constant)))
-    return constant;
   Operation *op = value.getDefiningOp();
-  auto operand = [&](unsigned index) {
-    return rangeOf(op->getOperand(index), depth);
-  };
-  auto binary = [&](auto combine) {
-    return
-        [&, combine](Operation *) { return (operand(0).*combine)(operand(1)); };
-  };
-  const unsigned width = range.getBitWidth();
-  const ConstantRange inferred =
-      llvm::TypeSwitch<Operation *, ConstantRange>(op)
-          .Case<arith::AddIOp>(binary(&ConstantRange::add))
-          .Case<arith::SubIOp>(binary(&ConstantRange::sub))
-          .Case<arith::MulIOp>(binary(&ConstantRange::multiply))
-          .Case<arith::AndIOp>(binary(&ConstantRange::binaryAnd))
-          .Case<arith::DivUIOp>(binary(&ConstantRange::udiv))
-          .Case<arith::DivSIOp>(binary(&ConstantRange::sdiv))
-          .Case<arith::RemUIOp>(binary(&ConstantRange::urem))
-          .Case<arith::RemSIOp>(binary(&ConstantRange::srem))
-          .Case<arith::MinSIOp>(binary(&ConstantRange::smin))
-          .Case<arith::MaxSIOp>(binary(&ConstantRange::smax))
-          .Case<arith::MinUIOp>(binary(&ConstantRange::umin))
-          .Case<arith::MaxUIOp>(binary(&ConstantRange::umax))
-
-          .Case<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(
-              [&](auto) { return operand(0).sextOrTrunc(width); })
-          .Case<arith::IndexCastUIOp, arith::ExtUIOp>(
-              [&](auto) { return operand(0).zextOrTrunc(width); })
-          .Case(
-              [&](arith::SelectOp) { return operand(1).unionWith(operand(2)); })
-          .Case([&](arith::CmpIOp compare) {
-            const ConstantRange a = operand(0), b = operand(1);
-            if (!a.isSingleElement() || !b.isSingleElement())
-              return range;
-            return ConstantRange(
-                APInt(1, arith::applyCmpPredicate(compare.getPredicate(),
-                                                  *a.getSingleElement(),
-                                                  *b.getSingleElement())));
-          })
-          .Default(range);
-  // It is empty after a division by zero.
-  return inferred.isEmptySet() ? range : inferred;
+  if (const std::optional<ConstantRange> known = knownInKernel(op))
+    return *known;
+  if (const Value argument = launchArgumentFor(op);
+      argument && !isa<gpu::GlobalIdOp>(op))
+    return deeper(argument);
+  return rangeOfResult(cast<OpResult>(value), deeper);
 }
 
 ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
@@ -157,13 +175,13 @@ ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
 
 ConstantRange IndexFacts::rangeOf(OpFoldResult index, unsigned depth) {
   const std::optional<int64_t> constant = getConstantIntValue(index);
-  return constant ? just(*constant) : rangeOf(cast<Value>(index), depth);
+  return constant ? justIndex(*constant) : rangeOf(cast<Value>(index), depth);
 }
 
 ConstantRange IndexFacts::rangeOf(const Linear &sum) {
-  ConstantRange range = just(sum.constant);
+  ConstantRange range = justIndex(sum.constant);
   for (auto [value, factor] : sum.terms)
-    range = range.add(rangeOf(value).multiply(just(factor)));
+    range = range.add(rangeOf(value).multiply(justIndex(factor)));
   return range;
 }
 
@@ -200,11 +218,19 @@ std::optional<Linear> IndexFacts::linearOf(AffineExpr expr, ValueRange operands,
 Value IndexFacts::firstTwin(Value value, unsigned depth) {
   constexpr unsigned kDeepestTwin = 3;
   Operation *op = value.getDefiningOp();
+  if (isa_and_nonnull<gpu::ThreadIdOp, gpu::BlockIdOp>(op))
+    return twins
+        .try_emplace({op->getName(), value.getType(),
+                      OpFoldResult(op->getAttr("dimension")).getOpaqueValue(),
+                      launchAround(op)},
+                     value)
+        .first->second;
   if (depth == kDeepestTwin ||
       !isa_and_nonnull<arith::IndexCastOp, arith::IndexCastUIOp, arith::RemUIOp,
                        arith::RemSIOp, arith::DivUIOp, arith::DivSIOp,
                        arith::AndIOp, arith::MulIOp, arith::ShLIOp,
-                       arith::MinSIOp, arith::MaxSIOp>(op))
+                       arith::MinSIOp, arith::MaxSIOp>(op) ||
+      hasPoisonFlags(op))
     return value;
   auto keyOf = [&](Value operand) {
     return getAsOpFoldResult(firstTwin(operand, depth + 1)).getOpaqueValue();
@@ -220,6 +246,18 @@ std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
   if (auto apply = dyn_cast_or_null<affine::AffineApplyOp>(op))
     return linearOf(apply.getMap().getResult(0), apply.getOperands(),
                     apply.getMap().getNumDims(), depth);
+  if (Value argument = launchArgumentFor(op)) {
+    Linear id = linearOf(argument, depth);
+    auto global = dyn_cast<gpu::GlobalIdOp>(op);
+    if (!global)
+      return id;
+    // A launch's arguments are its block ids, thread ids, grid and block sizes.
+    Block *body = argument.getParentBlock();
+    const auto dim = static_cast<unsigned>(global.getDimension());
+    const auto start = product(linearOf(body->getArgument(dim), depth),
+                               linearOf(body->getArgument(9 + dim), depth));
+    return start ? std::optional(id.add(*start)) : std::nullopt;
+  }
   if (!isa_and_nonnull<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return std::nullopt;
   Linear a = linearOf(op->getOperand(0), depth);

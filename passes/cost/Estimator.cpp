@@ -1,0 +1,472 @@
+// An abstract interpretation over ranges of integers.
+//
+// A loop or a launch is first run once, with its counters standing for all
+// their values. If no branch was left open by them, that one run is multiplied.
+// Otherwise the range is halved. So a large, regular launch takes a few runs,
+// and only data leaves a count between bounds.
+#include "passes/analysis/Trips.h"
+#include "passes/cost/Values.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IntegerSet.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace memproof;
+using llvm::ConstantRange;
+using Knowns = SmallVector<Known, 3>;
+
+static constexpr Bound kOnce{1, 1};
+
+namespace {
+
+/// One counter of a loop or a launch.
+struct Dimension {
+  CountedRange range;
+  /// Of its bounds.
+  Known causes;
+  /// If the range is constant, the trips from `first` to before `end`.
+  uint64_t first = 0, end = range.mostTrips();
+
+  Bound trips() const {
+    constexpr uint64_t kEndless = uint64_t{1} << 60;
+    if (range.isConstant())
+      return Bound::exactly(end - first);
+    return {range.leastTrips(), end >= kEndless ? Bound::kUnbounded : end};
+  }
+};
+using Dimensions = SmallVector<Dimension, 3>;
+
+class Estimator {
+public:
+  explicit Estimator(const CostOptions &options) : options(options) {}
+
+  Work run(FunctionOpInterface function) {
+    Knowns arguments;
+    for (auto [at, type] : llvm::enumerate(function.getArgumentTypes())) {
+      Known &facts = arguments.emplace_back(Known::any(type));
+      facts.mayBeOnStack = false;
+      if (const auto given = options.arguments.find(at);
+          given != options.arguments.end())
+        for (auto [range, limit] : llvm::zip(facts.ranges, given->second))
+          range = range.intersectWith(limit.sextOrTrunc(range.getBitWidth()));
+      facts.settle();
+    }
+    Work work;
+    auto kernel = dyn_cast<gpu::GPUFuncOp>(*function);
+    if (!kernel) {
+      runRegion(function.getFunctionBody(), arguments, work);
+      return work;
+    }
+    Knowns sizes;
+    for (const auto &[stated, given] :
+         {std::pair(kernel.getKnownGridSize(), options.gridSize),
+          std::pair(kernel.getKnownBlockSize(), options.blockSize)}) {
+      if (!stated && !given)
+        return refuse(kernel, "has no known sizes; give --grid and --block"),
+               work;
+      for (unsigned dim = 0; dim < 3; ++dim)
+        sizes.push_back(
+            Known::of(justIndex(given ? (*given)[dim] : (*stated)[dim])));
+    }
+    return runLaunch(kernel, sizes, arguments);
+  }
+
+  std::optional<Obstacle> obstacle;
+  bool isTired() const { return spent > kMostOps; }
+
+private:
+  static constexpr uint64_t kMostOps = 5'000'000;
+
+  void refuse(Operation *op, StringLiteral reason) {
+    if (!obstacle)
+      obstacle = {op, reason};
+  }
+
+  Knowns knownsOf(ValueRange range) const {
+    return llvm::map_to_vector<3>(range, [&](Value v) { return values[v]; });
+  }
+  static Knowns anyOf(TypeRange types) {
+    return llvm::map_to_vector<3>(types, Known::any);
+  }
+  void set(ValueRange range, ArrayRef<Known> knowns) {
+    for (auto [value, facts] : llvm::zip(range, knowns))
+      values.set(value, facts);
+  }
+  auto ranges() const {
+    return [this](Value value) { return values.rangeOf(value); };
+  }
+
+  /// Gives what it yields.
+  Knowns runRegion(Region &region, ArrayRef<Known> arguments, Work &work) {
+    if (region.empty())
+      return {};
+    if (!region.hasOneBlock())
+      refuse(region.getParentOp(), "has unstructured branches");
+    set(region.getArguments(), arguments);
+    for (Operation &op : region.front()) {
+      ++spent;
+      if (!op.hasTrait<OpTrait::ConstantLike>())
+        work.counts.instructions += kOnce;
+      if (!obstacle && !op.hasTrait<OpTrait::IsTerminator>())
+        runOp(&op, work);
+    }
+    ValueRange yielded = region.front().back().getOperands();
+    return obstacle ? anyOf(yielded.getTypes()) : knownsOf(yielded);
+  }
+
+  void runOp(Operation *op, Work &work) {
+    if (op->getNumRegions() != 0 || isa<CallOpInterface, gpu::LaunchFuncOp>(op))
+      return runNested(op, work);
+    if (isa<gpu::BarrierOp>(op))
+      return work.waitAtBarrier();
+    if (failed(values.countTraffic(op, work)))
+      return refuse(op, "has effects that the cost model does not know");
+    auto dim = op->getAttrOfType<gpu::DimensionAttr>("dimension");
+    if (!dim || launch.empty())
+      return values.evaluate(op);
+    auto at = [&](unsigned kind) {
+      return launch[(3 * kind) + static_cast<unsigned>(dim.getValue())];
+    };
+    Known id = Known::any(op->getResultTypes().front());
+    if (isa<gpu::GlobalIdOp>(op)) {
+      id = Known::of(
+          at(0).ranges[0].multiply(at(3).ranges[0]).add(at(1).ranges[0]));
+      for (const unsigned kind : {0, 1, 3})
+        id.dependOn(at(kind));
+    }
+    values.set(op->getResult(0), isa<gpu::BlockIdOp>(op)    ? at(0)
+                                 : isa<gpu::ThreadIdOp>(op) ? at(1)
+                                 : isa<gpu::GridDimOp>(op)  ? at(2)
+                                 : isa<gpu::BlockDimOp>(op) ? at(3)
+                                                            : id);
+  }
+
+  void runNested(Operation *op, Work &work) {
+    set(op->getResults(), anyOf(op->getResultTypes()));
+    llvm::TypeSwitch<Operation *>(op)
+        .Case([&](scf::IfOp branch) {
+          runIf(op, values[branch.getCondition()], work);
+        })
+        .Case(
+            [&](affine::AffineIfOp branch) { runIf(op, holds(branch), work); })
+        .Case<scf::ForOp, affine::AffineForOp>(
+            [&](auto loop) { runFor(loop, work); })
+        .Case([&](scf::WhileOp loop) { runWhile(loop, work); })
+        .Case<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp>(
+            [&](auto) { runParallel(op, work); })
+        .Case<scf::ExecuteRegionOp, memref::AllocaScopeOp>([&](auto) {
+          set(op->getResults(), runRegion(op->getRegion(0), {}, work));
+        })
+        .Case([&](func::CallOp call) { runCall(call, work); })
+        .Case([&](gpu::LaunchOp start) {
+          work.append(runLaunch(start, sizesOf(start), {}));
+        })
+        .Case([&](gpu::LaunchFuncOp start) {
+          auto kernel = symbols.lookupNearestSymbolFrom<gpu::GPUFuncOp>(
+              op, start.getKernel());
+          if (!kernel)
+            return refuse(op, "launches something that has no body");
+          work.append(runLaunch(kernel, sizesOf(start),
+                                knownsOf(start.getKernelOperands())));
+        })
+        .Default([&](auto) { refuse(op, "is not known to the cost model"); });
+  }
+
+  void runCall(func::CallOp call, Work &work) {
+    auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
+        call, call.getCalleeAttr());
+    if (!callee || callee.isExternal() || !calling.insert(callee).second)
+      return refuse(call, "calls a function that is external or recursive");
+    set(call.getResults(),
+        runRegion(callee.getBody(), knownsOf(call.getOperands()), work));
+    calling.erase(callee);
+  }
+
+  Known holds(affine::AffineIfOp op) const {
+    const IntegerSet set = op.getIntegerSet();
+    bool mayHold = true, mayFail = false;
+    for (auto [expr, isEquality] :
+         llvm::zip(set.getConstraints(), set.getEqFlags())) {
+      const ConstantRange value =
+          rangeOfExpr(expr, op.getOperands(), set.getNumDims(), ranges());
+      mayHold &=
+          isEquality ? value.contains(APInt(64, 0)) : !value.isAllNegative();
+      mayFail |= isEquality ? value != justIndex(0) : !value.isAllNonNegative();
+    }
+    Known condition = values.causesOf(op.getOperands());
+    condition.ranges = {mayHold && mayFail ? ConstantRange::getFull(1)
+                                           : ConstantRange(APInt(1, mayHold))};
+    return condition;
+  }
+
+  void runIf(Operation *op, Known condition, Work &work) {
+    std::optional<std::pair<Work, Knowns>> outcome;
+    for (const bool isTaken : {true, false}) {
+      if (!condition.ranges.front().contains(APInt(1, isTaken)))
+        continue;
+      Work arm;
+      arm.takeBranches(Bound::exactly(!isTaken));
+      Knowns results = runRegion(op->getRegion(isTaken ? 0 : 1), {}, arm);
+      arm.takeBranches(Bound::exactly(isTaken && !op->getRegion(1).empty()));
+      if (outcome) {
+        arm = arm.either(outcome->first);
+        arm.splits |= condition.splits();
+        for (auto [result, other] : llvm::zip(results, outcome->second)) {
+          result = result.either(other);
+          result.dependOn(condition);
+          result.settle();
+        }
+      }
+      outcome = {std::move(arm), std::move(results)};
+    }
+    work.append(outcome->first);
+    set(op->getResults(), outcome->second);
+  }
+
+  /// Runs `body` on parts of the box, in order, until each part is uniform.
+  void divide(const Dimensions &box, function_ref<Work(Knowns)> body,
+              std::vector<WorkClass> &classes) {
+    const unsigned firstBit = std::min<unsigned>(depth, 64 - box.size());
+    Knowns counters;
+    Bound count = kOnce;
+    Variables outer = 0;
+    for (auto [at, dim] : llvm::enumerate(box)) {
+      count = count * dim.trips();
+      if (dim.range.isConstant()) {
+        counters.push_back(Known::of(
+            ConstantRange::getNonEmpty(dim.range.counterAt(dim.first),
+                                       dim.range.counterAt(dim.end - 1) + 1),
+            Variables{1} << (firstBit + at)));
+        continue;
+      }
+      counters.emplace_back(dim.causes).ranges = {dim.range.counters()};
+      outer |= dim.causes.splits();
+    }
+    if (count.most == 0)
+      return;
+    Work work = [&] {
+      const llvm::SaveAndRestore deeper(
+          depth, depth + static_cast<unsigned>(box.size()));
+      return body(counters);
+    }();
+    work.splits |= outer;
+    const Variables own = work.splits >> firstBit;
+    work.splits &= llvm::maskTrailingOnes<Variables>(firstBit);
+    // An outer range that is going to be halved anyway goes first.
+    if (own == 0 || work.splits != 0 || isTired())
+      return classes.push_back({std::move(work), count});
+    const unsigned at = llvm::countr_zero(own);
+    Dimensions low = box, high = box;
+    low[at].end = high[at].first = std::midpoint(box[at].first, box[at].end);
+    if (box[at].trips().most < 2 || !box[at].range.isConstant())
+      return classes.push_back({std::move(work), count});
+    divide(low, body, classes);
+    divide(high, body, classes);
+  }
+
+  Work sumOver(const Dimensions &box, function_ref<Work(Knowns)> body) {
+    std::vector<WorkClass> classes;
+    divide(box, body, classes);
+    Work total;
+    for (const auto &[each, count] : classes)
+      total.append(each.repeated(count));
+    return total;
+  }
+
+  /// A loop jumps to skip its body, and to go round again.
+  static Work asLoop(Work trips, Bound count) {
+    if (count.least == 0) {
+      Work skipped;
+      skipped.takeBranches(kOnce);
+      if (count.most == 0)
+        return skipped;
+      trips.takeBranches({0, 1});
+      return trips;
+    }
+    // Each trip was charged a jump back, but the last makes none.
+    for (Bound *jumps : {&trips.branches,
+                         trips.phases.empty() ? nullptr : &trips.phases.back()})
+      if (jumps)
+        *jumps = {jumps->least - 1,
+                  jumps->most - (jumps->most != Bound::kUnbounded)};
+    return trips;
+  }
+
+  void runFor(LoopLikeOpInterface loop, Work &work) {
+    Dimension dim{
+        *CountedRange::of(loop, ranges()),
+        values.causesOf(loop->getOperands().drop_back(loop->getNumResults()))};
+    const Bound count = dim.trips();
+    Knowns carried = knownsOf(loop.getInits());
+    auto trip = [&](Knowns arguments) {
+      Work one;
+      arguments.append(carried);
+      Knowns next = runRegion(loop->getRegion(0), arguments, one);
+      one.takeBranches(kOnce);
+      return std::pair(std::move(one), std::move(next));
+    };
+    // What is carried may steer, for as long as anything is known of it.
+    Work total;
+    for (; dim.range.isConstant() && dim.first < dim.end && !isTired() &&
+           !llvm::all_of(carried, std::mem_fn(&Known::isData));
+         ++dim.first) {
+      auto [one, next] = trip({Known::of(dim.range.counterAt(dim.first))});
+      total.append(one);
+      carried = std::move(next);
+    }
+    if (dim.trips().most != 0) {
+      carried = anyOf(loop->getResultTypes());
+      total.append(sumOver({dim}, [&](Knowns counter) {
+        return trip(std::move(counter)).first;
+      }));
+    }
+    work.append(asLoop(std::move(total), count));
+    set(loop->getResults(), carried);
+  }
+
+  void runWhile(scf::WhileOp loop, Work &work) {
+    for (Knowns carried = knownsOf(loop.getInits()); !obstacle;) {
+      const Knowns passed = runRegion(loop.getBefore(), carried, work);
+      const APInt *goesOn = passed.front().ranges.front().getSingleElement();
+      if (goesOn && goesOn->isZero()) {
+        set(loop.getResults(), ArrayRef(passed).drop_front());
+        break;
+      }
+      if (!goesOn || isTired()) {
+        Work trip;
+        runRegion(loop.getAfter(), anyOf(loop.getResultTypes()), trip);
+        trip.takeBranches(kOnce);
+        runRegion(loop.getBefore(), anyOf(loop.getInits().getTypes()), trip);
+        work.append(trip.repeated({0, Bound::kUnbounded}));
+        work.splits |= passed.front().splits();
+        break;
+      }
+      carried = runRegion(loop.getAfter(), ArrayRef(passed).drop_front(), work);
+      work.takeBranches(kOnce);
+    }
+    work.takeBranches(kOnce);
+  }
+
+  Dimensions dimensionsOf(Operation *op) const {
+    Dimensions box;
+    const Known causes = values.causesOf(op->getOperands().drop_back(
+        isa<scf::ParallelOp>(op) ? op->getNumResults() : 0));
+    if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
+      for (auto [dim, step] : llvm::enumerate(loop.getSteps()))
+        box.push_back({{rangeOfMap(loop.getLowerBoundMap(dim),
+                                   loop.getLowerBoundsOperands(),
+                                   Extreme::Greatest, ranges()),
+                        rangeOfMap(loop.getUpperBoundMap(dim),
+                                   loop.getUpperBoundsOperands(),
+                                   Extreme::Least, ranges()),
+                        justIndex(step)},
+                       causes});
+      return box;
+    }
+    auto loop = cast<LoopLikeOpInterface>(op);
+    const auto lower = *loop.getLoopLowerBounds(),
+               upper = *loop.getLoopUpperBounds(), steps = *loop.getLoopSteps();
+    for (auto [from, to, step] : llvm::zip(lower, upper, steps))
+      box.push_back(
+          {{values.rangeOf(from), values.rangeOf(to), values.rangeOf(step)},
+           causes});
+    return box;
+  }
+
+  void runParallel(Operation *op, Work &work) {
+    const Dimensions box = dimensionsOf(op);
+    Region &body = op->getRegion(0);
+    if (body.getNumArguments() != box.size())
+      return refuse(op, "has shared outputs");
+    work.append(sumOver(box, [&](const Knowns &counters) {
+      Work one;
+      runRegion(body, counters, one);
+      return one.detached();
+    }));
+    Bound count = kOnce;
+    for (const Dimension &dim : box)
+      count = count * dim.trips();
+    if (op->getNumResults() == 0 || obstacle)
+      return;
+    // The thread that started the iterations combines their values in a loop.
+    Work combining;
+    if (count.most != 0)
+      for (Region &combiner : body.front().back().getRegions())
+        runRegion(combiner, anyOf(combiner.getArgumentTypes()), combining);
+    combining.takeBranches(kOnce);
+    work.append(asLoop(combining.repeated(count), count));
+  }
+
+  template <typename OpT>
+  Knowns sizesOf(OpT op) const {
+    const gpu::KernelDim3 grid = op.getGridSizeOperandValues(),
+                          block = op.getBlockSizeOperandValues();
+    Knowns sizes =
+        knownsOf({grid.x, grid.y, grid.z, block.x, block.y, block.z});
+    for (Known &size : sizes)
+      size.ranges = {size.ranges.front().zextOrTrunc(64)};
+    return sizes;
+  }
+
+  template <typename OpT>
+  Work runLaunch(OpT op, const Knowns &sizes, const Knowns &arguments) {
+    auto boxOf = [](ArrayRef<Known> three) {
+      return llvm::map_to_vector<3>(three, [](const Known &size) {
+        return Dimension{{justIndex(0), size.ranges.front(), justIndex(1)},
+                         size};
+      });
+    };
+    auto runThread = [&](const Knowns &block, const Knowns &thread) {
+      Knowns ids = block;
+      ids.append(thread);
+      ids.append(sizes);
+      const llvm::SaveAndRestore inside(launch, ids);
+      Knowns all = isa<gpu::LaunchOp>(op) ? ids : arguments;
+      for (const Type type :
+           llvm::drop_begin(op.getBody().getArgumentTypes(), all.size())) {
+        all.push_back(Known::any(type));
+        all.back().mayBeGlobal = false;
+        all.back().settle();
+      }
+      Work one;
+      runRegion(op.getBody(), all, one);
+      return one;
+    };
+    return sumOver(
+        boxOf(ArrayRef(sizes).take_front(3)), [&](const Knowns &block) {
+          std::vector<WorkClass> threads;
+          divide(
+              boxOf(ArrayRef(sizes).take_back(3)),
+              [&](const Knowns &thread) { return runThread(block, thread); },
+              threads);
+          return workOfBlock(threads, options.hasLenientBarriers);
+        });
+  }
+
+  const CostOptions &options;
+  SymbolTableCollection symbols;
+  Values values;
+  /// Block ids, thread ids, grid sizes and block sizes.
+  Knowns launch;
+  DenseSet<Operation *> calling;
+  unsigned depth = 0;
+  uint64_t spent = 0;
+};
+
+} // namespace
+
+std::variant<Cost, Obstacle>
+memproof::estimateCost(FunctionOpInterface function,
+                       const CostOptions &options) {
+  Estimator estimator(options);
+  const Work work = estimator.run(function);
+  if (estimator.obstacle)
+    return *estimator.obstacle;
+  return Cost{work.counts, peakOfLiveValues(function), estimator.isTired()};
+}

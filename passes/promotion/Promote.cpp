@@ -1,0 +1,326 @@
+// Decides which tiles are promoted, and where they are filled.
+//
+// A tile is filled as far out as it can be. If that takes too much memory, or
+// its indices have no bounds there, it moves into a loop or a branch that all
+// threads run alike. A tile that is only read needs that nothing in the launch
+// writes its memory. One that is written must be the launch's only way to that
+// memory, and be apart from the tiles of all other blocks.
+#include "passes/promotion/Promote.h"
+
+#include "ir/tile/TileOps.h"
+#include "passes/analysis/Timeline.h"
+#include "passes/analysis/Trips.h"
+#include "passes/promotion/Staging.h"
+#include "passes/promotion/StripMine.h"
+#include "passes/support/Sizes.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+
+using namespace mlir;
+using namespace memproof;
+
+static bool isAtomic(Operation *op) {
+  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, tile::AtomicRMWOp,
+             tile::AtomicCASOp>(op);
+}
+
+/// A parallel op by which something else may run beside `launch`.
+static Operation *findCompany(Operation *launch) {
+  Operation *top = launch;
+  while (top->getParentOp())
+    top = top->getParentOp();
+  auto leadsThere = [&](Operation *op) {
+    return op == launch || isa<CallOpInterface, gpu::LaunchFuncOp>(op);
+  };
+  return findOp(top, [&](Operation *op) {
+    if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op))
+      return op->getNumResults() != 0;
+    return executionOf(op) == Execution::Parallel && findOp(op, leadsThere);
+  });
+}
+
+/// What keeps everything in the launch from being promoted.
+static std::optional<Obstacle> findObstacle(BlockScope &scope,
+                                            FunctionOpInterface function) {
+  Operation *launch = scope.launch;
+  if (scope.threads() == 0)
+    return Obstacle{launch, "has no constant block size"};
+  if (!launch->getRegion(0).hasOneBlock())
+    return Obstacle{launch, "has unstructured branches"};
+  if (Operation *op = findCompany(launch))
+    return Obstacle{op, "may run something else at the same time"};
+  if (Operation *op = findOp(function, [](Operation *inner) {
+        auto access = dyn_cast<tile::AccessOpInterface>(inner);
+        return access && (access.getAfter() ||
+                          tile::acquires(access.getMemoryOrdering()) ||
+                          tile::releases(access.getMemoryOrdering()));
+      }))
+    return Obstacle{op, "orders memory"};
+  const bool mayWait = findOp(launch, llvm::IsaPred<scf::WhileOp>) != nullptr;
+  std::optional<Obstacle> found;
+  findOp(launch, [&](Operation *op) {
+    if (isa<gpu::BarrierOp>(op)) {
+      if (!scope.runsUniformly(op->getBlock()))
+        found = {op, "may not be reached by all threads alike"};
+    } else if (isAtomic(op)) {
+      if (mayWait)
+        found = {op, "may be waited for, which a new barrier could hold up"};
+    } else if (op != launch && isFence(op)) {
+      found = {op, "has unknown effects"};
+    }
+    return found.has_value();
+  });
+  return found;
+}
+
+/// Whether any cell of `base` can be read in `launch`, even if the kernel reads
+/// none.
+static bool isWhollyThere(Value base, Operation *launch) {
+  if (BlockScope::isInput(base) || base.getDefiningOp<memref::GetGlobalOp>())
+    return true;
+  if (!isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(base.getDefiningOp()))
+    return false;
+  Block *home = base.getParentBlock();
+  Operation *user = home->findAncestorOpInBlock(*launch);
+  for (const Value view : derivedFrom(base))
+    for (Operation *op : view.getUsers())
+      if ((isFence(op) && !isAtomic(op)) || hasEffect<MemoryEffects::Free>(op))
+        if (!user || op->getBlock() != home || !user->isBeforeInBlock(op))
+          return false;
+  return true;
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(BlockScope &scope, const Effects &effects, uint64_t budget)
+      : scope(scope), effects(effects),
+        room(budget - std::min(budget, scope.workgroupBytes())) {
+    collect();
+    place(llvm::to_vector_of<const IndexedAccess *>(
+              llvm::make_pointer_range(accesses)),
+          &scope.body);
+    while (usedBytes() > room) {
+      const auto largest =
+          std::ranges::max_element(tiles, {}, &SharedTile::bytes);
+      const SharedTile tile = std::move(*largest);
+      tiles.erase(largest);
+      moveInward(tile, "needs more shared memory than the budget leaves");
+    }
+  }
+
+  ~Planner() {
+    for (Operation *op : helpers)
+      if (op->use_empty())
+        op->erase();
+  }
+
+  /// The loops that refill a tile in every trip, and in how many trips they
+  /// could instead.
+  SmallVector<std::pair<scf::ForOp, int64_t>> findStrips() {
+    llvm::SetVector<Operation *> loops;
+    uint64_t refilled = 0;
+    for (const SharedTile &tile : tiles)
+      if (auto loop = dyn_cast<scf::ForOp>(tile.level->getParentOp());
+          loop && canStripMine(loop) &&
+          llvm::any_of(tile.origin, [&](const Linear &index) {
+            return index.factorOf(loop.getInductionVar()) != 0;
+          })) {
+        loops.insert(loop);
+        refilled += tile.bytes();
+      }
+    SmallVector<std::pair<scf::ForOp, int64_t>> strips;
+    for (Operation *loop : loops) {
+      const CountedRange range = *CountedRange::of(
+          loop, [&](Value v) { return scope.facts.rangeOf(v); });
+      // The last, shorter strip has buffers of its own.
+      uint64_t trips = (room - usedBytes() + refilled) / (2 * refilled);
+      // Where the length is unknown, one round of the threads is enough.
+      if (!range.isConstant())
+        trips = std::min<uint64_t>(
+            {trips, 32, static_cast<uint64_t>(scope.threads())});
+      trips = llvm::bit_floor(std::min<uint64_t>(trips, 1 << 20));
+      if (trips > 1 && trips < range.mostTrips() &&
+          llvm::none_of(
+              loops,
+              [&](Operation *other) { return loop->isProperAncestor(other); }))
+        strips.emplace_back(cast<scf::ForOp>(loop), trips);
+    }
+    return strips;
+  }
+
+  std::vector<SharedTile> tiles;
+  SmallVector<std::pair<Operation *, Obstacle>> refusals;
+
+private:
+  uint64_t usedBytes() const {
+    uint64_t bytes = 0;
+    for (const SharedTile &tile : tiles)
+      bytes = llvm::SaturatingAdd(bytes, tile.bytes());
+    return bytes;
+  }
+
+  void refuse(const IndexedAccess &access, const Obstacle &obstacle) {
+    if (!access.access.stored)
+      refusals.emplace_back(access.access.op, obstacle);
+  }
+
+  static bool isGlobal(MemRefType type) {
+    auto space = dyn_cast_or_null<gpu::AddressSpaceAttr>(type.getMemorySpace());
+    auto number = dyn_cast_or_null<IntegerAttr>(type.getMemorySpace());
+    return !type.getMemorySpace() || (number && number.getInt() == 1) ||
+           (space && space.getValue() == gpu::AddressSpace::Global);
+  }
+
+  void collect() {
+    CellFinder finder(scope.facts);
+    scope.body.walk([&](Operation *op) {
+      const std::optional<CellAccess> access = CellAccess::of(op);
+      if (!access || !isGlobal(access->memref.getType()) ||
+          !elementBytes(access->memref.getType().getElementType()))
+        return;
+      IndexedAccess indexed{*access, finder.placementOf(access->memref), {}};
+      const Value base = indexed.placement.base;
+      if (!scope.isOutside(base) && !base.getDefiningOp<memref::GetGlobalOp>())
+        return refuse(indexed, {op, "has a memref that is made in the launch"});
+      for (unsigned at = 0; at < access->map.getNumResults(); ++at)
+        indexed.indices.push_back(indexOf(*access, at));
+      accesses.push_back(std::move(indexed));
+    });
+  }
+
+  Linear indexOf(const CellAccess &access, unsigned at) {
+    if (auto sum = scope.facts.linearOf(
+            access.map.getResult(at), access.operands, access.map.getNumDims()))
+      return *sum;
+    OpBuilder b(access.op);
+    helpers.push_back(affine::AffineApplyOp::create(
+        b, access.op->getLoc(), access.map.getSubMap({at}), access.operands));
+    return {0, {{helpers.back()->getResult(0), 1}}};
+  }
+
+  std::optional<Obstacle> findHazard(const SharedTile &tile) {
+    Operation *first = tile.members.front().access->access.op;
+    if (Operation *other = findOp(scope.launch, [&](Operation *op) {
+          if (!tile.isWritten)
+            return effects.mayWrite(op, tile.base);
+          return (effects.mayWrite(op, tile.base) ||
+                  effects.mayRead(op, tile.base)) &&
+                 llvm::none_of(tile.members, [&](const auto &member) {
+                   return member.access->access.op == op;
+                 });
+        }))
+      return Obstacle{other,
+                      "may touch the same memory, and one of them writes"};
+    if (!tile.isTouchedWhole && !isWhollyThere(tile.base, scope.launch))
+      return Obstacle{first, "has a memref whose other cells may not exist"};
+    if (!tile.isWritten)
+      return std::nullopt;
+    if (tile.level != &scope.body || !isPrivateToBlock(tile, scope))
+      return Obstacle{first,
+                      "is in a written tile that another block may share"};
+    if (!hasNestedStrides(tile.base.getType()) &&
+        !promised.areDistinct(tile.base))
+      return Obstacle{first, "has a memref whose cells may coincide"};
+    return std::nullopt;
+  }
+
+  void place(ArrayRef<const IndexedAccess *> candidates, Block *level) {
+    TileSearch search = findTiles(candidates, level, scope);
+    for (SharedTile &tile : search.tiles) {
+      if (tile.accesses / (tile.isWritten ? 2 : 1) <= tile.cells()) {
+        moveInward(tile, "reads cells that the block does not reuse");
+      } else if (const std::optional<Obstacle> hazard = findHazard(tile)) {
+        for (const SharedTile::Member &member : tile.members)
+          refuse(*member.access, *hazard);
+      } else {
+        tiles.push_back(std::move(tile));
+      }
+    }
+    moveInward(search.unbounded, level, "has an index with no small bounds");
+  }
+
+  void moveInward(const SharedTile &tile, StringLiteral reason) {
+    const auto members = llvm::map_to_vector(
+        tile.members, [](const auto &member) { return member.access; });
+    // Only the outermost level is ever copied back.
+    moveInward(members, tile.isWritten ? nullptr : tile.level, reason);
+  }
+
+  void moveInward(ArrayRef<const IndexedAccess *> candidates, Block *level,
+                  StringLiteral reason) {
+    llvm::MapVector<Block *, SmallVector<const IndexedAccess *>> inner;
+    for (const IndexedAccess *access : candidates) {
+      Block *next = access->access.op->getBlock();
+      while (level && next != level && next->getParentOp()->getBlock() != level)
+        next = next->getParentOp()->getBlock();
+      if (level && next != level && scope.runsUniformly(next))
+        inner[next].push_back(access);
+      else
+        refuse(*access, {access->access.op, reason});
+    }
+    for (const auto &[block, group] : inner)
+      place(group, block);
+  }
+
+  BlockScope &scope;
+  const Effects &effects;
+  const uint64_t room;
+  PromisedCells promised;
+  std::vector<IndexedAccess> accesses;
+  /// They give a value to the indices that are not linear.
+  SmallVector<Operation *> helpers;
+};
+
+} // namespace
+
+static void promoteIn(Operation *launch, FunctionOpInterface function,
+                      const Effects &effects, uint64_t budget, Remarks remarks,
+                      PromotionCounts &counts) {
+  SmallVector<std::pair<scf::ForOp, int64_t>> strips;
+  {
+    BlockScope scope(launch);
+    if (const std::optional<Obstacle> obstacle = findObstacle(scope, function))
+      return remarks.leftAlone(launch, "nothing promoted", *obstacle);
+    strips = Planner(scope, effects, budget).findStrips();
+  }
+  for (auto [loop, trips] : strips)
+    stripMine(loop, trips);
+
+  // The copies of a loop have views that the old alias sets do not know.
+  const AliasSets aliases(function);
+  const Effects fresh(aliases);
+  BlockScope scope(launch);
+  {
+    const Planner plan(scope, strips.empty() ? effects : fresh, budget);
+    for (const auto &[op, obstacle] : plan.refusals)
+      remarks.leftAlone(op, "not promoted", obstacle);
+    if (plan.tiles.empty())
+      return;
+    for (const SharedTile &tile : plan.tiles) {
+      ++counts.tiles;
+      counts.bytes += tile.bytes();
+      counts.refilled += isa<LoopLikeOpInterface>(tile.level->getParentOp());
+      counts.written += tile.isWritten;
+    }
+    stageTiles(plan.tiles, scope);
+  }
+  // The old addresses.
+  eraseUnusedSafeOps(launch);
+}
+
+PromotionCounts memproof::promoteToShared(FunctionOpInterface function,
+                                          const Effects &effects,
+                                          uint64_t budget, Remarks remarks) {
+  PromotionCounts counts;
+  function->walk([&](Operation *op) {
+    auto kernel = dyn_cast<gpu::GPUFuncOp>(op);
+    if (isa<gpu::LaunchOp>(op) || (kernel && kernel.isKernel()))
+      promoteIn(op, function, effects, budget, remarks, counts);
+  });
+  return counts;
+}

@@ -1,2 +1,0 @@
-target_sources(MemproofPasses PRIVATE
-  Levels.cpp)
