@@ -4,6 +4,8 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Generate.cpp
   Launches.cpp
   Loops.cpp
+  Mutate.cpp
+  Pinned.cpp
   Promotions.cpp
   Scalars.cpp
   Tiles.cpp
