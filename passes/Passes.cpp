@@ -128,6 +128,9 @@ protected:
 } // namespace
 
 void registerPasses() {
+  // MLIR refuses a pipeline that it knows already.
+  if (PassPipelineInfo::lookup("kernel-O1"))
+    return;
   registerMemproofPasses();
   registerLevels();
 }

@@ -23,8 +23,9 @@ memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCE
 add_test(NAME unit COMMAND memproof-unit-tests)
 
 memproof_program(memproof-property-tests
-  LINK MemproofTestMain MemproofFuzz MemproofFaults MemproofPasses rapidcheck SOURCES
+  LINK MemproofTestMain MemproofTestSupport MemproofFaults MemproofPasses rapidcheck SOURCES
   property/BruteForceTest.cpp
+  property/CostTest.cpp
   property/GeneratorTest.cpp
   property/SoundnessTest.cpp
   property/tiny/BruteForce.cpp

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/faults/Faults.h"
-#include "passes/analysis/AliasSets.h"
+#include "passes/analysis/Effects.h"
 
 namespace memproof::fuzz {
 
@@ -24,6 +24,19 @@ public:
   using AliasSets::AliasSets;
   bool rootsMeet(Root a, Root b) const override {
     return a == b || a == kUniverse || b == kUniverse;
+  }
+};
+
+/// Takes two memrefs to be apart unless they are one SSA value.
+class SameValueOnly : public Effects {
+public:
+  using Effects::Effects;
+  bool mayWrite(mlir::Operation *op, mlir::Value memref) const override {
+    return llvm::is_contained(changedBy(op), memref);
+  }
+  bool mayRead(mlir::Operation *op, mlir::Value memref) const override {
+    return llvm::is_contained(op->getOperands(), memref) &&
+           Effects::mayRead(op, memref);
   }
 };
 

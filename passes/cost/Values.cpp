@@ -147,22 +147,25 @@ void Values::evaluate(Operation *op) {
   }
 }
 
-void Values::count(Value memref, bool isStore, Bound cells, Work &work) const {
+void Values::count(Value memref, Use use, Bound cells, Work &work) const {
   CostCounts &counts = work.counts;
   const Known &facts = (*this)[memref];
   const Attribute space =
       cast<BaseMemRefType>(memref.getType()).getMemorySpace();
   auto number = dyn_cast_or_null<IntegerAttr>(space);
   auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
-  if ((number && number.getInt() == 3) ||
-      (named && named.getValue() == gpu::AddressSpace::Workgroup)) {
-    (isStore ? counts.sharedStores : counts.sharedLoads) += cells;
-    return;
+  const bool isShared =
+      (number && number.getInt() == 3) ||
+      (named && named.getValue() == gpu::AddressSpace::Workgroup);
+  if (!isShared && use != Use::Atomic) {
+    cells = cells * Bound{!facts.mayBeOnStack, facts.mayBeGlobal};
+    if (facts.mayBeGlobal && facts.mayBeOnStack)
+      work.splits |= facts.splits();
   }
-  if (facts.mayBeGlobal && facts.mayBeOnStack)
-    work.splits |= facts.splits();
-  (isStore ? counts.globalStores : counts.globalLoads) +=
-      cells * Bound{!facts.mayBeOnStack, facts.mayBeGlobal};
+  if (use != Use::Store)
+    (isShared ? counts.sharedLoads : counts.globalLoads) += cells;
+  if (use != Use::Load)
+    (isShared ? counts.sharedStores : counts.globalStores) += cells;
 }
 
 /// `count` as a number from 0 to `limit`.
@@ -203,25 +206,16 @@ Bound Values::lanesOf(Operation *op, Work &work) const {
 }
 
 LogicalResult Values::countTraffic(Operation *op, Work &work) const {
-  auto countAtomic = [&](Value memref, Bound cells) {
-    count(memref, /*isStore=*/false, cells, work);
-    count(memref, /*isStore=*/true, cells, work);
-    // An atomic counts on the stack too.
-    if ((*this)[memref].mayBeOnStack) {
-      const Bound rest = cells * Bound{!(*this)[memref].mayBeGlobal, 1};
-      work.counts.globalLoads += rest;
-      work.counts.globalStores += rest;
-    }
-  };
   if (const auto access = CellAccess::of(op)) {
-    count(access->memref, access->stored != nullptr, Bound::exactly(1), work);
+    count(access->memref, access->stored ? Use::Store : Use::Load,
+          Bound::exactly(1), work);
   } else if (auto atomic = dyn_cast<memref::AtomicRMWOp>(op)) {
-    countAtomic(atomic.getMemref(), Bound::exactly(1));
+    count(atomic.getMemref(), Use::Atomic, Bound::exactly(1), work);
   } else if (auto access = dyn_cast<tile::AccessOpInterface>(op)) {
-    if (isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op))
-      countAtomic(access.getBase(), lanesOf(op, work));
-    else
-      count(access.getBase(), !changedBy(op).empty(), lanesOf(op, work), work);
+    const Use use = isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op) ? Use::Atomic
+                    : changedBy(op).empty()                       ? Use::Load
+                                                                  : Use::Store;
+    count(access.getBase(), use, lanesOf(op, work), work);
   } else if (auto copy = dyn_cast<memref::CopyOp>(op);
              copy &&
              llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>)) {
@@ -231,8 +225,8 @@ LogicalResult Values::countTraffic(Operation *op, Work &work) const {
       cells = cells * clamped(to.isSingleElement() ? to : from, INT64_MAX);
     if (!cells.isExact())
       work.splits |= causesOf(op->getOperands()).splits();
-    count(copy.getSource(), /*isStore=*/false, cells, work);
-    count(copy.getTarget(), /*isStore=*/true, cells, work);
+    count(copy.getSource(), Use::Load, cells, work);
+    count(copy.getTarget(), Use::Store, cells, work);
   } else {
     return success(isMemoryEffectFree(op) ||
                    op->getName().getStringRef() == "cf.assert" ||

@@ -46,8 +46,10 @@ public:
   mlir::LogicalResult countTraffic(mlir::Operation *op, Work &work) const;
 
 private:
+  enum class Use : uint8_t { Load, Store, Atomic };
+
   Known memRefMadeBy(mlir::OpResult result) const;
-  void count(mlir::Value memref, bool isStore, Bound cells, Work &work) const;
+  void count(mlir::Value memref, Use use, Bound cells, Work &work) const;
   Bound lanesOf(mlir::Operation *op, Work &work) const;
 
   llvm::DenseMap<mlir::Value, Known> known;

@@ -44,11 +44,6 @@ struct ArenaGain {
   }
 };
 
-struct Section {
-  llvm::StringLiteral name;
-  std::string text;
-};
-
 class Tables {
 public:
   explicit Tables(std::string root) : root(std::move(root)) {}
@@ -240,26 +235,8 @@ llvm::Error Tables::addCopies(bool asksSolver) {
   return error;
 }
 
-/// Puts `section` into `page`, and gives what stood there.
-static llvm::Expected<std::string> replace(SourceFile &page,
-                                           const Section &section) {
-  const std::string opening = ("<!-- " + section.name + " -->\n").str();
-  const size_t begin = page.text.find(opening);
-  const size_t end = page.text.find("<!-- end -->", begin);
-  if (end == std::string::npos)
-    return makeError(page.name + " has no place for the table of " +
-                     section.name);
-  const size_t first = begin + opening.size();
-  std::string old = page.text.substr(first, end - first);
-  page.text.replace(first, old.size(), section.text);
-  return old;
-}
-
 llvm::Expected<bool> passbench::benefit(const std::string &root,
                                         Action action) {
-  llvm::Expected<SourceFile> page = readFile(root + "/docs/benefit.md");
-  if (!page)
-    return page.takeError();
   Tables tables(root);
   if (llvm::Error error = tables.addTokens())
     return error;
@@ -268,23 +245,5 @@ llvm::Expected<bool> passbench::benefit(const std::string &root,
   if (llvm::Error error = tables.addCopies(action != Action::Check))
     return error;
 
-  bool isCurrent = true;
-  for (const Section &section : tables.sections) {
-    llvm::Expected<std::string> old = replace(*page, section);
-    if (!old)
-      return old.takeError();
-    if (action == Action::Print) {
-      llvm::outs() << section.text << "\n";
-    } else if (action == Action::Check && *old != section.text) {
-      isCurrent = false;
-      llvm::errs() << page->name << " says:\n"
-                   << *old << "but the figures are now:\n"
-                   << section.text
-                   << "'memproof-pass-bench benefit --write' updates it\n";
-    }
-  }
-  if (action == Action::Write)
-    if (llvm::Error error = writeFile(page->name, page->text))
-      return error;
-  return isCurrent;
+  return publish(root + "/docs/benefit.md", tables.sections, action);
 }

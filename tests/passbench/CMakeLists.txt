@@ -1,15 +1,20 @@
 memproof_program(memproof-pass-bench LINK MemproofFuzz MemproofPasses SOURCES
   Benefit.cpp
   CopyBenefit.cpp
+  Levels.cpp
   Main.cpp
+  Publish.cpp
   Scaling.cpp
   TokenBenefit.cpp)
 
 add_test(NAME benefit
   COMMAND memproof-pass-bench benefit --check --root=${PROJECT_SOURCE_DIR})
+add_test(NAME levels
+  COMMAND memproof-pass-bench levels --check --root=${PROJECT_SOURCE_DIR})
 
 memproof_program(memproof-pass-tests
-  LINK MemproofTestMain MemproofFuzz MemproofPasses SOURCES
+  LINK MemproofTestMain MemproofTestSupport MemproofPasses SOURCES
+  MatmulTest.cpp
   StructureTest.cpp
   TokenReuseTest.cpp)
 add_test(NAME passes COMMAND memproof-pass-tests)

@@ -12,17 +12,16 @@ using namespace memproof::passbench;
 namespace cl = llvm::cl;
 
 static cl::OptionCategory category("Options");
-static cl::opt<std::string> mode(cl::Positional, cl::desc("scaling|benefit"),
-                                 cl::cat(category));
+static cl::opt<std::string>
+    mode(cl::Positional, cl::desc("scaling|benefit|levels"), cl::cat(category));
 static cl::opt<std::string> root("root", cl::desc("The checkout (.)"),
                                  cl::init("."), cl::cat(category));
-static cl::opt<Action>
-    action(cl::desc("What benefit does in place of printing its tables:"),
-           cl::values(clEnumValN(Action::Check, "check",
-                                 "Fail unless docs/benefit.md has them"),
-                      clEnumValN(Action::Write, "write",
-                                 "Put them into docs/benefit.md")),
-           cl::init(Action::Print), cl::cat(category));
+static cl::opt<Action> action(
+    cl::desc("What to do in place of printing the tables:"),
+    cl::values(clEnumValN(Action::Check, "check",
+                          "Fail unless the docs have them"),
+               clEnumValN(Action::Write, "write", "Put them into the docs")),
+    cl::init(Action::Print), cl::cat(category));
 
 llvm::Error passbench::runPasses(mlir::ModuleOp module,
                                  llvm::StringRef pipeline) {
@@ -49,10 +48,12 @@ void Table::addRow(const std::vector<std::string> &cells) {
 static llvm::Expected<bool> run() {
   if (mode == "benefit")
     return benefit(root, action);
+  if (mode == "levels")
+    return levels(root, action);
   if (mode != "scaling")
-    return makeError("expected a mode: scaling or benefit");
+    return makeError("expected a mode: scaling, benefit or levels");
   if (action != Action::Print)
-    return makeError("only benefit takes --check and --write");
+    return makeError("scaling takes neither --check nor --write");
   return scaling();
 }
 

@@ -13,6 +13,19 @@ enum class Action : uint8_t { Print, Check, Write };
 /// Measures what the passes gain, for docs/benefit.md in the checkout `root`.
 llvm::Expected<bool> benefit(const std::string &root, Action action);
 
+/// Counts what the levels make of the examples, for docs/cost.md.
+llvm::Expected<bool> levels(const std::string &root, Action action);
+
+struct Section {
+  llvm::StringLiteral name;
+  std::string text;
+};
+
+/// Prints the tables, checks that the page at `path` has them, or puts them
+/// there.
+llvm::Expected<bool> publish(const std::string &path,
+                             llvm::ArrayRef<Section> sections, Action action);
+
 /// Runs `pipeline` on `module` in place, and verifies nothing.
 llvm::Error runPasses(mlir::ModuleOp module, llvm::StringRef pipeline);
 

@@ -202,6 +202,7 @@ Interpretation test::interpret(const Program &program, const Sample &sample) {
     return {{}, {}, runs.unexplored.value_or("too many schedules")};
 
   Interpretation result;
+  result.counts = outcome.counts;
   auto bitsOf = [&](Value<uint64_t> value) {
     if (value.poison != 0)
       result.obstacle = "poison";

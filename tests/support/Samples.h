@@ -54,6 +54,7 @@ struct Interpretation {
   std::optional<oracle::FaultKind> fault;
   /// Why `ending` cannot be compared: a fault, poison or a limit.
   std::optional<std::string> obstacle;
+  oracle::Counts counts{};
 };
 
 /// The one entry point of `module`.
