@@ -8,7 +8,7 @@ using namespace mlir;
 using namespace memproof::fuzz;
 
 Generator::Shape Generator::anyShape() {
-  if (choices.oneIn(4))
+  if (uses(Feature::Matrices, 3))
     return {choices.between(2, 3), choices.between(2, 4)};
   return {choices.among<int64_t>({4, 2, 3, 6, 8, 4})};
 }
@@ -70,7 +70,7 @@ Buffer::Roots Generator::newRoot() { return Buffer::Roots{1} << ++allocations; }
 Buffer Generator::newBuffer(ArrayRef<int64_t> shape, Type element) {
   const auto type = MemRefType::get(shape, element);
   const Buffer::Roots root = newRoot();
-  if (choices.oneIn(16))
+  if (choices.oneIn(12))
     return {make<memref::AllocaOp>(type).getResult(), root};
   const IntegerAttr alignment =
       choices.oneIn(8) ? b.getI64IntegerAttr(64) : nullptr;
@@ -118,7 +118,7 @@ void Generator::release(const Buffer &buffer) {
 }
 
 void Generator::allocate() {
-  const Type element = choices.oneIn(3)
+  const Type element = uses(Feature::MixedTypes, 2)
                            ? b.getIntegerType(choices.among({8, 64, 16, 1, 32}))
                            : mainElement;
   const Shape shape =

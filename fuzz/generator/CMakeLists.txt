@@ -1,4 +1,5 @@
 memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
+  Affine.cpp
   Buffers.cpp
   Control.cpp
   Generate.cpp
@@ -8,6 +9,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Pinned.cpp
   Promotions.cpp
   Scalars.cpp
+  Subscripts.cpp
   Tiles.cpp
   Views.cpp
   Workgroups.cpp)

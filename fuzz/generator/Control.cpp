@@ -20,7 +20,8 @@ struct Generator::Carried {
 
 Generator::Carried Generator::pickCarried() {
   Carried carried;
-  const unsigned kind = choices.below(6);
+  const unsigned kind =
+      swarm.has(Feature::CarriedValues) ? choices.below(6) : 0;
   if (kind == 5) {
     const Buffer first = anyBuffer(), second = twinOf(first);
     carried.initial = {first.value, second.value};
@@ -78,7 +79,7 @@ void Generator::branch() {
 
 /// The count, and a limit on it; INT64_MAX if it is an input.
 std::pair<Value, int64_t> Generator::tripCount() {
-  if (!isInOpenLoop && choices.oneIn(4))
+  if (!isInOpenLoop && uses(Feature::OpenLoops, 4))
     for (const BlockArgument argument : function.getArguments())
       if (argument.getType().isIndex())
         return {argument, INT64_MAX};
@@ -93,8 +94,8 @@ void Generator::countedLoop() {
   const auto [trips, limit] = tripCount();
   const llvm::SaveAndRestore open(isInOpenLoop,
                                   isInOpenLoop || limit == INT64_MAX);
-  auto loop = make<scf::ForOp>(index(0), trips, index(choices.oneIn(8) ? 2 : 1),
-                               carried.initial);
+  auto loop = make<scf::ForOp>(
+      index(0), trips, index(uses(Feature::Steps, 6) ? 2 : 1), carried.initial);
   inside(loop.getBody(), [&] {
     scope.counters.push_back({loop.getInductionVar(), limit});
     carried.current.assign(loop.getRegionIterArgs().begin(),
@@ -195,4 +196,61 @@ void Generator::parallelLoop() {
   if (const std::optional<Buffer> room =
           findRoom(shape, mainElement, out.roots | Buffer::kSelfOverlap))
     make<memref::CopyOp>(out.value, window(*room, shape).value);
+}
+
+/// One to three neighbours with the same bounds, which may start anywhere,
+/// step, and rotate two values.
+void Generator::steppedLoops() {
+  if (depth >= kDeepestNest)
+    return simpleStatement();
+  const int64_t first = choices.among({0, 1, 2, -1, -3});
+  const int64_t step = swarm.has(Feature::Steps) ? choices.between(1, 3) : 1;
+  const int64_t end = first + choices.among({3, 4, 2, 5, 1, 0, -1});
+  Value from = index(first), to = index(end);
+  if (swarm.has(Feature::Symbols) && choices.oneIn(3)) {
+    const Value any = anyIndex();
+    if (choices.oneIn(2))
+      from = make<arith::MaxSIOp>(any, from);
+    else
+      to = make<arith::MinSIOp>(any, to);
+  }
+  for (int count = choices.among({1, 1, 2, 2, 3}); count > 0; --count) {
+    SmallVector<Value> initial;
+    if (swarm.has(Feature::CarriedValues) && choices.oneIn(3))
+      initial = {scalar(mainElement), scalar(mainElement)};
+    auto loop = make<scf::ForOp>(from, to, index(step), initial);
+    inside(loop.getBody(), [&] {
+      scope.counters.push_back(
+          {loop.getInductionVar(),
+           first < 0 ? INT64_MAX : std::max<int64_t>(end, 1)});
+      const ValueRange old = loop.getRegionIterArgs();
+      llvm::append_range(scope.scalars, old);
+      simpleStatement();
+      statements(0, 1);
+      SmallVector<Value> next;
+      if (!old.empty())
+        next = {choices.oneIn(4) ? convert(loop.getInductionVar(), mainElement)
+                                 : old[1],
+                combine(old[0], scalar(mainElement))};
+      make<scf::YieldOp>(next);
+    });
+    llvm::append_range(scope.scalars, loop.getResults());
+  }
+}
+
+void Generator::switchOnIndex() {
+  if (depth >= kDeepestNest)
+    return simpleStatement();
+  const SmallVector<Type> types(choices.below(2), mainElement);
+  const Value selector = make<arith::RemUIOp>(anyIndex(), index(4));
+  const auto cases =
+      ArrayRef<int64_t>({2, 0}).take_front(choices.between(1, 2)).vec();
+  auto op = make<scf::IndexSwitchOp>(types, selector, cases, cases.size());
+  for (Region &region : op->getRegions())
+    inside(&region.emplaceBlock(), [&] {
+      statements(0, 1);
+      make<scf::YieldOp>(
+          llvm::map_to_vector(types, [&](Type type) { return scalar(type); }));
+    });
+  llvm::append_range(scope.scalars, op.getResults());
 }

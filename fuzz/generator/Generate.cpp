@@ -108,15 +108,21 @@ ArrayRef<Profile> fuzz::profiles() {
        "scalar loads and stores through every kind of view, branch and loop",
        false,
        &G::sequentialKernel,
-       {{&G::updateCell, 7},
-        {&G::loadCell, 3},
-        {&G::makeView, 4},
-        {&G::chooseBuffer, 1},
-        {&G::allocate, 1},
-        {&G::copy, 1},
-        {&G::branch, 2},
-        {&G::countedLoop, 3},
-        {&G::whileLoop, 1}}},
+       {{&G::updateCell, 14},
+        {&G::loadCell, 5},
+        {&G::makeView, 6},
+        {&G::chooseBuffer, 2},
+        {&G::allocate, 2},
+        {&G::copy, 2},
+        {&G::branch, 4},
+        {&G::countedLoop, 4},
+        {&G::whileLoop, 2},
+        {&G::steppedLoops, 3},
+        {&G::switchOnIndex, 1},
+        {&G::makeRareView, 4},
+        {&G::viewBytes, 1},
+        {&G::sweepWindow, 1},
+        {&G::accessIndirectly, 1}}},
       {"parallel",
        "parallel loops with private buffers, atomics and reductions",
        false,
@@ -159,6 +165,31 @@ ArrayRef<Profile> fuzz::profiles() {
         {&G::makeView, 1},
         {&G::branch, 1},
         {&G::countedLoop, 2}}},
+      {"affine",
+       "affine nests over shared and local buffers, among plain accesses and "
+       "views",
+       false,
+       &G::affineKernel,
+       {{&G::updateCell, 5},
+        {&G::accessIndirectly, 2},
+        {&G::makeView, 4},
+        {&G::makeRareView, 3},
+        {&G::chooseBuffer, 1},
+        {&G::viewBytes, 1},
+        {&G::copy, 2},
+        {&G::branch, 1},
+        {&G::countedLoop, 1}}},
+      {"long",
+       "longer runs of scalar accesses, views, copies, branches and loops",
+       false,
+       &G::longKernel,
+       {{&G::updateCell, 12},
+        {&G::loadCell, 3},
+        {&G::makeView, 3},
+        {&G::stage, 2},
+        {&G::copy, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2}}},
   };
   return all;
 }
@@ -184,7 +215,7 @@ OwningModule fuzz::generate(MLIRContext &context, const Profile &profile,
 
 Generator::Generator(ModuleOp module, const Profile &profile, Choices &choices)
     : b(OpBuilder::atBlockEnd(module.getBody())), profile(profile),
-      choices(choices), mainElement(b.getI32Type()) {}
+      choices(choices), swarm(choices), mainElement(b.getI32Type()) {}
 
 void Generator::beginFunction(ArrayRef<Type> arguments) {
   function = make<func::FuncOp>("kernel", b.getFunctionType(arguments, {}));
@@ -196,12 +227,12 @@ void Generator::declareArguments() {
   SmallVector<Type> types;
   for (int64_t count = choices.between(1, 3) + (choices.below(3) > 0);
        count > 0; --count) {
-    const Type element = choices.oneIn(8)
+    const Type element = uses(Feature::MixedTypes, 8)
                              ? b.getIntegerType(choices.among({8, 16, 32}))
                              : mainElement;
     const Shape shape = anyShape();
     MemRefLayoutAttrInterface layout;
-    if (shape.size() == 1 && choices.oneIn(10))
+    if (shape.size() == 1 && uses(Feature::Layouts, 8))
       layout = StridedLayoutAttr::get(
           b.getContext(), ShapedType::kDynamic,
           {choices.among<int64_t>(
@@ -261,17 +292,12 @@ void Generator::endFunction(Value returned) {
 }
 
 void Generator::statements(unsigned least, unsigned most) {
-  unsigned total = 0;
-  for (const Profile::Statement &statement : profile.statements)
-    total += statement.weight;
+  const auto weights = llvm::map_to_vector<16>(
+      profile.statements, [](const Profile::Statement &s) { return s.weight; });
   for (int64_t count = choices.between(least, most); count > 0 && budget > 0;
        --count) {
     --budget;
-    unsigned ticket = choices.below(total);
-    const auto *statement = profile.statements.data();
-    for (; ticket >= statement->weight; ++statement)
-      ticket -= statement->weight;
-    (this->*statement->emit)();
+    (this->*profile.statements[swarm.pick(choices, weights)].emit)();
   }
 }
 
@@ -293,6 +319,15 @@ void Generator::sequentialKernel() {
   declareArguments();
   budget = 14;
   statements(1, 8);
+  endFunction();
+}
+
+void Generator::longKernel() {
+  declareArguments();
+  // An unrolled open loop would cost more than all the rest.
+  isInOpenLoop = true;
+  budget = 20;
+  statements(11, 15);
   endFunction();
 }
 

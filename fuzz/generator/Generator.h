@@ -6,6 +6,7 @@
 #pragma once
 
 #include "fuzz/generator/Generate.h"
+#include "fuzz/generator/Swarm.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -62,11 +63,17 @@ public:
   void messageKernel();
   void promotionKernel();
   void loopKernel();
+  void affineKernel();
+  void longKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
   void updateCell();
   void loadCell();
+  void accessIndirectly();
   void makeView();
+  void makeRareView();
+  void viewBytes();
+  void sweepWindow();
   void chooseBuffer();
   void allocate();
   void deallocate();
@@ -86,10 +93,13 @@ public:
   void updateAtomically();
   void branch();
   void countedLoop();
+  void steppedLoops();
+  void switchOnIndex();
   void whileLoop();
   void parallelLoop();
 
 private:
+  friend class AffineGenerator;
   friend class LaunchGenerator;
   friend class LoopGenerator;
   friend class PromotionGenerator;
@@ -112,6 +122,10 @@ private:
   void allocatingStatements();
   /// The profile's first statement, which never nests.
   void simpleStatement() { (this->*profile.statements.front().emit)(); }
+  /// Whether to use `feature` here: one time in `count`, if this kernel has it.
+  bool uses(Feature feature, unsigned count) {
+    return choices.oneIn(count) && swarm.has(feature);
+  }
   void statements(unsigned least, unsigned most);
   /// Emits `body` into `block` in a scope of its own.
   void inside(mlir::Block *block, llvm::function_ref<void()> body);
@@ -151,6 +165,10 @@ private:
   Value reshapedView(const Buffer &buffer);
   Value reinterpretedView(const Buffer &buffer);
   Value repeatingView(const Buffer &buffer);
+  Value dynamicView(const Buffer &buffer);
+  Value sliceView(const Buffer &buffer);
+  Value rebuiltView(const Buffer &buffer);
+  Value reshapedFromMemory(const Buffer &buffer);
   Buffer anyView(const Buffer &buffer);
 
   // Tiles.cpp
@@ -177,6 +195,7 @@ private:
   mlir::OpBuilder b;
   const Profile &profile;
   Choices &choices;
+  const Swarm swarm;
 
   mlir::func::FuncOp function;
   Scope scope;

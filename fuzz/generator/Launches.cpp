@@ -173,7 +173,8 @@ private:
   }
 
   void phase(bool mayNest) {
-    switch (choices.below(mayNest ? 9 : 6)) {
+    const unsigned nesting = mayNest;
+    switch (g.swarm.pick(choices, {1, 1, 1, 1, 1, 1, nesting, 2 * nesting})) {
     case 0:
       return exchange();
     case 1:

@@ -52,7 +52,7 @@ Value Generator::indexBelow(int64_t limit) {
   if (limit == 1)
     return index(0);
   const unsigned source = choices.below(16);
-  if (source == 15 && !scope.scalars.empty())
+  if (source == 15 && swarm.has(Feature::DataIndices) && !scope.scalars.empty())
     return make<arith::RemUIOp>(
         convert(choices.among(scope.scalars), b.getIndexType()), index(limit));
   if (source < 6 || scope.counters.empty())
@@ -89,7 +89,7 @@ Value Generator::scalar(Type type) {
 
 /// Works on scalars and tiles alike.
 Value Generator::combine(Value x, Value y) {
-  switch (choices.below(16)) {
+  switch (swarm.has(Feature::Arithmetic) ? choices.below(16) : 0) {
   case 6:
   case 7:
   case 8:
@@ -141,4 +141,21 @@ void Generator::updateCell() {
   if (choices.below(3) > 0)
     value = combine(value, scalar(element));
   make<memref::StoreOp>(value, buffer.value, indicesInto(buffer));
+}
+
+/// A load or a store at a position that is itself loaded.
+void Generator::accessIndirectly() {
+  const Buffer table = anyBuffer(), buffer = anyBuffer();
+  const Value position = convert(
+      make<memref::LoadOp>(table.value, indicesInto(table)), b.getIndexType());
+  SmallVector<Value> cell = indicesInto(buffer);
+  if (!cell.empty())
+    cell.back() =
+        make<arith::RemUIOp>(position, index(buffer.type().getShape().back()));
+  if (choices.oneIn(2)) {
+    scope.scalars.push_back(make<memref::LoadOp>(buffer.value, cell));
+    return updateCell();
+  }
+  make<memref::StoreOp>(scalar(buffer.type().getElementType()), buffer.value,
+                        cell);
 }

@@ -2,9 +2,16 @@
 #include "fuzz/generator/Generator.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace memproof::fuzz;
+
+static MemRefType withUnknownLayout(MemRefType type) {
+  return MemRefType::Builder(type).setLayout(StridedLayoutAttr::get(
+      type.getContext(), ShapedType::kDynamic,
+      SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic)));
+}
 
 /// A subview that may skip cells, run backwards or drop a dimension.
 Value Generator::stridedView(const Buffer &buffer) {
@@ -71,18 +78,15 @@ Value Generator::repeatingView(const Buffer &buffer) {
 
 Buffer Generator::anyView(const Buffer &buffer) {
   const MemRefType type = buffer.type();
+  if (type.getRank() == 0)
+    return {cast<MemRefValue>(rebuiltView(buffer)), buffer.roots};
   const unsigned kind = choices.below(8);
   if (kind == 5 && type.getLayout().isIdentity() && choices.oneIn(2))
     return {cast<MemRefValue>(repeatingView(buffer)),
             buffer.roots | Buffer::kSelfOverlap};
   Value view;
   if (kind == 7)
-    view = make<memref::CastOp>(
-        MemRefType::get(type.getShape(), type.getElementType(),
-                        StridedLayoutAttr::get(
-                            b.getContext(), ShapedType::kDynamic,
-                            Shape(type.getRank(), ShapedType::kDynamic))),
-        buffer.value);
+    view = make<memref::CastOp>(withUnknownLayout(type), buffer.value);
   else if (kind == 6 && type.getLayout().isIdentity())
     view = reinterpretedView(buffer);
   else
@@ -104,4 +108,149 @@ void Generator::chooseBuffer() {
       make<arith::SelectOp>(condition(), first.value, second.value);
   scope.buffers.push_back(
       {cast<MemRefValue>(chosen), first.roots | second.roots});
+}
+
+/// A window whose type has lost its sizes and strides, cast to regain the
+/// sizes.
+Value Generator::dynamicView(const Buffer &buffer) {
+  SmallVector<OpFoldResult> offsets, sizes, steps;
+  Shape shape;
+  for (const int64_t size : buffer.type().getShape()) {
+    const int64_t step = choices.between(1, 2);
+    shape.push_back(choices.between(1, ((size - 1) / step) + 1));
+    offsets.push_back(indexBelow(size - ((shape.back() - 1) * step)));
+    sizes.push_back(index(shape.back()));
+    steps.push_back(index(step));
+  }
+  auto window = make<memref::SubViewOp>(buffer.value, offsets, sizes, steps);
+  return make<memref::CastOp>(
+      MemRefType(MemRefType::Builder(window.getType()).setShape(shape)),
+      window);
+}
+
+/// One row, column or cell, with a dimension less.
+Value Generator::sliceView(const Buffer &buffer) {
+  const MemRefType type = buffer.type();
+  const unsigned dropped = choices.below(type.getRank());
+  Shape kept(type.getShape());
+  SmallVector<OpFoldResult> offsets(kept.size(), b.getIndexAttr(0)),
+      sizes = getAsIndexOpFoldResult(b.getContext(), kept);
+  const SmallVector<OpFoldResult> steps(kept.size(), b.getIndexAttr(1));
+  offsets[dropped] = getAsOpFoldResult(indexBelow(kept[dropped]));
+  sizes[dropped] = b.getIndexAttr(1);
+  kept.erase(kept.begin() + dropped);
+  return make<memref::SubViewOp>(memref::SubViewOp::inferRankReducedResultType(
+                                     kept, type, offsets, sizes, steps),
+                                 buffer.value, offsets, sizes, steps);
+}
+
+/// The same cells, put together again from their metadata.
+Value Generator::rebuiltView(const Buffer &buffer) {
+  const MemRefType type = buffer.type();
+  auto parts = make<memref::ExtractStridedMetadataOp>(buffer.value);
+  return make<memref::ReinterpretCastOp>(
+      withUnknownLayout(type), parts.getBaseBuffer(),
+      OpFoldResult(parts.getOffset()),
+      getAsIndexOpFoldResult(b.getContext(), type.getShape()),
+      SmallVector<OpFoldResult>(parts.getStrides()));
+}
+
+/// A dense buffer in a shape that is read from memory.
+Value Generator::reshapedFromMemory(const Buffer &buffer) {
+  const int64_t cells = buffer.type().getNumElements();
+  const Shape shape = cells % 2 == 0 && buffer.type().getRank() == 1
+                          ? Shape{cells / 2, 2}
+                          : Shape{cells};
+  const Value sizes = make<memref::AllocaOp>(
+      MemRefType::get({std::ssize(shape)}, b.getIndexType()));
+  for (auto [dimension, size] : llvm::enumerate(shape))
+    make<memref::StoreOp>(index(size), sizes, index(dimension));
+  return make<memref::ReshapeOp>(
+      MemRefType(
+          MemRefType::Builder(buffer.type()).setShape(shape).setLayout({})),
+      buffer.value, sizes);
+}
+
+/// The views that only scalar kernels take.
+void Generator::makeRareView() {
+  const Buffer buffer = anyBuffer();
+  const MemRefType type = buffer.type();
+  const unsigned kind = choices.below(7);
+  Value view;
+  if (kind <= 1 && type.getRank() > 0) {
+    view = sliceView(buffer);
+  } else if (kind == 2 && type.getRank() > 0) {
+    view = dynamicView(buffer);
+  } else if (kind == 3 && type.getLayout().isIdentity()) {
+    view = reshapedFromMemory(buffer);
+  } else if (kind == 4) {
+    view = make<memref::AssumeAlignmentOp>(
+        buffer.value, buffer.value.getDefiningOp<memref::AllocOp>()
+                          ? 16
+                          : llvm::divideCeil(type.getElementTypeBitWidth(), 8));
+  } else if (kind == 5) {
+    // There and back, as the other statements know of one space only.
+    const Value far = make<memref::MemorySpaceCastOp>(
+        MemRefType(
+            MemRefType::Builder(type).setMemorySpace(b.getI64IntegerAttr(1))),
+        buffer.value);
+    const Value value = scalar(type.getElementType());
+    make<memref::StoreOp>(value, far, indicesInto(buffer));
+    view = make<memref::MemorySpaceCastOp>(type, far);
+  } else {
+    view = rebuiltView(buffer);
+  }
+  scope.buffers.push_back({cast<MemRefValue>(view), buffer.roots});
+}
+
+/// A buffer of bytes, seen whole as one type, and in part as another.
+void Generator::viewBytes() {
+  const int64_t width = mainElement.getIntOrFloatBitWidth() / 8;
+  const int64_t cells = choices.between(2, 4);
+  const Buffer bytes = newBuffer({cells * width}, b.getI8Type());
+  // Natively, bytes on the stack have no alignment of their own.
+  if (auto onStack = bytes.value.getDefiningOp<memref::AllocaOp>())
+    onStack.setAlignment(8);
+  auto view = [&](int64_t size, int64_t skipped) {
+    return Buffer{
+        make<memref::ViewOp>(MemRefType::get({(cells * width / size) - skipped},
+                                             b.getIntegerType(8 * size)),
+                             bytes.value, index(skipped * size), ValueRange())
+            .getResult(),
+        bytes.roots};
+  };
+  const Buffer whole = view(width, 0);
+  forEachCell(whole, [&](ValueRange cell) {
+    make<memref::StoreOp>(scalar(mainElement), whole.value, cell);
+  });
+  const int64_t size =
+      width > 1 && swarm.has(Feature::MixedTypes) && choices.oneIn(3)
+          ? width / 2
+          : width;
+  scope.buffers.push_back(whole);
+  scope.buffers.push_back(view(size, choices.below(2)));
+}
+
+/// Updates every cell of a window whose size depends on an input, and may be 0.
+void Generator::sweepWindow() {
+  const std::optional<Buffer> buffer = bufferWhere(
+      [](const Buffer &buffer) { return buffer.type().getRank() == 1; });
+  if (!buffer || depth >= kDeepestNest)
+    return simpleStatement();
+  const int64_t cells = buffer->type().getDimSize(0);
+  const int64_t first = choices.below(cells);
+  const Value size = make<arith::RemUIOp>(anyIndex(), index(cells - first + 1));
+  const std::array<OpFoldResult, 1> offsets{b.getIndexAttr(first)}, sizes{size},
+      steps{b.getIndexAttr(1)};
+  const Value window =
+      make<memref::SubViewOp>(buffer->value, offsets, sizes, steps);
+  const Value zero = index(0), end = make<memref::DimOp>(window, zero);
+  auto loop = make<scf::ForOp>(zero, end, index(1));
+  inside(loop.getBody(), [&] {
+    const Value at = loop.getInductionVar();
+    scope.counters.push_back({at, cells - first});
+    const Value old = make<memref::LoadOp>(window, at);
+    make<memref::StoreOp>(combine(old, scalar(old.getType())), window, at);
+    make<scf::YieldOp>();
+  });
 }

@@ -141,16 +141,14 @@ private:
 
   void phase() {
     const Value buffer = shared[nextShared++ % shared.size()];
-    switch (choices.below(10)) {
-    case 4:
-    case 5:
-    case 6:
+    switch (g.swarm.pick(choices, {4, 3, 1, 1, 1})) {
+    case 1:
       return useOwnBuffers(thread);
-    case 7:
+    case 2:
       return alternate();
-    case 8:
+    case 3:
       return stageInput();
-    case 9:
+    case 4:
       return stageShared(buffer);
     default:
       passAround(buffer);

@@ -1,11 +1,14 @@
 #include "fuzz/campaign/Property.h"
 #include "fuzz/campaign/Target.h"
 #include "fuzz/faults/Faults.h"
+#include "fuzz/generator/Mutate.h"
 #include "oracle/import/CheckModules.h"
 #include "passes/Passes.h"
 #include "tests/property/Properties.h"
 
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -31,7 +34,7 @@ static std::vector<const Profile *> profilesFor(const Subject &subject) {
 TEST_CASE("any bytes give a valid kernel that is defined on every input") {
   const auto context = makeContext();
   for (const Profile &profile : profiles())
-    checkProperty(profile.name.str(), 60, [&] {
+    checkProperty(profile.name.str(), countFrom("MEMPROOF_KERNELS", 60), [&] {
       const OwningModule kernel = anyKernel(*context, profile);
       RC_ASSERT(mlir::succeeded(mlir::verify(*kernel)));
       const Verdict verdict =
@@ -74,5 +77,170 @@ TEST_CASE("every planted fault is found, and no control is") {
     CHECK(symptom.has_value() != fault.isControl);
     CHECK_FALSE(
         (symptom && (symptom->kind == "invalid" || symptom->kind == "crash")));
+  }
+}
+
+static size_t countOps(mlir::ModuleOp kernel) {
+  size_t count = 0;
+  kernel.walk([&](mlir::Operation *op) {
+    count += op->getParentOfType<mlir::FunctionOpInterface>() &&
+             !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
+             !op->hasTrait<mlir::OpTrait::IsTerminator>();
+  });
+  return count;
+}
+
+static size_t median(std::vector<size_t> values) {
+  llvm::sort(values);
+  return values[values.size() / 2];
+}
+
+static size_t medianOps(mlir::MLIRContext &context, const Profile &profile) {
+  std::vector<size_t> counts(501);
+  for (auto [seed, count] : llvm::enumerate(counts))
+    count = countOps(*generate(context, profile, seed));
+  return median(counts);
+}
+
+TEST_CASE("the kernels of the speed benchmark have a median of 40 ops") {
+  CHECK(medianOps(*makeContext(), *findProfile("long")) >= 40);
+}
+
+TEST_CASE("zeros give the same kernel as no bytes") {
+  const auto context = makeContext();
+  const std::vector<uint8_t> zeros(1024);
+  for (const Profile &profile : profiles()) {
+    Choices none({}), simplest(zeros);
+    CHECK(isSameModule(*generate(*context, profile, none),
+                       *generate(*context, profile, simplest)));
+  }
+}
+
+TEST_CASE("affine and scf kernels have every view, loop and branch") {
+  const auto context = makeContext();
+  llvm::StringSet<> seen;
+  for (const llvm::StringRef name : {"affine", "scf"})
+    for (uint64_t seed = 0; seed < 500; ++seed) {
+      OwningModule kernel = generate(*context, *findProfile(name), seed);
+      REQUIRE(mlir::succeeded(mlir::verify(*kernel)));
+      kernel->walk([&](mlir::Operation *op) {
+        seen.insert(op->getName().getStringRef());
+      });
+    }
+  for (const char *op : {"affine.for",
+                         "affine.if",
+                         "affine.parallel",
+                         "affine.apply",
+                         "affine.min",
+                         "affine.max",
+                         "scf.index_switch",
+                         "scf.while",
+                         "memref.alloca",
+                         "memref.subview",
+                         "memref.cast",
+                         "memref.reinterpret_cast",
+                         "memref.view",
+                         "memref.expand_shape",
+                         "memref.collapse_shape",
+                         "memref.transpose",
+                         "memref.reshape",
+                         "memref.memory_space_cast",
+                         "memref.assume_alignment",
+                         "memref.extract_strided_metadata"}) {
+    INFO(op);
+    CHECK(seen.contains(op));
+  }
+}
+
+TEST_CASE("mutants verify, and most are defined and differ from their seed") {
+  const auto context = makeContext();
+  oracle::CheckOptions options = briefly();
+  options.timeout = Seconds(0.25);
+  int count = 0, changed = 0, defined = 0;
+  for (const Profile &profile : profiles())
+    for (int number = 0; number < countFrom("MEMPROOF_MUTANTS", 12);
+         ++number, ++count) {
+      const OwningModule seed = generate(*context, profile, number);
+      const std::vector<uint8_t> bytes = bytesOfSeed(number + 1000);
+      Choices none({}), some(bytes);
+      CHECK(isSameModule(*seed, *mutate(*seed, none)));
+      const OwningModule mutant = mutate(*seed, some);
+      INFO(printModule(*mutant));
+      REQUIRE(mlir::succeeded(mlir::verify(*mutant)));
+      changed += !isSameModule(*seed, *mutant);
+      defined += holds(
+          llvm::cantFail(oracle::checkModules(std::nullopt, {*mutant}, options))
+              .verdict());
+    }
+  CHECK(changed > count * 2 / 3);
+  CHECK(defined > count / 2);
+}
+
+TEST_CASE("mutation leaves alone what ends a loop") {
+  const auto context = makeContext();
+  const OwningModule seed = llvm::cantFail(parseModule({"seed", R"(
+    func.func @f(%a: memref<4xindex>) {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %c3 = arith.constant 3 : index
+      scf.while (%i = %c0) : (index) -> index {
+        %more = arith.cmpi ne, %i, %c3 : index
+        scf.condition(%more) %i : index
+      } do {
+      ^bb0(%i: index):
+        memref.store %c1, %a[%c0] : memref<4xindex>
+        %next = arith.addi %i, %c1 : index
+        scf.yield %next : index
+      }
+      return
+    })"},
+                                                       *context));
+  for (uint64_t number = 0; number < 200; ++number) {
+    const std::vector<uint8_t> bytes = bytesOfSeed(number);
+    Choices choices(bytes);
+    const OwningModule mutant = mutate(*seed, choices);
+    INFO(printModule(*mutant));
+    // An endless loop would leave the verdict bounded or unknown.
+    CHECK(
+        llvm::cantFail(oracle::checkModules(std::nullopt, {*mutant}, briefly()))
+            .verdict() == Verdict::Proved);
+  }
+}
+
+// The figures of docs/generator.md. They run only when named.
+
+TEST_CASE("sizes", "[.]") {
+  const auto context = makeContext();
+  for (const Profile &profile : profiles()) {
+    const std::clock_t start = std::clock();
+    const size_t ops = medianOps(*context, profile);
+    llvm::outs() << profile.name << ": a median of " << ops << " ops, "
+                 << (std::clock() - start) / 501 << " us each\n";
+  }
+}
+
+TEST_CASE("faults", "[.]") {
+  const auto context = makeContext();
+  oracle::CheckOptions options = briefly();
+  options.timeout = Seconds(0.1);
+  for (const PlantedFault &fault : plantedFaults()) {
+    if (fault.isControl)
+      continue;
+    subjectOf(fault.pipeline);
+    const Subject subject = fault.makeSubject();
+    const std::vector<const Profile *> firing = profilesFor(subject);
+    std::vector<size_t> counts(5);
+    const std::clock_t start = std::clock();
+    uint64_t seed = 0;
+    for (size_t &count : counts)
+      for (bool isFound = false; !isFound && count < 1000; ++count, ++seed)
+        isFound =
+            testKernel(*generate(*context, *firing[seed % firing.size()], seed),
+                       subject, options)
+                .symptom.has_value();
+    llvm::outs() << fault.name << ": a median of " << median(counts)
+                 << " kernels, a mean of " << seed / 5 << " and "
+                 << (std::clock() - start) / 5000 << " ms\n";
+    llvm::outs().flush();
   }
 }
