@@ -1,4 +1,4 @@
-memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCES
+memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce MemproofPasses SOURCES
   memproof/Arguments.cpp
   memproof/Case.cpp
   memproof/Check.cpp
@@ -11,6 +11,7 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofPasses SOURCE
   memproof/Npy.cpp
   memproof/Options.cpp
   memproof/Prove.cpp
+  memproof/Reduce.cpp
   memproof/Replay.cpp
   memproof/Report.cpp
   memproof/Results.cpp

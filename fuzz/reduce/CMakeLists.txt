@@ -1,0 +1,11 @@
+memproof_library(MemproofReduce MLIR LINK MemproofDriver MemproofImport SOURCES
+  ../findings/Signature.cpp
+  Domain.cpp
+  Editor.cpp
+  Judge.cpp
+  Reduce.cpp
+  ReduceControl.cpp
+  ReduceSizes.cpp
+  ReduceValues.cpp
+  Reduction.cpp
+  Size.cpp)

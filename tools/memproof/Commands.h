@@ -23,6 +23,8 @@ inline llvm::cl::SubCommand
 inline llvm::cl::SubCommand genCommand("gen", "Print a random kernel");
 inline llvm::cl::SubCommand
     fuzzCommand("fuzz", "Check a pipeline or a tool on random kernels");
+inline llvm::cl::SubCommand reduceCommand("reduce",
+                                          "Make a failing kernel small");
 inline llvm::cl::SubCommand
     replayCommand("replay", "Check whether a stored finding still fails");
 inline llvm::cl::SubCommand reportCommand(
@@ -37,6 +39,7 @@ Result run();
 Result cost();
 Result gen();
 Result fuzz();
+Result reduce();
 Result replay();
 Result report();
 Result list();

@@ -25,6 +25,8 @@ static Result dispatch() {
     return gen();
   if (fuzzCommand)
     return tool::fuzz();
+  if (reduceCommand)
+    return tool::reduce();
   if (replayCommand)
     return replay();
   if (reportCommand)
@@ -32,7 +34,7 @@ static Result dispatch() {
   if (listCommand)
     return list();
   return makeError("expected a command: check, prove, run, cost, gen, fuzz, "
-                   "replay or list; see "
+                   "reduce, replay, report or list; see "
                    "'memproof --help'");
 }
 

@@ -19,18 +19,19 @@ enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
-    inList(listCommand), inReplay(replayCommand), inCost(costCommand);
+    inList(listCommand), inReplay(replayCommand), inCost(costCommand),
+    inReduce(reduceCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
 cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCost, inCheck,
-                   inProve, inRun, inReplay, inFuzz, ours);
+                   inProve, inRun, inReplay, inFuzz, inReduce, ours);
 cl::opt<Aliasing>
     aliasing("alias", cl::desc("How memref arguments may overlap"),
              cl::values(clEnumValN(Aliasing::Any, "any",
                                    "as their attributes allow (default)"),
                         clEnumValN(Aliasing::None, "none", "not at all")),
-             inCost, inCheck, inProve, inRun, inFuzz, inGen, ours);
+             inCost, inCheck, inProve, inRun, inFuzz, inGen, inReduce, ours);
 cl::opt<BarrierModel> barrier(
     "barrier", cl::desc("What gpu.barrier means"),
     cl::values(
@@ -38,38 +39,38 @@ cl::opt<BarrierModel> barrier(
                    "all threads must reach the same one (default)"),
         clEnumValN(BarrierModel::Lenient, "lenient",
                    "it waits for the unfinished threads, at any barrier")),
-    inCost, inCheck, inProve, inRun, inFuzz, ours);
+    inCost, inCheck, inProve, inRun, inFuzz, inReduce, ours);
 cl::opt<RaceModel>
     races("races", cl::desc("Which races are undefined"),
           cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
                      clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
                                 "all but two stores of the same value")),
-          inCheck, inProve, inRun, inFuzz, ours);
+          inCheck, inProve, inRun, inFuzz, inReduce, ours);
 
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCost, inCheck,
-                        inProve, inRun, inReplay, inFuzz, ours);
+                        inProve, inRun, inReplay, inFuzz, inReduce, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
               cl::init(defaults.maxMemory >> 20), inCheck, inProve, inRun,
-              inReplay, inFuzz, ours);
+              inReplay, inFuzz, inReduce, ours);
 cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
                            cl::init(defaults.maxSteps), inCheck, inProve, inRun,
-                           inFuzz, ours);
+                           inFuzz, inReduce, ours);
 cl::opt<unsigned> maxSchedules("max-schedules",
                                cl::desc("Orders of atomics to try"),
                                cl::init(defaults.maxSchedules), inCheck,
-                               inProve, inFuzz, ours);
+                               inProve, inFuzz, inReduce, ours);
 cl::opt<unsigned> bound("bound",
                         cl::desc("Cover unknown trip counts up to this"),
                         cl::init(defaults.bound), inCheck, inProve, inFuzz,
-                        ours);
+                        inReduce, ours);
 cl::opt<unsigned>
     maxBound("max-bound",
              cl::desc("How far the bound may grow for every loop to run twice"),
-             cl::init(defaults.maxBound), inCheck, inProve, ours);
+             cl::init(defaults.maxBound), inCheck, inProve, inReduce, ours);
 cl::opt<bool>
     noShortcuts("no-shortcuts",
                 cl::desc("Leave every decision to the solver, to cross-check"),
@@ -83,29 +84,30 @@ cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inProve, inFuzz,
 
 cl::list<std::string> entries("entry", cl::value_desc("name"),
                               cl::desc("Only this entry point"), inCost,
-                              inCheck, inRun, ours);
+                              inCheck, inRun, inReduce, ours);
 cl::opt<std::string> grid("grid", cl::value_desc("X,Y,Z"),
                           cl::desc("The grid of a gpu.func"), inCost, inCheck,
-                          inRun, ours);
+                          inRun, inReduce, ours);
 cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
                            cl::desc("The block of a gpu.func"), inCost, inCheck,
-                           inRun, ours);
+                           inRun, inReduce, ours);
 
 cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
                               cl::desc("The passes to check"), inCost, inCheck,
-                              inProve, inReplay, inFuzz, ours);
+                              inProve, inReplay, inFuzz, inReduce, ours);
 cl::opt<std::string>
     command("tool", cl::value_desc("command"),
             cl::desc("A shell command from MLIR to MLIR, to check"), inCost,
-            inCheck, inProve, inReplay, inFuzz, ours);
+            inCheck, inProve, inReplay, inFuzz, inReduce, ours);
 cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
                                   cl::desc("Load passes"), inCost, inCheck,
-                                  inProve, inReplay, inFuzz, inList, ours);
+                                  inProve, inReplay, inFuzz, inList, inReduce,
+                                  ours);
 cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::value_desc("file"),
                                      cl::desc("Load dialects"), inCost, inCheck,
                                      inProve, inRun, inReplay, inFuzz, inList,
-                                     ours);
+                                     inReduce, ours);
 
 } // namespace
 

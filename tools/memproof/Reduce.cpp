@@ -1,0 +1,224 @@
+// `memproof reduce`.
+#include "fuzz/reduce/Reduce.h"
+#include "fuzz/faults/Faults.h"
+#include "fuzz/reduce/Size.h"
+#include "tools/memproof/Options.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+
+#include <csignal>
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::fuzz;
+namespace cl = llvm::cl;
+namespace json = llvm::json;
+
+namespace {
+
+const cl::sub inReduce(reduceCommand);
+const cl::cat ours(category);
+
+cl::list<std::string> paths(cl::Positional, cl::desc("KERNEL"), inReduce, ours);
+cl::opt<std::string> output("o", cl::value_desc("file"),
+                            cl::desc("Where the smallest kernel so far goes"),
+                            inReduce, ours);
+cl::opt<std::string> faultName("fault", cl::value_desc("name"),
+                               cl::desc("Plant a fault; see 'list faults'"),
+                               inReduce, ours);
+cl::opt<std::string>
+    script("test", cl::value_desc("command"),
+           cl::desc("Gets a kernel's path, and exits with 0 if it still fails"),
+           inReduce, ours);
+cl::opt<double> duration("time", cl::value_desc("seconds"),
+                         cl::desc("Stop after this long"), inReduce, ours);
+
+volatile std::sig_atomic_t isInterrupted = 0;
+
+/// The user's own judge, given with --test.
+class Script {
+public:
+  llvm::Error open(Seconds limit) {
+    timeout = limit;
+    if (const std::error_code error =
+            llvm::sys::fs::createTemporaryFile("memproof-reduce", "mlir", path))
+      return makeError("cannot create a file for --test: " + error.message());
+    remover.setFile(path);
+    return llvm::Error::success();
+  }
+
+  /// Fails if the script gives no answer.
+  llvm::Expected<bool> accepts(mlir::ModuleOp module) const {
+    const std::string text = printModule(module);
+    if (llvm::Error error = writeFile(path.str().str(), text))
+      return error;
+    setenv("MEMPROOF_KERNEL", path.str().str().c_str(), /*replace=*/1);
+    const CommandResult result = memproof::runCommand(
+        llvm::StringRef(script).rtrim().str() + " \"$MEMPROOF_KERNEL\"", text,
+        timeout);
+    if (result.timedOut)
+      return makeError("--test '" + script + "' did not end (--timeout)");
+    if (result.failure == "exit status 126" ||
+        result.failure == "exit status 127")
+      return makeError("cannot run --test '" + script +
+                       "': " + llvm::StringRef(result.errors).trim());
+    return !result.failure;
+  }
+
+  /// A step that fails wherever the script says so.
+  Subject asSubject() const {
+    return {{script, [this](mlir::ModuleOp module) -> StepResult {
+               if (llvm::expectedToOptional(accepts(module)).value_or(false))
+                 return StepFailure{StepFailure::Kind::Crash, "accepted"};
+               return OwningModule(module.clone());
+             }}};
+  }
+
+private:
+  Seconds timeout{};
+  llvm::SmallString<128> path;
+  llvm::FileRemover remover;
+};
+
+} // namespace
+
+static bool isGiven(const cl::Option &option) {
+  return option.getNumOccurrences() != 0;
+}
+
+/// Empty for --test.
+static llvm::Expected<Subject> chosenSubject() {
+  auto named = subjectOption();
+  if (!named)
+    return named.takeError();
+  if (named->has_value() + isGiven(faultName) + isGiven(script) != 1)
+    return makeError("reduce takes one of -p, --tool, --fault and --test");
+  if (*named)
+    return std::move((*named)->subject);
+  if (isGiven(script)) {
+    if (llvm::StringRef(script).trim().empty())
+      return makeError("--test needs a command");
+    return Subject();
+  }
+  for (const PlantedFault &fault : plantedFaults())
+    if (fault.name == faultName)
+      return fault.makeSubject();
+  return makeError("unknown fault '" + faultName +
+                   "'; 'memproof list faults' names them all");
+}
+
+static llvm::Expected<ReduceOptions> reduceOptions() {
+  if (paths.size() != 1)
+    return makeError("reduce takes one KERNEL");
+  if (output.empty())
+    return makeError("reduce needs -o FILE for the reduced kernel");
+  if (output == "-" && wantsJSON())
+    return makeError("with --json, -o cannot be standard output");
+  if (isGiven(duration) && !(duration > 0))
+    return makeError("--time must be positive");
+  ReduceOptions options;
+  if (llvm::Error error = checkOptions().moveInto(options.check))
+    return error;
+  if (llvm::Error error = entryOptions().moveInto(options.limits))
+    return error;
+  if (isGiven(duration))
+    options.budget = Seconds(duration);
+  return options;
+}
+
+static Result reportNoFailure(const NoFailure &result) {
+  const bool isDecided = oracle::holds(result.verdict);
+  std::string message =
+      isDecided ? "the input does not fail" : "the input is not known to fail";
+  if (isGiven(script))
+    message += isDecided ? ": --test did not exit with 0" : "";
+  else
+    message += ": the verdict is " + toString(result.verdict).str();
+  if (!result.reason.empty())
+    message += " (" + result.reason + ")";
+  llvm::errs() << "memproof: " << message << "; nothing was written\n";
+  if (wantsJSON())
+    printJSON(json::Object{{"fails", false}, {"reason", jsonText(message)}});
+  return isDecided ? ExitCode::BadUsage : ExitCode::Undecided;
+}
+
+static void summarize(const ReducedKernel &result, llvm::StringRef pass,
+                      size_t originalOps, Seconds elapsed) {
+  const std::string kind = isGiven(script) ? "test" : result.kind;
+  if (wantsJSON())
+    return printJSON(json::Object{{"fails", true},
+                                  {"kind", kind},
+                                  {"pass", jsonText(pass)},
+                                  {"step", result.step},
+                                  {"original_ops", originalOps},
+                                  {"ops", result.ops},
+                                  {"candidates", result.candidates},
+                                  {"complete", result.isComplete},
+                                  {"seconds", elapsed.count()},
+                                  {"output", jsonText(output)},
+                                  {"assumptions", json::Array(assumptions())}});
+  (output == "-" ? llvm::errs() : llvm::outs()) << llvm::formatv(
+      "{0} in {1}: from {2} ops to {3} in {4:F1} s{5}: {6}\n", kind, pass,
+      originalOps, result.ops, elapsed.count(),
+      result.isComplete ? "" : ", stopped early", output.getValue());
+}
+
+Result tool::reduce() {
+  llvm::Expected<ReduceOptions> options = reduceOptions();
+  if (!options)
+    return options.takeError();
+  llvm::Expected<Subject> subject = chosenSubject();
+  if (!subject)
+    return subject.takeError();
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  llvm::Expected<LoadedFile> kernel = load(paths.front(), *context);
+  if (!kernel)
+    return kernel.takeError();
+  if (llvm::Error error = checkLimits(kernel->ref(), options->limits))
+    return error;
+
+  // The first request stops the search, and a second the process.
+  for (const int request : {SIGINT, SIGTERM})
+    std::signal(request, [](int received) {
+      isInterrupted = 1;
+      std::signal(received, SIG_DFL);
+    });
+
+  Script judge;
+  if (isGiven(script)) {
+    if (llvm::Error error = judge.open(options->check.timeout))
+      return error;
+    llvm::Expected<bool> isAccepted = judge.accepts(*kernel->module);
+    if (!isAccepted)
+      return isAccepted.takeError();
+    if (!*isAccepted)
+      return reportNoFailure({});
+    *subject = judge.asSubject();
+    // The script's own timeout must come first: it means no, and not a hang.
+    options->check.timeout *= 2;
+  }
+
+  const Clock::time_point start = Clock::now();
+  std::optional<std::string> writeError;
+  options->isInterrupted = [&] { return isInterrupted != 0 || writeError; };
+  options->onProgress = [&](const ReducedKernel &best, llvm::StringRef cause) {
+    if (output != "-")
+      if (llvm::Error error = writeFile(output, best.text))
+        writeError = llvm::toString(std::move(error));
+    llvm::errs() << llvm::formatv("{0,6:F2} s {1,5} ops  {2}\n",
+                                  Seconds(Clock::now() - start).count(),
+                                  best.ops, cause);
+  };
+  const auto result = fuzz::reduce(*kernel->module, *subject, *options);
+  if (writeError)
+    return makeError(*writeError);
+  if (const auto *none = std::get_if<NoFailure>(&result))
+    return reportNoFailure(*none);
+  const auto &reduced = std::get<ReducedKernel>(result);
+  if (output == "-")
+    llvm::outs() << reduced.text;
+  summarize(reduced, (*subject)[reduced.step].name,
+            KernelSize::of(*kernel->module).ops, Clock::now() - start);
+  return ExitCode::Holds;
+}
