@@ -3,9 +3,30 @@ add_subdirectory(generator)
 add_subdirectory(reduce)
 add_subdirectory(report)
 
-memproof_library(MemproofFuzz MLIR LINK MemproofGenerator MemproofImport SOURCES
+memproof_library(MemproofFindings MLIR LINK MemproofDriver MemproofImport SOURCES
+  findings/Finding.cpp
+  findings/Ledger.cpp
+  findings/Replay.cpp
+  findings/Signature.cpp)
+
+memproof_library(MemproofFuzz MLIR
+  LINK MemproofFaults MemproofFindings MemproofGenerator SOURCES
   campaign/Campaign.cpp
-  campaign/Finding.cpp
+  campaign/Folder.cpp
+  campaign/Harness.cpp
+  campaign/Input.cpp
   campaign/Property.cpp
-  campaign/Shrink.cpp
-  campaign/Target.cpp)
+  campaign/Record.cpp
+  campaign/Setup.cpp
+  campaign/Status.cpp
+  campaign/Stream.cpp
+  campaign/Tally.cpp
+  campaign/Target.cpp
+  campaign/Triage.cpp
+  campaign/Worker.cpp
+  guidance/Corpus.cpp
+  guidance/Features.cpp)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(libfuzzer)
+endif()

@@ -12,6 +12,7 @@ memproof_library(MemproofIR MLIR SOURCES
 add_dependencies(MemproofIR MemproofTileGen MemproofContractGen)
 
 memproof_library(MemproofDriver MLIR LINK MemproofIR MemproofSupport SOURCES
+  driver/Batch.cpp
   driver/Loading.cpp
   driver/Pipeline.cpp
   driver/Subject.cpp)

@@ -51,3 +51,8 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   tokens/ThreadTokens.cpp
   tokens/TokenGraph.cpp)
 add_dependencies(MemproofPasses MemproofPassesGen)
+
+# Edges of the checker would reward kernels that are hard to check.
+if(MEMPROOF_SANITIZE)
+  target_compile_options(MemproofPasses PRIVATE -fsanitize=fuzzer-no-link)
+endif()

@@ -47,4 +47,5 @@ set_tests_properties(lit proofs proofs-without-shortcuts PROPERTIES RUN_SERIAL O
 
 add_subdirectory(bench)
 add_subdirectory(differential)
+add_subdirectory(fuzzbench)
 add_subdirectory(passbench)

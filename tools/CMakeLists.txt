@@ -1,5 +1,6 @@
 memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce MemproofPasses SOURCES
   memproof/Arguments.cpp
+  memproof/CampaignOutput.cpp
   memproof/Case.cpp
   memproof/Check.cpp
   memproof/Checking.cpp

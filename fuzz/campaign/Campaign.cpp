@@ -1,259 +1,269 @@
 #include "fuzz/campaign/Campaign.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/xxhash.h"
-
-#include <list>
-#include <map>
+#include "fuzz/campaign/Triage.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
-using oracle::Verdict;
-namespace json = llvm::json;
-
-void Tally::add(const KernelResult &result) {
-  ++kernels;
-  failed += result.symptom.has_value();
-  if (!result.isChanged)
-    return;
-  ++changed;
-  proved += holds(result.verdict);
-  bounded += result.verdict == Verdict::Bounded;
-  unknown += !holds(result.verdict) && !result.symptom;
-}
-
-// A worker sends one of three messages: that a step begins, that it has ended,
-// or a kernel's result.
-static constexpr llvm::StringLiteral kStepBegins = "step ", kStepEnds = "check";
-
-static std::string encode(const KernelResult &result) {
-  return llvm::formatv(
-      "{0}",
-      json::Value(json::Array{
-          result.isChanged, static_cast<int>(result.verdict),
-          jsonText(result.reason), result.symptom ? result.symptom->step : 0,
-          result.symptom ? result.symptom->kind : ""}));
-}
-
-static KernelResult decode(llvm::StringRef message) {
-  const json::Value value = llvm::cantFail(json::parse(message));
-  const json::Array &fields = *value.getAsArray();
-  KernelResult result{fields[0] == true,
-                      Verdict(fields[1].getAsInteger().value_or(0)),
-                      fields[2].getAsString().value_or("").str(),
-                      {}};
-  if (const llvm::StringRef kind = fields[4].getAsString().value_or("");
-      !kind.empty())
-    result.symptom = {fields[3].getAsUINT64().value_or(0), kind.str()};
-  return result;
-}
 
 namespace {
 
 class Campaign {
 public:
   Campaign(llvm::ArrayRef<Target> targets, const CampaignOptions &options,
-           llvm::raw_ostream &log)
-      : targets(targets), options(options), log(log) {
+           CampaignFolder folder, llvm::raw_ostream &log)
+      : targets(targets), options(options), folder(std::move(folder)),
+        status(log), stream(targets, options.stream, options.check),
+        triage(targets, options, status),
+        harness{options.check, options.stream.isGuided},
+        patience{(options.check.timeout * 1.1) + Seconds(1), Seconds(2),
+                 std::vector(targets.size(), false)},
+        changingSteps(targets.size()) {
+    harness.check.proofTimeout = options.proofTimeout;
     result.tallies.resize(targets.size());
   }
 
   llvm::Expected<CampaignResult> run() && {
-    const Clock::time_point start = Clock::now();
-    const Clock::time_point end =
-        options.time ? after(*options.time) : Clock::time_point::max();
-    while (Clock::now() < end && !hasEnoughFindings()) {
-      hire();
-      if (workers.empty())
-        break;
-      const auto children = llvm::map_to_vector(
-          workers, [](const Worker &worker) -> const Child * {
-            return worker.child.get();
-          });
-      Child::waitForAny(children, std::min(end, after(Seconds(0.25))));
-      for (Worker &worker : workers)
-        if (llvm::Error error = attend(worker))
-          return error;
-      workers.remove_if(
-          [](const Worker &worker) { return worker.next == worker.end; });
-      showStatus(Clock::now() - start);
+    if (llvm::Error error = resume())
+      return error;
+    llvm::Error error = loop();
+    workers.clear();
+    status.message();
+    if (error) {
+      // If the disk is full this fails too, and the last state stands.
+      llvm::consumeError(save());
+      return error;
     }
-    clearStatus();
-    result.elapsed = Clock::now() - start;
+    if (llvm::Error error = finish())
+      return error;
     return std::move(result);
   }
 
 private:
-  /// A context never frees its types, so a worker retires after this many.
-  static constexpr uint64_t kBatch = 256;
-
-  struct Worker {
-    /// The kernel that it is on, and the end of its batch.
-    uint64_t next, end;
-    std::unique_ptr<Child> child;
-    /// The step that is running; nothing while our own code is.
-    std::optional<size_t> step;
-    Clock::time_point lastHeard;
+  struct Finished {
+    Job job;
+    KernelOutcome outcome;
   };
 
-  struct Job {
-    size_t target;
-    const Profile &profile;
-    uint64_t seed;
-  };
+  Seconds elapsed() const { return Clock::now() - start; }
 
-  Job jobFor(uint64_t number) const {
-    const size_t target = number % targets.size();
-    const auto &profiles = targets[target].profiles;
-    return {target, *profiles[number / targets.size() % profiles.size()],
-            // Neighbouring campaign seeds share no kernels.
-            (options.seed == 0
-                 ? 0
-                 : llvm::xxh3_64bits(std::to_string(options.seed)) >> 16) +
-                number};
+  llvm::Error resume() {
+    claim = folder.claimStream(stream.name());
+    if (!claim)
+      status.warning() << "another process runs the same kernels into '"
+                       << folder.path()
+                       << "'; this one keeps only its findings (see --shard)\n";
+    llvm::Expected<size_t> lost = stream.resume(folder);
+    if (!lost)
+      return lost.takeError();
+    if (*lost != 0)
+      status.warning() << *lost << " files of '" << folder.path()
+                       << "/corpus' are gone or damaged, and are left out\n";
+    assigned = result.resumedAt = stream.position();
+    earlier = Seconds(stream.record.seconds());
+    if (assigned != 0)
+      status.message() << "resuming after " << assigned << " kernels\n";
+    if (llvm::Error error = triage.start())
+      return error;
+    return save();
   }
 
-  bool hasEnoughFindings() const {
-    return result.findings.size() >= options.maxFindings.value_or(UINT64_MAX);
+  bool isSatisfied() const {
+    return isCalledOff || options.isInterrupted() ||
+           triage.findingCount() >= options.maxFindings.value_or(UINT64_MAX);
   }
 
-  void work(uint64_t begin, uint64_t end, Channel &channel) const {
-    const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-    oracle::CheckOptions check = quickly(options.check);
-    check.timeout = options.proofTimeout;
-    for (uint64_t number = begin; number < end; ++number) {
-      const Job job = jobFor(number);
-      const Target &target = targets[job.target];
-      const std::vector<uint8_t> bytes = bytesOfSeed(job.seed);
-      Choices choices(bytes);
-      const OwningModule kernel =
-          target.makeKernel(*context, job.profile, choices);
-      channel.send(encode(testKernel(
-          *kernel, target.subject, check, [&](std::optional<size_t> step) {
-            channel.send(step ? kStepBegins.str() + std::to_string(*step)
-                              : kStepEnds.str());
-          })));
-    }
-  }
-
-  void start(Worker &worker) const {
-    worker.child.reset();
-    worker.step.reset();
-    worker.lastHeard = Clock::now();
-    if (worker.next < worker.end)
-      worker.child = std::make_unique<Child>(
-          [&](Channel &channel) { work(worker.next, worker.end, channel); });
-  }
-
-  void hire() {
-    const uint64_t runs = options.runs.value_or(UINT64_MAX);
-    while (workers.size() < options.jobs && assigned < runs) {
-      const uint64_t size =
-          std::clamp<uint64_t>((runs - assigned) / options.jobs, 1, kBatch);
-      start(
-          workers.emplace_back(Worker{assigned, assigned + size, {}, {}, {}}));
-      assigned += size;
-    }
-  }
-
-  llvm::Error attend(Worker &worker) {
-    while (worker.next < worker.end && !hasEnoughFindings()) {
-      const std::optional<std::string> message =
-          worker.child->receive(Clock::now());
-      if (!message)
-        return checkHealth(worker);
-      llvm::StringRef text = *message;
-      worker.step.reset();
-      if (text.consume_front(kStepBegins))
-        worker.step = std::stoul(text.str());
-      else if (text != kStepEnds)
-        if (llvm::Error error = account(worker.next++, decode(text)))
-          return error;
-      worker.lastHeard = Clock::now();
+  llvm::Error loop() {
+    for (unsigned count = 0; count < options.jobs; ++count)
+      workers.emplace_back(targets, harness, patience);
+    while (!isSatisfied()) {
+      const bool isLate = options.time && elapsed() >= *options.time;
+      if (!isLate)
+        dispatch();
+      // A hang must not go unreported because the time ran out during it.
+      llvm::SmallVector<const Child *> awaited;
+      for (const Worker &worker : workers)
+        if (isLate ? worker.isStalled() : !worker.isIdle())
+          awaited.push_back(&worker.process());
+      if (awaited.empty())
+        break;
+      Child::waitForAny(awaited, after(Seconds(0.05)));
+      for (Worker &worker : workers)
+        worker.collect([&](Job job, KernelOutcome outcome) {
+          const uint64_t number = job.number;
+          finished.emplace(number,
+                           Finished{std::move(job), std::move(outcome)});
+        });
+      if (llvm::Error error = takeInOrder())
+        return error;
+      if (llvm::Error error = keepBooks())
+        return error;
     }
     return llvm::Error::success();
   }
 
-  /// Replaces a worker that has died or hangs, and blames its kernel.
-  llvm::Error checkHealth(Worker &worker) {
-    const bool isDead = worker.child->state() != Child::State::Running;
-    const Seconds patience = options.check.timeout * (worker.step ? 1.1 : 4);
-    if (!isDead && Clock::now() - worker.lastHeard < patience + Seconds(1))
-      return llvm::Error::success();
-    KernelResult lost;
-    if (worker.step) {
-      lost.symptom = {*worker.step, toString(isDead ? StepFailure::Kind::Crash
-                                                    : StepFailure::Kind::Hang)
-                                        .str()};
-    } else {
-      lost = {
-          true,
-          Verdict::Unknown,
-          "memproof itself " +
-              (isDead ? "died (" + worker.child->causeOfDeath() + ")" : "hung"),
-          {}};
+  void dispatch() {
+    for (Worker &worker : workers) {
+      if (!worker.isIdle())
+        continue;
+      const uint64_t left =
+          options.runs.value_or(UINT64_MAX) - (assigned - result.resumedAt);
+      const uint64_t size = std::min<uint64_t>(
+          options.batch, llvm::divideCeil(left, options.jobs));
+      std::vector<Job> jobs;
+      while (jobs.size() < size && stream.isReady(assigned))
+        jobs.push_back(stream.jobFor(assigned++));
+      if (!jobs.empty())
+        worker.assign(std::move(jobs));
     }
-    worker.child.reset();
-    llvm::Error error = account(worker.next++, lost);
-    start(worker);
+  }
+
+  llvm::Error takeInOrder() {
+    while (!finished.empty() && finished.begin()->first == stream.position() &&
+           !isSatisfied()) {
+      auto [job, outcome] =
+          std::move(finished.extract(finished.begin()).mapped());
+      llvm::Expected<const Bug *> bug = account(job, outcome);
+      if (!bug)
+        return bug.takeError();
+      if (*bug && (*bug)->finding)
+        ++stream.record.hits[(*bug)->finding->name().str()];
+      stream.take(std::move(job), outcome);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Expected<const Bug *> account(const Job &job, KernelOutcome &outcome) {
+    const FuzzInput input(targets, job.bytes);
+    const Bug *bug = nullptr;
+    isCalledOff |= options.onKernel && !options.onKernel(outcome);
+    if (outcome.result.symptom && !isCalledOff) {
+      const std::string kind = outcome.result.symptom->kind;
+      if (llvm::Error error = triage.examine(job, outcome).moveInto(bug))
+        return error;
+      if (!bug)
+        outcome.result = {true,
+                          oracle::Verdict::Unknown,
+                          "it failed once (" + kind +
+                              "), but not when it was run again on its own",
+                          {}};
+      else if (kind == toString(StepFailure::Kind::Hang))
+        patience.hasHung[input.targetIndex] = true;
+    }
+    if (outcome.isUnknown())
+      if (llvm::Error error = noteUndecided(input, outcome.result))
+        return error;
+
+    result.total.add(outcome);
+    Tally &tally = result.tallies[input.targetIndex];
+    tally.add(outcome);
+    for (auto [sum, own] : llvm::zip(result.times, outcome.measured.times))
+      sum += own;
+    changingSteps[input.targetIndex] |= outcome.measured.changingSteps;
+    if (tally.kernels == kEnoughToFire)
+      warnIfIdle(input.targetIndex);
+    return bug;
+  }
+
+  llvm::Error noteUndecided(const FuzzInput &input,
+                            const KernelResult &kernel) {
+    if (hasEnoughUndecided)
+      return llvm::Error::success();
+    auto path = folder.storeUndecided([&] {
+      const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+      return printModule(*input.makeKernel(*context));
+    });
+    if (!path)
+      return path.takeError();
+    hasEnoughUndecided = !*path;
+    if (hasEnoughUndecided)
+      status.message() << "further undecided kernels are only counted\n";
+    else
+      status.message() << llvm::formatv(
+          "{0} on {1}: {2}\n", toString(kernel.verdict), **path, kernel.reason);
+    return llvm::Error::success();
+  }
+
+  void warnIfIdle(size_t index) {
+    const Target &target = targets[index];
+    const Tally &tally = result.tallies[index];
+    if (tally.changed + tally.failed == 0) {
+      status.warning() << "'" << target.name
+                       << "' changed no kernel, so nothing was checked\n";
+      return;
+    }
+    if (tally.kernels < kEnoughToFire || tally.failed != 0)
+      return;
+    for (auto [number, step] : llvm::enumerate(target.subject))
+      if ((changingSteps[index] & Measurements::bitOf(number)) == 0)
+        status.warning() << llvm::formatv(
+            "'{0}', step {1} of '{2}', changed none of {3} kernels\n",
+            step.name, number + 1, target.name, tally.kernels);
+  }
+
+  llvm::Error keepBooks() {
+    const Seconds now = elapsed();
+    if (now >= nextSample) {
+      sample();
+      nextSample = now + Seconds(0.1);
+      status.update(now, result.total, result.features, triage.findingCount());
+    }
+    return now >= nextSave ? save() : llvm::Error::success();
+  }
+
+  void sample() {
+    result.features = stream.featureCount();
+    stream.record.noteProgress({(earlier + elapsed()).count(),
+                                stream.record.total(), result.features,
+                                triage.findingCount()});
+  }
+
+  llvm::Error save() {
+    const Seconds begin = elapsed();
+    sample();
+    if (claim)
+      if (llvm::Error error = stream.save(folder))
+        return error;
+    llvm::Error error = folder.summarize();
+    nextSave = elapsed() +
+               std::clamp(100 * (elapsed() - begin), Seconds(1), Seconds(30));
     return error;
   }
 
-  llvm::Error account(uint64_t number, const KernelResult &kernel) {
-    const Job job = jobFor(number);
-    result.total.add(kernel);
-    result.tallies[job.target].add(kernel);
-    if (!kernel.symptom) {
-      if (!holds(kernel.verdict))
-        clearStatus() << llvm::formatv(
-            "{0} on 'gen --profile {1} --seed {2}': {3}\n",
-            toString(kernel.verdict), job.profile.name, job.seed,
-            kernel.reason);
-      return llvm::Error::success();
-    }
-    const auto [slot, isNew] =
-        seen.try_emplace({job.target, *kernel.symptom}, result.findings.size());
-    if (!isNew) {
-      ++result.findings[slot->second].hits;
-      return llvm::Error::success();
-    }
-    llvm::Expected<Finding> finding = recordFinding(
-        {targets[job.target], job.profile, job.seed, *kernel.symptom},
-        options.check, options.out);
-    if (!finding)
-      return finding.takeError();
-    clearStatus() << llvm::formatv("found: {0} in {1}, {2} ops: {3}\n",
-                                   finding->kind, finding->pass, finding->ops,
-                                   finding->directory);
-    result.findings.push_back(std::move(*finding));
-    return llvm::Error::success();
+  llvm::Error finish() {
+    // These came in ahead of their turn. A resumed run makes them again, but a
+    // failure among them must not have to wait for that.
+    for (auto &[job, outcome] : llvm::make_second_range(finished))
+      if (!isSatisfied())
+        if (llvm::Error error = account(job, outcome).takeError())
+          return error;
+    for (auto [index, tally] : llvm::enumerate(result.tallies))
+      if (tally.kernels < kEnoughToFire && !isSatisfied())
+        warnIfIdle(index);
+    triage.report(result);
+    result.elapsed = elapsed();
+    return save();
   }
 
-  llvm::raw_ostream &clearStatus() {
-    return log.is_displayed() ? log << "\r\033[K" : log;
-  }
-
-  void showStatus(Seconds elapsed) {
-    if (!log.is_displayed() || elapsed < lastShown + Seconds(0.25))
-      return;
-    lastShown = elapsed;
-    const Tally &total = result.total;
-    clearStatus() << llvm::formatv(
-        "{0} kernels ({1:F0}/s), {2} changed, {3} proved, {4} unknown, {5} "
-        "findings",
-        total.kernels, static_cast<double>(total.kernels) / elapsed.count(),
-        total.changed, total.proved, total.unknown, result.findings.size());
-  }
+  static constexpr uint64_t kEnoughToFire = 500;
 
   llvm::ArrayRef<Target> targets;
   const CampaignOptions &options;
-  llvm::raw_ostream &log;
+  const CampaignFolder folder;
+  Status status;
+  Stream stream;
+  Triage triage;
+  HarnessOptions harness;
+  Patience patience;
+  std::unique_ptr<llvm::raw_fd_ostream> claim;
 
   std::list<Worker> workers;
   uint64_t assigned = 0;
-  std::map<std::pair<size_t, KernelResult::Symptom>, size_t> seen;
-  Seconds lastShown{};
+  std::map<uint64_t, Finished> finished;
+
+  const Clock::time_point start = Clock::now();
+  Seconds earlier{}, nextSample{}, nextSave{};
+  std::vector<uint64_t> changingSteps;
+  bool isCalledOff = false, hasEnoughUndecided = false;
   CampaignResult result;
 };
 
@@ -262,14 +272,8 @@ private:
 llvm::Expected<CampaignResult> fuzz::runCampaign(llvm::ArrayRef<Target> targets,
                                                  const CampaignOptions &options,
                                                  llvm::raw_ostream &log) {
-  std::error_code error = llvm::sys::fs::create_directories(options.out);
-  if (!error && !llvm::sys::fs::is_directory(options.out))
-    error = std::make_error_code(std::errc::not_a_directory);
-  if (!error)
-    error =
-        llvm::sys::fs::access(options.out, llvm::sys::fs::AccessMode::Write);
-  if (error)
-    return makeError("cannot write to '" + options.out +
-                     "': " + error.message());
-  return Campaign(targets, options, log).run();
+  llvm::Expected<CampaignFolder> folder = CampaignFolder::open(options.out);
+  if (!folder)
+    return folder.takeError();
+  return Campaign(targets, options, std::move(*folder), log).run();
 }

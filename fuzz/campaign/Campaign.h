@@ -1,44 +1,34 @@
-// Runs kernels through targets in worker processes, and collects the findings.
+// Runs a stream of inputs through targets in worker processes, and keeps what
+// comes of it in a folder.
 #pragma once
 
-#include "fuzz/campaign/Finding.h"
+#include "fuzz/campaign/Stream.h"
 
 namespace memproof::fuzz {
 
 struct CampaignOptions {
   std::string out;
-  uint64_t seed = 0;
+  StreamOptions stream;
+  /// These count from where this run starts.
   std::optional<uint64_t> runs, maxFindings;
   std::optional<Seconds> time;
   unsigned jobs = 1;
+  /// The most kernels that a worker is given at once.
+  unsigned batch = 64;
+  /// Lists of known findings, or folders of them.
+  std::vector<std::string> known;
   oracle::CheckOptions check;
-  /// Replaces check.timeout for the proof of one kernel: a rare hard one is
-  /// worth less than the hundreds that it would hold up.
-  Seconds proofTimeout{2};
+  Seconds proofTimeout = kProofTimeout;
+  /// For one finding.
+  Seconds reductionTimeout{5};
+
+  /// Polled; the campaign saves and ends once it says so.
+  std::function<bool()> isInterrupted = [] { return false; };
+  /// Told of each kernel, if set. The campaign ends if it returns false.
+  std::function<bool(const KernelOutcome &)> onKernel;
 };
 
-struct Tally {
-  uint64_t kernels = 0, changed = 0;
-  /// Of the changed kernels. `proved` includes `bounded`, and `unknown` the
-  /// unsupported and the vacuous.
-  uint64_t proved = 0, bounded = 0, unknown = 0;
-  /// Refuted, or the subject failed.
-  uint64_t failed = 0;
-
-  void add(const KernelResult &result);
-};
-
-struct CampaignResult {
-  Seconds elapsed{};
-  Tally total;
-  /// One per target.
-  std::vector<Tally> tallies;
-  /// One per target, step and kind.
-  std::vector<Finding> findings;
-};
-
-/// Kernel number i goes to target i modulo their count, and depends on the seed
-/// and i alone. Progress and every undecided kernel are reported to `log`.
+/// Progress, warnings and undecided kernels are reported to `log`.
 llvm::Expected<CampaignResult> runCampaign(llvm::ArrayRef<Target> targets,
                                            const CampaignOptions &options,
                                            llvm::raw_ostream &log);

@@ -13,22 +13,22 @@ oracle::CheckOptions fuzz::quickly(oracle::CheckOptions options) {
   return options;
 }
 
-KernelResult
-fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
-                 const oracle::CheckOptions &options,
-                 llvm::function_ref<void(std::optional<size_t>)> onStep) {
+KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
+                              const oracle::CheckOptions &options,
+                              StepObserver *given) {
+  StepObserver idle;
+  StepObserver &observer = given ? *given : idle;
   KernelResult result;
   mlir::ModuleOp before = kernel;
   OwningModule current;
   for (auto [index, step] : llvm::enumerate(subject)) {
-    if (onStep)
-      onStep(index);
+    observer.stepBegins(index);
     StepResult applied = step.apply(before);
-    if (onStep)
-      onStep(std::nullopt);
+    observer.stepEnds();
     if (const auto *failure = std::get_if<StepFailure>(&applied)) {
       result.symptom = {index, toString(failure->kind).str()};
       result.verdict = Verdict::Refuted;
+      result.reason = failure->message;
       return result;
     }
     OwningModule after = std::move(std::get<OwningModule>(applied));
@@ -36,8 +36,10 @@ fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
       continue;
 
     result.isChanged = true;
+    observer.stepChanged(index, before, *after);
     const oracle::ModuleReport report = llvm::cantFail(
         oracle::checkModules(oracle::ModuleRef{before}, {*after}, options));
+    observer.checkEnds();
     const oracle::FunctionReport *worst = report.worst();
     if (report.verdict() > result.verdict) {
       result.verdict = report.verdict();
@@ -45,6 +47,7 @@ fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
     }
     if (worst && worst->counterexample) {
       result.symptom = {index, toString(worst->counterexample->kind).str()};
+      observer.stepRefuted(before, *after);
       return result;
     }
     current = std::move(after);

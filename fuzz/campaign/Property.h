@@ -1,5 +1,5 @@
-// What fuzzing checks of one kernel. Campaigns, the shrinker and the property
-// tests all run this.
+// What fuzzing checks of one kernel. Campaigns, the libFuzzer program and the
+// property tests all run this.
 #pragma once
 
 #include "ir/driver/Subject.h"
@@ -12,7 +12,7 @@ struct KernelResult {
   bool isChanged = false;
   /// The worst over the steps that changed something.
   oracle::Verdict verdict = oracle::Verdict::Proved;
-  /// Why it is neither proved nor refuted.
+  /// Why it is neither proved nor refuted, or how a step failed.
   std::string reason;
 
   /// The guilty step, and what is wrong with it: a refutation's kind, or a
@@ -25,13 +25,25 @@ struct KernelResult {
   std::optional<Symptom> symptom;
 };
 
+/// Follows a kernel through the steps.
+class StepObserver {
+public:
+  virtual ~StepObserver() = default;
+  virtual void stepBegins(size_t /*step*/) {}
+  virtual void stepEnds() {}
+  /// The change is checked next.
+  virtual void stepChanged(size_t /*step*/, mlir::ModuleOp /*before*/,
+                           mlir::ModuleOp /*after*/) {}
+  virtual void checkEnds() {}
+  virtual void stepRefuted(mlir::ModuleOp /*before*/,
+                           mlir::ModuleOp /*after*/) {}
+};
+
 /// The options that suit fuzzing: no time is spent on wording a verdict.
 oracle::CheckOptions quickly(oracle::CheckOptions options);
 
-/// `onStep` is told of each step as it begins, and with nothing as it ends.
-KernelResult
-testKernel(mlir::ModuleOp kernel, const Subject &subject,
-           const oracle::CheckOptions &options,
-           llvm::function_ref<void(std::optional<size_t>)> onStep = nullptr);
+KernelResult testKernel(mlir::ModuleOp kernel, const Subject &subject,
+                        const oracle::CheckOptions &options,
+                        StepObserver *observer = nullptr);
 
 } // namespace memproof::fuzz

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Target.h"
 
 #include "ir/contract/Contract.h"
+#include "ir/driver/Batch.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -33,58 +34,120 @@ llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
       "thread-tokens,merge-allocs,tile-to-memref,copy-to-subview",
       "thread-tokens,tile-to-memref,merge-allocs,copy-to-subview",
       "thread-tokens,tile-to-memref,copy-to-subview,merge-allocs",
+      "kernel-O1",
+      "kernel-O2",
   });
   return kPipelines;
 }
 
-/// How many steps of the subject act on `kernel`. To fail is to act, unless the
-/// subject may simply not know the dialect.
-static unsigned countActingSteps(const Target &target, const Profile &profile,
-                                 OwningModule kernel) {
-  unsigned acting = 0;
-  for (const Step &step : target.subject) {
-    StepResult result = step.apply(*kernel);
-    auto *next = std::get_if<OwningModule>(&result);
-    if (!next)
-      return target.kind == "tool" && profile.usesTiles ? 0
-                                                        : target.subject.size();
-    acting += !isSameModule(*kernel, **next);
-    kernel = std::move(*next);
+static std::vector<OwningModule> sample(const Target &target,
+                                        const Profile &profile, uint64_t count,
+                                        mlir::MLIRContext &context) {
+  std::vector<OwningModule> kernels;
+  for (uint64_t seed = 0; seed < count; ++seed) {
+    const std::vector<uint8_t> bytes = bytesOfSeed(seed);
+    Choices choices(bytes);
+    kernels.push_back(target.makeKernel(context, profile, choices));
   }
-  return acting;
+  return kernels;
+}
+
+static auto modulesOf(llvm::ArrayRef<OwningModule> kernels) {
+  return llvm::map_to_vector(kernels, std::mem_fn(&OwningModule::get));
+}
+
+/// One byte per step: on how many of `kernels` it acts. To fail is to act,
+/// unless the subject may simply not know the dialect.
+static std::string countActs(const Target &target, const Profile &profile,
+                             std::vector<OwningModule> kernels) {
+  std::string acts(target.subject.size(), 0);
+  const bool mayBeUnreadable = target.isTool() && profile.usesTiles;
+  if (mayBeUnreadable && std::holds_alternative<StepFailure>(
+                             target.subject.front().apply(*kernels.front())))
+    return acts;
+  std::vector<OwningModule> batched(kernels.size());
+  if (target.isBatched)
+    batched = applyBatched(target.subject.front(), modulesOf(kernels));
+  for (auto [kernel, known] : llvm::zip(kernels, batched))
+    for (auto [step, count] : llvm::zip(target.subject, acts)) {
+      StepResult result = known ? std::move(known) : step.apply(*kernel);
+      auto *next = std::get_if<OwningModule>(&result);
+      count += !next || !isSameModule(*kernel, **next);
+      if (!next)
+        break;
+      kernel = std::move(*next);
+    }
+  return acts;
+}
+
+/// A short limit on proofs must not make a choice depend on the machine.
+static Clock::time_point patiently(Seconds timeout) {
+  return after(std::max(timeout, Seconds(15)));
 }
 
 std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
                                                       Seconds timeout) {
-  const uint64_t samples = target.kind == "tool" ? 3 : 24;
+  const char samples = target.isTool() && !target.isBatched ? 3 : 16;
   Child child([&](Channel &channel) {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-    for (const Profile &profile : profiles()) {
-      unsigned score = 0;
-      for (uint64_t seed = 0; seed < samples; ++seed) {
-        const std::vector<uint8_t> bytes = bytesOfSeed(seed);
-        Choices choices(bytes);
-        score += countActingSteps(
-            target, profile, target.makeKernel(*context, profile, choices));
-      }
-      channel.send(std::to_string(score));
-    }
+    for (const Profile &profile : profiles())
+      channel.send(countActs(target, profile,
+                             sample(target, profile, samples, *context)));
   });
 
   // After a crash or a hang, the profiles that are left all count as firing.
-  // A short limit on proofs must not make the choice depend on the machine.
-  const Clock::time_point deadline = after(std::max(timeout, Seconds(15)));
-  const unsigned perfect = samples * target.subject.size();
-  std::vector<unsigned> scores;
-  for (const Profile &profile : profiles()) {
-    const std::optional<std::string> reply = child.receive(deadline);
-    const bool isReadable = target.kind != "tool" || !profile.usesTiles;
-    scores.push_back(reply ? std::stoul(*reply) : perfect * isReadable);
-  }
-  const unsigned best = *llvm::max_element(scores);
+  const Clock::time_point deadline = patiently(timeout);
+  std::vector<std::optional<std::string>> acts;
+  std::string best(target.subject.size(), 0);
+  for (size_t count = profiles().size(); count > 0; --count)
+    if (const auto &reply = acts.emplace_back(child.receive(deadline)))
+      for (auto [most, own] : llvm::zip(best, *reply))
+        most = std::max(most, own);
+
+  const bool neverFires = llvm::all_of(best, std::logical_not());
   std::vector<const Profile *> firing;
-  for (auto [profile, score] : llvm::zip(profiles(), scores))
-    if (best == 0 ? !profile.usesTiles : 3 * score >= 2 * best)
+  for (auto [profile, reply] : llvm::zip(profiles(), acts)) {
+    auto isAmongBest = [](auto counts) {
+      const auto [own, most] = counts;
+      return own > 0 && 3 * own >= 2 * most;
+    };
+    if (!reply       ? !target.isTool() || !profile.usesTiles
+        : neverFires ? !profile.usesTiles
+                     : llvm::any_of(llvm::zip(*reply, best), isAmongBest))
       firing.push_back(&profile);
+  }
   return firing;
+}
+
+static bool agreesInBatch(const Step &step, std::vector<OwningModule> kernels) {
+  const std::vector<OwningModule> batched =
+      applyBatched(step, modulesOf(kernels));
+  return llvm::all_of(llvm::zip(kernels, batched), [&](auto pair) {
+    const auto &[kernel, known] = pair;
+    if (!known)
+      return true;
+    const StepResult alone = step.apply(*kernel);
+    const auto *module = std::get_if<OwningModule>(&alone);
+    return module && isSameModule(**module, *known);
+  });
+}
+
+bool fuzz::toleratesBatches(const Target &target, Seconds timeout) {
+  constexpr size_t kSamples = 4;
+  Child child([&](Channel &channel) {
+    const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+    std::vector<OwningModule> kernels;
+    for (size_t at = 0; at < kSamples; ++at)
+      kernels.push_back(
+          target.profiles.empty()
+              ? llvm::cantFail(parseModule(
+                    target.seeds[at % target.seeds.size()], *context))
+              : std::move(sample(target,
+                                 *target.profiles[at % target.profiles.size()],
+                                 at + 1, *context)
+                              .back()));
+    if (agreesInBatch(target.subject.front(), std::move(kernels)))
+      channel.send("yes");
+  });
+  return child.receive(patiently(timeout)).has_value();
 }

@@ -14,6 +14,13 @@ struct Target {
   std::vector<const Profile *> profiles;
   /// As --alias=none.
   bool hasDistinctArguments = false;
+  /// Users' own kernels, to be mutated.
+  std::vector<SourceFile> seeds{};
+  /// The subject is one step that is slow to start, and takes many kernels in
+  /// one module.
+  bool isBatched = false;
+
+  bool isTool() const { return kind == "tool"; }
 
   OwningModule makeKernel(mlir::MLIRContext &context, const Profile &profile,
                           Choices &choices) const;
@@ -23,8 +30,12 @@ struct Target {
 /// passes composed in every legal order.
 llvm::ArrayRef<llvm::StringLiteral> corePipelines();
 
-/// The profiles whose kernels `target` changes most often, from a sample.
+/// For each step, the profiles whose kernels it changes most often in a sample.
 std::vector<const Profile *> findFiringProfiles(const Target &target,
                                                 Seconds timeout);
+
+/// Whether the tool does the same to a few kernels in one module as to each on
+/// its own. One that looks for a function by name does not.
+bool toleratesBatches(const Target &target, Seconds timeout);
 
 } // namespace memproof::fuzz

@@ -23,6 +23,13 @@ StringRef memproof::toString(Kind kind) {
   llvm_unreachable("unknown failure");
 }
 
+std::optional<Kind> memproof::parseFailureKind(StringRef name) {
+  for (const Kind kind : {Kind::Crash, Kind::Hang, Kind::Invalid})
+    if (toString(kind) == name)
+      return kind;
+  return std::nullopt;
+}
+
 Step memproof::makeStep(std::string name,
                         std::function<LogicalResult(ModuleOp)> edit) {
   auto apply = [edit = std::move(edit)](ModuleOp module) -> StepResult {
@@ -92,6 +99,12 @@ llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
   return Subject{{command, std::move(apply)}};
 }
 
+StepFailure memproof::failureOf(const Child &child) {
+  return {Kind::Crash, child.state() == Child::State::Died
+                           ? child.causeOfDeath()
+                           : "the pass ended the process"};
+}
+
 std::variant<std::string, StepFailure>
 memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout) {
   // The reply is one tag byte and a text.
@@ -107,9 +120,7 @@ memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout) {
   if (!reply && child.state() == Child::State::Running)
     return hang(timeout);
   if (!reply)
-    return StepFailure{Kind::Crash, child.state() == Child::State::Died
-                                        ? child.causeOfDeath()
-                                        : "the pass ended the process"};
+    return failureOf(child);
   if (reply->front() == kModuleTag)
     return reply->substr(1);
   return StepFailure{static_cast<Kind>(reply->front()), reply->substr(1)};

@@ -23,6 +23,7 @@ struct StepFailure {
 };
 
 llvm::StringRef toString(StepFailure::Kind kind);
+std::optional<StepFailure::Kind> parseFailureKind(llvm::StringRef name);
 
 using StepResult = std::variant<OwningModule, StepFailure>;
 
@@ -46,6 +47,9 @@ llvm::Expected<Subject> pipelineSubject(llvm::StringRef pipeline);
 /// the shell cannot find or execute it.
 llvm::Expected<Subject> toolSubject(const std::string &command,
                                     Seconds timeout);
+
+/// Of a child that ended while it ran a step.
+StepFailure failureOf(const Child &child);
 
 /// Applies `step` in a child process, so that a crash or a hang is a result.
 /// Gives the text of the new module.

@@ -5,6 +5,7 @@
 
 #include <cstring>
 #include <string>
+#include <utility>
 
 namespace memproof {
 
@@ -22,6 +23,16 @@ T take(llvm::StringRef &bytes) {
   std::memcpy(&value, bytes.begin(), sizeof value);
   bytes = bytes.drop_front(sizeof value);
   return value;
+}
+
+inline void putText(std::string &bytes, llvm::StringRef text) {
+  put(bytes, text.size());
+  bytes += text;
+}
+
+inline std::string takeText(llvm::StringRef &bytes) {
+  const auto size = take<size_t>(bytes);
+  return std::exchange(bytes, bytes.drop_front(size)).take_front(size).str();
 }
 
 } // namespace memproof

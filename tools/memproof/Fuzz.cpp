@@ -1,33 +1,38 @@
 // `memproof fuzz` and `memproof gen`.
 #include "fuzz/campaign/Campaign.h"
+#include "fuzz/campaign/Setup.h"
 #include "fuzz/faults/Faults.h"
-#include "ir/contract/Contract.h"
-#include "tools/memproof/Options.h"
+#include "tools/memproof/CampaignOutput.h"
 
-#include "llvm/Support/WithColor.h"
+#include <csignal>
 
 using namespace memproof;
 using namespace memproof::tool;
 using namespace memproof::fuzz;
 namespace cl = llvm::cl;
-namespace json = llvm::json;
 
 namespace {
 
 const cl::sub inFuzz(fuzzCommand), inGen(genCommand);
 const cl::cat ours(category);
+const CampaignOptions defaults;
 
-cl::opt<uint64_t> seed("seed", cl::desc("The same seed gives the same kernels"),
-                       inFuzz, inGen, ours);
+cl::opt<std::string> seed("seed", cl::value_desc("number"), cl::init("0"),
+                          cl::desc("The same seed gives the same kernels"),
+                          inFuzz, inGen, ours);
 cl::list<std::string>
     profileNames("profile", cl::CommaSeparated, cl::value_desc("name"),
                  cl::desc("The kind of kernel; see 'list profiles'"), inFuzz,
                  inGen, ours);
+cl::list<std::string> kernels("mutate", cl::value_desc("file or folder"),
+                              cl::desc("Kernels of your own to start from"),
+                              inFuzz, inGen, ours);
 cl::opt<std::string> faultName("fault", cl::value_desc("name"),
                                cl::desc("Plant a fault; see 'list faults'"),
                                inFuzz, ours);
-cl::opt<std::string> out("out", cl::value_desc("folder"),
-                         cl::desc("Where findings go"), inFuzz, ours);
+cl::opt<std::string>
+    out("out", cl::value_desc("folder"),
+        cl::desc("The campaign, which is resumed if it exists"), inFuzz, ours);
 cl::opt<double> duration("time", cl::value_desc("seconds"),
                          cl::desc("Stop after this long; 10 without --runs"),
                          cl::init(10), inFuzz, ours);
@@ -36,75 +41,110 @@ cl::opt<uint64_t> runs("runs", cl::desc("Stop after this many kernels"), inFuzz,
 cl::opt<uint64_t> maxFindings("max-findings",
                               cl::desc("Stop after this many findings"), inFuzz,
                               ours);
+cl::opt<uint64_t> shard("shard",
+                        cl::desc("Each shard of a seed has kernels of its own"),
+                        inFuzz, ours);
+cl::list<std::string> known("known", cl::value_desc("file or folder"),
+                            cl::desc("Findings that do not fail the run"),
+                            inFuzz, ours);
+cl::list<std::string> corpora("corpus", cl::value_desc("file or folder"),
+                              cl::desc("Inputs to run first, and breed from"),
+                              inFuzz, ours);
+cl::list<std::string> merged("merge", cl::value_desc("folder"),
+                             cl::desc("Add a campaign to --out; fuzz nothing"),
+                             inFuzz, ours);
+cl::list<std::string>
+    moreMerged(cl::Positional, cl::desc("[FOLDER to merge]..."), inFuzz, ours);
+cl::opt<bool> unguided("unguided", cl::desc("Generate every kernel afresh"),
+                       inFuzz, ours);
+cl::opt<bool> noProofs("no-proofs",
+                       cl::desc("Only test kernels, which is faster"), inFuzz,
+                       ours);
+cl::opt<unsigned> batch("batch", cl::init(defaults.batch),
+                        cl::desc("Kernels in one run of --tool"), inFuzz, ours);
+
+volatile std::sig_atomic_t interruptions = 0;
 
 } // namespace
 
-static llvm::Expected<std::vector<const Profile *>> chosenProfiles() {
-  std::vector<const Profile *> chosen;
-  for (const std::string &name : profileNames) {
-    chosen.push_back(findProfile(name));
-    if (!chosen.back())
-      return makeError("unknown profile '" + name +
-                       "'; 'memproof list profiles' names them all");
-  }
-  return chosen;
+static llvm::Expected<uint64_t> seedNumber() {
+  uint64_t number = 0;
+  if (llvm::StringRef(seed).getAsInteger(0, number))
+    return makeError("--seed takes a number; got '" + seed + "'");
+  return number;
 }
 
 Result tool::gen() {
-  llvm::Expected<std::vector<const Profile *>> chosen = chosenProfiles();
-  if (!chosen)
-    return chosen.takeError();
-  if (chosen->size() > 1)
-    return makeError("gen takes one profile");
+  Target target{"", "", {}, {}, hasDistinctArguments()};
+  if (llvm::Error error = profilesNamed(profileNames).moveInto(target.profiles))
+    return error;
+  if (llvm::Error error = readAll(kernels, ".mlir").moveInto(target.seeds))
+    return error;
+  if (target.profiles.size() + target.seeds.size() > 1)
+    return makeError("gen takes one profile, or one kernel to mutate");
+  if (target.profiles.empty() && target.seeds.empty())
+    target.profiles = {&profiles().front()};
+  std::optional<Bytes> choices = choicesOfSeed(seed);
+  if (!choices)
+    return seedNumber().takeError();
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  const OwningModule kernel = generate(
-      *context, chosen->empty() ? profiles().front() : *chosen->front(), seed);
-  if (hasDistinctArguments())
-    markArgumentsDistinct(*kernel);
-  llvm::outs() << printModule(*kernel);
+  for (const SourceFile &kernel : target.seeds)
+    if (llvm::Error error = parseModule(kernel, *context).takeError())
+      return error;
+  const Bytes bytes =
+      target.seeds.empty()
+          ? FuzzInput::generating(0, *target.profiles[0], *choices)
+          : FuzzInput::mutating(0, 0, *choices);
+  llvm::outs() << printModule(*FuzzInput(target, bytes).makeKernel(*context));
   return ExitCode::Holds;
 }
 
-static llvm::Expected<std::vector<NamedSubject>> chosenSubjects() {
+static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
   auto given = subjectOption();
   if (!given)
     return given.takeError();
-  const std::optional<NamedSubject> &named = *given;
+  TargetRequest request{
+      "",        "",     profileNames, kernels, hasDistinctArguments(),
+      batch > 1, timeout};
+  if (const std::optional<NamedSubject> &named = *given)
+    std::tie(request.kind, request.name) = std::pair(named->kind, named->name);
   if (faultName.getNumOccurrences() != 0) {
-    const auto *fault =
-        llvm::find_if(plantedFaults(), [](const PlantedFault &f) {
-          return f.name == faultName;
-        });
-    if (fault == plantedFaults().end())
-      return makeError("unknown fault '" + faultName +
-                       "'; 'memproof list faults' names them all");
-    if (named && named->name != fault->pipeline)
-      return makeError("the fault '" + faultName +
-                       "' is planted in the pipeline '" + fault->pipeline +
-                       "'; leave out -p and --tool");
-    return std::vector<NamedSubject>{
-        {"fault", faultName, fault->makeSubject()}};
+    for (const PlantedFault &fault : plantedFaults())
+      if (fault.name == faultName && *given && request.name != fault.pipeline)
+        return makeError("the fault '" + faultName +
+                         "' is planted in the pipeline '" + fault.pipeline +
+                         "'; leave out -p and --tool");
+    request.kind = "fault";
+    request.name = faultName;
   }
-  if (named)
-    return std::vector{*named};
-  std::vector<NamedSubject> core;
-  for (const llvm::StringRef pipeline : corePipelines())
-    core.push_back({"pipeline", pipeline.str(),
-                    llvm::cantFail(pipelineSubject(pipeline))});
-  return core;
+  return makeTargets(request, llvm::errs());
 }
 
 static llvm::Expected<CampaignOptions> campaignOptions() {
-  if (out.empty())
-    return makeError("fuzz needs --out FOLDER for its findings");
-  llvm::Expected<unsigned> jobs = jobsOption(1);
-  if (!jobs)
-    return jobs.takeError();
-  if (!(duration > 0))
-    return makeError("--time must be positive");
-  CampaignOptions options{out, seed, {}, {}, {}, *jobs, {}};
+  constexpr unsigned kLargestBatch = 4096;
+  CampaignOptions options;
+  options.out = out;
+  options.known = known;
+  options.stream = {0, shard, !unguided, {}};
+  if (llvm::Error error = seedNumber().moveInto(options.stream.seed))
+    return error;
+  if (llvm::Error error = jobsOption(1).moveInto(options.jobs))
+    return error;
   if (llvm::Error error = checkOptions().moveInto(options.check))
     return error;
+  if (!(duration > 0))
+    return makeError("--time must be positive");
+  if (batch == 0 || batch > kLargestBatch)
+    return makeError("--batch must be between 1 and " +
+                     llvm::Twine(kLargestBatch));
+  llvm::Expected<std::vector<SourceFile>> inputs = readAll(corpora, "");
+  if (!inputs)
+    return inputs.takeError();
+  for (const SourceFile &input : *inputs)
+    options.stream.firstInputs.emplace_back(input.text.begin(),
+                                            input.text.end());
+  options.batch = batch;
+  options.check.provesNothing = noProofs;
   if (isTimeoutGiven())
     options.proofTimeout = options.check.timeout;
   if (runs.getNumOccurrences() != 0)
@@ -113,92 +153,53 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
     options.maxFindings = maxFindings;
   if (duration.getNumOccurrences() != 0 || !options.runs)
     options.time = Seconds(duration);
+  options.isInterrupted = [] { return interruptions != 0; };
   return options;
 }
 
-static json::Object toJSON(const Tally &tally) {
-  return json::Object{{"kernels", tally.kernels}, {"changed", tally.changed},
-                      {"proved", tally.proved},   {"bounded", tally.bounded},
-                      {"unknown", tally.unknown}, {"failed", tally.failed}};
+/// The first request saves and ends; a second one ends at once.
+static void catchInterruptions() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interruptions = 1; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int request : {SIGINT, SIGTERM})
+    sigaction(request, &action, nullptr);
+  // A quota on file sizes is a full disk, and no reason to die.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
-static void printAsJSON(const CampaignResult &result,
-                        llvm::ArrayRef<Target> targets) {
-  json::Array findings, parts;
-  for (const Finding &finding : result.findings)
-    findings.push_back(json::Object{{"dir", jsonText(finding.directory)},
-                                    {"kind", finding.kind},
-                                    {"pass", jsonText(finding.pass)},
-                                    {"ops", finding.ops},
-                                    {"hits", finding.hits}});
-  for (auto [target, tally] : llvm::zip(targets, result.tallies)) {
-    json::Object part = toJSON(tally);
-    part[target.kind] = jsonText(target.name);
-    part["profiles"] = json::Array(llvm::map_to_vector(
-        target.profiles, [](const Profile *p) { return p->name.str(); }));
-    parts.push_back(std::move(part));
-  }
-  json::Object object = toJSON(result.total);
-  object["seconds"] = result.elapsed.count();
-  object["findings"] = std::move(findings);
-  object["targets"] = std::move(parts);
-  object["assumptions"] = json::Array(assumptions());
-  printJSON(std::move(object));
-}
-
-static void printText(const CampaignResult &result,
-                      llvm::ArrayRef<Target> targets) {
-  for (auto [target, tally] : llvm::zip(targets, result.tallies))
-    llvm::outs() << llvm::formatv(
-        "{0}: {1} kernels, {2} changed, {3} proved ({4} within bounds), {5} "
-        "unknown, {6} failed\n",
-        target.name, tally.kernels, tally.changed, tally.proved, tally.bounded,
-        tally.unknown, tally.failed);
-  for (const Finding &finding : result.findings)
-    llvm::outs() << llvm::formatv("{0} in {1}: {2}/report.txt\n", finding.kind,
-                                  finding.pass, finding.directory);
-  llvm::outs() << llvm::formatv(
-      "{0} finding{1} in {2:F1} s\n", result.findings.size(),
-      result.findings.size() == 1 ? "" : "s", result.elapsed.count());
-  if (const std::vector<std::string> all = assumptions(); !all.empty())
-    llvm::outs() << "assuming " << llvm::join(all, " ") << "\n";
+static Result merge() {
+  llvm::Expected<CampaignFolder> folder = CampaignFolder::open(out);
+  if (!folder)
+    return folder.takeError();
+  for (const std::string &other : llvm::concat<std::string>(merged, moreMerged))
+    if (llvm::Error error = folder->merge(other))
+      return error;
+  llvm::Expected<CampaignResult> result = folder->review(known);
+  if (!result)
+    return result.takeError();
+  return present(*result, {});
 }
 
 Result tool::fuzz() {
+  if (out.empty())
+    return makeError("fuzz needs --out FOLDER for its findings");
+  if (!merged.empty())
+    return merge();
+  if (!moreMerged.empty())
+    return makeError("unexpected argument '" + moreMerged.front() +
+                     "'; kernels of your own go with --mutate");
   llvm::Expected<CampaignOptions> options = campaignOptions();
   if (!options)
     return options.takeError();
-  llvm::Expected<std::vector<const Profile *>> chosen = chosenProfiles();
-  if (!chosen)
-    return chosen.takeError();
-  llvm::Expected<std::vector<NamedSubject>> subjects = chosenSubjects();
-  if (!subjects)
-    return subjects.takeError();
-
-  std::vector<Target> targets;
-  for (NamedSubject &named : *subjects) {
-    Target &target = targets.emplace_back(
-        Target{named.kind, named.name, std::move(named.subject), *chosen,
-               hasDistinctArguments()});
-    if (!target.profiles.empty())
-      continue;
-    target.profiles = findFiringProfiles(target, options->check.timeout);
-    llvm::errs() << target.name << ": using --profile "
-                 << llvm::join(llvm::map_range(
-                                   target.profiles,
-                                   [](const Profile *p) { return p->name; }),
-                               ",")
-                 << "\n";
-  }
+  llvm::Expected<std::vector<Target>> targets =
+      chosenTargets(options->check.timeout);
+  if (!targets)
+    return targets.takeError();
+  catchInterruptions();
   llvm::Expected<CampaignResult> result =
-      runCampaign(targets, *options, llvm::errs());
+      runCampaign(*targets, *options, llvm::errs());
   if (!result)
     return result.takeError();
-  for (auto [target, tally] : llvm::zip(targets, result->tallies))
-    if (tally.changed + tally.failed == 0)
-      llvm::WithColor::warning(llvm::errs(), "memproof")
-          << "'" << target.name
-          << "' changed no kernel, so nothing was checked\n";
-  wantsJSON() ? printAsJSON(*result, targets) : printText(*result, targets);
-  return result->findings.empty() ? ExitCode::Holds : ExitCode::Fails;
+  return present(*result, *targets);
 }

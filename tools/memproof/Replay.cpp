@@ -1,5 +1,84 @@
+// `memproof replay`.
+#include "fuzz/findings/Replay.h"
+#include "fuzz/campaign/Setup.h"
+#include "oracle/check/Report.h"
 #include "tools/memproof/Options.h"
 
-memproof::tool::Result memproof::tool::replay() {
-  return makeError("not available yet");
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::fuzz;
+namespace cl = llvm::cl;
+namespace json = llvm::json;
+
+static cl::list<std::string> paths(cl::Positional, cl::OneOrMore,
+                                   cl::desc("FINDING or CAMPAIGN..."),
+                                   cl::sub(replayCommand), cl::cat(category));
+
+static llvm::Expected<std::vector<Finding>> chosenFindings() {
+  std::vector<Finding> all;
+  for (llvm::StringRef path : paths) {
+    path.consume_back("/finding.json");
+    llvm::Expected<std::vector<Finding>> findings = loadFindings(path.str());
+    if (!findings)
+      return findings.takeError();
+    if (findings->empty())
+      return makeError("'" + path + "' holds no finding.json, and no findings");
+    llvm::append_range(all, *findings);
+  }
+  return all;
+}
+
+static json::Object toJSON(const Finding &finding, const Replay &replay) {
+  json::Object object{{"dir", jsonText(finding.directory)},
+                      {"verdict", toString(replay.verdict())},
+                      {"pass", jsonText(replay.pass)},
+                      {"functions", replay.report
+                                        ? json::Array(replay.report->functions)
+                                        : json::Array()}};
+  if (!replay.kind().empty())
+    object["kind"] = replay.kind();
+  if (replay.failure)
+    object["message"] = jsonText(replay.failure->message);
+  return object;
+}
+
+Result tool::replay() {
+  llvm::Expected<oracle::CheckOptions> options = checkOptions();
+  if (!options)
+    return options.takeError();
+  auto given = subjectOption();
+  if (!given)
+    return given.takeError();
+  llvm::Expected<std::vector<Finding>> findings = chosenFindings();
+  if (!findings)
+    return findings.takeError();
+
+  oracle::Verdict worst = oracle::Verdict::Proved;
+  json::Array entries;
+  for (const Finding &finding : *findings) {
+    llvm::Expected<Subject> subject =
+        *given ? (*given)->subject
+               : subjectNamed(finding.subjectKind, finding.subject,
+                              options->timeout);
+    if (!subject)
+      return llvm::createFileError(finding.directory, subject.takeError());
+    llvm::Expected<Replay> replay = replayFinding(finding, *subject, *options);
+    if (!replay)
+      return replay.takeError();
+    worst = std::max(worst, replay->verdict());
+    entries.push_back(toJSON(finding, *replay));
+    if (!wantsJSON())
+      llvm::outs() << replay->text() << finding.directory << ": "
+                   << (holds(replay->verdict()) ? "no longer fails"
+                       : replay->kind().empty()
+                           ? "undecided"
+                           : "still fails, with " + replay->kind())
+                   << "\n";
+  }
+  if (wantsJSON())
+    printJSON(json::Object{{"verdict", toString(worst)},
+                           {"findings", std::move(entries)}});
+  return holds(worst)                        ? ExitCode::Holds
+         : worst == oracle::Verdict::Refuted ? ExitCode::Fails
+                                             : ExitCode::Undecided;
 }

@@ -1,0 +1,256 @@
+#include "fuzz/campaign/Folder.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+using llvm::sys::path::filename;
+
+std::string fuzz::nameOfContents(llvm::StringRef contents) {
+  return llvm::formatv("{0:x-16}", llvm::xxh3_64bits(contents));
+}
+
+llvm::Expected<CampaignFolder> CampaignFolder::open(const std::string &path) {
+  std::error_code error = fs::create_directories(path);
+  if (!error && !fs::is_directory(path))
+    error = std::make_error_code(std::errc::not_a_directory);
+  if (!error)
+    error = fs::access(path, fs::AccessMode::Write);
+  if (error)
+    return makeError("cannot write to '" + path + "': " + error.message());
+  return CampaignFolder(path);
+}
+
+llvm::Error CampaignFolder::write(llvm::StringRef subfolder,
+                                  const llvm::Twine &name,
+                                  llvm::StringRef text) const {
+  const std::string folder = root + "/" + subfolder.str();
+  if (const std::error_code error = fs::create_directory(folder))
+    return llvm::createFileError(folder, error);
+  return writeFile(folder + "/" + name.str(), text);
+}
+
+std::string CampaignFolder::pathOfStream(llvm::StringRef name) const {
+  return root + "/streams/" + name.str() + ".json";
+}
+
+bool CampaignFolder::hasStream(llvm::StringRef name) const {
+  return fs::exists(pathOfStream(name));
+}
+
+std::unique_ptr<llvm::raw_fd_ostream>
+CampaignFolder::claimStream(llvm::StringRef name) const {
+  std::ignore = fs::create_directory(root + "/streams");
+  int descriptor = -1;
+  const std::error_code error = fs::openFileForWrite(
+      root + "/streams/." + name + ".lock", descriptor, fs::CD_OpenAlways);
+  auto lock =
+      std::make_unique<llvm::raw_fd_ostream>(descriptor, /*shouldClose=*/true);
+  // Where there are no locks, as on some network file systems, nobody has it.
+  if (!error && fs::tryLockFile(descriptor) == std::errc::no_lock_available)
+    return nullptr;
+  return lock;
+}
+
+llvm::Expected<StreamRecord>
+CampaignFolder::loadStream(llvm::StringRef name) const {
+  llvm::Expected<SourceFile> file = readFile(pathOfStream(name));
+  if (!file)
+    return file.takeError();
+  llvm::Expected<json::Value> value = parseVersioned(*file, kCampaignFormat);
+  if (!value)
+    return value.takeError();
+  StreamRecord record;
+  json::Path::Root path("the stream");
+  if (!fromJSON(*value, record, path))
+    return llvm::createFileError(file->name, path.getError());
+  return record;
+}
+
+llvm::Error CampaignFolder::storeStream(llvm::StringRef name,
+                                        const StreamRecord &record) const {
+  if (llvm::Error error = write("streams", name + ".json",
+                                llvm::formatv("{0}\n", toJSON(record)).str()))
+    return error;
+  return syncToDisk(pathOfStream(name));
+}
+
+llvm::Expected<std::vector<std::string>> CampaignFolder::streamNames() const {
+  std::vector<std::string> paths, names;
+  if (fs::exists(root + "/streams"))
+    if (llvm::Error error = listFolder(root + "/streams").moveInto(paths))
+      return error;
+  for (const std::string &path : paths)
+    if (llvm::StringRef name = filename(path); name.consume_back(".json"))
+      names.push_back(name.str());
+  return names;
+}
+
+llvm::Expected<std::string>
+CampaignFolder::storeInput(llvm::ArrayRef<uint8_t> bytes) const {
+  std::string name = nameOfContents(llvm::toStringRef(bytes));
+  if (llvm::Error error = write("corpus", name, llvm::toStringRef(bytes)))
+    return error;
+  return name;
+}
+
+std::optional<Bytes> CampaignFolder::loadInput(llvm::StringRef file) const {
+  const std::optional<SourceFile> input =
+      llvm::expectedToOptional(readFile(root + "/corpus/" + file.str()));
+  if (!input || nameOfContents(input->text) != file)
+    return std::nullopt;
+  return Bytes(input->text.begin(), input->text.end());
+}
+
+llvm::Expected<std::optional<std::string>>
+CampaignFolder::storeUndecided(llvm::function_ref<std::string()> kernel) const {
+  constexpr size_t kMostKept = 100;
+  const std::string folder = root + "/undecided";
+  if (const auto kept = llvm::expectedToOptional(listFolder(folder));
+      kept && kept->size() >= kMostKept)
+    return std::nullopt;
+  const std::string text = kernel();
+  const std::string name = nameOfContents(text) + ".mlir";
+  if (llvm::Error error = write("undecided", name, text))
+    return error;
+  return folder + "/" + name;
+}
+
+llvm::Expected<std::vector<StreamRecord>> CampaignFolder::loadStreams() const {
+  llvm::Expected<std::vector<std::string>> names = streamNames();
+  if (!names)
+    return names.takeError();
+  std::vector<StreamRecord> streams;
+  for (const std::string &name : *names)
+    if (llvm::Error error = loadStream(name).moveInto(streams.emplace_back()))
+      return error;
+  return streams;
+}
+
+llvm::Expected<CampaignResult>
+CampaignFolder::review(llvm::ArrayRef<std::string> known) const {
+  Ledger ledger;
+  for (const std::string &path : known)
+    if (llvm::Error error = ledger.addKnown(path))
+      return error;
+  if (llvm::Error error = summarize())
+    return error;
+  // Summarizing has just read all of these.
+  const std::vector<StreamRecord> streams = llvm::cantFail(loadStreams());
+  CampaignResult result;
+  for (const StreamRecord &stream : streams) {
+    result.total += stream.total();
+    result.elapsed = std::max(result.elapsed, Seconds(stream.seconds()));
+  }
+  for (const Finding &finding : llvm::cantFail(loadFindings(root))) {
+    Bug &bug = ledger.file(llvm::cantFail(signatureOf(finding)));
+    bug.finding = bug.finding.value_or(finding);
+    for (const StreamRecord &stream : streams)
+      if (const auto hits = stream.hits.find(finding.name().str());
+          hits != stream.hits.end())
+        bug.hits += hits->second;
+  }
+  result.addBugs(ledger);
+  return result;
+}
+
+void CampaignResult::addBugs(const Ledger &ledger) {
+  for (const Bug &bug : ledger.bugs())
+    if (bug.finding || bug.hits != 0)
+      (bug.isKnown ? known : findings).push_back(bug);
+}
+
+llvm::Error CampaignFolder::summarize() const {
+  std::vector<StreamRecord> streams;
+  if (llvm::Error error = loadStreams().moveInto(streams))
+    return error;
+  if (llvm::Error error =
+          writeFile(root + "/campaign.json",
+                    llvm::formatv("{0}\n", fuzz::summarize(streams)).str()))
+    return error;
+  llvm::Expected<std::vector<Finding>> findings = loadFindings(root);
+  if (!findings)
+    return findings.takeError();
+  llvm::Expected<std::string> list = printList(*findings);
+  return list ? writeFile(root + "/known.txt", *list) : list.takeError();
+}
+
+static llvm::Error copyFinding(const Finding &finding, const std::string &to) {
+  llvm::Expected<std::vector<std::string>> paths =
+      listFolder(finding.directory);
+  if (!paths)
+    return paths.takeError();
+  std::vector<SourceFile> files;
+  for (const std::string &path : *paths) {
+    if (llvm::Error error = readFile(path).moveInto(files.emplace_back()))
+      return error;
+    files.back().name = filename(path);
+  }
+  return writeFolder(to + "/" + finding.name().str(), files);
+}
+
+/// Gives, for each finding of `from`, the name of the one that now stands for
+/// it.
+static llvm::Expected<std::map<std::string, std::string>>
+mergeFindings(const std::string &from, const std::string &to) {
+  Ledger ledger;
+  std::map<std::string, std::string> names;
+  for (const std::string *folder : {&to, &from}) {
+    llvm::Expected<std::vector<Finding>> findings = loadFindings(*folder);
+    if (!findings)
+      return findings.takeError();
+    for (const Finding &finding : *findings) {
+      llvm::Expected<BugSignature> signature = signatureOf(finding);
+      if (!signature)
+        return signature.takeError();
+      Bug &bug = ledger.file(*signature);
+      if (!bug.finding) {
+        bug.finding = finding;
+        if (folder == &from)
+          if (llvm::Error error = copyFinding(finding, to))
+            return error;
+      }
+      names[finding.name().str()] = bug.finding->name();
+    }
+  }
+  return names;
+}
+
+llvm::Error CampaignFolder::merge(const std::string &other) const {
+  auto standsFor = mergeFindings(other, root);
+  if (!standsFor)
+    return standsFor.takeError();
+  const CampaignFolder source(other);
+  llvm::Expected<std::vector<std::string>> names = source.streamNames();
+  if (!names)
+    return names.takeError();
+  if (names->empty() && llvm::cantFail(loadFindings(other)).empty())
+    return makeError("'" + other + "' holds no campaign");
+  for (const std::string &name : *names) {
+    llvm::Expected<StreamRecord> record = source.loadStream(name);
+    if (!record)
+      return record.takeError();
+    if (hasStream(name)) {
+      llvm::Expected<StreamRecord> own = loadStream(name);
+      if (!own)
+        return own.takeError();
+      if (own->total().kernels >= record->total().kernels)
+        continue;
+    }
+    for (const StreamRecord::Target &target : record->targets)
+      for (const StreamRecord::Kept &kept : target.corpus)
+        if (const std::optional<Bytes> bytes = source.loadInput(kept.file))
+          if (llvm::Error error = storeInput(*bytes).takeError())
+            return error;
+    for (const auto &[finding, count] : std::exchange(record->hits, {}))
+      record->hits[standsFor->try_emplace(finding, finding).first->second] +=
+          count;
+    if (llvm::Error error = storeStream(name, *record))
+      return error;
+  }
+  return llvm::Error::success();
+}

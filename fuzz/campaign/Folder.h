@@ -1,0 +1,82 @@
+// A campaign on the disk. Every file is replaced in one step, and what a file
+// names is written before it, so the folder is sound whenever the process dies.
+#pragma once
+
+#include "fuzz/campaign/Record.h"
+#include "fuzz/findings/Ledger.h"
+#include "fuzz/guidance/Corpus.h"
+
+namespace memproof::fuzz {
+
+/// Of one run, or of a whole folder.
+struct CampaignResult {
+  Seconds elapsed{};
+  /// How many kernels earlier runs had done.
+  uint64_t resumedAt = 0;
+  Tally total;
+  /// One per target.
+  std::vector<Tally> tallies;
+  PhaseTimes times{};
+  size_t features = 0;
+  /// With those of earlier runs that still fail.
+  std::vector<Bug> findings;
+  /// The known ones that were met.
+  std::vector<Bug> known;
+  /// Of earlier runs; they fail no longer.
+  std::vector<Finding> fixed;
+
+  void addBugs(const Ledger &ledger);
+};
+
+/// A file name that only these contents have.
+std::string nameOfContents(llvm::StringRef contents);
+
+class CampaignFolder {
+public:
+  /// Makes the folder if need be.
+  static llvm::Expected<CampaignFolder> open(const std::string &path);
+
+  const std::string &path() const { return root; }
+
+  std::string pathOfStream(llvm::StringRef name) const;
+  bool hasStream(llvm::StringRef name) const;
+  /// Takes the stream for as long as the result lives. Gives null if another
+  /// process has it.
+  std::unique_ptr<llvm::raw_fd_ostream> claimStream(llvm::StringRef name) const;
+  llvm::Expected<StreamRecord> loadStream(llvm::StringRef name) const;
+  llvm::Error storeStream(llvm::StringRef name,
+                          const StreamRecord &record) const;
+
+  /// Gives the name of its file in corpus/.
+  llvm::Expected<std::string> storeInput(llvm::ArrayRef<uint8_t> bytes) const;
+  /// Gives nothing if the file is gone or damaged.
+  std::optional<Bytes> loadInput(llvm::StringRef file) const;
+
+  /// Gives the path, or nothing once the folder holds its share of them.
+  llvm::Expected<std::optional<std::string>>
+  storeUndecided(llvm::function_ref<std::string()> kernel) const;
+
+  /// Rewrites campaign.json and known.txt from the rest.
+  llvm::Error summarize() const;
+
+  /// Adds the streams, the corpus and the findings of the campaign at `other`.
+  /// To do so twice changes nothing.
+  llvm::Error merge(const std::string &other) const;
+
+  /// Summarizes, and gives the totals and the stored findings, of which those
+  /// that the lists `known` name are set apart.
+  llvm::Expected<CampaignResult>
+  review(llvm::ArrayRef<std::string> known) const;
+
+private:
+  llvm::Expected<std::vector<StreamRecord>> loadStreams() const;
+  explicit CampaignFolder(std::string root) : root(std::move(root)) {}
+
+  llvm::Expected<std::vector<std::string>> streamNames() const;
+  llvm::Error write(llvm::StringRef subfolder, const llvm::Twine &name,
+                    llvm::StringRef text) const;
+
+  std::string root;
+};
+
+} // namespace memproof::fuzz

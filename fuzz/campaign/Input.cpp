@@ -1,0 +1,77 @@
+#include "fuzz/campaign/Input.h"
+
+#include "fuzz/generator/Mutate.h"
+#include "ir/contract/Contract.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+/// In place of a profile. Two more bytes then number the user's kernel.
+static constexpr uint8_t kMutated = 255;
+
+static uint8_t byteAt(llvm::ArrayRef<uint8_t> bytes, size_t at) {
+  return at < bytes.size() ? bytes[at] : 0;
+}
+
+FuzzInput::FuzzInput(llvm::ArrayRef<Target> targets,
+                     llvm::ArrayRef<uint8_t> bytes)
+    : targetIndex(byteAt(bytes, 0) % targets.size()),
+      target(targets[targetIndex]) {
+  const uint8_t source = byteAt(bytes, 1);
+  if (!target.seeds.empty() &&
+      (source == kMutated || target.profiles.empty())) {
+    const size_t number = byteAt(bytes, 2) + (256 * byteAt(bytes, 3));
+    seed = &target.seeds[number % target.seeds.size()];
+    choicesStart += 2;
+  } else if (source < profiles().size() &&
+             llvm::is_contained(target.profiles, &profiles()[source])) {
+    profile = &profiles()[source];
+  } else {
+    profile = target.profiles[source % target.profiles.size()];
+  }
+  choices = bytes.drop_front(std::min(choicesStart, bytes.size()));
+}
+
+static Bytes join(std::initializer_list<size_t> header,
+                  llvm::ArrayRef<uint8_t> choices) {
+  Bytes bytes(header.begin(), header.end());
+  llvm::append_range(bytes, choices);
+  return bytes;
+}
+
+Bytes FuzzInput::generating(size_t target, const Profile &profile,
+                            llvm::ArrayRef<uint8_t> choices) {
+  return join({target, static_cast<size_t>(&profile - profiles().data())},
+              choices);
+}
+
+Bytes FuzzInput::mutating(size_t target, size_t seed,
+                          llvm::ArrayRef<uint8_t> choices) {
+  return join({target, kMutated, seed % 256, seed / 256}, choices);
+}
+
+OwningModule FuzzInput::makeKernel(mlir::MLIRContext &context,
+                                   size_t *used) const {
+  Choices source(choices);
+  OwningModule kernel =
+      profile ? target.makeKernel(context, *profile, source)
+              : mutate(*llvm::cantFail(parseModule(*seed, context)), source);
+  if (seed && target.hasDistinctArguments)
+    markArgumentsDistinct(*kernel);
+  if (used)
+    *used = choicesStart + source.consumed();
+  return kernel;
+}
+
+std::string fuzz::seedOfChoices(llvm::ArrayRef<uint8_t> choices) {
+  return "x" + llvm::toHex(choices, /*LowerCase=*/true);
+}
+
+std::optional<Bytes> fuzz::choicesOfSeed(llvm::StringRef seed) {
+  if (uint64_t number = 0; !seed.getAsInteger(0, number))
+    return bytesOfSeed(number);
+  if (std::string bytes;
+      seed.consume_front("x") && llvm::tryGetFromHex(seed, bytes))
+    return Bytes(bytes.begin(), bytes.end());
+  return std::nullopt;
+}

@@ -1,0 +1,126 @@
+#include "fuzz/campaign/Setup.h"
+
+#include "fuzz/faults/Faults.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+llvm::Expected<Subject> fuzz::subjectNamed(llvm::StringRef kind,
+                                           const std::string &name,
+                                           Seconds timeout) {
+  if (kind == "tool")
+    return toolSubject(name, timeout);
+  if (kind == "pipeline")
+    return pipelineSubject(name);
+  for (const PlantedFault &fault : plantedFaults())
+    if (fault.name == name)
+      return fault.makeSubject();
+  return makeError("unknown fault '" + name +
+                   "'; 'memproof list faults' names them all");
+}
+
+llvm::Expected<std::vector<const Profile *>>
+fuzz::profilesNamed(llvm::ArrayRef<std::string> names) {
+  std::vector<const Profile *> chosen;
+  for (const std::string &name : names)
+    if (!chosen.emplace_back(findProfile(name)))
+      return makeError("unknown profile '" + name +
+                       "'; 'memproof list profiles' names them all");
+  return chosen;
+}
+
+static llvm::Error readFolder(const std::string &folder, llvm::StringRef suffix,
+                              std::vector<SourceFile> &files) {
+  llvm::Expected<std::vector<std::string>> paths = listFolder(folder);
+  if (!paths)
+    return paths.takeError();
+  for (const std::string &path : *paths) {
+    if (llvm::sys::fs::is_directory(path)) {
+      if (llvm::Error error = readFolder(path, suffix, files))
+        return error;
+    } else if (llvm::StringRef(path).ends_with(suffix)) {
+      if (llvm::Error error = readFile(path).moveInto(files.emplace_back()))
+        return error;
+    }
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::vector<SourceFile>>
+fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
+  std::vector<SourceFile> files;
+  for (const std::string &path : paths) {
+    const size_t before = files.size();
+    if (llvm::Error error = llvm::sys::fs::is_directory(path)
+                                ? readFolder(path, suffix, files)
+                                : readFile(path).moveInto(files.emplace_back()))
+      return error;
+    if (files.size() == before)
+      return makeError("'" + path + "' has no " + suffix +
+                       (suffix.empty() ? "" : " ") + "files");
+  }
+  return files;
+}
+
+static void choose(Target &target, const TargetRequest &request,
+                   llvm::raw_ostream &log) {
+  const bool picksProfiles = target.profiles.empty() && target.seeds.empty();
+  target.isBatched = target.isTool() && request.mayBatch;
+  if (picksProfiles)
+    target.profiles = findFiringProfiles(target, request.timeout);
+  if (target.isBatched && !toleratesBatches(target, request.timeout)) {
+    log << target.name
+        << ": it treats kernels differently in one module, so it is started "
+           "for each\n";
+    target.isBatched = false;
+    if (picksProfiles)
+      target.profiles = findFiringProfiles(target, request.timeout);
+  }
+  if (picksProfiles)
+    log << target.name << ": using --profile "
+        << llvm::join(llvm::map_range(target.profiles,
+                                      [](const Profile *p) { return p->name; }),
+                      ",")
+        << "\n";
+}
+
+llvm::Expected<std::vector<Target>>
+fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
+  constexpr size_t kMostKernels = 1 << 16;
+  Target common{request.kind.empty() ? "pipeline" : request.kind,
+                "",
+                {},
+                {},
+                request.hasDistinctArguments};
+  if (llvm::Error error =
+          profilesNamed(request.profiles).moveInto(common.profiles))
+    return error;
+  if (llvm::Error error =
+          readAll(request.kernels, ".mlir").moveInto(common.seeds))
+    return error;
+  if (common.seeds.size() > kMostKernels)
+    return makeError("at most " + llvm::Twine(kMostKernels) +
+                     " kernels can be mutated");
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  for (const SourceFile &kernel : common.seeds)
+    if (llvm::Error error = parseModule(kernel, *context, log).takeError())
+      return error;
+
+  std::vector<std::string> names{request.name};
+  if (request.kind.empty())
+    names.assign(corePipelines().begin(), corePipelines().end());
+  std::vector<Target> targets;
+  for (const std::string &name : names) {
+    Target &target = targets.emplace_back(common);
+    target.name = name;
+    if (llvm::Error error = subjectNamed(target.kind, name, request.timeout)
+                                .moveInto(target.subject))
+      return error;
+    if (target.subject.empty())
+      return makeError("'" + name + "' has no passes");
+    choose(target, request, log);
+  }
+  return targets;
+}

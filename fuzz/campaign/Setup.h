@@ -1,0 +1,36 @@
+// From what a user names to the targets of a campaign.
+#pragma once
+
+#include "fuzz/campaign/Target.h"
+
+namespace memproof::fuzz {
+
+/// `kind` is "pipeline", "tool" or "fault".
+llvm::Expected<Subject> subjectNamed(llvm::StringRef kind,
+                                     const std::string &name, Seconds timeout);
+
+llvm::Expected<std::vector<const Profile *>>
+profilesNamed(llvm::ArrayRef<std::string> names);
+
+/// The files that `paths` name. A folder stands for those inside it, at any
+/// depth, that end in `suffix`; it must have one.
+llvm::Expected<std::vector<SourceFile>>
+readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix);
+
+struct TargetRequest {
+  /// As for subjectNamed. Without a kind, the core pipelines.
+  llvm::StringRef kind;
+  std::string name;
+  /// Without these or any kernels, the profiles on which the subject fires.
+  std::vector<std::string> profiles;
+  /// Files and folders of kernels to mutate.
+  std::vector<std::string> kernels;
+  bool hasDistinctArguments = false, mayBatch = true;
+  Seconds timeout{15};
+};
+
+/// What it chose on its own is reported to `log`.
+llvm::Expected<std::vector<Target>> makeTargets(const TargetRequest &request,
+                                                llvm::raw_ostream &log);
+
+} // namespace memproof::fuzz

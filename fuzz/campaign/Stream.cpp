@@ -1,0 +1,137 @@
+#include "fuzz/campaign/Stream.h"
+
+#include "ir/support/Wire.h"
+
+#include "llvm/Support/xxhash.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
+               const oracle::CheckOptions &check)
+    : targets(targets), firstInputs(options.firstInputs),
+      isGuided(options.isGuided), corpora(targets.size()) {
+  std::string seed = std::to_string(options.seed);
+  if (options.shard != 0)
+    seed += "/" + std::to_string(options.shard);
+  // Neighbouring campaign seeds share no kernels.
+  if (seed != "0")
+    firstSeed = llvm::xxh3_64bits(seed) >> 16;
+
+  std::string identity = llvm::formatv(
+      "{0} {1} {2} {3} {4}", seed, isGuided, check.provesNothing,
+      check.semantics.lenientBarriers, check.semantics.allowSameValueRaces);
+  for (auto [index, target] : llvm::enumerate(targets)) {
+    record.targets.push_back({target.kind.str(), target.name, {}, "", {}});
+    putText(identity, target.kind);
+    putText(identity, target.name);
+    put(identity, target.hasDistinctArguments);
+    for (const Profile *profile : target.profiles)
+      putText(identity, profile->name);
+    for (auto [number, kernel] : llvm::enumerate(target.seeds)) {
+      putText(identity, kernel.text);
+      firstInputs.push_back(FuzzInput::mutating(index, number, {}));
+    }
+  }
+  for (const Bytes &bytes : firstInputs)
+    putText(identity, llvm::toStringRef(bytes));
+  key = nameOfContents(identity);
+  record.seed = std::to_string(options.seed);
+  record.shard = options.shard;
+}
+
+/// The inputs below this are the parents of input `number`. The gap is what can
+/// run in parallel; it starts small so that guidance sets in early.
+static uint64_t horizonOf(uint64_t number) {
+  return number -
+         std::min(number, std::clamp<uint64_t>(number / 4, 128, 16384));
+}
+
+bool Stream::isReady(uint64_t number) const {
+  return horizonOf(number) <= position();
+}
+
+Job Stream::jobFor(uint64_t number) const {
+  if (number < firstInputs.size())
+    return {number, firstInputs[number], {}};
+  const size_t index = number % targets.size();
+  const Target &target = targets[index];
+  const uint64_t seed = firstSeed + number;
+  std::mt19937_64 random(~seed);
+  if (isGuided && random() % 2 == 0)
+    if (std::optional<Bytes> bytes = corpora[index].breed(
+            horizonOf(number), FuzzInput::kHeaderSize, random))
+      return {number, std::move(*bytes), {}};
+
+  const uint64_t turn = number / targets.size();
+  const Bytes choices = bytesOfSeed(seed);
+  if (target.profiles.empty() || (!target.seeds.empty() && random() % 2 == 0))
+    return {number,
+            FuzzInput::mutating(index, random() % target.seeds.size(), choices),
+            seed};
+  return {number,
+          FuzzInput::generating(
+              index, *target.profiles[turn % target.profiles.size()], choices),
+          seed};
+}
+
+void Stream::take(Job job, const KernelOutcome &outcome) {
+  const size_t index = FuzzInput(targets, job.bytes).targetIndex;
+  record.targets[index].tally.add(outcome);
+  // Breeding from a failure would only find it again.
+  if (!isGuided || outcome.result.symptom || outcome.measured.testedInputs == 0)
+    return;
+  job.bytes.resize(outcome.measured.usedBytes);
+  job.bytes.shrink_to_fit();
+  corpora[index].offer({job.number, std::move(job.bytes)}, outcome.features);
+}
+
+size_t Stream::featureCount() const {
+  size_t count = 0;
+  for (const Corpus &corpus : corpora)
+    count += corpus.seen.count();
+  return count;
+}
+
+llvm::Expected<size_t> Stream::resume(const CampaignFolder &folder) {
+  if (!folder.hasStream(key))
+    return 0;
+  if (llvm::Error error = folder.loadStream(key).moveInto(record))
+    return error;
+  if (record.targets.size() != targets.size())
+    return makeError("'" + folder.pathOfStream(key) +
+                     "' is of a campaign with other targets");
+  size_t lost = 0;
+  for (auto [stored, corpus] : llvm::zip(record.targets, corpora)) {
+    const std::string bits = llvm::fromHex(stored.features);
+    for (size_t at = 0; at < std::min(kFeatureCount, 8 * bits.size()); ++at)
+      corpus.seen[at] = (bits[at / 8] >> (at % 8) & 1) != 0;
+    lost += stored.corpus.size();
+    llvm::erase_if(stored.corpus, [&](const StreamRecord::Kept &kept) {
+      std::optional<Bytes> bytes = folder.loadInput(kept.file);
+      if (!bytes || bytes->size() < FuzzInput::kHeaderSize)
+        return true;
+      corpus.entries.push_back({kept.number, std::move(*bytes)});
+      return false;
+    });
+    lost -= stored.corpus.size();
+  }
+  return lost;
+}
+
+llvm::Error Stream::save(const CampaignFolder &folder) {
+  for (auto [stored, corpus] : llvm::zip(record.targets, corpora)) {
+    for (const Corpus::Entry &entry :
+         llvm::drop_begin(corpus.entries, stored.corpus.size())) {
+      llvm::Expected<std::string> file = folder.storeInput(entry.bytes);
+      if (!file)
+        return file.takeError();
+      stored.corpus.push_back({entry.number, std::move(*file)});
+    }
+    Bytes bits(kFeatureCount / 8);
+    for (const unsigned feature : corpus.seen.set_bits())
+      bits[feature / 8] |= 1 << (feature % 8);
+    stored.features = llvm::toHex(bits);
+  }
+  return folder.storeStream(key, record);
+}

@@ -1,0 +1,57 @@
+// The endless sequence of inputs that a seed stands for, and how far a campaign
+// has come in it.
+//
+// Input n is bred from the corpus as it stood some way before n, and outcomes
+// are taken in order. So the sequence depends neither on the number of workers,
+// nor on their speed, nor on where the campaign was stopped and resumed.
+#pragma once
+
+#include "fuzz/campaign/Folder.h"
+#include "fuzz/campaign/Worker.h"
+
+namespace memproof::fuzz {
+
+struct StreamOptions {
+  uint64_t seed = 0, shard = 0;
+  bool isGuided = true;
+  /// Run before anything is generated.
+  std::vector<Bytes> firstInputs;
+};
+
+class Stream {
+public:
+  Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
+         const oracle::CheckOptions &check);
+
+  /// The same for two streams exactly if they are the same sequence.
+  const std::string &name() const { return key; }
+
+  /// How many outcomes have been taken.
+  uint64_t position() const { return record.total().kernels; }
+  /// Whether enough have been taken for input `number` to be made.
+  bool isReady(uint64_t number) const;
+  Job jobFor(uint64_t number) const;
+  /// `job` must be the one at position().
+  void take(Job job, const KernelOutcome &outcome);
+
+  size_t featureCount() const;
+
+  /// Goes on from what the folder holds, if anything. Gives the number of
+  /// corpus files that are gone or damaged.
+  llvm::Expected<size_t> resume(const CampaignFolder &folder);
+  llvm::Error save(const CampaignFolder &folder);
+
+  StreamRecord record;
+
+private:
+  llvm::ArrayRef<Target> targets;
+  std::vector<Bytes> firstInputs;
+  bool isGuided;
+  /// Of the generator, for input 0.
+  uint64_t firstSeed = 0;
+  std::string key;
+  /// One per target.
+  std::vector<Corpus> corpora;
+};
+
+} // namespace memproof::fuzz

@@ -1,0 +1,181 @@
+#include "fuzz/campaign/Triage.h"
+
+#include "fuzz/findings/Replay.h"
+#include "oracle/check/Report.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace json = llvm::json;
+
+/// A hang has had its full time once, and need only show that it was no fluke.
+static oracle::CheckOptions confirming(oracle::CheckOptions options,
+                                       llvm::StringRef kind) {
+  if (kind == toString(StepFailure::Kind::Hang))
+    options.timeout = std::min(options.timeout, Seconds(2));
+  options.provesNothing = false;
+  options.proofTimeout = Seconds(2);
+  return options;
+}
+
+llvm::Error Triage::start() {
+  for (const std::string &path : options.known)
+    if (llvm::Error error = ledger.addKnown(path))
+      return error;
+  llvm::Expected<std::vector<Finding>> stored = loadFindings(options.out);
+  if (!stored)
+    return stored.takeError();
+  for (Finding &finding : *stored) {
+    const auto *target = llvm::find_if(targets, [&](const Target &t) {
+      return t.kind == finding.subjectKind &&
+             jsonText(t.name) == finding.subject &&
+             t.hasDistinctArguments == finding.hasDistinctArguments;
+    });
+    const oracle::Semantics &semantics = options.check.semantics;
+    if (target == targets.end() ||
+        semantics.lenientBarriers != finding.semantics.lenientBarriers ||
+        semantics.allowSameValueRaces != finding.semantics.allowSameValueRaces)
+      continue;
+    llvm::Expected<Replay> replay = replayFinding(
+        finding, target->subject, confirming(options.check, finding.kind));
+    if (!replay)
+      return replay.takeError();
+    if (holds(replay->verdict())) {
+      status.message() << "fixed: " << finding.directory << "\n";
+      fixed.push_back(std::move(finding));
+      continue;
+    }
+    llvm::Expected<BugSignature> signature = signatureOf(finding);
+    if (!signature)
+      return signature.takeError();
+    if (Bug &bug = ledger.file(*signature); !bug.finding)
+      bug.finding = std::move(finding);
+  }
+  return llvm::Error::success();
+}
+
+/// What the guilty step makes of the kernel as the steps before it leave it.
+static Replay replayUpTo(const Subject &subject, size_t guilty,
+                         std::string kernel,
+                         const oracle::CheckOptions &options) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  for (const Step &step : llvm::ArrayRef(subject).take_front(guilty)) {
+    const OwningModule module =
+        llvm::cantFail(parseModule({"before.mlir", kernel}, *context));
+    auto output = applyIsolated(step, *module, options.timeout);
+    const auto *text = std::get_if<std::string>(&output);
+    if (!text || !llvm::expectedToOptional(parseModule({"", *text}, *context)))
+      return llvm::cantFail(replayStep(step, {"before.mlir", kernel}, options));
+    kernel = *text;
+  }
+  return llvm::cantFail(
+      replayStep(subject[guilty], {"before.mlir", kernel}, options));
+}
+
+static size_t countOpsOf(const SourceFile &kernel) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  return countOps(*llvm::cantFail(parseModule(kernel, *context)));
+}
+
+static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
+                                       const FuzzInput &input,
+                                       const std::string &original,
+                                       const Replay &replay) {
+  json::Object description = describe(finding);
+  description["profile"] = input.profile ? input.profile->name : "mutate";
+  description["seed"] =
+      job.seed ? std::to_string(*job.seed) : seedOfChoices(input.choices);
+  if (input.seed)
+    description["mutated"] = jsonText(input.seed->name);
+  description["kernel"] = job.number;
+  description["functions"] =
+      replay.report ? json::Array(replay.report->functions) : json::Array();
+  return {replay.before,
+          replay.after,
+          {"original.mlir", original},
+          {"report.txt", replay.text()},
+          {"finding.json",
+           llvm::formatv("{0:2}\n", json::Value(std::move(description)))}};
+}
+
+llvm::Expected<Bug *> Triage::investigate(const Job &job,
+                                          const KernelOutcome &outcome) {
+  FuzzInput input(targets, job.bytes);
+  const Target &target = input.target;
+  const KernelResult::Symptom &symptom = *outcome.result.symptom;
+  const oracle::CheckOptions check = confirming(options.check, symptom.kind);
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  size_t used = 0;
+  const std::string original = printModule(*input.makeKernel(*context, &used));
+  input.choices = input.choices.drop_back(job.bytes.size() -
+                                          std::min(used, job.bytes.size()));
+
+  Replay replay = replayUpTo(target.subject, symptom.step, original, check);
+  if (!replay.signature) {
+    // A crash that needs earlier kernels to corrupt memory is still a crash.
+    if (symptom.kind != toString(StepFailure::Kind::Crash))
+      return nullptr;
+    replay.report.reset();
+    replay.failure = {
+        StepFailure::Kind::Crash,
+        outcome.result.reason +
+            "\nIt did not crash when it was run again on its own."};
+    replay.signature = outcome.signature;
+  }
+  // REDUCE
+
+  Bug &bug = ledger.file(*replay.signature);
+  if (bug.finding || bug.isKnown)
+    return &bug;
+  Finding finding{"",
+                  replay.kind(),
+                  replay.pass,
+                  countOpsOf(replay.before),
+                  target.kind.str(),
+                  target.name,
+                  symptom.step,
+                  check.semantics,
+                  target.hasDistinctArguments,
+                  replay.signature};
+  finding.directory =
+      options.out + "/" + finding.kind + "-" +
+      nameOfContents(target.name + finding.pass + original).substr(8);
+  if (llvm::Error error = writeFolder(
+          finding.directory, filesOf(finding, job, input, original, replay))) {
+    status.message() << "this finding could not be stored:\n"
+                     << replay.text() << replay.before.text;
+    return error;
+  }
+  status.message() << llvm::formatv("found: {0} in {1}, {2} ops: {3}\n",
+                                    finding.kind, finding.pass, finding.ops,
+                                    finding.directory);
+  bug.finding = std::move(finding);
+  return &bug;
+}
+
+llvm::Expected<const Bug *> Triage::examine(const Job &job,
+                                            const KernelOutcome &outcome) {
+  Bug *bug = ledger.findExplaining(*outcome.signature);
+  // A large kernel has what most bugs need, so now and then one is reduced all
+  // the same: another bug may hide behind this one.
+  const bool isSample = bug &&
+                        !parseFailureKind(outcome.result.symptom->kind) &&
+                        llvm::isPowerOf2_64(++bug->explained) &&
+                        (bug->explained > 2 || bug->isKnown);
+  if (!bug || isSample)
+    if (llvm::Error error = investigate(job, outcome).moveInto(bug))
+      return error;
+  if (bug)
+    ++bug->hits;
+  return bug;
+}
+
+size_t Triage::findingCount() const {
+  return llvm::count_if(ledger.bugs(), [](const Bug &bug) {
+    return bug.finding && !bug.isKnown;
+  });
+}
+
+void Triage::report(CampaignResult &result) const {
+  result.addBugs(ledger);
+  result.fixed = fixed;
+}

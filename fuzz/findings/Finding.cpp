@@ -1,0 +1,160 @@
+#include "fuzz/findings/Finding.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+
+size_t fuzz::countOps(mlir::ModuleOp module) {
+  size_t count = 0;
+  module.walk([&](mlir::Operation *op) {
+    count += !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
+             !op->hasTrait<mlir::OpTrait::IsTerminator>() &&
+             !op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
+  });
+  return count;
+}
+
+llvm::StringRef Finding::name() const {
+  return llvm::sys::path::filename(llvm::StringRef(directory).rtrim('/'));
+}
+
+json::Object fuzz::describe(const Finding &finding) {
+  const oracle::Semantics &semantics = finding.semantics;
+  return json::Object{
+      {"format", kFindingFormat},
+      {"kind", finding.kind},
+      {"pass", jsonText(finding.pass)},
+      {"step", finding.step},
+      {finding.subjectKind, jsonText(finding.subject)},
+      {"ops", finding.ops},
+      {"alias", finding.hasDistinctArguments ? "none" : "any"},
+      {"barrier", semantics.lenientBarriers ? "lenient" : "strict"},
+      {"races", semantics.allowSameValueRaces ? "allow-same-value" : "strict"},
+      {"signature", finding.signature}};
+}
+
+llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
+                                                 int newest) {
+  llvm::Expected<json::Value> value = json::parse(file.text);
+  if (!value)
+    return llvm::createFileError(file.name, value.takeError());
+  const json::Object *object = value->getAsObject();
+  const auto format = object ? object->getInteger("format") : std::nullopt;
+  if (!format || *format < 1)
+    return makeError("'" + file.name + "' has no format version");
+  if (*format > newest)
+    return makeError("'" + file.name + "' has format " + llvm::Twine(*format) +
+                     ", which takes a newer memproof");
+  return value;
+}
+
+bool fuzz::isFindingFolder(const std::string &path) {
+  return fs::exists(path + "/finding.json") &&
+         !llvm::sys::path::filename(path).contains(".partial-");
+}
+
+llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
+  llvm::Expected<SourceFile> file = readFile(directory + "/finding.json");
+  if (!file)
+    return file.takeError();
+  llvm::Expected<json::Value> value = parseVersioned(*file, kFindingFormat);
+  if (!value)
+    return value.takeError();
+  Finding finding;
+  finding.directory = directory;
+  static constexpr auto kSubjectKeys =
+      std::to_array<llvm::StringLiteral>({"tool", "fault", "pipeline"});
+  const llvm::StringLiteral subjectKey =
+      *std::find_if(kSubjectKeys.begin(), kSubjectKeys.end() - 1,
+                    [&](auto key) { return value->getAsObject()->get(key); });
+  finding.subjectKind = subjectKey;
+  json::Path::Root root("the finding");
+  json::ObjectMapper mapper(*value, root);
+  std::string alias, barrier, races;
+  if (!mapper.map("kind", finding.kind) || !mapper.map("pass", finding.pass) ||
+      !mapper.map("step", finding.step) || !mapper.map("ops", finding.ops) ||
+      !mapper.map(subjectKey, finding.subject) || !mapper.map("alias", alias) ||
+      !mapper.map("barrier", barrier) || !mapper.map("races", races) ||
+      !mapper.map("signature", finding.signature))
+    return llvm::createFileError(file->name, root.getError());
+  finding.hasDistinctArguments = alias == "none";
+  finding.semantics = {barrier == "lenient", races == "allow-same-value"};
+  return finding;
+}
+
+llvm::Expected<std::vector<Finding>>
+fuzz::loadFindings(const std::string &path) {
+  std::vector<std::string> folders{path};
+  if (!isFindingFolder(path))
+    if (llvm::Error error = listFolder(path).moveInto(folders))
+      return error;
+  std::vector<Finding> findings;
+  for (const std::string &folder : folders)
+    if (isFindingFolder(folder))
+      if (llvm::Error error =
+              loadFinding(folder).moveInto(findings.emplace_back()))
+        return error;
+  return findings;
+}
+
+llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
+  if (finding.signature)
+    return *finding.signature;
+  if (const auto kind = parseFailureKind(finding.kind)) {
+    llvm::Expected<SourceFile> report =
+        readFile(finding.directory + "/report.txt");
+    if (!report)
+      return report.takeError();
+    llvm::StringRef message = report->text;
+    message.consume_front(finding.pass + ": " + finding.kind + ": ");
+    return BugSignature::ofFailure(finding.pass, {*kind, message.str()});
+  }
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::vector<OwningModule> modules;
+  for (const char *name : {"/before.mlir", "/after.mlir"}) {
+    llvm::Expected<SourceFile> file = readFile(finding.directory + name);
+    if (!file)
+      return file.takeError();
+    if (llvm::Error error =
+            parseModule(*file, *context).moveInto(modules.emplace_back()))
+      return error;
+  }
+  return BugSignature::ofMiscompile(finding.pass, *modules[0], *modules[1]);
+}
+
+static llvm::Error fill(const std::string &folder,
+                        llvm::ArrayRef<SourceFile> files) {
+  for (const SourceFile &file : files) {
+    const std::string path = folder + "/" + file.name;
+    if (llvm::Error error = writeFile(path, file.text))
+      return error;
+    if (llvm::Error error = syncToDisk(path))
+      return error;
+  }
+  return syncToDisk(folder);
+}
+
+llvm::Error fuzz::writeFolder(const std::string &path,
+                              llvm::ArrayRef<SourceFile> files) {
+  if (fs::exists(path))
+    return llvm::Error::success();
+  const std::string parent = llvm::sys::path::parent_path(path).str();
+  llvm::SmallString<16> unique;
+  fs::createUniquePath("%%%%%%", unique, /*MakeAbsolute=*/false);
+  const std::string partial = parent + "/.partial-" + unique.str().str();
+  if (const std::error_code error = fs::create_directory(partial))
+    return llvm::createFileError(path, error);
+  llvm::Error error = fill(partial, files);
+  if (!error)
+    if (const std::error_code refused = fs::rename(partial, path);
+        refused && !fs::exists(path))
+      error = llvm::createFileError(path, refused);
+  std::ignore = fs::remove_directories(partial);
+  if (error)
+    return error;
+  return syncToDisk(parent);
+}

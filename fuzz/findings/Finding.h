@@ -1,0 +1,50 @@
+// A finding's folder: what it holds, and how it is written and read.
+#pragma once
+
+#include "fuzz/findings/Signature.h"
+#include "oracle/machine/Outcome.h"
+
+namespace memproof::fuzz {
+
+/// The version of finding.json.
+inline constexpr int kFindingFormat = 1;
+
+struct Finding {
+  std::string directory, kind, pass;
+  /// In the reduced kernel, constants and terminators aside.
+  size_t ops = 0;
+  /// "pipeline", "tool" or "fault", and the text that the user gave.
+  std::string subjectKind, subject;
+  size_t step = 0;
+  oracle::Semantics semantics;
+  bool hasDistinctArguments = false;
+  /// The first releases stored none.
+  std::optional<BugSignature> signature;
+
+  /// The last part of `directory`.
+  llvm::StringRef name() const;
+};
+
+size_t countOps(mlir::ModuleOp module);
+
+/// The keys of finding.json that `loadFinding` reads.
+llvm::json::Object describe(const Finding &finding);
+
+bool isFindingFolder(const std::string &path);
+llvm::Expected<Finding> loadFinding(const std::string &directory);
+/// The finding at `path`, or those directly inside it.
+llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path);
+
+/// The stored signature, or one worked out from the stored files.
+llvm::Expected<BugSignature> signatureOf(const Finding &finding);
+
+/// Puts a folder on the disk whole or not at all. Its name comes from its
+/// contents, so one that exists already is left as it is.
+llvm::Error writeFolder(const std::string &path,
+                        llvm::ArrayRef<SourceFile> files);
+
+/// Parses a stored JSON object whose "format" is at most `newest`.
+llvm::Expected<llvm::json::Value> parseVersioned(const SourceFile &file,
+                                                 int newest);
+
+} // namespace memproof::fuzz

@@ -1,0 +1,92 @@
+#include "fuzz/findings/Ledger.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace json = llvm::json;
+
+/// Each line states it, so that lines can be copied from list to list.
+static constexpr int kListFormat = 1;
+
+static llvm::Expected<std::vector<BugSignature>>
+readList(const std::string &path) {
+  llvm::Expected<SourceFile> file = readFile(path);
+  if (!file)
+    return file.takeError();
+  llvm::StringRef text = file->text;
+  text.consume_front("\xEF\xBB\xBF");
+  std::vector<BugSignature> signatures;
+  unsigned number = 0;
+  for (llvm::StringRef line : llvm::split(text, '\n')) {
+    const std::string place = path + ":" + std::to_string(++number);
+    line = line.trim();
+    if (line.empty() || line.starts_with("#"))
+      continue;
+    llvm::Expected<json::Value> value =
+        parseVersioned({place, line.str()}, kListFormat);
+    if (!value)
+      return value.takeError();
+    json::Path::Root root("the line");
+    if (!fromJSON(*value, signatures.emplace_back(), root))
+      return llvm::createFileError(place, root.getError());
+  }
+  return signatures;
+}
+
+static llvm::Expected<std::vector<BugSignature>>
+readFolder(const std::string &path) {
+  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
+  if (!findings)
+    return findings.takeError();
+  std::vector<BugSignature> signatures;
+  for (const Finding &finding : *findings)
+    if (llvm::Error error =
+            signatureOf(finding).moveInto(signatures.emplace_back()))
+      return error;
+  return signatures;
+}
+
+llvm::Error Ledger::addKnown(const std::string &path) {
+  auto signatures =
+      llvm::sys::fs::is_directory(path) ? readFolder(path) : readList(path);
+  if (!signatures)
+    return signatures.takeError();
+  for (BugSignature &signature : *signatures)
+    all.push_back({{std::move(signature)}, {}, /*isKnown=*/true, 0});
+  return llvm::Error::success();
+}
+
+Bug *Ledger::findExplaining(const BugSignature &failure) {
+  for (Bug &bug : all)
+    for (const BugSignature &signature : bug.signatures)
+      if (signature.explains(failure))
+        return &bug;
+  return nullptr;
+}
+
+Bug &Ledger::file(const BugSignature &reduced) {
+  if (Bug *bug = findExplaining(reduced))
+    return *bug;
+  for (Bug &bug : all)
+    for (const BugSignature &signature : bug.signatures)
+      if (reduced.explains(signature)) {
+        // It needs less than was thought.
+        bug.signatures.push_back(reduced);
+        return bug;
+      }
+  return all.emplace_back(Bug{{reduced}, {}, false, 0});
+}
+
+llvm::Expected<std::string> fuzz::printList(llvm::ArrayRef<Finding> findings) {
+  std::string text = "# For 'memproof fuzz --known'.\n";
+  for (const Finding &finding : findings) {
+    llvm::Expected<BugSignature> signature = signatureOf(finding);
+    if (!signature)
+      return signature.takeError();
+    json::Value line = toJSON(*signature);
+    (*line.getAsObject())["format"] = kListFormat;
+    text += llvm::formatv("# {0}\n{1}\n", jsonText(finding.name()), line);
+  }
+  return text;
+}

@@ -1,0 +1,87 @@
+#include "fuzz/findings/Replay.h"
+
+#include "oracle/check/Report.h"
+#include "oracle/import/CheckModules.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+oracle::Verdict Replay::verdict() const {
+  return failure ? oracle::Verdict::Refuted : report->verdict();
+}
+
+std::string Replay::kind() const {
+  if (failure)
+    return toString(failure->kind).str();
+  const oracle::FunctionReport *worst = report->worst();
+  return worst && worst->counterexample
+             ? toString(worst->counterexample->kind).str()
+             : "";
+}
+
+std::string Replay::text() const {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  if (failure)
+    out << pass << ": " << kind() << ": " << failure->message << "\n";
+  else
+    for (const oracle::FunctionReport &function : report->functions)
+      printReport(out, function, {before, after});
+  return text;
+}
+
+llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
+                                        const oracle::CheckOptions &options) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  llvm::Expected<OwningModule> source = parseModule(before, *context);
+  if (!source)
+    return source.takeError();
+  Replay replay{step.name, std::move(before), {"after.mlir", ""}, {}, {}, {}};
+  OwningModule target;
+  auto output = applyIsolated(step, **source, options.timeout * 1.1);
+  if (auto *text = std::get_if<std::string>(&output)) {
+    replay.after.text = std::move(*text);
+    if (llvm::Error error =
+            parseModule(replay.after, *context).moveInto(target))
+      replay.failure = {StepFailure::Kind::Invalid,
+                        llvm::toString(std::move(error))};
+  } else {
+    replay.after.text = "// The step gave no valid module; see report.txt.\n";
+    replay.failure = std::get<StepFailure>(std::move(output));
+  }
+  if (replay.failure) {
+    replay.signature = BugSignature::ofFailure(step.name, *replay.failure);
+    return replay;
+  }
+  replay.report = llvm::cantFail(
+      oracle::checkModules(oracle::ModuleRef{**source, &replay.before},
+                           {*target, &replay.after}, options));
+  if (replay.verdict() == oracle::Verdict::Refuted)
+    replay.signature = BugSignature::ofMiscompile(step.name, **source, *target);
+  return replay;
+}
+
+llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
+                                           const Subject &subject,
+                                           oracle::CheckOptions options) {
+  options.semantics = finding.semantics;
+  llvm::Expected<SourceFile> kernel =
+      readFile(finding.directory + "/before.mlir");
+  if (!kernel)
+    return kernel.takeError();
+  const auto guilty = llvm::find_if(
+      subject, [&](const Step &step) { return step.name == finding.pass; });
+  if (guilty != subject.end())
+    return replayStep(*guilty, std::move(*kernel), options);
+
+  std::optional<Replay> worst;
+  for (const Step &step : subject) {
+    llvm::Expected<Replay> replay = replayStep(step, *kernel, options);
+    if (!replay || replay->verdict() == oracle::Verdict::Refuted)
+      return replay;
+    *kernel = {"<output of " + step.name + ">", replay->after.text};
+    if (!worst || replay->verdict() >= worst->verdict())
+      worst = std::move(*replay);
+  }
+  return std::move(*worst);
+}

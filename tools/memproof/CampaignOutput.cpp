@@ -1,0 +1,86 @@
+#include "tools/memproof/CampaignOutput.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::fuzz;
+namespace json = llvm::json;
+
+static json::Array toJSON(llvm::ArrayRef<Bug> bugs) {
+  json::Array array;
+  for (const Bug &bug : bugs) {
+    json::Object entry{{"hits", bug.hits},
+                       {"signature", bug.signatures.front()}};
+    if (const std::optional<Finding> &finding = bug.finding) {
+      entry["dir"] = jsonText(finding->directory);
+      entry["kind"] = finding->kind;
+      entry["pass"] = jsonText(finding->pass);
+      entry["ops"] = finding->ops;
+    }
+    array.push_back(std::move(entry));
+  }
+  return array;
+}
+
+static void printAsJSON(const CampaignResult &result,
+                        llvm::ArrayRef<Target> targets) {
+  json::Array parts;
+  for (auto [target, tally] : llvm::zip(targets, result.tallies)) {
+    json::Object part = toObject(tally);
+    part[target.kind] = jsonText(target.name);
+    part["profiles"] = json::Array(llvm::map_to_vector(
+        target.profiles, [](const Profile *p) { return p->name.str(); }));
+    parts.push_back(std::move(part));
+  }
+  json::Object times;
+  for (auto [name, time] : llvm::zip(kPhaseNames, result.times))
+    times[name] = time.count();
+  json::Object object = toObject(result.total);
+  object["seconds"] = result.elapsed.count();
+  object["times"] = std::move(times);
+  object["resumed_at"] = result.resumedAt;
+  object["features"] = result.features;
+  object["findings"] = toJSON(result.findings);
+  object["known"] = toJSON(result.known);
+  object["fixed"] = json::Array(llvm::map_to_vector(
+      result.fixed, [](const Finding &f) { return jsonText(f.directory); }));
+  object["targets"] = std::move(parts);
+  object["assumptions"] = json::Array(assumptions());
+  printJSON(std::move(object));
+}
+
+static void printTally(llvm::StringRef name, const Tally &tally) {
+  llvm::outs() << llvm::formatv(
+      "{0}: {1} kernels, {2} changed, {3} proved ({4} within bounds), {5} "
+      "unknown, {6} failed",
+      name, tally.kernels, tally.changed, tally.proved, tally.bounded,
+      tally.unknown, tally.failed);
+  llvm::outs() << llvm::formatv(", {0} tested, {1} discarded\n", tally.tested,
+                                tally.discarded);
+}
+
+static void printText(const CampaignResult &result,
+                      llvm::ArrayRef<Target> targets) {
+  for (auto [target, tally] : llvm::zip(targets, result.tallies))
+    printTally(target.name, tally);
+  if (targets.empty())
+    printTally("merged", result.total);
+  for (const Bug &bug : result.known)
+    llvm::outs() << llvm::formatv("known: {0} in {1}, on {2} kernels\n",
+                                  bug.signatures.front().kind,
+                                  bug.signatures.front().pass, bug.hits);
+  for (const Bug &bug : result.findings)
+    llvm::outs() << llvm::formatv("{0} in {1}: {2}/report.txt\n",
+                                  bug.finding->kind, bug.finding->pass,
+                                  bug.finding->directory);
+  llvm::outs() << llvm::formatv(
+      "{0} finding{1} in {2:F1} s\n", result.findings.size(),
+      result.findings.size() == 1 ? "" : "s", result.elapsed.count());
+  if (const std::vector<std::string> all = assumptions(); !all.empty())
+    llvm::outs() << "assuming " << llvm::join(all, " ") << "\n";
+}
+
+ExitCode tool::present(const CampaignResult &result,
+                       llvm::ArrayRef<Target> targets) {
+  wantsJSON() ? printAsJSON(result, targets) : printText(result, targets);
+  return result.findings.empty() ? ExitCode::Holds : ExitCode::Fails;
+}
