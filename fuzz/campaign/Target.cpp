@@ -12,6 +12,10 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
   OwningModule kernel = generate(context, profile, choices);
   if (hasDistinctArguments)
     markArgumentsDistinct(*kernel);
+  // Builders and the parser fill in defaults differently, and that must not
+  // count as a change.
+  if (isTool())
+    return llvm::cantFail(parseModule({"kernel", printModule(*kernel)}, context));
   return kernel;
 }
 
@@ -109,7 +113,7 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
   for (auto [profile, reply] : llvm::zip(profiles(), acts)) {
     auto isAmongBest = [](auto counts) {
       const auto [own, most] = counts;
-      return own > 0 && 3 * own >= 2 * most;
+      return own > 0 && 2 * own >= most;
     };
     if (!reply       ? !target.isTool() || !profile.usesTiles
         : neverFires ? !profile.usesTiles
