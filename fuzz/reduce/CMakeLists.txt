@@ -7,5 +7,6 @@ memproof_library(MemproofReduce MLIR LINK MemproofDriver MemproofImport SOURCES
   ReduceControl.cpp
   ReduceSizes.cpp
   ReduceValues.cpp
+  Reducer.cpp
   Reduction.cpp
   Size.cpp)

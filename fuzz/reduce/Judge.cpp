@@ -138,7 +138,7 @@ private:
     CheckOptions check = options.check;
     check.isQuick = true;
     check.tidies = false;
-    check.provesNothing = !usesSolver;
+    check.provesNothing |= !usesSolver;
     return check;
   }
 
@@ -223,10 +223,12 @@ static json::Object deserialize(StringRef text) {
   return std::move(*llvm::cantFail(json::parse(text)).getAsObject());
 }
 
-bool Judge::hasStopped() {
-  isStopped = isStopped || Clock::now() > deadline ||
-              (options.isInterrupted && options.isInterrupted());
-  return isStopped;
+Judge::~Judge() {
+  // A child that ends by itself collects its solver's process.
+  if (child) {
+    child->send("");
+    child->receive(after(Seconds(1)));
+  }
 }
 
 std::optional<std::variant<json::Object, StepFailure>>
@@ -236,14 +238,15 @@ Judge::ask(json::Object request) {
     *stepStart = Clock::time_point();
     child.emplace([&](Channel &channel) {
       Examiner examiner(context, subject, options, *stepStart);
-      while (const std::optional<std::string> message = channel.receive())
-        channel.send(serialize(examiner.answer(deserialize(*message))));
+      for (std::string message;
+           !(message = channel.receive().value_or("")).empty();)
+        channel.send(serialize(examiner.answer(deserialize(message))));
     });
   }
   child->send(serialize(std::move(request)));
 
   std::optional<StepFailure> failure;
-  while (!hasStopped()) {
+  while (true) {
     if (const auto reply = child->receive(after(kPollInterval)))
       return deserialize(*reply);
     const Clock::time_point start = *stepStart;
@@ -267,10 +270,7 @@ Ruling Judge::rule(json::Object request, size_t step) {
   request["step"] = step;
   const auto answer = ask(std::move(request));
   if (!answer)
-    return {{},
-            {Verdict::Unknown,
-             isStopped ? "the check was interrupted" : "the checker crashed"},
-            ""};
+    return {{}, {Verdict::Unknown, "the checker crashed"}, ""};
   if (const auto *failure = std::get_if<StepFailure>(&*answer))
     return {symptomOf(*failure), {}, ""};
   const auto &reply = std::get<json::Object>(*answer);

@@ -38,6 +38,8 @@ public:
       : patience(options.check.timeout), context(context), subject(subject),
         options(options) {}
 
+  ~Judge();
+
   /// Any failure of `step`, searched with the solver too.
   Ruling examine(llvm::StringRef kernel, size_t step);
 
@@ -50,10 +52,6 @@ public:
   /// As screen(), by the solver.
   bool staysDefined(llvm::StringRef candidate, llvm::StringRef best);
 
-  /// From then on, every answer is no.
-  bool hasStopped();
-
-  Clock::time_point deadline = Clock::time_point::max();
   /// How long a step may run.
   Seconds patience;
 
@@ -71,7 +69,6 @@ private:
   /// When the running step began; the epoch if none runs.
   Shared<std::atomic<Clock::time_point>> stepStart;
   std::optional<Child> child;
-  bool isStopped = false;
 };
 
 } // namespace memproof::fuzz

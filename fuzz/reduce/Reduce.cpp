@@ -1,176 +1,90 @@
+// The search runs in a child, which reports each smaller kernel. So stopping it
+// is killing it, and MLIR's crashing on an edited kernel loses nothing found.
 #include "fuzz/reduce/Reduce.h"
 
-#include "fuzz/reduce/Judge.h"
-#include "fuzz/reduce/Reduction.h"
-#include "fuzz/reduce/Size.h"
+#include "fuzz/reduce/Reducer.h"
+#include "ir/support/Wire.h"
 
-#include "llvm/Support/xxhash.h"
-
-#include <set>
-
-using namespace mlir;
 using namespace memproof;
 using namespace memproof::fuzz;
 
-/// Unlike an op's own syntax, this is safe where the op is invalid.
-static std::string printGeneric(ModuleOp module) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  module.print(out, OpPrintingFlags().printGenericOpForm());
-  return text;
-}
-
 namespace {
 
-class Reducer {
-public:
-  Reducer(MLIRContext &context, Judge &judge, const ReduceOptions &options,
-          Symptom symptom, size_t step)
-      : context(context), judge(judge), options(options),
-        symptom(std::move(symptom)) {
-    result.step = step;
-    result.kind = this->symptom.kind;
-  }
+/// A message is this, then texts between zero bytes.
+struct Header {
+  enum class Tag : uint8_t { Smaller, Smallest, NoFailure };
 
-  ReducedKernel run(std::string text) && {
-    best = load(std::move(text));
-    publish("input");
-    // Waiting out every candidate that still hangs would take too long.
-    constexpr Seconds kLeastPatience{0.2};
-    if (symptom.kind == toString(StepFailure::Kind::Hang))
-      judge.patience = std::min(judge.patience,
-                                std::max(judge.patience / 32, kLeastPatience));
-
-    descend(reductions());
-    if (symptom.isMiscompile)
-      descend(contractReductions());
-    result.isComplete = !judge.hasStopped();
-    return std::move(result);
-  }
-
-private:
-  struct Kernel {
-    std::string text;
-    OwningModule module;
-    KernelSize size;
-  };
-
-  Kernel load(std::string text) {
-    OwningModule module =
-        llvm::cantFail(parseModule({"<kernel>", text}, context));
-    const KernelSize size = KernelSize::of(*module);
-    return {std::move(text), std::move(module), size};
-  }
-
-  void publish(StringRef cause) {
-    result.text = best.text;
-    result.ops = best.size.ops;
-    if (options.onProgress)
-      options.onProgress(result, cause);
-  }
-
-  bool isHasty() const { return judge.patience < options.check.timeout; }
-
-  /// Keeps what haste has found if the step hangs for the whole timeout.
-  /// Otherwise it was only slow: goes back, and waits longer from now on.
-  void confirmHang() {
-    const Seconds hasty = std::exchange(judge.patience, options.check.timeout);
-    if (judge.repeats(best.text, result.step, symptom)) {
-      judge.patience = hasty;
-      publish("hang-confirmed");
-      return;
-    }
-    judge.patience = std::min(4 * hasty, judge.patience);
-    best = load(result.text);
-    seen.clear();
-  }
-
-  void descend(ArrayRef<Reduction> list) {
-    for (bool hasShrunk = true; hasShrunk && !judge.hasStopped();) {
-      const KernelSize before = best.size;
-      for (const Reduction &reduction : list)
-        exhaust(reduction);
-      hasShrunk = best.size < before;
-      if (hasShrunk && isHasty())
-        confirmHang();
-    }
-  }
-
-  /// Tries the edits in chunks of halving length, down to one at a time.
-  void exhaust(const Reduction &reduction) {
-    size_t count = reduction.findEdits(*best.module).size();
-    size_t length = reduction.isChunked ? count : 1;
-    do {
-      length = (std::min(length, count) + 1) / 2;
-      for (size_t first = 0; first < count && !judge.hasStopped();) {
-        if (attempt(reduction, first, length))
-          count = reduction.findEdits(*best.module).size();
-        else
-          first += length;
-      }
-    } while (length > 1);
-  }
-
-  bool attempt(const Reduction &reduction, size_t first, size_t length) {
-    const OwningModule edited = best.module->clone();
-    if (failed(reduction.apply(*edited, first, length)) ||
-        KernelSize::of(*edited) >= best.size)
-      return false;
-    const std::string generic = printGeneric(*edited);
-    if (!seen.insert(llvm::xxh3_64bits(generic)).second)
-      return false;
-
-    ++result.candidates;
-    std::optional<std::string> text = judge.screen(generic, best.text);
-    if (!text || !judge.repeats(*text, result.step, symptom))
-      return false;
-    Kernel candidate = load(std::move(*text));
-    if (candidate.size >= best.size ||
-        !judge.staysDefined(candidate.text, best.text))
-      return false;
-    best = std::move(candidate);
-    if (!isHasty())
-      publish(reduction.name);
-    return true;
-  }
-
-  MLIRContext &context;
-  Judge &judge;
-  const ReduceOptions &options;
-  const Symptom symptom;
-
-  Kernel best;
-  std::set<uint64_t> seen;
-  ReducedKernel result;
+  Tag tag;
+  oracle::Verdict verdict = oracle::Verdict::Refuted;
+  size_t step = 0, ops = 0, candidates = 0;
 };
 
 } // namespace
 
-std::variant<ReducedKernel, NoFailure>
-fuzz::reduce(ModuleOp kernel, const Subject &subject,
-             const ReduceOptions &options) {
-  MLIRContext &context = *kernel.getContext();
-  context.loadDialect<arith::ArithDialect, memref::MemRefDialect>();
-  Judge judge(context, subject, options);
-  std::string text = printModule(kernel);
-  if (llvm::Error error = parseModule({"<kernel>", text}, context).takeError())
-    return NoFailure{oracle::Verdict::Unsupported,
-                     "MLIR cannot read back what it prints of the kernel: " +
-                         llvm::toString(std::move(error))};
+static void send(const Channel &channel, const Header &header,
+                 llvm::ArrayRef<llvm::StringRef> texts) {
+  std::string message;
+  put(message, header);
+  channel.send(message + llvm::join(texts, llvm::StringRef("\0", 1)));
+}
 
-  NoFailure worst;
-  for (size_t step = 0; step < subject.size(); ++step) {
-    Ruling ruling = judge.examine(text, step);
-    if (ruling.symptom) {
-      judge.deadline = after(options.budget);
-      return Reducer(context, judge, options, std::move(*ruling.symptom), step)
-          .run(std::move(text));
-    }
-    if (ruling.verdict.verdict > worst.verdict)
-      worst = std::move(ruling.verdict);
-    if (ruling.output.empty())
-      break;
-    text = std::move(ruling.output);
+static void searchAndReport(mlir::ModuleOp kernel, const Subject &subject,
+                            ReduceOptions options, const Channel &channel) {
+  auto report = [&](Header::Tag tag, const ReducedKernel &best,
+                    llvm::StringRef cause) {
+    send(channel,
+         {tag, oracle::Verdict::Refuted, best.step, best.ops, best.candidates},
+         {cause, best.kind, best.text});
+  };
+  options.onProgress = std::bind_front(report, Header::Tag::Smaller);
+  const auto result = search(kernel, subject, options);
+  if (const auto *none = std::get_if<NoFailure>(&result))
+    send(channel, {Header::Tag::NoFailure, none->verdict}, {none->reason});
+  else
+    report(Header::Tag::Smallest, std::get<ReducedKernel>(result), "");
+}
+
+std::variant<ReducedKernel, NoFailure>
+fuzz::reduce(mlir::ModuleOp kernel, const Subject &subject,
+             const ReduceOptions &options) {
+  constexpr Seconds kPollInterval{0.02};
+  Child child([&](Channel &channel) {
+    searchAndReport(kernel, subject, options, channel);
+  });
+
+  std::optional<ReducedKernel> best;
+  Clock::time_point deadline = Clock::time_point::max();
+  auto stop = [&](std::string why) -> std::variant<ReducedKernel, NoFailure> {
+    if (!best)
+      return NoFailure{oracle::Verdict::Unknown, std::move(why)};
+    best->stoppedEarly = std::move(why);
+    return std::move(*best);
+  };
+  while (true) {
+    if (options.isInterrupted && options.isInterrupted())
+      return stop("interrupted");
+    if (Clock::now() > deadline)
+      return stop("out of time");
+    const std::optional<std::string> message =
+        child.receive(after(kPollInterval));
+    if (!message && child.state() != Child::State::Running)
+      return stop("the reducer crashed: " + child.causeOfDeath());
+    if (!message)
+      continue;
+
+    llvm::StringRef bytes = *message;
+    const auto header = take<Header>(bytes);
+    if (header.tag == Header::Tag::NoFailure)
+      return NoFailure{header.verdict, bytes.str()};
+    if (!best)
+      deadline = after(options.budget);
+    const auto [cause, rest] = bytes.split('\0');
+    const auto [kind, text] = rest.split('\0');
+    best = {text.str(), header.step,       kind.str(),
+            header.ops, header.candidates, {}};
+    if (header.tag == Header::Tag::Smallest)
+      return std::move(*best);
+    if (options.onProgress)
+      options.onProgress(*best, cause);
   }
-  return worst;
 }

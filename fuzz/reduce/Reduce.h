@@ -21,8 +21,8 @@ struct ReducedKernel {
   size_t ops = 0;
   /// How many kernels were put to the judge.
   size_t candidates = 0;
-  /// No reduction is left that applies: it was not stopped early.
-  bool isComplete = false;
+  /// Why reductions may be left that apply, such as "interrupted".
+  std::optional<std::string> stoppedEarly;
 };
 
 struct ReduceOptions {
@@ -47,7 +47,7 @@ struct NoFailure {
 };
 
 /// Finds the first step of `subject` that fails on `kernel`, and reduces its
-/// input. Steps run in a child process only, so they may crash or hang.
+/// input. All the work is done in child processes, so steps may crash or hang.
 std::variant<ReducedKernel, NoFailure> reduce(mlir::ModuleOp kernel,
                                               const Subject &subject,
                                               const ReduceOptions &options);

@@ -147,14 +147,15 @@ void fuzz::straightenBranches(Operation *op, Edits &edits) {
 static void dropResult(Operation *op, unsigned index, Editor &editor) {
   Value result = op->getResult(index);
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
-    OpOperand &init = loop.getInitsMutable()[index];
-    editor.substitute(result, init.get());
+    // In each of these loops, the initial values are the last operands.
+    const unsigned init = op->getNumOperands() - op->getNumResults() + index;
+    editor.substitute(result, op->getOperand(init));
     if (!isa<scf::ParallelOp>(op)) {
       const BlockArgument carried = loop.getRegionIterArgs()[index];
-      editor.substitute(carried, init.get());
+      editor.substitute(carried, op->getOperand(init));
       carried.getOwner()->eraseArgument(carried.getArgNumber());
     }
-    Editor::eraseOperands(op, init.getOperandNumber());
+    Editor::eraseOperands(op, init);
   } else if (!result.use_empty()) {
     editor.substitute(result, editor.standIn(op, result.getType()));
   }

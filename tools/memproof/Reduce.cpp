@@ -147,21 +147,25 @@ static void summarize(const ReducedKernel &result, llvm::StringRef pass,
                       size_t originalOps, Seconds elapsed) {
   const std::string kind = isGiven(script) ? "test" : result.kind;
   if (wantsJSON())
-    return printJSON(json::Object{{"fails", true},
-                                  {"kind", kind},
-                                  {"pass", jsonText(pass)},
-                                  {"step", result.step},
-                                  {"original_ops", originalOps},
-                                  {"ops", result.ops},
-                                  {"candidates", result.candidates},
-                                  {"complete", result.isComplete},
-                                  {"seconds", elapsed.count()},
-                                  {"output", jsonText(output)},
-                                  {"assumptions", json::Array(assumptions())}});
+    return printJSON(json::Object{
+        {"fails", true},
+        {"stopped",
+         result.stoppedEarly ? jsonText(*result.stoppedEarly) : nullptr},
+        {"kind", kind},
+        {"pass", jsonText(pass)},
+        {"step", result.step},
+        {"original_ops", originalOps},
+        {"ops", result.ops},
+        {"candidates", result.candidates},
+        {"complete", !result.stoppedEarly},
+        {"seconds", elapsed.count()},
+        {"output", jsonText(output)},
+        {"assumptions", json::Array(assumptions())}});
   (output == "-" ? llvm::errs() : llvm::outs()) << llvm::formatv(
       "{0} in {1}: from {2} ops to {3} in {4:F1} s{5}: {6}\n", kind, pass,
       originalOps, result.ops, elapsed.count(),
-      result.isComplete ? "" : ", stopped early", output.getValue());
+      result.stoppedEarly ? " (" + *result.stoppedEarly + ")" : "",
+      output.getValue());
 }
 
 Result tool::reduce() {

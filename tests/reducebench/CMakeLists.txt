@@ -1,0 +1,4 @@
+memproof_program(memproof-reduce-bench
+  LINK MemproofFuzz MemproofReduce MemproofFaults MemproofPasses SOURCES
+  Bury.cpp
+  Main.cpp)
