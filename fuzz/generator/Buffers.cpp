@@ -15,6 +15,8 @@ Generator::Shape Generator::anyShape() {
 
 /// Recent buffers are preferred: they are the views and the temporaries.
 Buffer Generator::anyBuffer() {
+  if (focus)
+    return *std::exchange(focus, std::nullopt);
   return choices.oneIn(3) ? scope.buffers.back() : choices.among(scope.buffers);
 }
 
@@ -246,4 +248,32 @@ void Generator::carryAllocation() {
   const Buffer last{cast<MemRefValue>(loop.getResult(0)), newRoot()};
   scope.buffers.push_back(last);
   scope.owned.push_back(last);
+}
+
+/// A buffer that only an inner loop reads, while the outer loop has temporaries
+/// of its own. Its last use in the text is not its last in time.
+void Generator::readInNest() {
+  allocate();
+  if (depth > 0)
+    return;
+  const Buffer kept = scope.buffers.back(), out = scope.buffers.front();
+  auto twice = [&](function_ref<void()> body) {
+    const Value zero = index(0), one = index(1);
+    auto loop = make<scf::ForOp>(zero, index(2), one);
+    inside(loop.getBody(), [&] {
+      scope.counters.push_back({loop.getInductionVar(), 2});
+      body();
+      make<scf::YieldOp>();
+    });
+  };
+  twice([&] {
+    twice([&] {
+      const Value read = make<memref::LoadOp>(kept.value, indicesInto(kept));
+      const Value value = convert(read, out.type().getElementType());
+      make<memref::StoreOp>(value, out.value, indicesInto(out));
+    });
+    allocate();
+  });
+  if (kept.value.getDefiningOp<memref::AllocOp>() && !choices.oneIn(4))
+    release(kept);
 }

@@ -81,6 +81,7 @@ public:
   void stage();
   void restage();
   void carryAllocation();
+  void readInNest();
   void loadTile();
   void storeTile();
   void moveRaggedTile();
@@ -169,6 +170,7 @@ private:
   Value sliceView(const Buffer &buffer);
   Value rebuiltView(const Buffer &buffer);
   Value reshapedFromMemory(const Buffer &buffer);
+  Value eitherOf(Value first, Value second);
   Buffer anyView(const Buffer &buffer);
 
   // Tiles.cpp
@@ -199,6 +201,8 @@ private:
 
   mlir::func::FuncOp function;
   Scope scope;
+  /// What the next call of `anyBuffer` gives.
+  std::optional<Buffer> focus;
   std::map<std::pair<const void *, int64_t>, Value> constants;
   /// Most buffers hold this, so that they can be mixed.
   mlir::Type mainElement;

@@ -100,14 +100,49 @@ void Generator::makeView() {
     scope.buffers.push_back(anyView(scope.buffers.back()));
 }
 
+/// By a select, a branch, or a loop that may be empty.
+Value Generator::eitherOf(Value first, Value second) {
+  const unsigned form = choices.below(3);
+  if (form == 0)
+    return make<arith::SelectOp>(condition(), first, second);
+  if (form == 1) {
+    auto branch = make<scf::IfOp>(first.getType(), condition(), true);
+    inside(branch.thenBlock(), [&] { make<scf::YieldOp>(first); });
+    inside(branch.elseBlock(), [&] { make<scf::YieldOp>(second); });
+    return branch.getResult(0);
+  }
+  const Value zero = index(0), one = index(1);
+  auto loop = make<scf::ForOp>(zero, tripCount().first, one, first);
+  inside(loop.getBody(), [&] { make<scf::YieldOp>(second); });
+  return loop.getResult(0);
+}
+
 void Generator::chooseBuffer() {
-  const Buffer first = anyBuffer(), second = twinOf(first);
-  if (first.value == second.value)
+  const std::optional<Buffer> first = bufferWhere([&](const Buffer &buffer) {
+    return llvm::count_if(scope.buffers, [&](const Buffer &other) {
+             return other.type() == buffer.type() &&
+                    other.value != buffer.value;
+           }) > 0;
+  });
+  if (!first)
     return makeView();
-  const Value chosen =
-      make<arith::SelectOp>(condition(), first.value, second.value);
-  scope.buffers.push_back(
-      {cast<MemRefValue>(chosen), first.roots | second.roots});
+  const Buffer second = twinOf(*first);
+  const Buffer chosen{cast<MemRefValue>(eitherOf(first->value, second.value)),
+                      first->roots | second.roots};
+  scope.buffers.push_back(chosen);
+  if (choices.below(3) == 0)
+    return;
+  // The choice matters only if both names are used.
+  for (const Buffer &buffer : {chosen, second}) {
+    focus = buffer;
+    if (!profile.usesTiles)
+      updateCell();
+    else if (buffer.value == second.value && choices.oneIn(2))
+      sweepTiles();
+    else
+      touchRanges();
+    focus.reset();
+  }
 }
 
 /// A window whose type has lost its sizes and strides, cast to regain the

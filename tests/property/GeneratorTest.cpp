@@ -233,7 +233,7 @@ TEST_CASE("faults", "[.]") {
     const std::clock_t start = std::clock();
     uint64_t seed = 0;
     for (size_t &count : counts)
-      for (bool isFound = false; !isFound && count < 1000; ++count, ++seed)
+      for (bool isFound = false; !isFound && count < 500; ++count, ++seed)
         isFound =
             testKernel(*generate(*context, *firing[seed % firing.size()], seed),
                        subject, options)
