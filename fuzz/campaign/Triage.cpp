@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Triage.h"
 
 #include "fuzz/findings/Replay.h"
+#include "fuzz/reduce/Reduce.h"
 #include "oracle/check/Report.h"
 
 using namespace memproof;
@@ -71,6 +72,29 @@ static Replay replayUpTo(const Subject &subject, size_t guilty,
       replayStep(subject[guilty], {"before.mlir", kernel}, options));
 }
 
+/// Nothing if the smaller kernel cannot be shown to fail as `failing` does.
+static std::optional<Replay> reduced(const Subject &subject,
+                                     const Replay &failing,
+                                     const oracle::CheckOptions &check,
+                                     const CampaignOptions &campaign) {
+  const Step &guilty = *llvm::find_if(
+      subject, [&](const Step &step) { return step.name == failing.pass; });
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  ReduceOptions options;
+  options.check = check;
+  options.budget = campaign.reductionTimeout;
+  options.isInterrupted = campaign.isInterrupted;
+  const auto result =
+      reduce(*llvm::cantFail(parseModule(failing.before, *context)), {guilty},
+             options);
+  const auto *kernel = std::get_if<ReducedKernel>(&result);
+  if (!kernel)
+    return std::nullopt;
+  Replay replay =
+      llvm::cantFail(replayStep(guilty, {"before.mlir", kernel->text}, check));
+  return replay.signature ? std::optional(std::move(replay)) : std::nullopt;
+}
+
 static size_t countOpsOf(const SourceFile &kernel) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   return countOps(*llvm::cantFail(parseModule(kernel, *context)));
@@ -121,7 +145,9 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
             "\nIt did not crash when it was run again on its own."};
     replay.signature = outcome.signature;
   }
-  // REDUCE
+  if (std::optional<Replay> smaller =
+          reduced(target.subject, replay, check, options))
+    replay = std::move(*smaller);
 
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)

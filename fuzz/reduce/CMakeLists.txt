@@ -1,5 +1,4 @@
-memproof_library(MemproofReduce MLIR LINK MemproofDriver MemproofImport SOURCES
-  ../findings/Signature.cpp
+memproof_library(MemproofReduce MLIR LINK MemproofFindings SOURCES
   Domain.cpp
   Editor.cpp
   Judge.cpp

@@ -187,19 +187,30 @@ private:
       const Value base = indexed.placement.base;
       if (!scope.isOutside(base) && !base.getDefiningOp<memref::GetGlobalOp>())
         return refuse(indexed, {op, "has a memref that is made in the launch"});
-      for (unsigned at = 0; at < access->map.getNumResults(); ++at)
-        indexed.indices.push_back(indexOf(*access, at));
+      for (const AffineExpr expr : access->map.getResults())
+        indexed.indices.push_back(indexOf(*access, expr));
       accesses.push_back(std::move(indexed));
     });
   }
 
-  Linear indexOf(const CellAccess &access, unsigned at) {
-    if (auto sum = scope.facts.linearOf(
-            access.map.getResult(at), access.operands, access.map.getNumDims()))
+  Linear indexOf(const CellAccess &access, AffineExpr expr) {
+    const unsigned dims = access.map.getNumDims();
+    if (auto sum = scope.facts.linearOf(expr, access.operands, dims))
       return *sum;
+    if (auto sum = cast<AffineBinaryOpExpr>(expr);
+        expr.getKind() == AffineExprKind::Add)
+      return indexOf(access, sum.getLHS()).add(indexOf(access, sum.getRHS()));
+    AffineMap map = AffineMap::get(dims, access.map.getNumSymbols(), expr);
+    // Without the operands that it does not use, it may be the same in all
+    // threads.
+    SmallVector<Value> operands;
+    const llvm::SmallBitVector unused = getUnusedDimsBitVector(map);
+    for (auto [at, operand] : llvm::enumerate(access.operands))
+      if (at >= dims || !unused[at])
+        operands.push_back(operand);
     OpBuilder b(access.op);
     helpers.push_back(affine::AffineApplyOp::create(
-        b, access.op->getLoc(), access.map.getSubMap({at}), access.operands));
+        b, access.op->getLoc(), compressUnusedDims(map), operands));
     return {0, {{helpers.back()->getResult(0), 1}}};
   }
 
