@@ -3,6 +3,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <fcntl.h>
@@ -26,32 +27,35 @@ Expected<memproof::SourceFile> memproof::readFile(const std::string &path) {
                     (*buffer)->getBuffer().str()};
 }
 
-static Error writeTo(int descriptor, StringRef text) {
-  raw_fd_ostream out(descriptor, /*shouldClose=*/false);
+static Error writeTo(const std::string &path, StringRef text,
+                     sys::fs::CreationDisposition disposition) {
+  std::error_code error;
+  raw_fd_ostream out(path, error, disposition);
+  if (error)
+    return errorCodeToError(error);
   out << text;
-  out.flush();
-  const std::error_code error = out.error();
+  out.close();
+  error = out.error();
   out.clear_error();
   return errorCodeToError(error);
 }
 
-static Error replaceFile(const std::string &path, StringRef text) {
-  auto partial = sys::fs::TempFile::create(path + ".partial-%%%%%%");
-  if (!partial)
-    return partial.takeError();
-  if (Error error = writeTo(partial->FD, text))
-    return joinErrors(std::move(error), partial->discard());
-  return partial->keep(path);
+static std::string partialPathFor(const std::string &path) {
+  // LLVM's temporary files would take a % in the folder's name for a pattern.
+  SmallString<128> name, partial(sys::path::parent_path(path));
+  sys::fs::createUniquePath(".partial-%%%%%%%%", name, /*MakeAbsolute=*/false);
+  sys::path::append(partial, name);
+  return partial.str().str();
 }
 
-/// A device or a pipe must not be replaced by a file.
-static Error writeInPlace(const std::string &path, StringRef text) {
-  int descriptor = -1;
-  if (const std::error_code error =
-          sys::fs::openFileForWrite(path, descriptor, sys::fs::CD_OpenExisting))
-    return errorCodeToError(error);
-  const scope_exit closing([&] { close(descriptor); });
-  return writeTo(descriptor, text);
+static Error replaceFile(const std::string &path, StringRef text) {
+  const std::string partial = partialPathFor(path);
+  Error error = writeTo(partial, text, sys::fs::CD_CreateNew);
+  if (!error)
+    error = errorCodeToError(sys::fs::rename(partial, path));
+  if (error)
+    std::ignore = sys::fs::remove(partial);
+  return error;
 }
 
 // LLVM's writeToOutput puts a file in place even if the disk filled up halfway.
@@ -60,9 +64,10 @@ Error memproof::writeFile(const std::string &path, StringRef text) {
     outs() << text;
     return Error::success();
   }
+  // A device or a pipe must not be replaced by a file.
   bool isSpecial = false;
   Error error = !sys::fs::is_other(path, isSpecial) && isSpecial
-                    ? writeInPlace(path, text)
+                    ? writeTo(path, text, sys::fs::CD_OpenExisting)
                     : replaceFile(path, text);
   return error ? createFileError(path, std::move(error)) : Error::success();
 }
