@@ -54,5 +54,6 @@ add_dependencies(MemproofPasses MemproofPassesGen)
 
 # Edges of the checker would reward kernels that are hard to check.
 if(MEMPROOF_SANITIZE)
-  target_compile_options(MemproofPasses PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(MemproofPasses PRIVATE
+    -fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()

@@ -116,6 +116,15 @@ json::Object CheckResult::toJSON() const {
       {"remarks", json::Array(llvm::map_to_vector(report.remarks, jsonText))},
       {"assumptions",
        json::Array(llvm::map_to_vector(allAssumptions(), jsonText))}};
+  // The output of a pipeline is on no disk, and a report has to show it.
+  if (verdict() == Verdict::Refuted) {
+    json::Array sources;
+    for (const SourceFile &file :
+         llvm::ArrayRef(files).take_back(failure ? 1 : 2))
+      sources.push_back(json::Object{{"name", jsonText(file.name)},
+                                     {"text", jsonText(file.text)}});
+    object["sources"] = std::move(sources);
+  }
   if (steps) {
     json::Array array;
     for (const StepReport &step : *steps)
