@@ -7,14 +7,11 @@ using namespace memproof;
 using namespace memproof::fuzz;
 using namespace memproof::oracle;
 
-/// An edit can make a loop endless, and waiting for that must be cheap.
-constexpr uint64_t kMostSteps = 1 << 22;
 constexpr Seconds kProofTimeout{2};
 
 Domain::Domain(mlir::ModuleOp module, const CheckOptions &given,
                const InputLimits &limits)
     : options(given) {
-  options.maxSteps = std::min(options.maxSteps, kMostSteps);
   options.maxBound = options.bound;
   options.isQuick = true;
   for (EntryPoint &point :
@@ -35,18 +32,36 @@ static Problem problemOf(const Program *source, const Program &target,
           after(std::min(timeout, options.timeout))};
 }
 
+Domain::Testing Domain::runTests(const Program &program,
+                                 uint64_t maxSteps) const {
+  bool hasEnded = true;
+  CheckOptions watching = options;
+  watching.maxSteps = maxSteps;
+  watching.onTest = [&](const TestedInput &input) {
+    hasEnded &= input.isSourceDefined;
+  };
+  Evidence evidence;
+  if (test(problemOf(nullptr, program, watching, options.timeout), evidence))
+    return Testing::Undefined;
+  return hasEnded ? Testing::Defined : Testing::Endless;
+}
+
+uint64_t Domain::findStepLimit() const {
+  constexpr uint64_t kLeast = 1 << 15, kMost = 1 << 21;
+  uint64_t limit = kLeast;
+  for (const Entry &entry : entries)
+    while (entry.program() && limit < kMost &&
+           runTests(*entry.program(), limit) == Testing::Endless)
+      limit *= 8;
+  return std::min(2 * limit, options.maxSteps);
+}
+
 bool Domain::passesTests(Entry &entry) const {
   if (!entry.passesTests) {
-    bool hasEnded = true;
-    CheckOptions watching = options;
-    watching.onTest = [&](const TestedInput &input) {
-      hasEnded &= input.isSourceDefined;
-    };
-    Evidence evidence;
-    if (test(problemOf(nullptr, *entry.program(), watching, options.timeout),
-             evidence))
+    const Testing result = runTests(*entry.program(), testSteps);
+    entry.passesTests = result == Testing::Defined;
+    if (result == Testing::Undefined)
       entry.verdict = Verdict::Refuted;
-    entry.passesTests = hasEnded && entry.verdict != Verdict::Refuted;
   }
   return *entry.passesTests;
 }
@@ -55,6 +70,7 @@ const std::vector<bool> &Domain::pattern(Entry &entry) const {
   if (!entry.pattern) {
     std::vector<bool> &defined = entry.pattern.emplace();
     CheckOptions watching = options;
+    watching.maxSteps = testSteps;
     watching.onTest = [&](const TestedInput &input) {
       if (input.layout == TestedInput::Layout::Apart)
         defined.push_back(input.isSourceDefined);

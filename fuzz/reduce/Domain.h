@@ -13,6 +13,12 @@ public:
   Domain(mlir::ModuleOp module, const oracle::CheckOptions &options,
          const oracle::InputLimits &limits);
 
+  /// A limit on the steps of one run that leaves this kernel room. An edit can
+  /// make a loop endless, and waiting for that must be cheap.
+  uint64_t findStepLimit() const;
+  /// The limit in force.
+  uint64_t testSteps = UINT64_MAX;
+
   /// Whether the interpreter finds this kernel undefined on more of its test
   /// inputs than `wider`.
   bool isTestedNarrower(Domain &wider);
@@ -33,6 +39,9 @@ private:
     }
   };
 
+  enum class Testing : uint8_t { Defined, Undefined, Endless };
+
+  Testing runTests(const oracle::Program &program, uint64_t maxSteps) const;
   Entry *findCounterpart(const Entry &entry);
   bool passesTests(Entry &entry) const;
   const std::vector<bool> &pattern(Entry &entry) const;

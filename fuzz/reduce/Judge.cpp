@@ -16,7 +16,10 @@ constexpr Seconds kLeastProofTime{2};
 
 static Symptom symptomOf(const StepFailure &failure) {
   const BugSignature signature = BugSignature::ofFailure("", failure);
-  return {signature.kind, signature.cause};
+  Symptom symptom;
+  symptom.kind = signature.kind;
+  symptom.subject = signature.cause;
+  return symptom;
 }
 
 static json::Object encode(const Symptom &symptom) {
@@ -25,13 +28,43 @@ static json::Object encode(const Symptom &symptom) {
                       {"miscompile", symptom.isMiscompile},
                       {"poison", symptom.restsOnPoison},
                       {"overlap", symptom.needsOverlap},
-                      {"solver", symptom.needsSolver}};
+                      {"solver", symptom.needsSolver},
+                      {"disturbed", json::Array(symptom.disturbed)}};
 }
 
 static Symptom decode(const json::Object &object) {
-  return {object.getString("kind")->str(),  object.getString("subject")->str(),
-          *object.getBoolean("miscompile"), *object.getBoolean("poison"),
-          *object.getBoolean("overlap"),    *object.getBoolean("solver")};
+  std::set<std::string> disturbed;
+  for (const json::Value &name : *object.getArray("disturbed"))
+    disturbed.insert(name.getAsString()->str());
+  return {object.getString("kind")->str(),
+          object.getString("subject")->str(),
+          *object.getBoolean("miscompile"),
+          *object.getBoolean("poison"),
+          *object.getBoolean("overlap"),
+          *object.getBoolean("solver"),
+          std::move(disturbed)};
+}
+
+static std::set<std::string> findDisturbed(ModuleOp before, ModuleOp after) {
+  // How many more there were of each kind, at each depth or deeper.
+  std::map<std::pair<StringRef, unsigned>, int> surplus;
+  auto count = [&](ModuleOp module, int weight) {
+    module.walk([&](MemoryEffectOpInterface op) {
+      if (!op.hasEffect<MemoryEffects::Read>() &&
+          !op.hasEffect<MemoryEffects::Write>())
+        return;
+      unsigned depth = 0;
+      for (mlir::Operation *outer = op; outer; outer = outer->getParentOp())
+        surplus[{op->getName().getStringRef(), depth++}] += weight;
+    });
+  };
+  count(before, 1);
+  count(after, -1);
+  std::set<std::string> disturbed;
+  for (const auto &[place, lost] : surplus)
+    if (lost > 0)
+      disturbed.insert(place.first.str());
+  return disturbed;
 }
 
 namespace {
@@ -41,9 +74,9 @@ class Examiner {
 public:
   Examiner(MLIRContext &context, const Subject &subject,
            const ReduceOptions &options,
-           std::atomic<Clock::time_point> &stepStart)
+           std::atomic<Clock::time_point> &stepStart, uint64_t &testSteps)
       : context(context), subject(subject), options(options),
-        stepStart(stepStart) {}
+        stepStart(stepStart), testSteps(testSteps) {}
 
   json::Object answer(const json::Object &request) {
     const StringRef question = *request.getString("question"),
@@ -92,6 +125,9 @@ private:
     Kernel &kernel = load(text);
     if (!kernel.domain)
       kernel.domain.emplace(*kernel.module, options.check, options.limits);
+    if (testSteps == 0)
+      testSteps = kernel.domain->findStepLimit();
+    kernel.domain->testSteps = testSteps;
     return *kernel.domain;
   }
 
@@ -142,14 +178,16 @@ private:
     return check;
   }
 
-  static Symptom symptomIn(const FunctionReport &report, bool needsSolver) {
+  static Symptom symptomIn(const FunctionReport &report, ModuleOp before,
+                           ModuleOp after, bool needsSolver) {
     const Counterexample &example = *report.counterexample;
     return {toString(example.kind).str(),
             report.name,
             /*isMiscompile=*/true,
             example.restsOnPoison,
             example.needsOverlap || example.isOverlapUndecided,
-            needsSolver};
+            needsSolver,
+            findDisturbed(before, after)};
   }
 
   json::Object refute(ModuleOp before, ModuleOp after) const {
@@ -163,7 +201,7 @@ private:
             {"reason", jsonText(llvm::toString(report.takeError()))}};
       const FunctionReport *worst = report->worst();
       if (worst && worst->counterexample)
-        return encode(symptomIn(*worst, usesSolver));
+        return encode(symptomIn(*worst, before, after, usesSolver));
       reply["verdict"] = toString(report->verdict());
       reply["reason"] = jsonText(!worst          ? "there is no entry point"
                                  : worst->reason ? worst->reason->text
@@ -202,7 +240,7 @@ private:
         oracle::check(&*source, *target, std::move(contract), check);
     report.name = original.subject;
     return report.counterexample
-               ? encode(symptomIn(report, original.needsSolver))
+               ? encode(symptomIn(report, before, after, original.needsSolver))
                : json::Object();
   }
 
@@ -210,6 +248,7 @@ private:
   const Subject &subject;
   const ReduceOptions &options;
   std::atomic<Clock::time_point> &stepStart;
+  uint64_t &testSteps;
   std::list<Kernel> kernels;
 };
 
@@ -237,7 +276,7 @@ Judge::ask(json::Object request) {
   if (!child) {
     *stepStart = Clock::time_point();
     child.emplace([&](Channel &channel) {
-      Examiner examiner(context, subject, options, *stepStart);
+      Examiner examiner(context, subject, options, *stepStart, *testSteps);
       for (std::string message;
            !(message = channel.receive().value_or("")).empty();)
         channel.send(serialize(examiner.answer(deserialize(message))));
@@ -253,7 +292,7 @@ Judge::ask(json::Object request) {
     const bool isInStep = start != Clock::time_point();
     if (child->state() != Child::State::Running) {
       if (isInStep)
-        failure = {StepFailure::Kind::Crash, child->causeOfDeath()};
+        failure = failureOf(*child);
       break;
     }
     if (isInStep && Clock::now() - start > patience) {

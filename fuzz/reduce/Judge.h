@@ -4,6 +4,8 @@
 
 #include "fuzz/reduce/Reduce.h"
 
+#include <set>
+
 namespace memproof::fuzz {
 
 struct Symptom {
@@ -16,11 +18,15 @@ struct Symptom {
   bool needsOverlap = false;
   /// No test input shows it.
   bool needsSolver = false;
+  /// The kinds of accesses that the step erased, or lifted out of a region. A
+  /// pass that hoists a wrong load has another bug if it hoists a wrong store.
+  std::set<std::string> disturbed;
 
   /// Whether this is the failure `original`, and no less convincing.
   bool repeats(const Symptom &original) const {
     return kind == original.kind && subject == original.subject &&
-           (!restsOnPoison || original.restsOnPoison);
+           (!restsOnPoison || original.restsOnPoison) &&
+           llvm::includes(original.disturbed, disturbed);
   }
 };
 
@@ -68,6 +74,8 @@ private:
 
   /// When the running step began; the epoch if none runs.
   Shared<std::atomic<Clock::time_point>> stepStart;
+  /// For testing where kernels are defined; 0 until a child has chosen it.
+  Shared<uint64_t> testSteps;
   std::optional<Child> child;
 };
 

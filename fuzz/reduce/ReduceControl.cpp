@@ -170,7 +170,35 @@ static void dropResult(Operation *op, unsigned index, Editor &editor) {
   editor.rebuild(op, index);
 }
 
+/// What an scf.while carries forward is apart from what it carries back.
+static void dropCarriedValues(scf::WhileOp loop, Edits &edits) {
+  auto dropArgument = [](BlockArgument argument, Value other, Editor &editor) {
+    editor.substitute(argument, other);
+    argument.getOwner()->eraseArgument(argument.getArgNumber());
+  };
+  for (unsigned index = 0; index < loop.getNumResults(); ++index)
+    edits.push_back([=](Editor &editor) mutable {
+      const Value result = loop.getResult(index);
+      const Value other = editor.standIn(loop, result.getType());
+      if (!other)
+        return editor.fail();
+      editor.substitute(result, other);
+      dropArgument(loop.getAfterArguments()[index], other, editor);
+      loop.getConditionOp().getArgsMutable().erase(index);
+      editor.rebuild(loop, index);
+    });
+  for (unsigned index = 0; index < loop.getNumOperands(); ++index)
+    edits.push_back([=](Editor &editor) mutable {
+      dropArgument(loop.getBeforeArguments()[index], loop.getOperand(index),
+                   editor);
+      loop.getYieldOp()->eraseOperand(index);
+      loop->eraseOperand(index);
+    });
+}
+
 void fuzz::dropResults(Operation *op, Edits &edits) {
+  if (auto loop = dyn_cast<scf::WhileOp>(op))
+    dropCarriedValues(loop, edits);
   if (isa<scf::ForOp, scf::ParallelOp, scf::IfOp, scf::IndexSwitchOp,
           affine::AffineForOp, affine::AffineIfOp, memref::AllocaScopeOp>(op))
     for (unsigned index = 0; index < op->getNumResults(); ++index)

@@ -15,7 +15,7 @@ static SmallVector<int64_t> smallerThan(int64_t number, int64_t least = 0) {
   constexpr int64_t kSmall = 16;
   SmallVector<int64_t> found;
   auto add = [&](int64_t other) {
-    if (other >= std::min(least, number) && other != number &&
+    if ((other >= least || other < 0) && other != number &&
         (number < 0 || other < number) && !llvm::is_contained(found, other))
       found.push_back(other);
   };
@@ -211,9 +211,11 @@ static SmallVector<Attribute> smallerThan(NamedAttribute attribute) {
   Builder builder(attribute.getName().getContext());
   const StringRef name = attribute.getName();
   const Attribute value = attribute.getValue();
-  auto smallerStatic = [](int64_t number) {
+  // An empty view or a zero stride would make a reader doubt the kernel.
+  const int64_t least = name == "static_sizes" || name == "static_strides";
+  auto smallerStatic = [=](int64_t number) {
     return ShapedType::isDynamic(number) ? SmallVector<int64_t>()
-                                         : smallerThan(number);
+                                         : smallerThan(number, least);
   };
   if (auto array = dyn_cast<DenseI64ArrayAttr>(value);
       array && name.starts_with("static"))

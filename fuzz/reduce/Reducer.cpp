@@ -86,11 +86,15 @@ private:
   void descend(ArrayRef<Reduction> list) {
     for (bool hasShrunk = true; hasShrunk;) {
       const KernelSize before = best.size;
-      for (const Reduction &reduction : list)
+      const Seconds patience = judge.patience;
+      for (const Reduction &reduction : list) {
         exhaust(reduction);
-      hasShrunk = best.size < before;
-      if (hasShrunk && isHasty())
+        if (isHasty() && 2 * best.size.ops < result.ops)
+          confirmHang();
+      }
+      if (isHasty() && best.text != result.text)
         confirmHang();
+      hasShrunk = best.size < before || judge.patience != patience;
     }
   }
 

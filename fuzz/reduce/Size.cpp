@@ -70,9 +70,10 @@ static size_t weightOf(Attribute attribute) {
 }
 
 static size_t weightOf(NamedAttribute attribute) {
-  return attribute.getName() == kNoAliasAttr
-             ? 0
-             : kBit + weightOf(attribute.getValue());
+  // A promise makes no kernel larger, nor does the list that holds it.
+  const bool isFree =
+      attribute.getName() == kNoAliasAttr || attribute.getName() == "arg_attrs";
+  return (isFree ? 0 : kBit) + weightOf(attribute.getValue());
 }
 
 template <typename Range>

@@ -17,10 +17,10 @@ using namespace memproof::fuzz;
 namespace cl = llvm::cl;
 
 static cl::OptionCategory category("Options");
-static cl::opt<std::string> mode(cl::Positional, cl::desc("faults|buried"),
+static cl::opt<std::string> mode(cl::Positional, cl::desc("faults|buried|ops"),
                                  cl::cat(category));
 static cl::list<std::string> names(cl::Positional,
-                                   cl::desc("[only these faults or cases]"),
+                                   cl::desc("[faults, cases or files]"),
                                    cl::cat(category));
 static cl::opt<std::string> root("root", cl::desc("The checkout (.)"),
                                  cl::init("."), cl::cat(category));
@@ -168,12 +168,27 @@ static llvm::Expected<bool> reduceBuried(mlir::MLIRContext &context,
   return row->reduced.ops <= ops;
 }
 
+static llvm::Expected<bool> printOps(mlir::MLIRContext &context) {
+  for (const std::string &path : names) {
+    llvm::Expected<SourceFile> file = readFile(path);
+    if (!file)
+      return file.takeError();
+    llvm::Expected<OwningModule> module = parseModule(*file, context);
+    if (!module)
+      return module.takeError();
+    llvm::outs() << KernelSize::of(**module).ops << "\n";
+  }
+  return true;
+}
+
 static llvm::Expected<bool> run() {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   if (mode == "faults")
     return reduceFaults(*context);
+  if (mode == "ops")
+    return printOps(*context);
   if (mode != "buried")
-    return makeError("expected a mode: faults or buried");
+    return makeError("expected a mode: faults, buried or ops");
   std::vector<std::string> cases = names;
   if (cases.empty())
     cases.assign(kBuried.begin(), kBuried.end());
