@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Harness.h"
 
 #include "fuzz/findings/Finding.h"
+#include "fuzz/reduce/Reduce.h"
 #include "ir/driver/Batch.h"
 
 using namespace memproof;

@@ -8,16 +8,6 @@ using namespace memproof::fuzz;
 namespace fs = llvm::sys::fs;
 namespace json = llvm::json;
 
-size_t fuzz::countOps(mlir::ModuleOp module) {
-  size_t count = 0;
-  module.walk([&](mlir::Operation *op) {
-    count += !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
-             !op->hasTrait<mlir::OpTrait::IsTerminator>() &&
-             !op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
-  });
-  return count;
-}
-
 llvm::StringRef Finding::name() const {
   return llvm::sys::path::filename(llvm::StringRef(directory).rtrim('/'));
 }

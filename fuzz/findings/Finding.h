@@ -25,8 +25,6 @@ struct Finding {
   llvm::StringRef name() const;
 };
 
-size_t countOps(mlir::ModuleOp module);
-
 /// The keys of finding.json that `loadFinding` reads.
 llvm::json::Object describe(const Finding &finding);
 

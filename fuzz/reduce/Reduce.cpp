@@ -3,6 +3,7 @@
 #include "fuzz/reduce/Reduce.h"
 
 #include "fuzz/reduce/Reducer.h"
+#include "fuzz/reduce/Size.h"
 #include "ir/support/Wire.h"
 
 using namespace memproof;
@@ -20,6 +21,10 @@ struct Header {
 };
 
 } // namespace
+
+size_t fuzz::countOps(mlir::ModuleOp module) {
+  return KernelSize::of(module).ops;
+}
 
 static void send(const Channel &channel, const Header &header,
                  llvm::ArrayRef<llvm::StringRef> texts) {

@@ -11,13 +11,15 @@
 
 namespace memproof::fuzz {
 
+/// Constants, terminators, functions and modules aside.
+size_t countOps(mlir::ModuleOp module);
+
 struct ReducedKernel {
   /// The direct input of the guilty step.
   std::string text;
   size_t step = 0;
   /// A refutation's kind, or "crash", "hang" or "invalid".
   std::string kind;
-  /// Constants and terminators aside.
   size_t ops = 0;
   /// How many kernels were put to the judge.
   size_t candidates = 0;

@@ -21,6 +21,8 @@ ArrayRef<Reduction> fuzz::reductions() {
       Reduction{"replace-by-arguments", replaceByArguments},
       Reduction{"erase-only-users", eraseOps, /*isChunked=*/false,
                 /*sweeps=*/false},
+      Reduction{"drop-only-results", dropResults, /*isChunked=*/false,
+                /*sweeps=*/false},
       Reduction{"drop-arguments", dropArguments, /*isChunked=*/true},
       Reduction{"merge-arguments", mergeArguments},
       Reduction{"fix-arguments", fixArguments},

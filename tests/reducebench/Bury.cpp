@@ -1,6 +1,6 @@
 #include "tests/reducebench/Bury.h"
 
-#include "fuzz/reduce/Size.h"
+#include "fuzz/reduce/Reduce.h"
 #include "ir/contract/Contract.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -109,7 +109,7 @@ reducebench::bury(ModuleOp kernel, size_t ops,
 
   OwningModule buried = kernel.clone();
   addArguments(entryOf(*buried), pieces.front().getFunctionType());
-  const size_t wanted = fuzz::KernelSize::of(kernel).ops + ops;
+  const size_t wanted = fuzz::countOps(kernel) + ops;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): the cases must repeat.
   std::mt19937_64 random(1);
   int64_t cell = 0;
@@ -121,7 +121,7 @@ reducebench::bury(ModuleOp kernel, size_t ops,
       continue;
     buried = std::move(larger);
     cell += kCellsPerPiece;
-    if (fuzz::KernelSize::of(*buried).ops >= wanted)
+    if (fuzz::countOps(*buried) >= wanted)
       return buried;
   }
   return makeError("the failure does not survive enough added code");

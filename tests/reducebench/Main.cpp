@@ -3,7 +3,6 @@
 #include "fuzz/faults/Faults.h"
 #include "fuzz/generator/Generate.h"
 #include "fuzz/reduce/Reduce.h"
-#include "fuzz/reduce/Size.h"
 #include "passes/Passes.h"
 #include "tests/reducebench/Bury.h"
 
@@ -65,8 +64,7 @@ static llvm::Expected<Measurement> measure(const std::string &name,
             writeFile(keep + "/" + name + ".mlir", printModule(kernel)),
             writeFile(keep + "/" + name + ".small.mlir", reduced->text)))
       return error;
-  return Measurement{KernelSize::of(kernel).ops, std::move(*reduced),
-                     elapsed.count()};
+  return Measurement{countOps(kernel), std::move(*reduced), elapsed.count()};
 }
 
 static std::string kindOfFailure(mlir::ModuleOp kernel,
@@ -161,7 +159,7 @@ static llvm::Expected<bool> reduceBuried(mlir::MLIRContext &context,
   llvm::Expected<Measurement> row = measure(name, **buried, *subject);
   if (!row)
     return row.takeError();
-  const size_t ops = KernelSize::of(**core).ops;
+  const size_t ops = countOps(**core);
   llvm::outs() << llvm::formatv("| {0} | {1} | {2} | {3} | {4:F2} |\n", name,
                                 ops, row->opsBefore, row->reduced.ops,
                                 row->seconds);
@@ -176,7 +174,7 @@ static llvm::Expected<bool> printOps(mlir::MLIRContext &context) {
     llvm::Expected<OwningModule> module = parseModule(*file, context);
     if (!module)
       return module.takeError();
-    llvm::outs() << KernelSize::of(**module).ops << "\n";
+    llvm::outs() << countOps(**module) << "\n";
   }
   return true;
 }

@@ -1,7 +1,6 @@
 // `memproof reduce`.
 #include "fuzz/reduce/Reduce.h"
 #include "fuzz/faults/Faults.h"
-#include "fuzz/reduce/Size.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -222,7 +221,7 @@ Result tool::reduce() {
   const auto &reduced = std::get<ReducedKernel>(result);
   if (output == "-")
     llvm::outs() << reduced.text;
-  summarize(reduced, (*subject)[reduced.step].name,
-            KernelSize::of(*kernel->module).ops, Clock::now() - start);
+  summarize(reduced, (*subject)[reduced.step].name, countOps(*kernel->module),
+            Clock::now() - start);
   return ExitCode::Holds;
 }
