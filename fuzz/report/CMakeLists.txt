@@ -1,0 +1,6 @@
+memproof_library(MemproofReport MLIR LINK MemproofFindings MemproofPasses SOURCES
+  Attachments.cpp
+  Evidence.cpp
+  Invocation.cpp
+  Native.cpp
+  Reproducer.cpp)

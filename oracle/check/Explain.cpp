@@ -1,8 +1,10 @@
 #include "oracle/check/Explain.h"
 
 #include "oracle/check/Describe.h"
+#include "oracle/check/Report.h"
 #include "oracle/machine/Layout.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
@@ -15,6 +17,14 @@ static json::Array signedArray(llvm::ArrayRef<uint64_t> words) {
   for (const uint64_t word : words)
     array.push_back(static_cast<int64_t>(word));
   return array;
+}
+
+static json::Array cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
+                               ScalarType type) {
+  json::Array values;
+  for (const Value<uint64_t> cell : cells)
+    values.push_back(valueToJSON(cell, type));
+  return values;
 }
 
 namespace {
@@ -36,6 +46,7 @@ public:
     json::Array arguments;
     for (unsigned index = 0; index < signature.parameters.size(); ++index)
       arguments.push_back(describeArgument(index));
+    describeMemory(arguments);
     result.json["arguments"] = std::move(arguments);
     describeOverlaps();
     return std::move(result);
@@ -56,6 +67,10 @@ private:
 
   void explainCause(const Fault<uint64_t> &fault) {
     result.notes = describeFault(fault, target, input, signature);
+    result.json["fault"] = describe(fault.kind);
+    if (fault.race)
+      result.json["race"] = json::Array{describeSide(fault.race->first),
+                                        describeSide(fault.race->second)};
     if (!problem.source)
       return;
     const size_t before = result.notes.size();
@@ -66,6 +81,16 @@ private:
         findInSource(*fault.race, traced->source->trace);
     if (result.notes.size() == before)
       note(source[source.entry], "the source is defined on this input");
+  }
+
+  json::Object describeSide(const RaceWitness::Side &side) const {
+    const char *verb = side.writes ? "writes " : "reads ";
+    return json::Object{
+        {"thread", side.thread},
+        {"access",
+         Note{target[side.location],
+              (side.isAtomic ? "atomically updates " : verb) +
+                  describePlace(side.place, target, input, signature)}}};
   }
 
   /// Shows two accesses of the source that do what the racing ones do.
@@ -210,15 +235,21 @@ private:
     std::string line = parameter.name + " : " + type.spelling + " = ";
     if (type.kind == ValueType::Kind::Scalar) {
       object["value"] = valueToJSON(cells[0], type.element);
+      object["bits"] = "0x" + llvm::utohexstr(cells[0].bits);
       line += formatValue(cells[0], type.element);
     } else {
-      json::Array values;
-      for (const Value<uint64_t> cell : cells)
-        values.push_back(valueToJSON(cell, type.element));
-      object["cells"] = std::move(values);
+      object["cells"] = cellsToJSON(cells, type.element);
       line += formatCells(cells, type.element, kShownCells);
     }
     if (type.isMemRef()) {
+      object["element_bytes"] = type.element.bytes();
+      if (failure.source && std::holds_alternative<Difference>(failure.cause))
+        for (const auto &[key, outcome] :
+             {std::pair("source_cells", failure.source),
+              std::pair("target_cells", failure.target)})
+          object[key] = cellsToJSON(cellsOf(input, signature, index,
+                                            outcome->memory[0], kReportedCells),
+                                    type.element);
       object["sizes"] = signedArray(argument.sizes);
       object["strides"] = signedArray(argument.strides);
       object["offset"] = static_cast<int64_t>(argument.offset);
@@ -232,6 +263,46 @@ private:
     }
     result.input.push_back(std::move(line));
     return object;
+  }
+
+  /// Moves the memrefs close together, keeping their overlaps and alignments,
+  /// and gives each its position in that one stretch of memory.
+  void describeMemory(json::Array &arguments) {
+    constexpr uint64_t kAlignment = 64, kMostBytes = 1 << 14;
+    auto reachOf = [&](unsigned index) {
+      const Argument<uint64_t> &argument = input.arguments[index];
+      const Span<uint64_t> span =
+          spanOf(Concrete::get(), argument, signature.parameters[index].type);
+      return std::pair(
+          llvm::alignDown(argument.address + span.begin, kAlignment),
+          argument.address + span.end);
+    };
+    llvm::SmallVector<unsigned> order = signature.memRefs();
+    llvm::sort(order,
+               [&](unsigned a, unsigned b) { return reachOf(a) < reachOf(b); });
+    std::string bytes;
+    // The addresses below `end` are done, and have taken `size` bytes.
+    uint64_t end = 0, size = 0;
+    for (const unsigned index : order) {
+      const auto [first, last] = reachOf(index);
+      if (first >= end) {
+        end = first;
+        size = llvm::alignTo(size, kAlignment);
+      }
+      (*arguments[index].getAsObject())["position"] =
+          static_cast<int64_t>(size + input.arguments[index].address - end);
+      const uint64_t added = std::max(last, end) - end;
+      if (size + added <= kMostBytes) {
+        bytes.resize(size);
+        for (uint64_t at = 0; at < added; ++at)
+          bytes += static_cast<char>(
+              input.spaces[0].contents.load(end + at, 1).bits);
+      }
+      end += added;
+      size += added;
+    }
+    if (size <= kMostBytes)
+      result.json["memory"] = llvm::toHex(bytes);
   }
 
   void describeOverlaps() {

@@ -4,7 +4,7 @@ file(READ matmul.mlir matmul)
 file(CONFIGURE OUTPUT Matmul.h @ONLY CONTENT
   "inline constexpr const char *kMatmul = R\"mlir(@matmul@)mlir\";\n")
 
-memproof_program(memproof-differential LINK MemproofTestSupport MemproofPasses SOURCES
+memproof_program(memproof-differential LINK MemproofTestSupport MemproofPasses MemproofReport SOURCES
   Bench.cpp
   CompareWithOclgrind.cpp
   CompareWithRunner.cpp
@@ -33,3 +33,11 @@ add_alteration_test(runner stores 12 "byte")
 add_alteration_test(runner results 12 "result")
 add_alteration_test(oclgrind stores 2 "byte")
 add_alteration_test(oclgrind barriers 2 "the interpreter says defined, but Oclgrind finds a race")
+
+memproof_program(memproof-attachment-tests
+  LINK MemproofTestMain MemproofTestSupport MemproofReport SOURCES
+  AttachmentsTest.cpp)
+target_compile_definitions(memproof-attachment-tests PRIVATE
+  MISCOMPILED="${PROJECT_SOURCE_DIR}/corpus/proofs/miscompiled" LIT="${LIT}"
+  LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" OUR_TOOLS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_test(NAME attachments COMMAND memproof-attachment-tests)

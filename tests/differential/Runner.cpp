@@ -4,6 +4,7 @@
 // compiled once for all samples. At the end the image goes to standard output.
 #include "tests/differential/Runner.h"
 
+#include "fuzz/report/Native.h"
 #include "ir/support/Files.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -18,11 +19,6 @@ using namespace memproof;
 using namespace memproof::differential;
 using llvm::formatv;
 using oracle::Signature;
-using oracle::ValueType;
-
-static constexpr llvm::StringLiteral kLowering =
-    "--pass-pipeline=builtin.module(expand-strided-metadata,lower-affine,"
-    "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)";
 
 /// The words of a header: the results, then for each argument its value, or its
 /// position in the image, offset, sizes and strides.
@@ -69,98 +65,65 @@ static Ending takeFrame(llvm::StringRef &image, const Signature &signature,
 
 namespace {
 
-/// Prints the function that calls one kernel on the frame at `%frame`.
+/// Prints the body of the function that calls one kernel on the frame at
+/// `%frame`.
 class DriverPrinter {
 public:
   DriverPrinter(llvm::raw_ostream &out, const Signature &signature,
-                llvm::StringRef imageType)
-      : out(out), signature(signature), imageType(imageType),
+                size_t imageBytes)
+      : out(out), values(out, "image", imageBytes), signature(signature),
         headerType(formatv("memref<{0}xi64>", headerWords(signature))),
+        header(values.view("%frame", headerType)),
         nextWord(signature.results.size()) {}
 
   void print(mlir::func::FuncOp kernel) {
-    out << "func.func @drive_" << kernel.getName() << "(%frame: index) {\n";
-    image = define(formatv("memref.get_global @image : {0}", imageType));
-    header = define(formatv("memref.view {0}[%frame][] : {1} to {2}", image,
-                            imageType, headerType));
     std::vector<std::string> arguments;
     for (auto [parameter, type] :
          llvm::zip(signature.parameters, kernel.getArgumentTypes()))
       arguments.push_back(parameter.type.isMemRef()
-                              ? readMemRef(parameter.type, type)
+                              ? readMemRef(mlir::cast<mlir::MemRefType>(type))
                               : readScalar(parameter.type.spelling));
-
-    if (!signature.results.empty())
-      out << "%results:" << signature.results.size() << " = ";
-    out << "func.call @" << kernel.getName() << "("
-        << llvm::join(arguments, ", ") << ") : " << kernel.getFunctionType()
-        << "\n";
-    for (auto [word, type] : llvm::enumerate(signature.results))
-      writeResult(word, type.spelling);
-    out << "return\n}\n";
+    const std::vector<std::string> results = values.call(
+        kernel.getSymNameAttr(), kernel.getFunctionType(), arguments);
+    for (auto [word, value, type] : llvm::enumerate(results, signature.results))
+      writeResult(word, value, type.spelling);
   }
 
 private:
-  std::string define(const std::string &op) {
-    std::string name = "%" + std::to_string(values++);
-    out << name << " = " << op << "\n";
-    return name;
-  }
-
   std::string cellOf(size_t word) {
-    return formatv("{0}[{1}] : {2}", header,
-                   define(formatv("arith.constant {0} : index", word)),
-                   headerType);
+    return formatv("{0}[{1}] : {2}", header, values.index(word), headerType);
   }
 
   std::string readScalar(llvm::StringRef type) {
-    std::string word = define("memref.load " + cellOf(nextWord++));
+    std::string word = values.define("memref.load " + cellOf(nextWord++));
     if (type == "i64")
       return word;
-    return define(formatv("arith.{0} {1} : i64 to {2}",
-                          type == "index" ? "index_cast" : "trunci", word,
-                          type));
+    return values.define(formatv("arith.{0} {1} : i64 to {2}",
+                                 type == "index" ? "index_cast" : "trunci",
+                                 word, type));
   }
 
-  std::string readExtents(llvm::ArrayRef<oracle::Extent> extents) {
-    std::vector<std::string> operands;
-    for (const oracle::Extent &extent : extents) {
-      operands.push_back(extent ? std::to_string(*extent)
-                                : readScalar("index"));
-      nextWord += extent ? 1 : 0;
-    }
-    return llvm::join(operands, ", ");
+  std::string readMemRef(mlir::MemRefType type) {
+    return values.memRef(type, readScalar("index"), [&](size_t, bool isFixed) {
+      nextWord += isFixed ? 1 : 0;
+      return isFixed ? "" : readScalar("index");
+    });
   }
 
-  std::string readMemRef(const ValueType &layout, mlir::Type type) {
-    const std::string baseType = formatv(
-        "memref<1x{0}>", mlir::cast<mlir::MemRefType>(type).getElementType());
-    const std::string base =
-        define(formatv("memref.view {0}[{1}][] : {2} to {3}", image,
-                       readScalar("index"), imageType, baseType));
-    const std::string offset = readExtents(layout.offset);
-    const std::string sizes = readExtents(layout.sizes);
-    const std::string strides = readExtents(layout.strides);
-    return define(formatv("memref.reinterpret_cast {0} to offset: [{1}], "
-                          "sizes: [{2}], strides: [{3}] : {4} to {5}",
-                          base, offset, sizes, strides, baseType, type));
-  }
-
-  void writeResult(size_t word, llvm::StringRef type) {
-    std::string value = formatv("%results#{0}", word);
+  void writeResult(size_t word, std::string value, llvm::StringRef type) {
     if (type != "i64")
-      value = define(formatv("arith.{0} {1} : {2} to i64",
-                             type == "index" ? "index_cast" : "extui", value,
-                             type));
+      value = values.define(formatv("arith.{0} {1} : {2} to i64",
+                                    type == "index" ? "index_cast" : "extui",
+                                    value, type));
     const std::string cell = cellOf(word);
     out << "memref.store " << value << ", " << cell << "\n";
   }
 
   llvm::raw_ostream &out;
+  fuzz::CallPrinter values;
   const Signature &signature;
-  llvm::StringRef imageType;
-  std::string headerType, image, header;
-  size_t nextWord, values = 0;
+  std::string headerType, header;
+  size_t nextWord;
 };
 
 struct Batch {
@@ -212,9 +175,7 @@ static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
   std::string program;
   llvm::raw_string_ostream out(program);
   const std::string imageType = formatv("memref<{0}xi8>", image.size());
-  out << "memref.global \"private\" @image : " << imageType << " = dense<\"0x"
-      << llvm::toHex(image) << "\"> {alignment = " << Sample::kAlignment
-      << "}\n";
+  out << fuzz::imageGlobal("image", image);
   for (auto [number, job] : llvm::enumerate(jobs)) {
     mlir::ModuleOp module = job.module;
     mlir::OwningOpRef<mlir::func::FuncOp> kernel =
@@ -222,8 +183,10 @@ static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
     kernel->setName("kernel" + std::to_string(number));
     kernel->walk(splitRankReduction);
     kernel->walk(hideOffsets);
-    out << *kernel << "\n";
-    DriverPrinter(out, *job.signature, imageType).print(*kernel);
+    out << *kernel << "\nfunc.func @drive_" << kernel->getName()
+        << "(%frame: index) {\n";
+    DriverPrinter(out, *job.signature, image.size()).print(*kernel);
+    out << "return\n}\n";
   }
   out << "llvm.func @write(i32, i64, i64) -> i64\n"
       << "func.func @opaque(%x: index) -> index { return %x : index }\n"
@@ -281,7 +244,9 @@ Runner::run(llvm::ArrayRef<Job> jobs) const {
   if (llvm::Error error = writeFile(source, batch.program))
     return error;
   llvm::Expected<Transcript> lowering = workspace->run(
-      {optimizer, source, kLowering, "--mlir-disable-threading"});
+      {optimizer, source,
+       ("--pass-pipeline=builtin.module(" + fuzz::kNativeLowering + ")").str(),
+       "--mlir-disable-threading"});
   if (!lowering)
     return lowering.takeError();
   if (llvm::Error error =

@@ -1,0 +1,93 @@
+#include "fuzz/report/Invocation.h"
+
+#include "ir/driver/Pipeline.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/Path.h"
+
+#include <dlfcn.h>
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+std::string fuzz::shellWord(llvm::StringRef text) {
+  if (!text.empty() && llvm::all_of(text, [](char c) {
+        return llvm::isAlnum(c) || llvm::StringRef("-_./=").contains(c);
+      }))
+    return text.str();
+  return "'" + llvm::join(llvm::split(text, '\''), R"('\'')") + "'";
+}
+
+/// The registry does not say who registered a pass, but its vtable lies in the
+/// library that defines it.
+static bool isInLibMlir(const mlir::Pass &pass) {
+  Dl_info where{};
+  return dladdr(*reinterpret_cast<void *const *>(&pass), &where) != 0 &&
+         llvm::sys::path::filename(where.dli_fname).starts_with("libMLIR");
+}
+
+/// The ops to nest a pass under if the user named none. It is asked on an empty
+/// module, as it may crash on the kernel.
+static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
+                                                    mlir::ModuleOp kernel) {
+  if (probe.size() != 1)
+    return {};
+  const mlir::Pass &pass = *probe.begin();
+  if (const std::optional<llvm::StringRef> op = pass.getOpName()) {
+    if (*op == mlir::ModuleOp::getOperationName())
+      return {};
+    if (*op == "gpu.func")
+      return {"gpu.module", "gpu.func"};
+    return {op->str()};
+  }
+  mlir::MLIRContext *context = kernel.getContext();
+  const mlir::ScopedDiagnosticHandler quiet(
+      context, [](mlir::Diagnostic &) { return mlir::success(); });
+  const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
+  mlir::PassManager manager(context);
+  if (succeeded(mlir::parsePassPipeline(pass.getArgument(), manager,
+                                        llvm::nulls())) &&
+      succeeded(manager.run(*empty)))
+    return {};
+  if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
+        return op.getName().getStringRef() == "gpu.module";
+      }))
+    return {"gpu.module", "gpu.func"};
+  return {"func.func"};
+}
+
+static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
+  if (const auto steps =
+          llvm::expectedToOptional(parsePipeline(finding.subject)))
+    for (const PipelineStep &step : *steps)
+      if (step.label() == finding.pass)
+        return step.anchors;
+  return {};
+}
+
+Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
+  if (finding.subjectKind == "tool") {
+    checkArguments = "--tool " + shellWord(finding.subject);
+  } else {
+    llvm::SmallVector<std::string, 2> anchors = anchorsGiven(finding);
+    mlir::OpPassManager probe(mlir::OpPassManager::Nesting::Implicit);
+    if (succeeded(
+            mlir::parsePassPipeline(finding.pass, probe, llvm::nulls()))) {
+      isUpstream = finding.subjectKind == "pipeline" &&
+                   llvm::all_of(probe.getPasses(), isInLibMlir);
+      if (anchors.empty())
+        anchors = anchorsFor(probe, kernel);
+    }
+    pipeline = finding.pass;
+    for (const std::string &anchor : llvm::reverse(anchors))
+      pipeline = (anchor + "(" + llvm::Twine(pipeline) + ")").str();
+    pipeline = "builtin.module(" + pipeline + ")";
+    checkArguments = "-p " + shellWord(pipeline);
+  }
+  if (finding.semantics.lenientBarriers)
+    checkArguments += " --barrier=lenient";
+  if (finding.semantics.allowSameValueRaces)
+    checkArguments += " --races=allow-same-value";
+}

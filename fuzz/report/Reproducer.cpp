@@ -1,0 +1,316 @@
+#include "fuzz/report/Reproducer.h"
+
+#include "fuzz/report/Native.h"
+#include "oracle/program/Program.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+using llvm::formatv;
+using mlir::func::FuncOp;
+using oracle::FaultKind;
+
+static constexpr llvm::StringLiteral kImage = "reproduce_memory";
+
+static bool isFault(const Evidence &evidence, FaultKind kind) {
+  return evidence.fault == oracle::describe(kind);
+}
+
+static std::optional<std::string> obstacleIn(const Evidence &evidence) {
+  if (evidence.kind == "race" || evidence.kind == "order" ||
+      evidence.kind == "divergence")
+    return formatv(
+        "The fault is {0}: it takes one of many schedules, and "
+        "mlir-runner runs the threads and accesses in one fixed order.",
+        describeKind(evidence.kind));
+  if (evidence.restsOnPoison)
+    return "The difference rests on poison, which native code may give any "
+           "value, the right one included.";
+  if (evidence.kind == "undefined" &&
+      !isFault(evidence, FaultKind::IndexOutOfBounds) &&
+      !isFault(evidence, FaultKind::DivisionByZero) &&
+      !isFault(evidence, FaultKind::DivisionOverflow))
+    return "The fault is undefined behaviour (" + evidence.fault +
+           ") that native code need not show.";
+  if (evidence.kind == "value" && !evidence.difference)
+    return "What differs is no value that a program could print.";
+  if (!evidence.memory)
+    return "The failing input is too large to embed.";
+  return std::nullopt;
+}
+
+static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
+  std::optional<std::string> obstacle;
+  module.walk([&](mlir::Operation *op) {
+    static constexpr auto kLowered = std::to_array<llvm::StringLiteral>(
+        {"affine", "arith", "builtin", "cf", "func", "index", "math", "memref",
+         "scf", "ub"});
+    if (obstacle)
+      return;
+    if (!llvm::is_contained(kLowered, op->getName().getDialectNamespace()) ||
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>))
+      obstacle = formatv("The kernel has a {0} that mlir-opt cannot lower for "
+                         "mlir-runner.",
+                         op->getName());
+    else if (auto function = mlir::dyn_cast<FuncOp>(op);
+             function && function.isExternal())
+      obstacle = "The kernel calls a function that has no body.";
+  });
+  if (module.lookupSymbol(Reproducer::kEntry) || module.lookupSymbol(kImage))
+    return "The kernel has the name that its caller would take.";
+  return obstacle;
+}
+
+static bool isPassable(mlir::Type type) {
+  if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
+    return !memref.getMemorySpace() && isPassable(memref.getElementType());
+  return type.isSignlessIntOrIndex() || type.isF32() || type.isF64() ||
+         type.isF16() || type.isBF16();
+}
+
+static bool hasNegativeStride(mlir::ModuleOp module) {
+  auto isNegative = [](int64_t stride) {
+    return stride < 0 && mlir::ShapedType::isStatic(stride);
+  };
+  bool isFound = false;
+  module.walk([&](mlir::Operation *op) {
+    if (auto steps =
+            op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_strides"))
+      isFound |= llvm::any_of(steps.asArrayRef(), isNegative);
+  });
+  return isFound;
+}
+
+/// The name of an argument, reduced to what no tool takes for syntax.
+static std::string labelOf(const ArgumentValue &argument) {
+  std::string label;
+  llvm::copy_if(argument.name, std::back_inserter(label), [](char c) {
+    return llvm::isAlnum(c) || llvm::StringRef("%_.$-").contains(c);
+  });
+  return label;
+}
+
+namespace {
+
+class CallerPrinter {
+public:
+  CallerPrinter(llvm::raw_ostream &out, size_t imageBytes)
+      : out(out), values(out, kImage, imageBytes), zero(values.index(0)),
+        one(values.index(1)) {}
+
+  void print(FuncOp kernel, llvm::ArrayRef<ArgumentValue> input) {
+    std::vector<std::string> arguments;
+    for (auto [argument, type] : llvm::zip(input, kernel.getArgumentTypes())) {
+      out << "  // " << labelOf(argument) << " = " << argument.describe()
+          << "\n";
+      arguments.push_back(pass(argument, type));
+    }
+    const auto all = llvm::zip(input, arguments, kernel.getArgumentTypes());
+    for (auto [argument, value, type] : all)
+      show(labelOf(argument) + " starts as", value, type);
+    const std::vector<std::string> results = values.call(
+        kernel.getSymNameAttr(), kernel.getFunctionType(), arguments);
+    for (auto [argument, value, type] : all)
+      if (mlir::isa<mlir::MemRefType>(type))
+        show(labelOf(argument) + " ends as", value, type);
+    for (auto [number, value, type] :
+         llvm::enumerate(results, kernel.getResultTypes()))
+      show(formatv("result {0} is", number), value, type);
+  }
+
+private:
+  std::string pass(const ArgumentValue &argument, mlir::Type type) {
+    auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+    if (!memref)
+      return values.define(formatv(
+          "arith.constant {0} : {1}",
+          type.isIntOrIndex() ? argument.value->text : argument.bits, type));
+    std::vector<int64_t> parts{argument.offset};
+    llvm::append_range(parts, argument.sizes);
+    llvm::append_range(parts, argument.strides);
+    return values.memRef(memref, values.index(*argument.position),
+                         [&](size_t part, bool isFixed) {
+                           return isFixed ? "" : values.index(parts[part]);
+                         });
+  }
+
+  void showScalar(llvm::StringRef value, mlir::Type type) {
+    // vector.print takes an index for unsigned.
+    const std::string shown =
+        type.isIndex() ? values.define(formatv(
+                             "arith.index_cast {0} : index to i64", value))
+                       : value.str();
+    out << "  vector.print str \" \"\n  vector.print " << shown << " : "
+        << (type.isIndex() ? "i64" : formatv("{0}", type).str())
+        << " punctuation <no_punctuation>\n";
+  }
+
+  void show(const std::string &label, llvm::StringRef value, mlir::Type type) {
+    out << "  vector.print str \"" << label << "\"\n";
+    if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type)) {
+      std::vector<std::string> counters;
+      for (int64_t dim = 0; dim < memref.getRank(); ++dim) {
+        const std::string size =
+            memref.isDynamicDim(dim)
+                ? values.define(formatv("memref.dim {0}, {1} : {2}", value,
+                                        values.index(dim), type))
+                : values.index(memref.getDimSize(dim));
+        counters.push_back(formatv("%i{0}", dim));
+        out << formatv("  scf.for {0} = {1} to {2} step {3} {{\n",
+                       counters.back(), zero, size, one);
+      }
+      showScalar(values.define(formatv("memref.load {0}[{1}] : {2}", value,
+                                       llvm::join(counters, ", "), type)),
+                 memref.getElementType());
+      for (size_t dim = 0; dim < counters.size(); ++dim)
+        out << "  }\n";
+    } else {
+      showScalar(value, type);
+    }
+    out << "  vector.print punctuation <newline>\n";
+  }
+
+  llvm::raw_ostream &out;
+  CallPrinter values;
+  std::string zero, one;
+};
+
+} // namespace
+
+static std::vector<std::string> expectedLines(const Evidence &evidence,
+                                              FuncOp kernel) {
+  auto isDefined = [](const Cell &cell) { return cell.text != "poison"; };
+  std::vector<std::string> lines;
+  for (auto [argument, type] :
+       llvm::zip(evidence.arguments, kernel.getArgumentTypes())) {
+    if (argument.sourceCells == argument.targetCells ||
+        !mlir::getElementTypeOrSelf(type).isIntOrIndex() ||
+        !llvm::all_of(argument.sourceCells, isDefined))
+      continue;
+    lines.push_back(labelOf(argument) + " ends as");
+    for (const Cell &cell : argument.sourceCells)
+      lines.back() += " " + cell.text;
+  }
+  for (auto [number, type] : llvm::enumerate(kernel.getResultTypes()))
+    if (const std::string place = formatv("result {0}", number);
+        evidence.difference && evidence.difference->place == place &&
+        type.isIntOrIndex())
+      lines.push_back(place + " is " + evidence.difference->source.text);
+  return lines;
+}
+
+llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
+                                            mlir::ModuleOp before,
+                                            mlir::ModuleOp after) {
+  for (const auto &obstacle :
+       {obstacleIn(evidence), obstacleIn(before), obstacleIn(after)})
+    if (obstacle)
+      return makeError(*obstacle);
+  auto kernel = before.lookupSymbol<FuncOp>(evidence.function);
+  if (!kernel)
+    return makeError("The kernel is no function at the top of its module.");
+  if (kernel.getNumArguments() != evidence.arguments.size())
+    return makeError("The failing input includes the contents of globals.");
+  if (!llvm::all_of(kernel.getArgumentTypes(), isPassable) ||
+      !llvm::all_of(kernel.getResultTypes(), isPassable))
+    return makeError("The kernel takes or gives a type that a caller on the "
+                     "CPU cannot make or print.");
+
+  Reproducer reproducer;
+  // The margin keeps the views of empty memrefs inside.
+  const std::string image = *evidence.memory + std::string(8, '\0');
+  llvm::raw_string_ostream out(reproducer.caller);
+  out << imageGlobal(kImage, image) << "func.func @" << kEntry << "() {\n";
+  CallerPrinter(out, image.size()).print(kernel, evidence.arguments);
+  out << "  return\n}\n";
+
+  reproducer.lowering = kNativeLowering;
+  if (isFault(evidence, FaultKind::IndexOutOfBounds))
+    reproducer.lowering.insert(0,
+                               "lower-affine,generate-runtime-verification,");
+  const bool runsBackwards =
+      llvm::any_of(evidence.arguments, [](auto &argument) {
+        return llvm::any_of(argument.strides,
+                            [](int64_t stride) { return stride < 0; });
+      });
+  // The lowering marks address arithmetic `nuw`, which a negative stride
+  // breaks.
+  if (runsBackwards || hasNegativeStride(before) || hasNegativeStride(after))
+    reproducer.filter = "sed 's/inbounds|nuw/inbounds/; s/nsw, nuw/nsw/'";
+  reproducer.expected = expectedLines(evidence, kernel);
+  return reproducer;
+}
+
+/// Shell text that writes `text`, whatever it holds, to `file`.
+static std::string hereDocument(llvm::StringRef file, llvm::StringRef text) {
+  std::string end = "END";
+  while (text.contains(end))
+    end += '_';
+  return formatv("cat > {0} <<'{1}'\n{2}\n{1}\n", file, end, text.rtrim());
+}
+
+static constexpr llvm::StringLiteral kPrologue = R"sh(#!/bin/sh
+# Runs a kernel before and after its transformation, on one input, and prints both.
+# Exits with 1 if they differ, 0 if they agree, and 2 if they cannot be compared.
+# MLIR_OPT, MLIR_RUNNER and MLIR_C_RUNNER_UTILS name another build of MLIR.
+opt=${MLIR_OPT:-$(command -v mlir-opt-22 || command -v mlir-opt)}
+runner=${MLIR_RUNNER:-$(command -v mlir-runner-22 || command -v mlir-runner)}
+[ -n "$opt" ] && [ -n "$runner" ] || { echo "cannot find mlir-opt and mlir-runner" >&2; exit 2; }
+utils=${MLIR_C_RUNNER_UTILS:-$(dirname "$(realpath "$(command -v "$runner")")")/../lib/libmlir_c_runner_utils.so}
+# So that a crash loses nothing that was printed.
+unbuffered=$(command -v stdbuf > /dev/null && echo stdbuf -oL)
+tmp=$(mktemp -d) || exit 2
+trap 'rm -r "$tmp"' EXIT
+
+)sh";
+
+static constexpr llvm::StringLiteral kRunBoth = R"sh(
+for side in before after; do
+  # The caller joins the kernel's module only now, so that no pass under test sees it.
+  "$opt" "$tmp/$side.mlir" -o "$tmp/module.mlir" || exit 2
+  sed '/^module/d; /^}/d' "$tmp/module.mlir" | cat - "$tmp/caller.mlir" |
+    "$opt" --pass-pipeline='builtin.module({0})' -o "$tmp/lowered.mlir" || exit 2
+  {1} "$tmp/lowered.mlir" |
+    $unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
+  status=$?
+  if [ $status -gt 128 ]; then
+    echo "killed by signal $(kill -l $status)" >> "$tmp/$side.txt"
+  elif [ $status != 0 ]; then
+    cat "$tmp/errors.txt" >&2
+    exit 2
+  fi
+  echo "== $side"
+  cat "$tmp/$side.txt"
+done
+)sh";
+
+std::string Reproducer::script(const Evidence &evidence,
+                               const Invocation &invocation,
+                               llvm::StringRef before,
+                               llvm::StringRef after) const {
+  std::string text = kPrologue.str();
+  llvm::raw_string_ostream out(text);
+  out << hereDocument(R"("$tmp/before.mlir")", before) << "\n";
+  if (invocation.isUpstream)
+    out << R"("$opt" "$tmp/before.mlir" --pass-pipeline=)"
+        << shellWord(invocation.pipeline)
+        << R"( -o "$tmp/after.mlir" || exit 2)"
+        << "\n";
+  else
+    out << "# mlir-opt does not have the transformation; this is what it "
+           "gave.\n"
+        << hereDocument(R"("$tmp/after.mlir")", after);
+  out << "\n"
+      << hereDocument(R"("$tmp/caller.mlir")", caller)
+      << formatv(kRunBoth.data(), lowering, filter.empty() ? "cat" : filter,
+                 kEntry)
+      << "printf '== memproof says\\n%s\\n' "
+      << shellWord(evidence.notes.front().text) << "\n"
+      << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" && echo "== the two agree" && exit 0
+echo "== the two differ"
+exit 1
+)";
+  return text;
+}

@@ -1,0 +1,171 @@
+// The attachments of real miscompilations by MLIR 22, run as a maintainer
+// would.
+#include "fuzz/report/Attachments.h"
+#include "tests/Catch.h"
+#include "tests/support/Workspace.h"
+
+#include "mlir/InitAllPasses.h"
+#include "llvm/Support/Path.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+using llvm::StringRef;
+
+namespace {
+
+/// The attachments of one finding, in a folder that lit can run in.
+class Folder {
+public:
+  Folder(const std::string &kernel, StringRef kind, const std::string &name) {
+    [[maybe_unused]] static const bool isRegistered =
+        (mlir::registerAllPasses(), true);
+    Subject subject;
+    if (llvm::Error error = (kind == "tool" ? toolSubject(name, Seconds(20))
+                                            : pipelineSubject(name))
+                                .moveInto(subject)) {
+      WARN(llvm::toString(std::move(error)));
+      return;
+    }
+    const Replay replay =
+        llvm::cantFail(replayStep(subject.back(), {"before.mlir", kernel}, {}));
+    if (replay.verdict() != oracle::Verdict::Refuted)
+      return;
+    Finding finding;
+    finding.kind = replay.kind();
+    finding.pass = replay.pass;
+    finding.subjectKind = kind;
+    finding.subject = name;
+    std::vector<SourceFile> all = makeAttachments(finding, replay);
+    all.push_back({"lit.cfg", R"(
+import lit.formats
+config.name = "pasted"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir"]
+config.environment["PATH"] = ")" LLVM_TOOLS ":" OUR_TOOLS
+                              R"(:" + config.environment["PATH"]
+config.substitutions.append(("%mlir_c_runner_utils", ")" LLVM_TOOLS
+                              R"(/../lib/libmlir_c_runner_utils.so"))
+)"});
+    for (const SourceFile &file : all) {
+      llvm::cantFail(writeFile(workspace->pathOf(file.name), file.text));
+      files[file.name] = file.text;
+    }
+  }
+
+  /// A case of the corpus, whose comments name the pipeline.
+  static Folder of(StringRef name) {
+    const std::string text =
+        llvm::cantFail(readFile(MISCOMPILED "/" + name.str() + ".mlir")).text;
+    const auto [pipeline, rest] =
+        StringRef(text).split("MLIR 22 for: ").second.split('\n');
+    return {rest.split("// -----").first.str(), "pipeline", pipeline.str()};
+  }
+
+  /// What `command` prints in the folder, then "exit" and its status.
+  std::string run(const std::string &command) const {
+    const std::string script = "cd \"$0\"; " + command + " 2>&1; echo exit $?";
+    return llvm::cantFail(
+               workspace->run({"/bin/sh", "-c", script, workspace->pathOf("")}))
+        .output;
+  }
+
+  std::map<std::string, std::string> files;
+
+private:
+  std::unique_ptr<test::Workspace> workspace =
+      llvm::cantFail(test::Workspace::create());
+};
+
+} // namespace
+
+static void checkHas(const std::string &text, StringRef part) {
+  INFO(text << "\nshould have: " << part.str());
+  CHECK(StringRef(text).contains(part));
+}
+
+TEST_CASE("a reproducer prints both results, on overlapping arguments") {
+  const Folder folder = Folder::of("alicm-overlapping-args");
+  const std::string printed = folder.run("sh reproduce.sh");
+  checkHas(printed, "== the two differ\nexit 1");
+  const auto [before, after] = StringRef(printed).split("== after");
+  auto ending = [](StringRef side) {
+    return side.split("%vec ends as").second.split('\n').first.str();
+  };
+  CHECK(ending(before) != ending(after));
+  // Native code agrees with the interpreter on what is right.
+  checkHas(folder.files.at("test.mlir"),
+           "EXPECTED: %vec ends as" + ending(before) + "\n");
+  checkHas(
+      folder.run(
+          "sed s/affine-loop-invariant-code-motion/cse/ reproduce.sh | sh"),
+      "== the two agree\nexit 0");
+  checkHas(folder.run("MLIR_OPT=false sh reproduce.sh"), "exit 2");
+}
+
+TEST_CASE("a lit test fails until the pass is right") {
+  for (const StringRef name :
+       {"alicm-overlapping-args", "parallelize-overlapping-args"}) {
+    const Folder folder = Folder::of(name);
+    checkHas(folder.run(LIT " -v test.mlir"),
+             name.starts_with("alicm") ? "EXPECTED: expected string not found"
+                                       : "refuted (race)");
+    checkHas(
+        folder.run(
+            "sed '/RUN/s/(affine-[a-z-]*)/(cse)/' test.mlir > fixed.mlir; " LIT
+            " -v fixed.mlir"),
+        "PASS: pasted :: fixed.mlir");
+  }
+}
+
+TEST_CASE("a reproducer shows a division by zero") {
+  checkHas(Folder::of("alicm-divsi-from-empty-loop").run("sh reproduce.sh"),
+           "killed by signal FPE");
+}
+
+TEST_CASE("a bug report says why a race has no reproducer") {
+  const Folder folder = Folder::of("barrier-select-alias");
+  CHECK_FALSE(folder.files.contains("reproduce.sh"));
+  checkHas(folder.files.at("bug.md"),
+           "no program that shows it. The fault is a data race");
+}
+
+TEST_CASE("a tool's output is embedded, and names stay text") {
+  const std::string kernel = R"(// END ``` $(touch escaped)
+func.func @"'\22$(touch escaped)`\0AEND\FF"(%a: memref<?xf32, strided<[?], offset: ?>>, %x: f32, %i: index) -> f32 {
+  %v = memref.load %a[%i] : memref<?xf32, strided<[?], offset: ?>>
+  %c1 = arith.constant 1 : index
+  %j = arith.addi %i, %c1 : index
+  memref.store %x, %a[%i] : memref<?xf32, strided<[?], offset: ?>>
+  return %v : f32
+}
+)";
+  const Folder wrong(kernel, "tool", "sed 's/store %arg1/store %0/'");
+  checkHas(wrong.run("sh reproduce.sh"), "== the two differ\nexit 1");
+  checkHas(wrong.run("ls escaped"), "exit 2");
+  checkHas(wrong.files.at("bug.md"), "````mlir\n");
+  checkHas(wrong.run(LIT " -v test.mlir"), "refuted (value)");
+
+  const Folder outside(
+      kernel, "tool",
+      "sed 's/constant 1 /constant 99 /; /memref.store/s/%arg2/%1/'");
+  checkHas(outside.run("sh reproduce.sh"), "out-of-bounds access");
+
+  const Folder crash(kernel, "tool", "echo it broke >&2; exit 1");
+  CHECK_FALSE(crash.files.contains("reproduce.sh"));
+  checkHas(crash.files.at("bug.md"), "it broke");
+}
+
+// It takes half a minute, so it runs only when named.
+TEST_CASE("all", "[.]") {
+  for (const std::string &path : llvm::cantFail(listFolder(MISCOMPILED))) {
+    const StringRef name = llvm::sys::path::stem(path);
+    const Folder folder = Folder::of(name);
+    if (folder.files.empty())
+      llvm::outs() << name << ": its pipeline is not refuted\n";
+    else
+      llvm::outs() << name << ": "
+                   << (folder.files.contains("reproduce.sh")
+                           ? folder.run("sh reproduce.sh | tail -1")
+                           : folder.run("grep -o 'no program.*' bug.md"));
+  }
+}
