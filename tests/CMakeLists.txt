@@ -25,6 +25,7 @@ add_test(NAME unit COMMAND memproof-unit-tests)
 memproof_program(memproof-property-tests
   LINK MemproofTestMain MemproofTestSupport MemproofFaults MemproofPasses rapidcheck SOURCES
   property/BruteForceTest.cpp
+  property/CampaignTest.cpp
   property/CostTest.cpp
   property/GeneratorTest.cpp
   property/SoundnessTest.cpp

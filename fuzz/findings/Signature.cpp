@@ -116,7 +116,10 @@ BugSignature BugSignature::ofFailure(llvm::StringRef pass,
   cause = replaceAll(cause, "^error: ", "");
   // Of what is quoted, only the names of ops stay.
   cause = replaceAll(cause, "'[^'. ]*([<(][^']*)?'", "_");
-  cause = replaceAll(cause, "[a-z]+<.*>|%[-_a-zA-Z0-9#]+", "_");
+  cause = replaceAll(cause, "[a-z]+<.*>", "_");
+  // An op that is printed whole.
+  cause = replaceAll(cause, " (%[^ ]+ = |\"[a-z_]+\\.[a-z_.]+\"\\().*", "");
+  cause = replaceAll(cause, "%[-_a-zA-Z0-9#]+", "_");
   cause = replaceAll(cause, "-?(0x[0-9a-f]+|[0-9]+)", "N");
   cause = llvm::json::isUTF8(cause) ? cause : llvm::json::fixUTF8(cause);
   return signature;

@@ -27,13 +27,22 @@ static std::optional<size_t> partOf(StringRef name) {
   return part;
 }
 
+/// Of the symbols under `module`, at any depth.
 static LogicalResult rename(ModuleOp module,
                             function_ref<std::string(StringRef)> newName) {
-  for (Operation &op : module) {
-    const auto name = StringAttr::get(op.getContext(), newName(nameOf(op)));
-    if (failed(SymbolTable::replaceAllSymbolUses(&op, name, module)))
+  SmallVector<Operation *> symbols;
+  for (Operation &op : module)
+    symbols.push_back(&op);
+  for (size_t next = 0; next < symbols.size(); ++next) {
+    Operation *op = symbols[next];
+    if (op->hasTrait<OpTrait::SymbolTable>())
+      for (Operation &inner : op->getRegion(0).getOps())
+        if (!nameOf(inner).empty())
+          symbols.push_back(&inner);
+    const auto name = StringAttr::get(op->getContext(), newName(nameOf(*op)));
+    if (failed(SymbolTable::replaceAllSymbolUses(op, name, module)))
       return failure();
-    SymbolTable::setSymbolName(&op, name);
+    SymbolTable::setSymbolName(op, name);
   }
   return success();
 }

@@ -45,6 +45,26 @@ static bool isWithinReach(const ValueType &type) {
   return cells <= kMostCells && reach <= kMostCells;
 }
 
+/// MLIR finds even row-major strides by simplifying an affine expression, which
+/// is slow.
+static bool findLayout(mlir::MemRefType type,
+                       llvm::SmallVectorImpl<int64_t> &strides,
+                       int64_t &offset) {
+  bool isPlain = type.getLayout().isIdentity();
+  strides.resize(type.getRank());
+  int64_t cells = 1;
+  for (size_t dim = strides.size(); dim-- > 0;) {
+    const int64_t size = type.getDimSize(dim);
+    strides[dim] = cells;
+    isPlain = isPlain && size > 0 && !llvm::MulOverflow(cells, size, cells);
+  }
+  offset = 0;
+  if (isPlain)
+    return true;
+  strides.clear();
+  return mlir::succeeded(type.getStridesAndOffset(strides, offset));
+}
+
 std::optional<ValueType> oracle::convertType(mlir::Type type) {
   constexpr uint64_t kMostLanes = 1 << 16;
   const std::optional<ScalarType> element = convertElement(type);
@@ -70,7 +90,7 @@ std::optional<ValueType> oracle::convertType(mlir::Type type) {
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
   llvm::SmallVector<int64_t> strides;
   int64_t offset = 0;
-  if (!memref || mlir::failed(memref.getStridesAndOffset(strides, offset)) ||
+  if (!memref || !findLayout(memref, strides, offset) ||
       (element->width > 8 && !llvm::isPowerOf2_32(element->width)))
     return std::nullopt;
   result.kind = ValueType::Kind::MemRef;
@@ -99,7 +119,10 @@ unsigned oracle::alignmentOf(mlir::Attribute align) {
 }
 
 Location oracle::convertLocation(mlir::Location location, llvm::StringRef op) {
-  auto at = location->findInstanceOf<mlir::FileLineColLoc>();
+  // The search is slow, and most locations need none.
+  auto at = mlir::dyn_cast<mlir::FileLineColLoc>(location);
+  if (!at && !mlir::isa<mlir::UnknownLoc>(location))
+    at = location->findInstanceOf<mlir::FileLineColLoc>();
   if (!at)
     return {"", 0, 0, op.str()};
   return {at.getFilename().str(), at.getLine(), at.getColumn(), op.str()};

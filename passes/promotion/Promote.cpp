@@ -78,19 +78,24 @@ static std::optional<Obstacle> findObstacle(BlockScope &scope,
 
 /// Whether any cell of `base` can be read in `launch`, even if the kernel reads
 /// none.
-static bool isWhollyThere(Value base, Operation *launch) {
+static bool isWhollyThere(Value base, Operation *launch,
+                          const Effects &effects) {
   if (BlockScope::isInput(base) || base.getDefiningOp<memref::GetGlobalOp>())
     return true;
   if (!isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(base.getDefiningOp()))
     return false;
   Block *home = base.getParentBlock();
   Operation *user = home->findAncestorOpInBlock(*launch);
-  for (const Value view : derivedFrom(base))
-    for (Operation *op : view.getUsers())
-      if ((isFence(op) && !isAtomic(op)) || hasEffect<MemoryEffects::Free>(op))
-        if (!user || op->getBlock() != home || !user->isBeforeInBlock(op))
-          return false;
-  return true;
+  if (!user)
+    return false;
+  auto mayFree = [&](Operation *op) {
+    return hasEffect<MemoryEffects::Free>(op)
+               ? effects.mayWrite(op, base)
+               : isFence(op) && !isAtomic(op) && !isa<gpu::BarrierOp>(op);
+  };
+  return std::none_of(base.getDefiningOp()->getIterator(),
+                      std::next(user->getIterator()),
+                      [&](Operation &op) { return findOp(&op, mayFree); });
 }
 
 namespace {
@@ -227,7 +232,8 @@ private:
         }))
       return Obstacle{other,
                       "may touch the same memory, and one of them writes"};
-    if (!tile.isTouchedWhole && !isWhollyThere(tile.base, scope.launch))
+    if (!tile.isTouchedWhole &&
+        !isWhollyThere(tile.base, scope.launch, effects))
       return Obstacle{first, "has a memref whose other cells may not exist"};
     if (!tile.isWritten)
       return std::nullopt;

@@ -9,9 +9,13 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace memproof;
+
+/// It bounds the stack.
+static constexpr unsigned kDeepestExpression = 64;
 
 // A launch's first arguments are three of each.
 enum LaunchArguments : uint8_t { BlockIds, ThreadIds, GridSizes, BlockSizes };
@@ -99,6 +103,9 @@ bool BlockScope::isUniform(Value value) {
     return true;
   if (auto cached = uniform.find(value); cached != uniform.end())
     return cached->second;
+  if (depth == kDeepestExpression)
+    return false;
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
   bool result = false;
   if (Operation *op = value.getDefiningOp())
     result =
@@ -154,6 +161,9 @@ static bool makesNoPoison(Operation *op) {
 bool BlockScope::isKnownIn(Value value, Block *level) {
   if (auto cached = known.find({value, level}); cached != known.end())
     return cached->second;
+  if (depth == kDeepestExpression)
+    return false;
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
   bool result = false;
   if (Operation *op = value.getDefiningOp())
     result =

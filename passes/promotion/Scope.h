@@ -51,6 +51,7 @@ private:
   bool isUniform(mlir::Value value);
 
   std::array<int64_t, 3> sizes{};
+  unsigned depth = 0;
   mlir::DominanceInfo dominance;
   llvm::DenseMap<mlir::Value, bool> uniform;
   llvm::DenseMap<std::pair<mlir::Value, mlir::Block *>, bool> known;

@@ -157,7 +157,10 @@ private:
                                sweep->isExact && sweep->hasUnitStep});
         continue;
       }
-      const llvm::ConstantRange range = facts.rangeOf(value);
+      const llvm::ConstantRange range =
+          sweep ? indicesBetween(sweep->lower.constant,
+                                 sweep->lower.constant + sweep->length - 1)
+                : facts.rangeOf(value);
       const int64_t first = range.getSignedMin().getSExtValue(),
                     last = range.getSignedMax().getSExtValue();
       if (!isWithin(first, kLargestVariable) ||

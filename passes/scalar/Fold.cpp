@@ -2,6 +2,7 @@
 #include "passes/scalar/Scalar.h"
 
 #include "passes/analysis/IndexFacts.h"
+#include "passes/support/AffineSymbols.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -11,6 +12,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Transforms/CSE.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -83,9 +85,13 @@ private:
 
   /// Upstream's folders of integer ops, and of float ops on constants.
   static Value foldUpstream(Operation *op, OpBuilder &b) {
-    const bool isOnIntegers = isa<arith::ArithDialect>(op->getDialect()) &&
-                              isInteger(op->getResult(0)) &&
-                              llvm::all_of(op->getOperands(), isInteger);
+    // It would merge two truncations, and keep the outer one's flags.
+    if (isa<arith::TruncIOp>(op) && hasPoisonFlags(op))
+      return {};
+    const bool isOnIntegers =
+        isa_and_present<arith::ArithDialect>(op->getDialect()) &&
+        isInteger(op->getResult(0)) &&
+        llvm::all_of(op->getOperands(), isInteger);
     const bool isOnConstants =
         isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(op) &&
         llvm::all_of(op->getOperands(),
@@ -255,6 +261,8 @@ FoldCounts memproof::foldConstants(FunctionOpInterface function,
   FoldCounts counts;
   auto total = [&] { return counts.folded + counts.branches + counts.loads; };
   IRRewriter rewriter(function.getContext());
+  // In these an op may use its own result.
+  std::ignore = eraseUnreachableBlocks(rewriter, function->getRegions());
   for (unsigned round = 0; round < kMostRounds; ++round) {
     const uint64_t before = total();
     Folder(counts).sweep(function);
@@ -266,6 +274,7 @@ FoldCounts memproof::foldConstants(FunctionOpInterface function,
     if (total() == before && !hasMerged)
       break;
   }
+  keepSymbolsValid(function);
   if (makesDisplacements)
     counts.displacements = foldDisplacements(function);
   if (counts.displacements != 0)

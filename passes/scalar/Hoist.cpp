@@ -6,6 +6,7 @@
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/IndexFacts.h"
 #include "passes/analysis/Trips.h"
+#include "passes/support/AffineSymbols.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -105,5 +106,6 @@ HoistCounts memproof::hoistInvariants(FunctionOpInterface function,
       for (Region &region : op->getRegions())
         hoister.hoistFrom(op, region.front());
   });
+  keepSymbolsValid(function);
   return hoister.counts;
 }

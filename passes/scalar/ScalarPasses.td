@@ -10,6 +10,7 @@ def HoistInvariantsPass : Memproof_Pass<"hoist-invariants"> {
     only if it runs in every trip of a loop that surely runs; a load also needs
     that the loop writes no alias and has no barrier, atomic or call.
   }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
   let statistics = [
     Statistic<"numOps", "ops", "Ops hoisted, once for each loop that they left">,
     Statistic<"numLoads", "loads", "The loads among them">

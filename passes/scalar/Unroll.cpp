@@ -4,6 +4,7 @@
 
 #include "passes/analysis/IndexFacts.h"
 #include "passes/analysis/Trips.h"
+#include "passes/support/AffineSymbols.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IRMapping.h"
@@ -71,5 +72,6 @@ uint64_t memproof::unrollLoops(FunctionOpInterface function,
   if (sweep(Remarks()))
     sweep(Remarks());
   sweep(remarks);
+  keepSymbolsValid(function);
   return count;
 }

@@ -1,0 +1,100 @@
+// Campaigns on subjects that misbehave in process, as no pass of ours does.
+#include "fuzz/campaign/Campaign.h"
+#include "ir/driver/Batch.h"
+#include "tests/Catch.h"
+#include "tests/support/Workspace.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Verifier.h"
+
+#include <unistd.h>
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+static CampaignResult fuzzWith(std::function<void(mlir::ModuleOp)> edit,
+                               uint64_t runs) {
+  const auto workspace = llvm::cantFail(test::Workspace::create());
+  const Step step = makeStep("subject", [&](mlir::ModuleOp module) {
+    edit(module);
+    return verify(module);
+  });
+  CampaignOptions options;
+  options.out = workspace->pathOf("campaign");
+  options.runs = runs;
+  options.check.provesNothing = true;
+  options.check.timeout = options.reductionTimeout = Seconds(0.3);
+  const Target target{"pipeline", "subject", {step}, {findProfile("scf")}};
+  return llvm::cantFail(runCampaign(target, options, llvm::nulls()));
+}
+
+static std::multiset<std::string> kindsOf(const CampaignResult &result) {
+  std::multiset<std::string> kinds;
+  for (const Bug &bug : result.findings)
+    kinds.insert(bug.signatures.front().kind);
+  return kinds;
+}
+
+TEST_CASE("two crashes and invalid output are three findings") {
+  const CampaignResult result = fuzzWith(
+      [](mlir::ModuleOp module) {
+        module.walk([](mlir::scf::WhileOp) { std::abort(); });
+        module.walk([](mlir::scf::IfOp) { _exit(7); });
+        module.walk([](mlir::scf::ForOp op) {
+          op.getBody()->addArgument(op.getStep().getType(), op.getLoc());
+        });
+      },
+      80);
+  CHECK(result.total.kernels == 80);
+  CHECK(result.total.failed > 10);
+  CHECK(kindsOf(result) ==
+        std::multiset<std::string>{"crash", "crash", "invalid"});
+}
+
+TEST_CASE("a hang is a finding, and the campaign goes on") {
+  const CampaignResult result = fuzzWith([](mlir::ModuleOp) { pause(); }, 2);
+  CHECK(result.total.failed == 2);
+  CHECK(kindsOf(result) == std::multiset<std::string>{"hang"});
+}
+
+template <typename From>
+static void dropSecondOperand(mlir::ModuleOp module) {
+  module.walk([](From op) {
+    op.replaceAllUsesWith(op.getLhs());
+    op.erase();
+  });
+}
+
+TEST_CASE("two miscompilations by one pass are two findings") {
+  const CampaignResult result = fuzzWith(
+      [](mlir::ModuleOp module) {
+        dropSecondOperand<mlir::arith::XOrIOp>(module);
+        dropSecondOperand<mlir::arith::MaxSIOp>(module);
+      },
+      300);
+  CHECK(result.total.failed > 10);
+  CHECK(kindsOf(result) ==
+        std::multiset<std::string>{"miscompile", "miscompile"});
+}
+
+TEST_CASE("a batch gives each kernel what it would get alone") {
+  mlir::registerGPUPasses();
+  const auto context = makeContext();
+  // It makes symbols that are named after each function.
+  const Step step =
+      llvm::cantFail(pipelineSubject("gpu-kernel-outlining")).front();
+  std::vector<OwningModule> kernels;
+  std::vector<mlir::ModuleOp> modules;
+  for (uint64_t seed = 0; seed < 12; ++seed)
+    modules.push_back(*kernels.emplace_back(
+        generate(*context, *findProfile("threads"), seed)));
+  const std::vector<OwningModule> batched = applyBatched(step, modules);
+  for (auto [module, result] : llvm::zip(modules, batched)) {
+    REQUIRE(result);
+    const OwningModule alone = std::get<OwningModule>(step.apply(module));
+    CHECK(printModule(*result) == printModule(*alone));
+  }
+}
