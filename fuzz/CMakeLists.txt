@@ -10,7 +10,7 @@ memproof_library(MemproofFindings MLIR LINK MemproofDriver MemproofImport SOURCE
   findings/Signature.cpp)
 
 memproof_library(MemproofFuzz MLIR
-  LINK MemproofFaults MemproofGenerator MemproofReduce SOURCES
+  LINK MemproofFaults MemproofGenerator MemproofReduce MemproofReport SOURCES
   campaign/Campaign.cpp
   campaign/Folder.cpp
   campaign/Harness.cpp

@@ -15,7 +15,8 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
   // Builders and the parser fill in defaults differently, and that must not
   // count as a change.
   if (isTool())
-    return llvm::cantFail(parseModule({"kernel", printModule(*kernel)}, context));
+    return llvm::cantFail(
+        parseModule({"kernel", printModule(*kernel)}, context));
   return kernel;
 }
 
@@ -65,13 +66,25 @@ static auto modulesOf(llvm::ArrayRef<OwningModule> kernels) {
 static std::string countActs(const Target &target, const Profile &profile,
                              std::vector<OwningModule> kernels) {
   std::string acts(target.subject.size(), 0);
-  const bool mayBeUnreadable = target.isTool() && profile.usesTiles;
-  if (mayBeUnreadable && std::holds_alternative<StepFailure>(
-                             target.subject.front().apply(*kernels.front())))
-    return acts;
   std::vector<OwningModule> batched(kernels.size());
+  // One failure says enough, and a tool is slow to start.
+  bool hasFailed = false;
+  const Step tool{"", [&](mlir::ModuleOp module) {
+                    StepResult result =
+                        hasFailed ? StepFailure{}
+                                  : target.subject.front().apply(module);
+                    hasFailed = std::holds_alternative<StepFailure>(result);
+                    return result;
+                  }};
   if (target.isBatched)
-    batched = applyBatched(target.subject.front(), modulesOf(kernels));
+    batched = applyBatched(tool, modulesOf(kernels));
+  if (target.isTool() && profile.usesTiles &&
+      (hasFailed || !target.isBatched) &&
+      std::holds_alternative<StepFailure>(
+          target.subject.front().apply(*kernels.front())))
+    return acts;
+  if (hasFailed)
+    return {static_cast<char>(kernels.size())};
   for (auto [kernel, known] : llvm::zip(kernels, batched))
     for (auto [step, count] : llvm::zip(target.subject, acts)) {
       StepResult result = known ? std::move(known) : step.apply(*kernel);

@@ -2,6 +2,7 @@
 
 #include "fuzz/findings/Replay.h"
 #include "fuzz/reduce/Reduce.h"
+#include "fuzz/report/Attachments.h"
 #include "oracle/check/Report.h"
 
 using namespace memproof;
@@ -113,12 +114,15 @@ static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
   description["kernel"] = job.number;
   description["functions"] =
       replay.report ? json::Array(replay.report->functions) : json::Array();
-  return {replay.before,
-          replay.after,
-          {"original.mlir", original},
-          {"report.txt", replay.text()},
-          {"finding.json",
-           llvm::formatv("{0:2}\n", json::Value(std::move(description)))}};
+  std::vector<SourceFile> files{
+      replay.before,
+      replay.after,
+      {"original.mlir", original},
+      {"report.txt", replay.text()},
+      {"finding.json",
+       llvm::formatv("{0:2}\n", json::Value(std::move(description)))}};
+  llvm::append_range(files, makeAttachments(finding, replay));
+  return files;
 }
 
 llvm::Expected<Bug *> Triage::investigate(const Job &job,

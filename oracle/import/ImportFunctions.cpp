@@ -13,8 +13,12 @@ using mlir::FunctionOpInterface;
 /// A callee's contract binds its caller: accesses through two arguments that it
 /// keeps apart must not meet.
 static void holdToContract(Importer &importer, FunctionOpInterface callee,
-                           Items &arguments) {
+                           Items &passed) {
   Builder &b = importer.b;
+  // A kernel's attributions follow its arguments, and have no contract.
+  const llvm::MutableArrayRef<Item> arguments =
+      llvm::MutableArrayRef(passed).take_front(
+          callee.getArgumentTypes().size());
   const bool hasGlobals =
       llvm::any_of(importer.program.signature.parameters,
                    [](const Parameter &p) { return p.isGlobal; });

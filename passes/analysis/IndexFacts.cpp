@@ -241,6 +241,28 @@ Value IndexFacts::firstTwin(Value value, unsigned depth) {
       .first->second;
 }
 
+/// Of a sum, a difference, a product or a shift, in `arith` or `index`.
+static std::optional<Linear>
+combine(Operation *op, function_ref<std::optional<Linear>(Value)> linearOf) {
+  const StringRef name = op ? op->getName().getStringRef() : "";
+  const bool isSum = name == "arith.addi" || name == "index.add",
+             isDifference = name == "arith.subi" || name == "index.sub",
+             isProduct = name == "arith.muli" || name == "index.mul";
+  if (!isSum && !isDifference && !isProduct && name != "arith.shli")
+    return std::nullopt;
+  std::optional<Linear> a = linearOf(op->getOperand(0));
+  const std::optional<Linear> b = a ? linearOf(op->getOperand(1)) : a;
+  if (!b)
+    return std::nullopt;
+  if (isSum || isDifference)
+    return a->add(*b, isSum ? 1 : -1);
+  if (isProduct)
+    return product(*a, *b);
+  if (!b->terms.empty() || b->constant >= 64)
+    return std::nullopt;
+  return Linear().add(*a, uint64_t{1} << b->constant);
+}
+
 /// The result of `op` in terms of its operands.
 std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
   if (auto apply = dyn_cast_or_null<affine::AffineApplyOp>(op))
@@ -258,13 +280,54 @@ std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
                                linearOf(body->getArgument(9 + dim), depth));
     return start ? std::optional(id.add(*start)) : std::nullopt;
   }
-  if (!isa_and_nonnull<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+  if (isa_and_nonnull<arith::DivUIOp, arith::DivSIOp, arith::RemUIOp,
+                      arith::RemSIOp>(op))
+    return divide(op, depth);
+  if (!isa_and_nonnull<arith::IndexCastOp, arith::IndexCastUIOp>(op))
+    return combine(op, [&](Value operand) { return linearOf(operand, depth); });
+  // Narrow arithmetic is that of indices where it does not wrap.
+  const Value narrow = op->getOperand(0);
+  if (!op->getResult(0).getType().isIndex())
     return std::nullopt;
-  Linear a = linearOf(op->getOperand(0), depth);
-  const Linear b = linearOf(op->getOperand(1), depth);
-  if (isa<arith::MulIOp>(op))
-    return product(a, b);
-  return a.add(b, isa<arith::AddIOp>(op) ? 1 : -1);
+  const std::optional<Linear> sum = lowBitsOf(narrow, depth);
+  if (!sum ||
+      rangeOf(*sum).getActiveBits() >= narrow.getType().getIntOrFloatBitWidth())
+    return std::nullopt;
+  return sum;
+}
+
+/// A sum of indices that has the bits of the integer `value`, and more.
+std::optional<Linear> IndexFacts::lowBitsOf(Value value, unsigned depth) {
+  constexpr unsigned kDeepestNarrow = 12;
+  Operation *op = value.getDefiningOp();
+  if (value.getType().getIntOrFloatBitWidth() > 64 || depth >= kDeepestNarrow)
+    return std::nullopt;
+  if (const ConstantRange range = rangeOf(value); range.isSingleElement())
+    return Linear{static_cast<uint64_t>(range.getLower().getSExtValue())};
+  if (isa_and_nonnull<arith::IndexCastOp, arith::IndexCastUIOp>(op))
+    return linearOf(op->getOperand(0), depth + 1);
+  return combine(op,
+                 [&](Value operand) { return lowBitsOf(operand, depth + 1); });
+}
+
+/// Of a sum whose terms are multiples of the divisor, or add up to less.
+std::optional<Linear> IndexFacts::divide(Operation *op, unsigned depth) {
+  if (!op->getResult(0).getType().isIndex())
+    return std::nullopt;
+  const Linear sum = linearOf(op->getOperand(0), depth),
+               divisor = linearOf(op->getOperand(1), depth);
+  const uint64_t by = divisor.constant;
+  if (!divisor.terms.empty() || by == 0 || by > INT32_MAX)
+    return std::nullopt;
+  Linear quotient{sum.constant / by}, rest{sum.constant % by};
+  for (auto [value, factor] : sum.terms)
+    factor % by == 0 ? quotient.terms.emplace_back(value, factor / by)
+                     : rest.terms.emplace_back(value, factor);
+  // Then the sum is `quotient * by + rest`, and is not negative.
+  if (rangeOf(quotient).getActiveBits() > 32 ||
+      rangeOf(rest).getUnsignedMax().uge(by))
+    return std::nullopt;
+  return isa<arith::DivUIOp, arith::DivSIOp>(op) ? quotient : rest;
 }
 
 Linear IndexFacts::linearOf(OpFoldResult index, unsigned depth) {

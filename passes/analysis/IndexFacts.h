@@ -65,6 +65,8 @@ private:
   Linear linearOf(mlir::OpFoldResult index, unsigned depth);
   mlir::Value firstTwin(mlir::Value value, unsigned depth);
   std::optional<Linear> expand(mlir::Operation *op, unsigned depth);
+  std::optional<Linear> lowBitsOf(mlir::Value value, unsigned depth);
+  std::optional<Linear> divide(mlir::Operation *op, unsigned depth);
   std::optional<Linear> linearOf(mlir::AffineExpr expr,
                                  mlir::ValueRange operands, unsigned dims,
                                  unsigned depth);

@@ -98,6 +98,29 @@ static bool isWhollyThere(Value base, Operation *launch,
                       [&](Operation &op) { return findOp(&op, mayFree); });
 }
 
+/// Whether all that calls or launches `function` passes it nothing that could
+/// be poison, or lack cells.
+static bool getsOnlyInputs(Operation *function, const Effects &effects) {
+  for (Operation *table = function->getParentOp(); table;
+       table = table->getParentOp()) {
+    const auto uses = SymbolTable::getSymbolUses(function, table);
+    if (!uses)
+      return false;
+    for (const SymbolTable::SymbolUse &use : *uses) {
+      Operation *site = use.getUser();
+      Operation *caller = site->getParentOfType<FunctionOpInterface>();
+      if (!caller || !SymbolTable::symbolKnownUseEmpty(caller, table) ||
+          !llvm::all_of(site->getOperands(), [&](Value operand) {
+            return getConstantIntValue(operand) ||
+                   isa<FloatType>(operand.getType()) ||
+                   isWhollyThere(operand, site, effects);
+          }))
+        return false;
+    }
+  }
+  return true;
+}
+
 namespace {
 
 class Planner {
@@ -233,7 +256,10 @@ private:
       return Obstacle{other,
                       "may touch the same memory, and one of them writes"};
     if (!tile.isTouchedWhole &&
-        !isWhollyThere(tile.base, scope.launch, effects))
+        !(isWhollyThere(tile.base, scope.launch, effects) &&
+          getsOnlyInputs(
+              scope.body.getParent()->getParentOfType<FunctionOpInterface>(),
+              effects)))
       return Obstacle{first, "has a memref whose other cells may not exist"};
     if (!tile.isWritten)
       return std::nullopt;

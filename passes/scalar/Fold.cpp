@@ -122,6 +122,20 @@ private:
     return {};
   }
 
+  /// `(block * 8 + thread) / 8` is `block`, in blocks of 8.
+  Value asId(Operation *op) {
+    if (!isa<arith::DivUIOp, arith::DivSIOp, arith::RemUIOp, arith::RemSIOp>(
+            op) ||
+        !op->getResult(0).getType().isIndex())
+      return {};
+    const Linear sum = facts.linearOf(op->getResult(0));
+    return sum.constant == 0 && sum.terms.size() == 1 &&
+                   sum.terms[0].second == 1 &&
+                   isa<BlockArgument>(sum.terms[0].first)
+               ? sum.terms[0].first
+               : Value();
+  }
+
   void visit(Operation *op) {
     for (Region &region : op->getRegions())
       if (!region.empty()) {
@@ -143,6 +157,8 @@ private:
     Value simpler = foldUpstream(op, b);
     if (auto sum = dyn_cast<arith::AddIOp>(op); sum && !simpler)
       simpler = reassociate(sum, b);
+    if (!simpler)
+      simpler = asId(op);
     if (auto select = dyn_cast<arith::SelectOp>(op); select && !simpler)
       simpler = asExtreme(select, b);
     if (!simpler)
@@ -254,6 +270,22 @@ static uint64_t foldDisplacements(Operation *function) {
   return replaced.size();
 }
 
+static bool mergeTwins(Operation *function, RewriterBase &rewriter) {
+  // Each of these makes a promise about its own results only.
+  constexpr StringLiteral kNumber = "memproof.number";
+  int64_t promises = 0;
+  function->walk([&](memref::DistinctObjectsOp op) {
+    op->setAttr(kNumber, rewriter.getIndexAttr(promises++));
+  });
+  DominanceInfo dominance;
+  bool hasMerged = false;
+  eliminateCommonSubExpressions(rewriter, dominance, function, &hasMerged);
+  if (promises != 0)
+    function->walk(
+        [&](memref::DistinctObjectsOp op) { op->removeAttr(kNumber); });
+  return hasMerged;
+}
+
 FoldCounts memproof::foldConstants(FunctionOpInterface function,
                                    const Effects &effects,
                                    bool makesDisplacements) {
@@ -266,9 +298,7 @@ FoldCounts memproof::foldConstants(FunctionOpInterface function,
   for (unsigned round = 0; round < kMostRounds; ++round) {
     const uint64_t before = total();
     Folder(counts).sweep(function);
-    DominanceInfo dominance;
-    bool hasMerged = false;
-    eliminateCommonSubExpressions(rewriter, dominance, function, &hasMerged);
+    const bool hasMerged = mergeTwins(function, rewriter);
     function->walk(
         [&](Block *block) { counts.loads += forwardValues(*block, effects); });
     if (total() == before && !hasMerged)
