@@ -1,6 +1,15 @@
 memproof_library(MemproofReport MLIR LINK MemproofFindings MemproofPasses SOURCES
   Attachments.cpp
+  Buffers.cpp
+  Cards.cpp
+  Charts.cpp
   Evidence.cpp
+  FindingPages.cpp
+  Html.cpp
   Invocation.cpp
+  Listings.cpp
   Native.cpp
-  Reproducer.cpp)
+  ProofPages.cpp
+  Race.cpp
+  Reproducer.cpp
+  Tokens.cpp)

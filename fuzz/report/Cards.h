@@ -1,0 +1,18 @@
+// The part of a page that tells of one function's verdict.
+#pragma once
+
+#include "fuzz/report/Pictures.h"
+
+namespace memproof::fuzz {
+
+/// The one or two listings of `sources`, which are a kernel, a source and its
+/// target, or a case that holds both.
+std::vector<Listing> listingsOf(llvm::ArrayRef<SourceFile> sources);
+
+/// What is wrong or undecided, where, and on which input.
+Html describeEvidence(const Evidence &evidence, llvm::ArrayRef<Listing> sides);
+
+/// A large number over its label.
+Html count(uint64_t number, llvm::StringRef label, llvm::StringRef tone = "");
+
+} // namespace memproof::fuzz
