@@ -26,6 +26,7 @@ memproof_library(MemproofFuzz MLIR
   campaign/Worker.cpp
   guidance/Corpus.cpp
   guidance/Features.cpp)
+target_link_libraries(MemproofFuzz PUBLIC MemproofReport)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_subdirectory(libfuzzer)

@@ -12,7 +12,8 @@ std::vector<Listing> fuzz::listingsOf(llvm::ArrayRef<SourceFile> sources) {
   const SourceFile &first = sources.front(), &last = sources.back();
   if (first.name != last.name)
     return {{"before", first}, {"after", last}};
-  for (auto [index, line] : llvm::enumerate(llvm::split(first.text, '\n')))
+  for (auto [index, line] :
+       llvm::enumerate(llvm::to_vector(llvm::split(first.text, '\n'))))
     if (const unsigned number = index + 1; line.trim() == "// -----")
       return {{"before", first, 1, number}, {"after", first, number + 1}};
   return {{"kernel", first}};
@@ -25,7 +26,7 @@ static Html drawOrder(const Evidence &evidence, const Listing &target) {
   // The lines keep their numbers.
   SourceFile text{target.file.name, ""};
   for (auto [index, line] :
-       llvm::enumerate(llvm::split(target.file.text, '\n')))
+       llvm::enumerate(llvm::to_vector(llvm::split(target.file.text, '\n'))))
     text.text += (index + 1 >= target.first ? line.str() : "") + "\n";
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::Expected<OwningModule> module = parseModule(text, *context);
@@ -71,8 +72,7 @@ Html fuzz::describeEvidence(const Evidence &evidence,
             ? ""
             : llvm::formatv(" ({0}:{1})", at.file, at.line).str();
     if (&note == notes.data())
-      text += html("<p class='lead'><code>@{0}</code>: {1}{2}</p>\n",
-                   evidence.function, note.text, where);
+      text += html("<p class='lead'>{0}{1}</p>\n", note.text, where);
     else if (!isListed)
       text += html("<p>{0}{1}</p>\n", note.text, where);
   }

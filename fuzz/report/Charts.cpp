@@ -62,8 +62,8 @@ static Html drawPlan(llvm::ArrayRef<Buffer> buffers, const ArenaPlan &plan,
                   std::max<double>(plan.bytes, 1)};
   Html shapes = plot.level(plan.bytes);
   double labelled = plot.y(plan.bytes);
-  for (const uint64_t offset :
-       llvm::reverse(std::set(plan.offsets.begin(), plan.offsets.end())))
+  const std::set<uint64_t> offsets(plan.offsets.begin(), plan.offsets.end());
+  for (const uint64_t offset : llvm::reverse(offsets))
     if (plot.y(offset) - labelled >= 12) {
       shapes += plot.level(offset);
       labelled = plot.y(offset);
@@ -78,16 +78,19 @@ static Html drawPlan(llvm::ArrayRef<Buffer> buffers, const ArenaPlan &plan,
                  top = plot.y(offset + buffer.bytes),
                  height = plot.y(offset) - top;
     const std::string label = llvm::formatv(
-        "{0} · {1} B", nameIn(text, buffer.memref), grouped(buffer.bytes));
+        "{0}: {1} B", nameIn(text, buffer.memref), grouped(buffer.bytes));
+    const bool isUpright = height > width && width < 7.5 * label.size();
+    const double along = isUpright ? height : width,
+                 across = isUpright ? width : height;
     shapes +=
         html("<g class='{0}'><title>{1} at offset {2}</title><rect x='{3}' "
              "y='{4}' width='{5}' "
-             "height='{6}' rx='3'/><text class='mid' x='{7}' "
-             "y='{8}'>{9}</text></g>\n",
+             "height='{6}' rx='3'/><text class='mid' y='4' "
+             "transform='translate({7} {8}) rotate({9})'>{10}</text></g>\n",
              std::array{"info", "good", "open"}[number % 3], label, offset,
              left + 1, top, std::max(width - 2, 1.0), std::max(height - 1, 1.0),
-             left + (width / 2), top + (height / 2) + 4,
-             height >= 13 && width >= 30 ? clipped(label, width / 7.5) : "");
+             left + (width / 2), top + (height / 2), isUpright ? -90 : 0,
+             across >= 13 && along >= 30 ? clipped(label, along / 7.3) : "");
   }
   return plot.framed(
       "Arena plan", shapes,

@@ -53,16 +53,21 @@ static std::vector<Row> align(llvm::ArrayRef<Line> left,
   auto shared = [&](size_t i, size_t j) {
     return common.empty() ? 0 : common[(i * width) + j];
   };
+  // A line that opens a region counts for more: what moves is an op, not its
+  // loop.
+  auto worth = [&](size_t i, size_t j) -> uint32_t {
+    if (left[i].key != right[j].key)
+      return 0;
+    return left[i].text.ends_with("{") ? 3 : 1;
+  };
   for (size_t i = common.empty() ? 0 : left.size(); i-- > 0;)
     for (size_t j = right.size(); j-- > 0;)
-      common[(i * width) + j] =
-          left[i].key == right[j].key
-              ? shared(i + 1, j + 1) + 1
-              : std::max(shared(i + 1, j), shared(i, j + 1));
+      common[(i * width) + j] = std::max({shared(i + 1, j), shared(i, j + 1),
+                                          shared(i + 1, j + 1) + worth(i, j)});
   std::vector<Row> rows;
   for (size_t i = 0, j = 0; i < left.size() || j < right.size();) {
     if (i < left.size() && j < right.size() &&
-        (left[i].key == right[j].key || shared(i + 1, j + 1) == shared(i, j)))
+        (common.empty() || shared(i + 1, j + 1) + worth(i, j) == shared(i, j)))
       rows.push_back({&left[i++], &right[j++]});
     else if (j == right.size() ||
              (i < left.size() && shared(i + 1, j) == shared(i, j)))

@@ -52,8 +52,8 @@ static std::vector<Operation *> eventsIn(Operation *region,
   region->walk([&](Operation *op) {
     if (llvm::is_contained(racing, op) || isBarrier(op) ||
         (op->getNumRegions() == 0 &&
-         mlir::hasEffect<mlir::MemoryEffects::Read, mlir::MemoryEffects::Write>(
-             op)))
+         (mlir::hasEffect<mlir::MemoryEffects::Read>(op) ||
+          mlir::hasEffect<mlir::MemoryEffects::Write>(op))))
       all.push_back(op);
   });
   for (auto [at, op] : llvm::enumerate(all)) {
@@ -109,7 +109,7 @@ Html fuzz::drawRace(mlir::ModuleOp target,
           "height='28' rx='6'/><text class='mid' x='{5}' "
           "y='{6}'>{7}</text></g>\n",
           isRacing ? "bad" : "plain", label, left(lane), y, kLane, middle,
-          y + 18, clipped(label, 45));
+          y + 18, clipped(StringRef(label).split(" of the memory").first, 45));
     }
   }
   for (auto [row, op] : llvm::enumerate(events)) {

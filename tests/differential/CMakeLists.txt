@@ -16,6 +16,8 @@ memproof_program(memproof-differential LINK MemproofTestSupport MemproofPasses M
 
 add_test(NAME differential-runner
   COMMAND memproof-differential runner --count=200 --seed=0)
+add_test(NAME differential-runner-affine
+  COMMAND memproof-differential runner --count=100 --seed=0 --profile=affine)
 add_test(NAME differential-oclgrind
   COMMAND memproof-differential oclgrind --count=25 --seed=0)
 

@@ -66,7 +66,7 @@ static llvm::Expected<bool> run() {
     return makeError("only runner takes --profile");
   std::vector<std::string> names(profileNames.begin(), profileNames.end());
   if (names.empty())
-    names = {"scf", "allocs", "copies", "tiles", "affine"};
+    names = {"scf", "allocs", "copies", "tiles"};
   for (const std::string &name : names) {
     options.profiles.push_back(fuzz::findProfile(name));
     if (!options.profiles.back())
