@@ -78,8 +78,9 @@ static llvm::Expected<Html> describeCheck(const json::Value &check,
     for (const auto &[what, bound] : evidence.bounds)
       details += llvm::formatv("{0}{1} up to {2}", details.empty() ? "" : ", ",
                                what, bound);
-    body += html("<h3>{0} <code>@{1}</code> {2}</h3>\n",
-                 badge(evidence.verdict), evidence.function, details);
+    body +=
+        html("<h3>{0} <code>@{1}</code>{3}{2}</h3>\n", badge(evidence.verdict),
+             evidence.function, details, details.empty() ? "" : ": ");
     std::vector<SourceFile> sources;
     if (evidence.verdict == "refuted") {
       sources = stored.empty() ? sourcesOnDisk(evidence) : stored;
@@ -164,9 +165,8 @@ llvm::Expected<std::string> fuzz::pageOfProofs(const SourceFile &results) {
     return body.takeError();
   if (cases)
     return page("memproof proof run", results.name, *body);
-  return page("memproof check", results.name,
-              html("<section><h2>Verdict: {0}</h2>\n{1}</section>\n",
-                   badge(stringIn(&object, "verdict")), *body));
+  return page(("memproof check: " + stringIn(&object, "verdict")).str(),
+              results.name, html("<section>{0}</section>\n", *body));
 }
 
 /// As it is, or else as `thread-tokens` would make it.

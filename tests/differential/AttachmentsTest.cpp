@@ -53,12 +53,13 @@ config.substitutions.append(("%mlir_c_runner_utils", ")" LLVM_TOOLS
   }
 
   /// A case of the corpus, whose comments name the pipeline.
-  static Folder of(StringRef name) {
+  static Folder of(StringRef name, StringRef otherPipeline = "") {
     const std::string text =
         llvm::cantFail(readFile(MISCOMPILED "/" + name.str() + ".mlir")).text;
     const auto [pipeline, rest] =
         StringRef(text).split("MLIR 22 for: ").second.split('\n');
-    return {rest.split("// -----").first.str(), "pipeline", pipeline.str()};
+    return {rest.split("// -----").first.str(), "pipeline",
+            (otherPipeline.empty() ? pipeline : otherPipeline).str()};
   }
 
   /// What `command` prints in the folder, then "exit" and its status.
@@ -115,6 +116,16 @@ TEST_CASE("a lit test fails until the pass is right") {
             " -v fixed.mlir"),
         "PASS: pasted :: fixed.mlir");
   }
+}
+
+TEST_CASE("a pass that the user did not nest is nested for mlir-opt") {
+  // It runs on an interface, so it names no op.
+  const Folder folder =
+      Folder::of("unroll-yields-iv", "affine-loop-unroll{unroll-factor=2}");
+  checkHas(folder.files.at("bug.md"),
+           "mlir-opt before.mlir "
+           "--pass-pipeline='builtin.module(func.func(affine-loop-unroll{");
+  checkHas(folder.run("sh reproduce.sh"), "== the two differ\nexit 1");
 }
 
 TEST_CASE("a reproducer shows a division by zero") {
