@@ -66,10 +66,9 @@ struct Rescaling {
           (reach != Reach::Tiles || !isa<MemRefType>(value.getType())))
         value.setType(
             cast<ShapedType>(value.getType()).clone(rescale(shapeOf(value))));
-    DenseElementsAttr lanes;
     auto constant = dyn_cast<arith::ConstantOp>(op);
-    if (!constant ||
-        !(lanes = dyn_cast<DenseElementsAttr>(constant.getValue())))
+    const auto lanes = op->getAttrOfType<DenseElementsAttr>("value");
+    if (!constant || !lanes)
       return;
     const auto type = cast<ShapedType>(constant.getType());
     const auto first = lanes.value_begin<Attribute>();

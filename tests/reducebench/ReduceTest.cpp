@@ -108,6 +108,39 @@ TEST_CASE_METHOD(Fixture, "every reduction makes some kernel smaller") {
     }
 }
 
+TEST_CASE_METHOD(Fixture, "edits are safe on the ops of the corpus") {
+  size_t applied = 0;
+  for (const std::string &folder :
+       llvm::cantFail(listFolder(MEMPROOF_ROOT "/corpus/proofs"))) {
+    if (StringRef(folder).ends_with(".md"))
+      continue;
+    for (const std::string &path : llvm::cantFail(listFolder(folder))) {
+      INFO(path);
+      const SourceFile file = llvm::cantFail(readFile(path));
+      const OwningModule kernel =
+          parse(StringRef(file.text).split("\n// -----").first);
+      for (const Reduction &reduction : reductions()) {
+        INFO(reduction.name.str());
+        const size_t count = reduction.findEdits(*kernel).size();
+        for (size_t edit = 0; edit < count; edit += 1 + (count / 16)) {
+          const OwningModule edited = kernel.get().clone();
+          if (failed(reduction.apply(*edited, edit,
+                                     reduction.isChunked ? 1 + edit : 1)))
+            continue;
+          ++applied;
+          // An operand whose op is gone would be in no block.
+          edited.get().walk([&](Operation *op) {
+            for (Value operand : op->getOperands())
+              if (!operand || !operand.getParentBlock())
+                FAIL("a use has lost its value");
+          });
+        }
+      }
+    }
+  }
+  CHECK(applied > 1000);
+}
+
 TEST_CASE_METHOD(Fixture, "a reduced kernel is defined and fails as before") {
   registerPasses();
   for (const auto &[name, profile] :
