@@ -17,9 +17,9 @@ static cl::opt<std::string>
     prefix("fault", cl::desc("Only faults that start so"), cl::cat(category));
 static cl::opt<std::string> pass("pass",
                                  cl::desc("The stock pass that is timed"),
-                                 cl::init("canonicalize"), cl::cat(category));
+                                 cl::init("cse"), cl::cat(category));
 static cl::opt<std::string> profile("profile", cl::desc("Its kernels"),
-                                    cl::init("allocs"), cl::cat(category));
+                                    cl::init("long"), cl::cat(category));
 
 int main(int argc, char **argv) {
   const llvm::InitLLVM llvm(argc, argv);
