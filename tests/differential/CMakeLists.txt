@@ -4,15 +4,17 @@ file(READ matmul.mlir matmul)
 file(CONFIGURE OUTPUT Matmul.h @ONLY CONTENT
   "inline constexpr const char *kMatmul = R\"mlir(@matmul@)mlir\";\n")
 
-memproof_program(memproof-differential LINK MemproofTestSupport MemproofPasses MemproofReport SOURCES
+memproof_library(MemproofRunner MLIR LINK MemproofTestSupport SOURCES
+  Runner.cpp)
+
+memproof_program(memproof-differential LINK MemproofRunner SOURCES
   Bench.cpp
   CompareWithOclgrind.cpp
   CompareWithRunner.cpp
   Main.cpp
   Mutations.cpp
   Oclgrind.cpp
-  OpenCL.cpp
-  Runner.cpp)
+  OpenCL.cpp)
 
 add_test(NAME differential-runner
   COMMAND memproof-differential runner --count=200 --seed=0)

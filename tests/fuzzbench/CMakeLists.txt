@@ -1,5 +1,4 @@
-memproof_program(memproof-fuzz-bench LINK MemproofTestSupport MemproofPasses SOURCES
-  ../differential/Runner.cpp
+memproof_program(memproof-fuzz-bench LINK MemproofRunner SOURCES
   Faults.cpp
   Main.cpp
   Speed.cpp)
