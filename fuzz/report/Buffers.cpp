@@ -70,7 +70,8 @@ private:
     double differs = kNone, shared = kNone;
     size_t longest = 0;
     forEachCell([&](const ArgumentValue &argument, size_t cell, double at) {
-      for (double byte = 0; byte < argument.elementBytes; byte += unit)
+      for (int64_t byte = 0; byte < argument.elementBytes;
+           byte += static_cast<int64_t>(unit))
         if (++ownersOf[at + byte] > 1)
           shared = std::min(shared, at + byte);
       if (argument.differsAt(cell))

@@ -34,6 +34,7 @@ private:
 template <typename... Values>
 Html html(llvm::StringLiteral format, const Values &...values) {
   Html result;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal.
   result.markup = llvm::formatv(format.data(), Html::show(values)...);
   return result;
 }

@@ -28,8 +28,8 @@ static bool isInLibMlir(const mlir::Pass &pass) {
          llvm::sys::path::filename(where.dli_fname).starts_with("libMLIR");
 }
 
-/// The ops to nest a pass under if the user named none. It is asked on an empty
-/// module, as it may crash on the kernel.
+/// The ops to nest a pass under if the user named none. One that names no op is
+/// tried on an empty module, and in a child, as it may crash.
 static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
                                                     mlir::ModuleOp kernel) {
   if (probe.size() != 1)
@@ -42,14 +42,15 @@ static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
       return {"gpu.module", "gpu.func"};
     return {op->str()};
   }
-  mlir::MLIRContext *context = kernel.getContext();
-  const mlir::ScopedDiagnosticHandler quiet(
-      context, [](mlir::Diagnostic &) { return mlir::success(); });
+  const Step onModule = makeStep("", [&](mlir::ModuleOp module) {
+    mlir::PassManager manager(module.getContext());
+    return mlir::success(succeeded(mlir::parsePassPipeline(
+                             pass.getArgument(), manager, llvm::nulls())) &&
+                         succeeded(manager.run(module)));
+  });
   const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
-  mlir::PassManager manager(context);
-  if (succeeded(mlir::parsePassPipeline(pass.getArgument(), manager,
-                                        llvm::nulls())) &&
-      succeeded(manager.run(*empty)))
+  if (std::holds_alternative<std::string>(
+          applyIsolated(onModule, *empty, Seconds(2))))
     return {};
   if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
         return op.getName().getStringRef() == "gpu.module";
