@@ -1,6 +1,6 @@
 // An affine.load is hoisted although a memref.store in the loop writes the same
 // memref.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-loop-invariant-code-motion))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(affine-loop-invariant-code-motion))
 
 // EXPECT: refuted (value), needs no overlap
 // EXPECT: refuted (value), needs no overlap with --alias=none

@@ -1,6 +1,6 @@
 // A subview with the same type as its source is folded away although its run-
 // time offset and stride differ.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(canonicalize))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(canonicalize))
 
 // EXPECT: refuted (value), needs no overlap
 // EXPECT: refuted (value), needs no overlap with --alias=none

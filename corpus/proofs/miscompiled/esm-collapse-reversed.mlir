@@ -1,6 +1,6 @@
 // The collapsed stride is taken as the minimum of the strides, which is the
 // outer one when they are negative.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(expand-strided-metadata))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(expand-strided-metadata))
 
 // EXPECT: refuted (value or undefined), needs no overlap
 // EXPECT: refuted (value or undefined), needs no overlap with --alias=none

@@ -1,6 +1,6 @@
 // The temporary is shrunk to a private cell although a loop under scf.if still
 // reads the original, now never written.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-loop-fusion))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(affine-loop-fusion))
 
 // EXPECT: refuted (value), needs no overlap
 // EXPECT: refuted (value), needs no overlap with --alias=none

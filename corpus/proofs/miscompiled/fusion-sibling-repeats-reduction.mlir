@@ -1,6 +1,6 @@
 // The entire reduction loop is nested in its sibling and runs once per sibling
 // iteration.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-loop-fusion{mode=sibling fusion-maximal}))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(affine-loop-fusion{mode=sibling fusion-maximal}))
 
 // EXPECT: refuted (value), needs no overlap
 // EXPECT: refuted (value), needs no overlap with --alias=none

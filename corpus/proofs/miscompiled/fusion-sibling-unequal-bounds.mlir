@@ -1,6 +1,6 @@
 // Sibling loops of 6 and 4 iterations become one loop of 4, dropping two
 // stores.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-loop-fusion))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(affine-loop-fusion))
 
 // EXPECT: refuted (value), needs no overlap
 // EXPECT: refuted (value), needs no overlap with --alias=none

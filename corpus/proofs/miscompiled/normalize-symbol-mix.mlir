@@ -1,5 +1,5 @@
 // The normalised trip count is wrong when the two bounds use different symbols.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-loop-normalize))
+// after.mlir is the output of MLIR 16 for: builtin.module(func.func(affine-loop-normalize))
 
 // EXPECT: refuted (value or undefined), needs no overlap
 // EXPECT: refuted (value or undefined), needs no overlap with --alias=none

@@ -1,5 +1,5 @@
 // (-1) mod 5 is simplified to 5 instead of 4, so the store goes out of bounds.
-// after.mlir is the output of MLIR 22 for: builtin.module(func.func(affine-simplify-structures))
+// after.mlir is the output of MLIR 19 for: builtin.module(func.func(affine-simplify-structures))
 
 // EXPECT: refuted (undefined), needs no overlap
 // EXPECT: refuted (undefined), needs no overlap with --alias=none
