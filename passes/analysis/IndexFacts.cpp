@@ -289,7 +289,7 @@ std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
   const Value narrow = op->getOperand(0);
   if (!op->getResult(0).getType().isIndex())
     return std::nullopt;
-  const std::optional<Linear> sum = lowBitsOf(narrow, depth);
+  std::optional<Linear> sum = lowBitsOf(narrow, depth);
   if (!sum ||
       rangeOf(*sum).getActiveBits() >= narrow.getType().getIntOrFloatBitWidth())
     return std::nullopt;
