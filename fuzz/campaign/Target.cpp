@@ -87,7 +87,8 @@ static std::string countActs(const Target &target, const Profile &profile,
     return {static_cast<char>(kernels.size())};
   for (auto [kernel, known] : llvm::zip(kernels, batched))
     for (auto [step, count] : llvm::zip(target.subject, acts)) {
-      StepResult result = known ? std::move(known) : step.apply(*kernel);
+      StepResult result =
+          known ? std::exchange(known, {}) : step.apply(*kernel);
       auto *next = std::get_if<OwningModule>(&result);
       count += !next || !isSameModule(*kernel, **next);
       if (!next)
@@ -154,6 +155,7 @@ bool fuzz::toleratesBatches(const Target &target, Seconds timeout) {
   Child child([&](Channel &channel) {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
     std::vector<OwningModule> kernels;
+    kernels.reserve(kSamples);
     for (size_t at = 0; at < kSamples; ++at)
       kernels.push_back(
           target.profiles.empty()

@@ -187,10 +187,10 @@ llvm::Expected<const Bug *> Triage::examine(const Job &job,
   Bug *bug = ledger.findExplaining(*outcome.signature);
   // A large kernel has what most bugs need, so now and then one is reduced all
   // the same: another bug may hide behind this one.
-  const bool isSample = bug &&
-                        !parseFailureKind(outcome.result.symptom->kind) &&
-                        llvm::isPowerOf2_64(++bug->explained) &&
-                        (bug->explained > 2 || bug->isKnown);
+  const uint64_t count = bug ? ++bug->explained : 0;
+  const bool isSample = !parseFailureKind(outcome.result.symptom->kind) &&
+                        llvm::isPowerOf2_64(count) &&
+                        (count > 2 || bug->isKnown);
   if (!bug || isSample)
     if (llvm::Error error = investigate(job, outcome).moveInto(bug))
       return error;

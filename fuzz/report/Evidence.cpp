@@ -139,7 +139,9 @@ llvm::Expected<std::vector<Evidence>> readEvidence(const json::Value &holder,
 
 std::vector<int64_t> ArgumentValue::indicesOf(size_t cell) const {
   std::vector<int64_t> indices(sizes.size());
-  for (size_t dim = sizes.size(); dim-- > 0 && sizes[dim] > 0;) {
+  for (size_t dim = sizes.size(); dim-- > 0;) {
+    if (sizes[dim] <= 0)
+      break;
     indices[dim] = cell % sizes[dim];
     cell /= sizes[dim];
   }

@@ -31,7 +31,8 @@ static std::vector<Line> linesOf(const Listing &listing) {
   unsigned number = 0;
   for (const StringRef text : llvm::split(listing.file.text, '\n')) {
     StringRef rest = text.trim();
-    if (++number < listing.first || number > listing.last || rest.empty() ||
+    ++number;
+    if (number < listing.first || number > listing.last || rest.empty() ||
         rest.starts_with("//"))
       continue;
     Line &line = lines.emplace_back(Line{number, text.rtrim(), ""});

@@ -304,8 +304,8 @@ std::string Reproducer::script(const Evidence &evidence,
         << hereDocument(R"("$tmp/after.mlir")", after);
   out << "\n"
       << hereDocument(R"("$tmp/caller.mlir")", caller)
-      << formatv(kRunBoth.data(), lowering, filter.empty() ? "cat" : filter,
-                 kEntry)
+      << formatv(kRunBoth.str().c_str(), lowering,
+                 filter.empty() ? "cat" : filter, kEntry)
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
       << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" && echo "== the two agree" && exit 0
