@@ -46,6 +46,7 @@ differentialRate(const Target &target, const test::Workspace &workspace) {
             llvm::cantFail(test::importKernel(kernel));
         test::Random random = test::randomFor(seed);
         std::vector<test::Sample> samples;
+        samples.reserve(kLayouts);
         for (unsigned number = 0; number < kLayouts; ++number)
           samples.push_back(
               test::makeSample(program.signature, number != 0, random));

@@ -87,7 +87,7 @@ TEST_CASE("a batch gives each kernel what it would get alone") {
   const Step step =
       llvm::cantFail(pipelineSubject("gpu-kernel-outlining")).front();
   std::vector<OwningModule> kernels;
-  std::vector<mlir::ModuleOp> modules;
+  llvm::SmallVector<mlir::ModuleOp> modules;
   for (uint64_t seed = 0; seed < 12; ++seed)
     modules.push_back(*kernels.emplace_back(
         generate(*context, *findProfile("threads"), seed)));

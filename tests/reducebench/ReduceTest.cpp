@@ -44,7 +44,7 @@ struct Fixture {
 
 /// A step that calls `react` on each op of type `Op`.
 template <typename Op>
-static Step onEach(std::function<void(Op)> react) {
+static Step onEach(const std::function<void(Op)> &react) {
   return makeStep("react", [=](ModuleOp module) {
     module.walk(react);
     return success();
