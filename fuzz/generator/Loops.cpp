@@ -122,7 +122,7 @@ private:
          g.constant(byte, choices.among({2, 1, 5, 127})), [&](Value counter) {
            scf::getForInductionVarOwner(counter).setUnsignedCmp(isUnsigned);
            absorb(g.convert(counter, g.mainElement));
-absorb(g.combine(before, g.constant(g.mainElement, 3)));
+           absorb(g.combine(before, g.constant(g.mainElement, 3)));
          });
     if (choices.oneIn(3))
       running = before;

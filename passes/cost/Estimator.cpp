@@ -157,6 +157,7 @@ private:
             [&](affine::AffineIfOp branch) { runIf(op, holds(branch), work); })
         .Case<scf::ForOp, affine::AffineForOp>(
             [&](auto loop) { runFor(loop, work); })
+        .Case([&](scf::IndexSwitchOp branch) { runSwitch(branch, work); })
         .Case([&](scf::WhileOp loop) { runWhile(loop, work); })
         .Case<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp>(
             [&](auto) { runParallel(op, work); })
@@ -205,21 +206,26 @@ private:
     return condition;
   }
 
-  void runIf(Operation *op, Known condition, Work &work) {
+  /// A region that may run, and the branches taken before and after it.
+  struct Arm {
+    Region *region;
+    uint64_t before, after;
+  };
+
+  void runOneOf(Operation *op, ArrayRef<Arm> arms, const Known &choice,
+                Work &work) {
     std::optional<std::pair<Work, Knowns>> outcome;
-    for (const bool isTaken : {true, false}) {
-      if (!condition.ranges.front().contains(APInt(1, isTaken)))
-        continue;
+    for (const auto &[region, before, after] : arms) {
       Work arm;
-      arm.takeBranches(Bound::exactly(!isTaken));
-      Knowns results = runRegion(op->getRegion(isTaken ? 0 : 1), {}, arm);
-      arm.takeBranches(Bound::exactly(isTaken && !op->getRegion(1).empty()));
+      arm.takeBranches(Bound::exactly(before));
+      Knowns results = runRegion(*region, {}, arm);
+      arm.takeBranches(Bound::exactly(after));
       if (outcome) {
         arm = arm.either(outcome->first);
-        arm.splits |= condition.splits();
+        arm.splits |= choice.splits();
         for (auto [result, other] : llvm::zip(results, outcome->second)) {
           result = result.either(other);
-          result.dependOn(condition);
+          result.dependOn(choice);
           result.settle();
         }
       }
@@ -227,6 +233,29 @@ private:
     }
     work.append(outcome->first);
     set(op->getResults(), outcome->second);
+  }
+
+  void runIf(Operation *op, Known condition, Work &work) {
+    SmallVector<Arm, 2> arms;
+    if (condition.ranges.front().contains(APInt(1, 1)))
+      arms.push_back({&op->getRegion(0), 0, !op->getRegion(1).empty()});
+    if (condition.ranges.front().contains(APInt(1, 0)))
+      arms.push_back({&op->getRegion(1), 1, 0});
+    runOneOf(op, arms, condition, work);
+  }
+
+  /// It is a chain of branches, one for each case.
+  void runSwitch(scf::IndexSwitchOp op, Work &work) {
+    const Known choice = values[op.getArg()];
+    const ConstantRange &range = choice.ranges.front();
+    SmallVector<Arm> arms;
+    for (auto [at, value, region] :
+         llvm::enumerate(op.getCases(), op.getCaseRegions()))
+      if (range.contains(APInt(64, value)))
+        arms.push_back({&region, at, 1});
+    if (range.isSizeLargerThan(arms.size()) || arms.empty())
+      arms.push_back({&op.getDefaultRegion(), op.getNumCases(), 0});
+    runOneOf(op, arms, choice, work);
   }
 
   /// Runs `body` on parts of the box, in order, until each part is uniform.

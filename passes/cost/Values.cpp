@@ -216,6 +216,9 @@ LogicalResult Values::countTraffic(Operation *op, Work &work) const {
                     : changedBy(op).empty()                       ? Use::Load
                                                                   : Use::Store;
     count(access.getBase(), use, lanesOf(op, work), work);
+  } else if (auto reshape = dyn_cast<memref::ReshapeOp>(op)) {
+    count(reshape.getShape(), Use::Load,
+          clamped((*this)[reshape.getShape()].ranges.front(), INT64_MAX), work);
   } else if (auto copy = dyn_cast<memref::CopyOp>(op);
              copy &&
              llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>)) {

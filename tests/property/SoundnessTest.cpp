@@ -82,9 +82,12 @@ TEST_CASE(
       mutate(*mutant);
       RC_PRE(mlir::succeeded(mlir::verify(*mutant)));
       RC_LOG() << printModule(*mutant);
+      // A mutant's reduction may come to use a value of its iteration.
+      const std::vector<EntryPoint> mutated = importModule(*mutant);
+      RC_PRE(std::holds_alternative<Program>(mutated.front().program));
       std::array programs{
           std::get<Program>(importModule(*kernel).front().program),
-          std::get<Program>(importModule(*mutant).front().program)};
+          std::get<Program>(mutated.front().program)};
       // A mutant as the source brings sources that are undefined on some
       // inputs.
       if (anyBelow(4) == 0)
