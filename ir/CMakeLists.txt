@@ -13,6 +13,8 @@ add_dependencies(MemproofIR MemproofTileGen MemproofContractGen)
 
 memproof_library(MemproofDriver MLIR LINK MemproofIR MemproofSupport SOURCES
   driver/Batch.cpp
+  driver/Dumps.cpp
   driver/Loading.cpp
+  driver/Log.cpp
   driver/Pipeline.cpp
   driver/Subject.cpp)

@@ -16,7 +16,8 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce Mempro
   memproof/Replay.cpp
   memproof/Report.cpp
   memproof/Results.cpp
-  memproof/Run.cpp)
+  memproof/Run.cpp
+  memproof/Steps.cpp)
 set_source_files_properties(memproof/Main.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
 

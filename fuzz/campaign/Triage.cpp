@@ -63,11 +63,10 @@ static Replay replayUpTo(const Subject &subject, size_t guilty,
   for (const Step &step : llvm::ArrayRef(subject).take_front(guilty)) {
     const OwningModule module =
         llvm::cantFail(parseModule({"before.mlir", kernel}, *context));
-    auto output = applyIsolated(step, *module, options.timeout);
-    const auto *text = std::get_if<std::string>(&output);
-    if (!text || !llvm::expectedToOptional(parseModule({"", *text}, *context)))
+    const auto output = applyIsolated(step, *module, options.timeout, "");
+    if (std::holds_alternative<StepFailure>(output))
       return llvm::cantFail(replayStep(step, {"before.mlir", kernel}, options));
-    kernel = *text;
+    kernel = std::get<LoadedFile>(output).file.text;
   }
   return llvm::cantFail(
       replayStep(subject[guilty], {"before.mlir", kernel}, options));

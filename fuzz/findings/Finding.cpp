@@ -133,9 +133,7 @@ llvm::Error fuzz::writeFolder(const std::string &path,
   if (fs::exists(path))
     return llvm::Error::success();
   const std::string parent = llvm::sys::path::parent_path(path).str();
-  llvm::SmallString<16> unique;
-  fs::createUniquePath("%%%%%%", unique, /*MakeAbsolute=*/false);
-  const std::string partial = parent + "/.partial-" + unique.str().str();
+  const std::string partial = partialPathFor(path);
   if (const std::error_code error = fs::create_directory(partial))
     return llvm::createFileError(path, error);
   llvm::Error error = fill(partial, files);

@@ -37,22 +37,16 @@ llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
   if (!source)
     return source.takeError();
   Replay replay{step.name, std::move(before), {"after.mlir", ""}, {}, {}, {}};
-  OwningModule target;
-  auto output = applyIsolated(step, **source, options.timeout * 1.1);
-  if (auto *text = std::get_if<std::string>(&output)) {
-    replay.after.text = std::move(*text);
-    if (llvm::Error error =
-            parseModule(replay.after, *context).moveInto(target))
-      replay.failure = {StepFailure::Kind::Invalid,
-                        llvm::toString(std::move(error))};
-  } else {
+  auto output =
+      applyIsolated(step, **source, options.timeout * 1.1, replay.after.name);
+  if (auto *failure = std::get_if<StepFailure>(&output)) {
     replay.after.text = "// The step gave no valid module; see report.txt.\n";
-    replay.failure = std::get<StepFailure>(std::move(output));
-  }
-  if (replay.failure) {
+    replay.failure = std::move(*failure);
     replay.signature = BugSignature::ofFailure(step.name, *replay.failure);
     return replay;
   }
+  auto &[after, target] = std::get<LoadedFile>(output);
+  replay.after = std::move(after);
   replay.report = llvm::cantFail(
       oracle::checkModules(oracle::ModuleRef{**source, &replay.before},
                            {*target, &replay.after}, options));

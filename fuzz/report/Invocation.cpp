@@ -49,8 +49,8 @@ static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
                          succeeded(manager.run(module)));
   });
   const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
-  if (std::holds_alternative<std::string>(
-          applyIsolated(onModule, *empty, Seconds(2))))
+  if (std::holds_alternative<LoadedFile>(
+          applyIsolated(onModule, *empty, Seconds(2), "")))
     return {};
   if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
         return op.getName().getStringRef() == "gpu.module";

@@ -36,10 +36,19 @@ private:
 
 using OwningModule = mlir::OwningOpRef<mlir::ModuleOp>;
 
-/// Parses and verifies `file`. Warnings go to `warnings`.
+/// Parses and verifies `file`. Warnings go to `warnings`. Ops are located where
+/// they stand in the text, whatever their `loc` says.
 llvm::Expected<OwningModule>
 parseModule(const SourceFile &file, mlir::MLIRContext &context,
             llvm::raw_ostream &warnings = llvm::nulls());
+
+/// Parses `file` only. Ops that are not in a module are put into one.
+llvm::Expected<OwningModule> parseUnverified(const SourceFile &file,
+                                             mlir::MLIRContext &context);
+
+/// Diagnostics quote their lines from `file`.
+llvm::Error verifyModule(mlir::ModuleOp module, const SourceFile &file,
+                         llvm::raw_ostream &warnings = llvm::nulls());
 
 std::string printModule(mlir::ModuleOp module);
 

@@ -105,8 +105,9 @@ StepFailure memproof::failureOf(const Child &child) {
                            : "the pass ended the process"};
 }
 
-std::variant<std::string, StepFailure>
-memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout) {
+std::variant<LoadedFile, StepFailure>
+memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout,
+                        std::string name) {
   // The reply is one tag byte and a text.
   constexpr char kModuleTag = 'M';
   Child child([&](Channel &channel) {
@@ -121,7 +122,11 @@ memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout) {
     return hang(timeout);
   if (!reply)
     return failureOf(child);
-  if (reply->front() == kModuleTag)
-    return reply->substr(1);
-  return StepFailure{static_cast<Kind>(reply->front()), reply->substr(1)};
+  if (reply->front() != kModuleTag)
+    return StepFailure{static_cast<Kind>(reply->front()), reply->substr(1)};
+  LoadedFile output{{std::move(name), reply->substr(1)}, {}};
+  if (llvm::Error error = parseModule(output.file, *module.getContext())
+                              .moveInto(output.module))
+    return StepFailure{Kind::Invalid, llvm::toString(std::move(error))};
+  return output;
 }

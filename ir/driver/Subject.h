@@ -51,9 +51,17 @@ llvm::Expected<Subject> toolSubject(const std::string &command,
 /// Of a child that ended while it ran a step.
 StepFailure failureOf(const Child &child);
 
+/// A module, and the text to which its locations point.
+struct LoadedFile {
+  SourceFile file;
+  OwningModule module;
+};
+
 /// Applies `step` in a child process, so that a crash or a hang is a result.
-/// Gives the text of the new module.
-std::variant<std::string, StepFailure>
-applyIsolated(const Step &step, mlir::ModuleOp module, Seconds timeout);
+/// The text of the new module is called `name`.
+std::variant<LoadedFile, StepFailure> applyIsolated(const Step &step,
+                                                    mlir::ModuleOp module,
+                                                    Seconds timeout,
+                                                    std::string name);
 
 } // namespace memproof

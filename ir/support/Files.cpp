@@ -40,7 +40,7 @@ static Error writeTo(const std::string &path, StringRef text,
   return errorCodeToError(error);
 }
 
-static std::string partialPathFor(const std::string &path) {
+std::string memproof::partialPathFor(const std::string &path) {
   // LLVM's temporary files would take a % in the folder's name for a pattern.
   SmallString<128> name, partial(sys::path::parent_path(path));
   sys::fs::createUniquePath(".partial-%%%%%%%%", name, /*MakeAbsolute=*/false);
@@ -49,7 +49,7 @@ static std::string partialPathFor(const std::string &path) {
 }
 
 static Error replaceFile(const std::string &path, StringRef text) {
-  const std::string partial = partialPathFor(path);
+  const std::string partial = memproof::partialPathFor(path);
   Error error = writeTo(partial, text, sys::fs::CD_CreateNew);
   if (!error)
     error = errorCodeToError(sys::fs::rename(partial, path));

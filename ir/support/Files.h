@@ -24,6 +24,9 @@ llvm::Expected<SourceFile> readFile(const std::string &path);
 /// disk is full, the old file stays. "-" is standard output.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
 
+/// A fresh name beside `path`, under which to build what will be renamed to it.
+std::string partialPathFor(const std::string &path);
+
 /// Waits until the file or folder is on the disk.
 llvm::Error syncToDisk(const std::string &path);
 

@@ -1,5 +1,10 @@
 // `memproof check`.
+#include "fuzz/report/Invocation.h"
 #include "tools/memproof/Checking.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <map>
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -18,6 +23,20 @@ cl::list<std::string>
            cl::desc("The verdicts that fail; by default all but proved "
                     "and bounded"),
            inCheck, ours);
+cl::opt<std::string>
+    logPath("dump", cl::value_desc("log"),
+            cl::desc("Check each step of a --mlir-print-ir-after-all log"),
+            inCheck, ours);
+cl::opt<std::string> inputPath("input", cl::value_desc("file"),
+                               cl::desc("What the log's first pass ran on"),
+                               inCheck, ours);
+cl::opt<std::string> extractFolder(
+    "extract", cl::value_desc("folder"),
+    cl::desc("Write the guilty step's before.mlir and after.mlir, to reduce"),
+    inCheck, ours);
+cl::opt<unsigned> stepNumber("step", cl::value_desc("number"),
+                             cl::desc("Extract this step instead"), inCheck,
+                             ours);
 
 } // namespace
 
@@ -27,7 +46,8 @@ static ExitCode exitCodeOf(const CheckResult &result) {
   std::vector<Verdict> verdicts{result.verdict()};
   for (const FunctionReport &function : result.report.functions)
     verdicts.push_back(function.verdict);
-  if (result.steps)
+  // A step that was checked as one with the next fails only on request.
+  if (result.steps && !failOn.empty())
     for (const StepReport &step : *result.steps)
       verdicts.push_back(step.verdict);
   llvm::erase_if(verdicts, [](Verdict verdict) {
@@ -39,34 +59,205 @@ static ExitCode exitCodeOf(const CheckResult &result) {
   return verdicts.empty() ? ExitCode::Holds : ExitCode::Undecided;
 }
 
+static llvm::Error checkUsage(bool hasSubject) {
+  for (const std::string &name : failOn)
+    if (!parseVerdict(name))
+      return makeError("--fail-on: '" + name + "' is no verdict");
+  if (isGiven(logPath) && (hasSubject || !paths.empty()))
+    return makeError("--dump takes no -p, --tool or KERNEL; give what the "
+                     "first pass ran on with --input");
+  if (!isGiven(logPath) && isGiven(inputPath))
+    return makeError("--input goes with --dump");
+  if (!isGiven(logPath) &&
+      (paths.empty() || paths.size() > (hasSubject ? 1 : 2)))
+    return makeError(
+        "check takes BEFORE and AFTER, or one KERNEL; with -p or --tool, "
+        "one KERNEL");
+  if (llvm::count(paths, "-") > 1 || (logPath == "-" && inputPath == "-"))
+    return makeError("only one file can be standard input");
+  if (isGiven(extractFolder) &&
+      (extractFolder.empty() || (!hasSubject && !isGiven(logPath))))
+    return makeError("--extract takes a folder, and --dump, -p or --tool");
+  if (isGiven(stepNumber) && !isGiven(extractFolder))
+    return makeError("--step goes with --extract");
+  return llvm::Error::success();
+}
+
+static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
+                                              mlir::MLIRContext &context,
+                                              const CheckOptions &options) {
+  StepOptions steps;
+  if (isGiven(stepNumber))
+    steps.keep = stepNumber;
+  if (!wantsJSON() || isGiven(logPath))
+    steps.onStep = [](const StepReport &step) {
+      step.print(wantsJSON() ? llvm::errs() : llvm::outs());
+      llvm::outs().flush();
+    };
+  if (!isGiven(logPath)) {
+    std::vector<LoadedFile> files;
+    for (const std::string &path : paths)
+      if (llvm::Error error =
+              load(path, context).moveInto(files.emplace_back()))
+        return error;
+    return checkFiles(std::move(files), subject, options, steps);
+  }
+  llvm::Expected<SourceFile> log = readFile(logPath);
+  if (!log)
+    return log.takeError();
+  std::optional<LoadedFile> input;
+  if (isGiven(inputPath))
+    if (llvm::Error error = load(inputPath, context).moveInto(input))
+      return error;
+  return checkLog(std::move(*log), std::move(input), context, options, steps);
+}
+
+/// Whether `subject` makes of the step's source what the step made.
+static bool repeats(const Subject &subject, const StepTexts &texts,
+                    Seconds timeout) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::optional<LoadedFile> current =
+      expectedToOptional(load(SourceFile{"", texts.before}, *context));
+  if (!current)
+    return false;
+  for (const Step &step : subject) {
+    auto output = applyIsolated(step, *current->module, timeout, "");
+    if (std::holds_alternative<StepFailure>(output))
+      return texts.after.empty();
+    current = std::get<LoadedFile>(std::move(output));
+  }
+  return current->file.text == texts.after;
+}
+
+namespace {
+
+/// How to go on from an extracted step.
+struct Handover {
+  std::string command, caveat;
+};
+
+} // namespace
+
+static Handover handOver(const CheckResult &result, bool isTool,
+                         Seconds timeout) {
+  const StepReport &step = (*result.steps)[result.kept->number - 1];
+  llvm::SmallVector<llvm::StringRef> passes;
+  for (const size_t number : step.across)
+    llvm::StringRef((*result.steps)[number - 1].pass).split(passes, " or ");
+  llvm::StringRef(step.pass).split(passes, " or ");
+  const std::string pipeline = llvm::join(passes, ",");
+
+  Handover handover;
+  std::string subject = "-p " + fuzz::shellWord(pipeline);
+  if (isTool) {
+    subject = "--tool " + fuzz::shellWord(step.pass);
+  } else if (auto known = expectedToOptional(pipelineSubject(pipeline))) {
+    if (!repeats(*known, *result.kept, timeout))
+      handover.caveat =
+          "here '" + pipeline +
+          "' gives another result; a log omits the options of "
+          "passes, so add them, or name your compiler with --tool";
+  } else {
+    subject =
+        "--tool " + fuzz::shellWord("YOUR-OPT --" + llvm::join(passes, " --"));
+    handover.caveat = "memproof does not have this pass: put in your compiler "
+                      "for YOUR-OPT, and the pass's options";
+  }
+  handover.command = "memproof reduce " +
+                     fuzz::shellWord(extractFolder + "/before.mlir") + " " +
+                     subject;
+  for (const auto &options : {assumptions(), pluginOptions()})
+    for (const std::string &option : options)
+      handover.command += " " + fuzz::shellWord(option);
+  handover.command += " -o " + fuzz::shellWord(extractFolder + "/small.mlir");
+  return handover;
+}
+
+static llvm::Error extract(const StepTexts &texts) {
+  if (const std::error_code error =
+          llvm::sys::fs::create_directories(extractFolder))
+    return llvm::createFileError(extractFolder, error);
+  if (llvm::Error error =
+          writeFile(extractFolder + "/before.mlir", texts.before))
+    return error;
+  return writeFile(extractFolder + "/after.mlir",
+                   texts.after.empty() ? "// The step gave no valid module.\n"
+                                       : texts.after);
+}
+
+static void printTotal(const CheckResult &result) {
+  std::map<Verdict, size_t> counts;
+  Seconds elapsed{};
+  for (const StepReport &step : *result.steps) {
+    ++counts[step.verdict];
+    elapsed += step.elapsed;
+  }
+  llvm::outs() << "total: " << toString(result.verdict());
+  if (result.verdict() == Verdict::Refuted)
+    llvm::outs() << " at step " << result.steps->size() << ", "
+                 << (result.failure ? result.steps->back().pass
+                                    : *result.report.worst()->pass)
+                 << ", where checking stopped";
+  llvm::outs() << "; steps: ";
+  llvm::interleaveComma(counts, llvm::outs(), [](const auto &count) {
+    llvm::outs() << count.second << " " << toString(count.first);
+  });
+  llvm::outs() << llvm::formatv(" ({0:F2} s)\n", elapsed.count());
+}
+
+static void present(const CheckResult &result,
+                    const std::optional<Handover> &handover) {
+  if (wantsJSON()) {
+    llvm::json::Object object = result.toJSON();
+    if (handover)
+      object["extracted"] =
+          llvm::json::Object{{"step", result.kept->number},
+                             {"reduce", jsonText(handover->command)},
+                             {"repeats", handover->caveat.empty()}};
+    return printJSON(std::move(object));
+  }
+  result.printOutcome(llvm::outs());
+  if (handover) {
+    llvm::outs() << "step " << result.kept->number << " is in " << extractFolder
+                 << "; to reduce it:\n  " << handover->command << "\n";
+    if (!handover->caveat.empty())
+      llvm::outs() << "note: " << handover->caveat << "\n";
+  } else if (isGiven(extractFolder)) {
+    llvm::outs() << "note: nothing was extracted; --step chooses a step\n";
+  } else if (isGiven(logPath) && result.kept) {
+    llvm::outs() << "note: --extract DIR writes this step out, to reduce it\n";
+  }
+  if (isGiven(logPath))
+    printTotal(result);
+}
+
 Result tool::check() {
   llvm::Expected<CheckOptions> options = checkOptions();
   if (!options)
     return options.takeError();
-  for (const std::string &name : failOn)
-    if (!parseVerdict(name))
-      return makeError("--fail-on: '" + name + "' is no verdict");
   auto subject = subjectOption();
   if (!subject)
     return subject.takeError();
-  if (paths.empty() || paths.size() > (*subject ? 1 : 2))
-    return makeError(
-        "check takes BEFORE and AFTER, or one KERNEL; with -p or --tool, "
-        "one KERNEL");
-  if (llvm::count(paths, "-") > 1)
-    return makeError("only one file can be standard input");
+  if (llvm::Error error = checkUsage(subject->has_value()))
+    return error;
   if (llvm::Error error = enableDumps(*options))
     return error;
 
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  std::vector<LoadedFile> files;
-  for (const std::string &path : paths)
-    if (llvm::Error error = load(path, *context).moveInto(files.emplace_back()))
-      return error;
-  llvm::Expected<CheckResult> result = checkFiles(
-      std::move(files), *subject ? &(*subject)->subject : nullptr, *options);
+  llvm::Expected<CheckResult> result =
+      checkGiven(*subject ? &(*subject)->subject : nullptr, *context, *options);
   if (!result)
     return result.takeError();
-  wantsJSON() ? printJSON(result->toJSON()) : result->print(llvm::outs());
+  if (isGiven(stepNumber) && !result->kept)
+    return makeError("--step: step " + llvm::Twine(stepNumber) +
+                     " was not reached, or could not be read");
+  std::optional<Handover> handover;
+  if (isGiven(extractFolder) && result->kept) {
+    if (llvm::Error error = extract(*result->kept))
+      return error;
+    handover = handOver(*result, *subject && (*subject)->kind == "tool",
+                        options->timeout);
+  }
+  present(*result, handover);
   return exitCodeOf(*result);
 }

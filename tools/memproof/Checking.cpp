@@ -2,102 +2,211 @@
 
 #include "oracle/check/Report.h"
 #include "tools/memproof/Contract.h"
+#include "tools/memproof/Steps.h"
 
 using namespace memproof;
 using namespace memproof::tool;
 using namespace memproof::oracle;
 namespace json = llvm::json;
 
-/// Keeps each function's worst report, and of those the first.
-static void merge(ModuleReport &total, ModuleReport step,
-                  const std::string &pass) {
-  for (FunctionReport &function : step.functions) {
-    function.pass = pass;
-    auto known =
-        llvm::find_if(total.functions, [&](const FunctionReport &other) {
-          return other.name == function.name;
-        });
-    if (known == total.functions.end())
-      total.functions.push_back(std::move(function));
-    else if (function.verdict > known->verdict)
-      *known = std::move(function);
-  }
-  for (std::string &remark : step.remarks)
-    if (!llvm::is_contained(total.remarks, remark))
-      total.remarks.push_back(std::move(remark));
+static StepChecker::Text share(CheckResult &result, SourceFile file) {
+  result.files.push_back(file);
+  return std::make_shared<const SourceFile>(std::move(file));
 }
 
-static llvm::Error checkSteps(CheckResult &result, LoadedFile current,
-                              const Subject &subject,
-                              const CheckOptions &options,
-                              const InputLimits &limits) {
-  std::vector<StepReport> &steps = result.steps.emplace();
+static llvm::Error checkSubject(CheckResult &result, StepChecker &checker,
+                                const Subject &subject, Seconds timeout) {
   for (auto [index, step] : llvm::enumerate(subject)) {
-    const Clock::time_point start = Clock::now();
-    auto text = applyIsolated(step, *current.module, options.timeout * 1.1);
-    LoadedFile next;
-    if (auto *failure = std::get_if<StepFailure>(&text)) {
-      result.failure = std::move(*failure);
+    const Clock::time_point begun = Clock::now();
+    StepOrigin origin;
+    origin.pass = step.name;
+    auto output = applyIsolated(step, checker.latestModule(), timeout * 1.1,
+                                subject.size() == 1
+                                    ? "<output>"
+                                    : "<output of step " +
+                                          std::to_string(index + 1) + ">");
+    if (auto *loaded = std::get_if<LoadedFile>(&output)) {
+      if (llvm::Error error =
+              checker.check(origin, std::move(loaded->module),
+                            share(result, std::move(loaded->file)), begun))
+        return error;
     } else {
-      next.file = {subject.size() == 1
-                       ? "<output>"
-                       : "<output of step " + std::to_string(index + 1) + ">",
-                   std::move(std::get<std::string>(text))};
-      llvm::Expected<OwningModule> module =
-          parseModule(next.file, *current.module->getContext());
-      if (module)
-        next.module = std::move(*module);
-      else
-        result.failure = {StepFailure::Kind::Invalid,
-                          llvm::toString(module.takeError())};
+      checker.fail(origin, std::get<StepFailure>(output), begun);
     }
-    if (result.failure) {
-      steps.push_back({step.name, Verdict::Refuted, Clock::now() - start});
+    if (checker.isOver())
       break;
-    }
-    llvm::Expected<ModuleReport> report =
-        checkModules(current.ref(), next.ref(), options, limits);
-    if (!report)
-      return report.takeError();
-    steps.push_back({step.name, report->verdict(), Clock::now() - start});
-    merge(result.report, std::move(*report), step.name);
-    result.files.push_back(next.file);
-    if (steps.back().verdict == Verdict::Refuted)
-      break;
-    current = std::move(next);
   }
-  return llvm::Error::success();
+  return checker.finish();
 }
 
 llvm::Expected<CheckResult> tool::checkFiles(std::vector<LoadedFile> files,
                                              const Subject *subject,
-                                             const CheckOptions &options) {
-  llvm::Expected<InputLimits> limits = applyContract(files);
-  if (!limits)
-    return limits.takeError();
+                                             const CheckOptions &options,
+                                             const StepOptions &stepOptions) {
+  const auto modules = llvm::map_to_vector(files, refOf);
+  llvm::Expected<StatedContract> contract = applyContract(modules);
+  if (!contract)
+    return contract.takeError();
   CheckResult result;
+  if (subject) {
+    if (llvm::Error error = checkLimits(modules[0], contract->limits))
+      return error;
+    StepChecker checker(result, options, stepOptions, contract->limits);
+    checker.start(std::move(files[0].module), share(result, files[0].file));
+    if (llvm::Error error =
+            checkSubject(result, checker, *subject, options.timeout))
+      return error;
+    return result;
+  }
   for (const LoadedFile &file : files)
     result.files.push_back(file.file);
-  const std::optional<ModuleRef> before =
-      files.size() == 2 ? std::optional(files[0].ref()) : std::nullopt;
+  result.sources = result.files;
   if (llvm::Error error =
-          subject ? checkSteps(result, std::move(files[0]), *subject, options,
-                               *limits)
-                  : checkModules(before, files.back().ref(), options, *limits)
-                        .moveInto(result.report))
+          checkModules(files.size() == 2 ? std::optional(modules[0])
+                                         : std::nullopt,
+                       modules.back(), options, contract->limits)
+              .moveInto(result.report))
     return error;
   return result;
 }
 
+/// Without --input, arguments are named as in the first dump that has the entry
+/// points, which at function scope need not be the first of all.
+static llvm::Expected<StatedContract> contractOf(const SourceFile &log,
+                                                 mlir::MLIRContext &context) {
+  LogReader reader(log, context);
+  std::optional<std::string> problem;
+  while (std::optional<LogStep> step = reader.next()) {
+    const auto *module = std::get_if<OwningModule>(&step->result);
+    if (!module)
+      continue;
+    const ModuleRef ref{**module, &log};
+    llvm::Expected<StatedContract> contract = applyContract(ref);
+    llvm::Error error =
+        contract ? checkLimits(ref, contract->limits) : contract.takeError();
+    if (!error)
+      return contract;
+    problem = llvm::toString(std::move(error));
+    if (!step->origin.isPartial)
+      break;
+  }
+  if (problem)
+    return makeError(*problem);
+  return StatedContract();
+}
+
+static std::string describe(const StepOrigin &origin) {
+  return origin.pass + (origin.symbol.empty() ? "" : " @" + origin.symbol);
+}
+
+static llvm::Error checkDumps(CheckResult &result, StepChecker &checker,
+                              LogReader &reader, const StepChecker::Text &log,
+                              const StatedContract &contract) {
+  std::vector<std::string> unchecked;
+  while (!checker.isOver()) {
+    const Clock::time_point begun = Clock::now();
+    std::optional<LogStep> step = reader.next();
+    if (!step)
+      break;
+    if (auto *failure = std::get_if<StepFailure>(&step->result)) {
+      checker.fail(step->origin, std::move(*failure), begun);
+      continue;
+    }
+    if (auto *unreadable = std::get_if<UnreadableDump>(&step->result)) {
+      checker.skip(step->origin, std::move(unreadable->message));
+      continue;
+    }
+    auto &module = std::get<OwningModule>(step->result);
+    contract.mark(*module);
+    if (step->isFirstSight) {
+      if (!step->isInput)
+        unchecked.push_back(describe(step->origin));
+      checker.start(std::move(module), log);
+    } else if (llvm::Error error =
+                   checker.check(step->origin, std::move(module), log, begun)) {
+      return error;
+    }
+  }
+  if (!unchecked.empty())
+    result.report.remarks.push_back(
+        "not checked, as the log does not show what it ran on (--input): " +
+        llvm::join(unchecked, ", "));
+  return checker.finish();
+}
+
+llvm::Expected<CheckResult> tool::checkLog(SourceFile file,
+                                           std::optional<LoadedFile> input,
+                                           mlir::MLIRContext &context,
+                                           const CheckOptions &options,
+                                           const StepOptions &stepOptions) {
+  CheckResult result;
+  const StepChecker::Text log = share(result, std::move(file));
+  LogReader reader(*log, context);
+  if (!reader.hasDumps())
+    return makeError("'" + log->name +
+                     "' has no line '// -----// IR Dump After ...'; run the "
+                     "compiler with --mlir-print-ir-after-all, and keep its "
+                     "standard error");
+  llvm::Expected<StatedContract> contract =
+      input ? applyContract(refOf(*input)) : contractOf(*log, context);
+  if (!contract)
+    return contract.takeError();
+  StepChecker checker(result, options, stepOptions, contract->limits);
+  if (input) {
+    if (llvm::Error error = checkLimits(refOf(*input), contract->limits))
+      return error;
+    reader.startFrom(*input->module);
+    checker.start(std::move(input->module),
+                  share(result, std::move(input->file)));
+  }
+  if (llvm::Error error = checkDumps(result, checker, reader, log, *contract))
+    return error;
+  if (result.steps->empty())
+    return makeError("'" + log->name +
+                     "' shows nothing twice, so there is no step to check; "
+                     "give the compiler's input with --input");
+  if (reader.ignoredLines() > 0)
+    result.report.remarks.push_back(llvm::formatv(
+        "lines of the log outside all dumps: {0}", reader.ignoredLines()));
+  return result;
+}
+
+Verdict CheckResult::verdict() const {
+  if (failure)
+    return Verdict::Refuted;
+  return std::max(report.verdict(),
+                  hasGap ? Verdict::Unsupported : Verdict::Proved);
+}
+
+void StepReport::print(llvm::raw_ostream &out) const {
+  if (line != 0)
+    out << "step " << number << ", line " << line << ": ";
+  out << describe(*this) << ": "
+      << (failure ? toString(*failure) : toString(verdict));
+  if (!problem.empty()) {
+    out << " (unreadable)\n" << problem << "\n";
+    return;
+  }
+  out << llvm::formatv(" ({0:F2} s", elapsed.count());
+  if (isReused)
+    out << ", unchanged";
+  if (!across.empty())
+    out << llvm::formatv(", as one with step{0} {1}, which could not be read",
+                         across.size() == 1 ? "" : "s",
+                         llvm::make_range(across.begin(), across.end()));
+  out << ")\n";
+  if (reason)
+    printNote(out, *reason, /*isError=*/false, {});
+}
+
 void CheckResult::print(llvm::raw_ostream &out) const {
   if (steps)
-    for (const StepReport &step : *steps) {
-      const bool hasFailed = failure && &step == &steps->back();
-      out << llvm::formatv("{0}: {1} ({2:F2} s)\n", step.pass,
-                           hasFailed ? toString(failure->kind)
-                                     : toString(step.verdict),
-                           step.elapsed.count());
-    }
+    for (const StepReport &step : *steps)
+      step.print(out);
+  printOutcome(out);
+}
+
+void CheckResult::printOutcome(llvm::raw_ostream &out) const {
   if (failure)
     printNote(out, {{}, failure->message}, /*isError=*/true, {});
   else
@@ -109,6 +218,25 @@ void CheckResult::print(llvm::raw_ostream &out) const {
     out << "assuming " << llvm::join(all, " ") << "\n";
 }
 
+static json::Object toJSON(const StepReport &step) {
+  json::Object object{{"pass", jsonText(step.pass)},
+                      {"verdict", toString(step.verdict)},
+                      {"seconds", step.elapsed.count()}};
+  if (step.line != 0)
+    object["line"] = step.line;
+  if (!step.symbol.empty())
+    object["symbol"] = jsonText(step.symbol);
+  if (step.isReused)
+    object["unchanged"] = true;
+  if (!step.across.empty())
+    object["across"] = json::Array(step.across);
+  if (step.reason)
+    object["reason"] = *step.reason;
+  if (!step.problem.empty())
+    object["unreadable"] = jsonText(step.problem);
+  return object;
+}
+
 json::Object CheckResult::toJSON() const {
   json::Object object{
       {"verdict", toString(verdict())},
@@ -118,19 +246,16 @@ json::Object CheckResult::toJSON() const {
        json::Array(llvm::map_to_vector(allAssumptions(), jsonText))}};
   // The output of a pipeline is on no disk, and a report has to show it.
   if (verdict() == Verdict::Refuted) {
-    json::Array sources;
-    for (const SourceFile &file :
-         llvm::ArrayRef(files).take_back(failure ? 1 : 2))
-      sources.push_back(json::Object{{"name", jsonText(file.name)},
-                                     {"text", jsonText(file.text)}});
-    object["sources"] = std::move(sources);
+    json::Array texts;
+    for (const SourceFile &file : sources)
+      texts.push_back(json::Object{{"name", jsonText(file.name)},
+                                   {"text", jsonText(file.text)}});
+    object["sources"] = std::move(texts);
   }
   if (steps) {
     json::Array array;
     for (const StepReport &step : *steps)
-      array.push_back(json::Object{{"pass", jsonText(step.pass)},
-                                   {"verdict", toString(step.verdict)},
-                                   {"seconds", step.elapsed.count()}});
+      array.push_back(::toJSON(step));
     object["steps"] = std::move(array);
     if (failure)
       object["failure"] = json::Object{{"kind", toString(failure->kind)},

@@ -26,18 +26,17 @@ cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
 } // namespace
 
 /// Passes rename arguments, so a name is turned into a position at the start.
-static llvm::Expected<unsigned> positionOf(llvm::StringRef name,
-                                           const LoadedFile &kernel,
-                                           const InputLimits &limits) {
+static llvm::Expected<unsigned>
+positionOf(llvm::StringRef name, ModuleRef kernel, const InputLimits &limits) {
   std::optional<unsigned> position;
-  for (mlir::FunctionOpInterface function : entryPoints(*kernel.module)) {
+  for (mlir::FunctionOpInterface function : entryPoints(kernel.module)) {
     if (!limits.entries.empty() &&
         !llvm::is_contained(limits.entries, function.getName()))
       continue;
     std::optional<unsigned> here;
     for (const mlir::BlockArgument argument : function.getArguments())
       if (name == std::to_string(argument.getArgNumber()) ||
-          "%" + name.ltrim('%').str() == nameOf(argument, &kernel.file))
+          "%" + name.ltrim('%').str() == nameOf(argument, kernel.text))
         here = argument.getArgNumber();
     if (!here)
       return makeError("@" + function.getName() + " has no argument '" + name +
@@ -74,28 +73,46 @@ static std::optional<ValueRange> parseRange(llvm::StringRef text) {
   return range;
 }
 
-llvm::Expected<InputLimits>
-tool::applyContract(llvm::ArrayRef<LoadedFile> files) {
-  llvm::Expected<InputLimits> limits = entryOptions();
-  if (!limits)
-    return limits;
+/// False if one of those arguments is no memref.
+static bool markDistinct(mlir::ModuleOp module, unsigned position,
+                         const InputLimits &limits) {
+  bool areMemRefs = true;
+  for (mlir::FunctionOpInterface function : entryPoints(module)) {
+    if (position >= function.getNumArguments() ||
+        (!limits.entries.empty() &&
+         !llvm::is_contained(limits.entries, function.getName())))
+      continue;
+    if (mlir::isa<mlir::BaseMemRefType>(function.getArgumentTypes()[position]))
+      function.setArgAttr(position, kNoAliasAttr,
+                          mlir::UnitAttr::get(function.getContext()));
+    else
+      areMemRefs = false;
+  }
+  return areMemRefs;
+}
+
+void StatedContract::mark(mlir::ModuleOp module) const {
+  if (hasDistinctArguments())
+    markArgumentsDistinct(module);
+  for (const unsigned position : distinct)
+    markDistinct(module, position, limits);
+}
+
+llvm::Expected<StatedContract>
+tool::applyContract(llvm::ArrayRef<ModuleRef> modules) {
+  StatedContract contract;
+  InputLimits &limits = contract.limits;
+  if (llvm::Error error = entryOptions().moveInto(limits))
+    return error;
   for (const std::string &name : distinct) {
     llvm::Expected<unsigned> position =
-        positionOf(name, files.front(), *limits);
+        positionOf(name, modules.front(), limits);
     if (!position)
       return position.takeError();
-    for (const LoadedFile &file : files)
-      for (mlir::FunctionOpInterface function : entryPoints(*file.module)) {
-        if (*position >= function.getNumArguments() ||
-            (!limits->entries.empty() &&
-             !llvm::is_contained(limits->entries, function.getName())))
-          continue;
-        if (!mlir::isa<mlir::BaseMemRefType>(
-                function.getArgumentTypes()[*position]))
-          return makeError("--distinct: '" + name + "' is no memref");
-        function.setArgAttr(*position, kNoAliasAttr,
-                            mlir::UnitAttr::get(function.getContext()));
-      }
+    for (const ModuleRef &module : modules)
+      if (!markDistinct(module.module, *position, limits))
+        return makeError("--distinct: '" + name + "' is no memref");
+    contract.distinct.push_back(*position);
   }
   auto add = [&](const cl::list<std::string> &option, auto parse,
                  auto &list) -> llvm::Error {
@@ -106,18 +123,18 @@ tool::applyContract(llvm::ArrayRef<LoadedFile> files) {
         return makeError("--" + option.ArgStr + " takes " + option.ValueStr +
                          "; got '" + text + "'");
       llvm::Expected<unsigned> position =
-          positionOf(name, files.front(), *limits);
+          positionOf(name, modules.front(), limits);
       if (!position)
         return position.takeError();
       list.push_back({*position, *parsed});
     }
     return llvm::Error::success();
   };
-  if (llvm::Error error = add(shapes, parseShape, limits->shapes))
+  if (llvm::Error error = add(shapes, parseShape, limits.shapes))
     return error;
-  if (llvm::Error error = add(ranges, parseRange, limits->ranges))
+  if (llvm::Error error = add(ranges, parseRange, limits.ranges))
     return error;
-  return limits;
+  return contract;
 }
 
 std::vector<std::string> tool::allAssumptions() {

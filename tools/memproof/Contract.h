@@ -5,10 +5,18 @@
 
 namespace memproof::tool {
 
-/// Applies --distinct to `files`, and gives the other limits. Arguments are
-/// named as in the first file.
-llvm::Expected<oracle::InputLimits>
-applyContract(llvm::ArrayRef<LoadedFile> files);
+struct StatedContract {
+  oracle::InputLimits limits;
+  /// The positions that --distinct names.
+  std::vector<unsigned> distinct;
+
+  /// Applies --alias and --distinct to a later form of the kernel.
+  void mark(mlir::ModuleOp module) const;
+};
+
+/// Applies --distinct to `modules`. Arguments are named as in the first.
+llvm::Expected<StatedContract>
+applyContract(llvm::ArrayRef<oracle::ModuleRef> modules);
 
 /// assumptions(), and these options too.
 std::vector<std::string> allAssumptions();

@@ -166,32 +166,30 @@ Result tool::cost() {
   llvm::Expected<LoadedFile> kernel = load(input, *context);
   if (!kernel)
     return kernel.takeError();
-  llvm::Expected<oracle::InputLimits> limits = applyContract(*kernel);
-  if (!limits)
-    return limits.takeError();
-  if (llvm::Error error = oracle::checkLimits(kernel->ref(), *limits))
+  llvm::Expected<StatedContract> contract = applyContract(refOf(*kernel));
+  if (!contract)
+    return contract.takeError();
+  const oracle::InputLimits &limits = contract->limits;
+  if (llvm::Error error = oracle::checkLimits(refOf(*kernel), limits))
     return error;
-  const CostOptions options = costOptions(*limits, *check);
+  const CostOptions options = costOptions(limits, *check);
 
   Table table;
-  addColumns(table, "", *kernel->module, options, limits->entries);
+  addColumns(table, "", *kernel->module, options, limits.entries);
   if (table.empty())
     return makeError("'" + kernel->file.name + "' has no entry point");
   for (const Step &step : *subject ? (*subject)->subject : Subject()) {
-    const auto text = applyIsolated(step, *kernel->module, check->timeout);
-    if (const auto *failure = std::get_if<StepFailure>(&text)) {
+    auto output = applyIsolated(step, *kernel->module, check->timeout,
+                                "<output of " + step.name + ">");
+    if (const auto *failure = std::get_if<StepFailure>(&output)) {
       llvm::errs() << step.name << ": " << toString(failure->kind) << ": "
                    << failure->message << "\n";
       if (wantsJSON())
         printJSON(json::Object{{"error", jsonText(failure->message)}});
       return ExitCode::Fails;
     }
-    if (llvm::Error error =
-            parseModule({"<output of " + step.name + ">", std::get<0>(text)},
-                        *context)
-                .moveInto(kernel->module))
-      return error;
-    addColumns(table, step.name, *kernel->module, options, limits->entries);
+    *kernel = std::get<LoadedFile>(std::move(output));
+    addColumns(table, step.name, *kernel->module, options, limits.entries);
   }
 
   bool isComplete = true;

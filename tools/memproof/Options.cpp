@@ -138,6 +138,15 @@ llvm::Error tool::loadPlugins() {
   return llvm::Error::success();
 }
 
+std::vector<std::string> tool::pluginOptions() {
+  std::vector<std::string> words;
+  for (const cl::list<std::string> *option :
+       {std::addressof(dialectPlugins), std::addressof(passPlugins)})
+    for (const std::string &path : *option)
+      words.push_back("--" + option->ArgStr.str() + "=" + path);
+  return words;
+}
+
 llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
   for (const auto &[name, isPositive] :
        {std::pair("timeout", timeout > 0),

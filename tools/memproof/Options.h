@@ -7,11 +7,17 @@
 
 namespace memproof::tool {
 
+inline bool isGiven(const llvm::cl::Option &option) {
+  return option.getNumOccurrences() != 0;
+}
+
 bool wantsJSON();
 /// Prints the one object of --json, with its format version.
 void printJSON(llvm::json::Object object);
 
 llvm::Error loadPlugins();
+/// The options that load them, as they are written.
+std::vector<std::string> pluginOptions();
 
 llvm::Expected<oracle::CheckOptions> checkOptions();
 /// Applies --dump-queries.
@@ -33,12 +39,9 @@ struct NamedSubject {
 };
 llvm::Expected<std::optional<NamedSubject>> subjectOption();
 
-struct LoadedFile {
-  SourceFile file;
-  OwningModule module;
-
-  oracle::ModuleRef ref() const { return {*module, &file}; }
-};
+inline oracle::ModuleRef refOf(const LoadedFile &loaded) {
+  return {*loaded.module, &loaded.file};
+}
 
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,

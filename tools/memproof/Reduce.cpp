@@ -82,10 +82,6 @@ private:
 
 } // namespace
 
-static bool isGiven(const cl::Option &option) {
-  return option.getNumOccurrences() != 0;
-}
-
 /// Empty for --test.
 static llvm::Expected<Subject> chosenSubject() {
   auto named = subjectOption();
@@ -178,7 +174,7 @@ Result tool::reduce() {
   llvm::Expected<LoadedFile> kernel = load(paths.front(), *context);
   if (!kernel)
     return kernel.takeError();
-  if (llvm::Error error = checkLimits(kernel->ref(), options->limits))
+  if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
     return error;
 
   // The first request stops the search, and a second the process.

@@ -1,0 +1,262 @@
+#include "ir/driver/Log.h"
+
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+using namespace memproof;
+
+static constexpr StringLiteral kUnknownPasses = "(passes not in the log)";
+
+LogReader::LogReader(const SourceFile &log, MLIRContext &context)
+    : log(log), context(context), parts(splitLog(log.text)) {}
+
+/// Empty lines keep the dump at its place in the log.
+SourceFile LogReader::textOf(const Dump &dump) const {
+  return {log.name, std::string(dump.firstLine - 1, '\n') + dump.text.str()};
+}
+
+std::string LogReader::at(unsigned line) const {
+  return log.name + ":" + std::to_string(line);
+}
+
+void LogReader::startFrom(ModuleOp input) {
+  DenseMap<Type, Attribute> elided;
+  for (const Dump &dump : parts.dumps) {
+    if (!dump.text.contains("__elided__"))
+      continue;
+    if (auto op = expectedToOptional(parseUnverified(textOf(dump), context)))
+      (*op)->walk([&](Operation *nested) {
+        nested->getAttrDictionary().walk([&](DenseResourceElementsAttr data) {
+          if (!data.getRawHandle().getBlob())
+            elided.try_emplace(data.getType(), data);
+        });
+      });
+  }
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](ElementsAttr data) -> Attribute {
+    auto dense = dyn_cast<DenseElementsAttr>(data);
+    const Attribute unknown = elided.lookup(data.getType());
+    return unknown && !(dense && dense.isSplat()) ? unknown : data;
+  });
+  if (!elided.empty())
+    input.walk([&](Operation *op) {
+      op->setAttrs(
+          cast<DictionaryAttr>(replacer.replace(op->getAttrDictionary())));
+    });
+  current = input.clone();
+}
+
+static StringAttr symbolOf(Operation *op) {
+  return dyn_cast_or_null<StringAttr>(
+      op->getAttr(SymbolTable::getSymbolAttrName()));
+}
+
+static bool haveSameSymbols(Operation *a, Operation *b) {
+  auto symbols = [](Operation *op) {
+    SmallVector<StringAttr> names;
+    for (Region &region : op->getRegions())
+      for (Operation &nested : region.getOps())
+        names.push_back(symbolOf(&nested));
+    return names;
+  };
+  return symbols(a) == symbols(b);
+}
+
+/// The ops in `module`, itself included, of which `dumped` may be a new form.
+static SmallVector<Operation *> placesFor(Operation *dumped, ModuleOp module) {
+  SmallVector<Operation *> places;
+  module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->getName() == dumped->getName() && symbolOf(op) == symbolOf(dumped))
+      places.push_back(op);
+  });
+  auto prefer = [&](auto isLikely) {
+    if (llvm::any_of(places, isLikely))
+      llvm::erase_if(places, std::not_fn(isLikely));
+  };
+  if (isa<ModuleOp>(dumped))
+    prefer([&](Operation *op) { return haveSameSymbols(op, dumped); });
+  // Outlining gives all kernels of a function one name, each in its own module.
+  if (auto function = dyn_cast<FunctionOpInterface>(dumped))
+    prefer([&](Operation *op) {
+      return cast<FunctionOpInterface>(op).getFunctionType() ==
+             function.getFunctionType();
+    });
+  for (Operation *op : places)
+    if (OperationEquivalence::isEquivalentTo(
+            op, dumped, OperationEquivalence::IgnoreLocations))
+      return {op};
+  return places;
+}
+
+/// Whether `op` means the same whatever has become of its neighbours.
+static bool standsAlone(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  const auto uses = SymbolTable::getSymbolUses(op);
+  const auto inner = op->getNumRegions() == 1
+                         ? SymbolTable::getSymbolUses(&op->getRegion(0))
+                         : std::nullopt;
+  return function && function.isPublic() && isa<ModuleOp>(op->getParentOp()) &&
+         uses && uses->empty() && inner && inner->empty();
+}
+
+llvm::Expected<OwningModule> LogReader::splice(const Dump &dump, Operation *op,
+                                               LogStep &step) {
+  auto refuse = [&](const Twine &why) {
+    return makeError(at(dump.firstLine) + ": error: " + why +
+                     "; --mlir-print-ir-module-scope avoids this");
+  };
+  OwningModule module =
+      current ? current->clone() : ModuleOp::create(op->getLoc());
+  const SmallVector<Operation *> places = placesFor(op, *module);
+  if (places.size() > 1)
+    return refuse("the module has several ops that this dump may show");
+  Operation *copy = op->clone();
+  if (places.empty()) {
+    module->push_back(copy);
+    step.isFirstSight = true;
+  } else {
+    OpBuilder(places.front()).insert(copy);
+    places.front()->erase();
+  }
+  if (stale.contains("") && !standsAlone(copy))
+    return refuse("this dump depends on a module that could not be read");
+  return module;
+}
+
+llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
+                                                 LogStep &step) {
+  if (dump.text.empty())
+    return makeError(at(dump.headerLine) +
+                     ": error: no IR follows this header");
+  llvm::Expected<OwningModule> parsed = parseUnverified(textOf(dump), context);
+  if (!parsed)
+    return parsed;
+  Operation *op = **parsed;
+  if (!dump.isModule) {
+    if (!llvm::hasSingleElement(*(*parsed)->getBody()))
+      return makeError(at(dump.firstLine) + ": error: expected one op");
+    op = &(*parsed)->getBody()->front();
+  } else if (current && !dump.isModuleScope &&
+             dump.kind != Dump::Kind::Output) {
+    const SmallVector<Operation *> places = placesFor(op, *current);
+    step.origin.isPartial =
+        !places.empty() && places.front() != current->getOperation();
+  }
+
+  if (!step.origin.isPartial)
+    step.isFirstSight = !current;
+  else if (llvm::Error error = splice(dump, op, step).moveInto(*parsed))
+    return error;
+  if (llvm::Error error = verifyModule(**parsed, log))
+    return step.isFirstSight && step.origin.isPartial
+               ? makeError(llvm::toString(std::move(error)) +
+                           "\nnote: the log has not shown the module around "
+                           "this op; give the compiler's input with --input")
+               : std::move(error);
+  return parsed;
+}
+
+/// The started passes whose results a dump shows.
+std::vector<StringRef> LogReader::takeStarted(const StepOrigin &origin) {
+  std::vector<StringRef> passes;
+  llvm::erase_if(started, [&](const Started &other) {
+    const bool isShown =
+        !origin.isPartial || !other.isPartial || other.symbol == origin.symbol;
+    if (isShown && !llvm::is_contained(passes, other.pass))
+      passes.push_back(other.pass);
+    return isShown;
+  });
+  return passes;
+}
+
+StepFailure LogReader::failureAt(const Dump &dump, bool isValid) const {
+  StepFailure failure{isValid ? StepFailure::Kind::Crash
+                              : StepFailure::Kind::Invalid,
+                      "the pass failed (" + at(dump.headerLine) + ")"};
+  const auto error = llvm::find_if(parts.noise, [](const LogLine &line) {
+    return line.text.contains("error: ");
+  });
+  if (error != parts.noise.end())
+    failure.message += ": " + error->text.str();
+  return failure;
+}
+
+std::optional<LogStep> LogReader::read(const Dump &dump) {
+  LogStep step;
+  step.origin = {dump.pass.str(), dump.symbol.str(),
+                 !dump.isModule && !dump.isModuleScope && !dump.text.empty(),
+                 dump.headerLine};
+  llvm::Expected<OwningModule> module = assemble(dump, step);
+  if (dump.kind == Dump::Kind::Failed) {
+    step.result = failureAt(dump, bool(module));
+    llvm::consumeError(module.takeError());
+    return step;
+  }
+
+  const std::vector<StringRef> ended = takeStarted(step.origin);
+  if (dump.kind == Dump::Kind::Before)
+    started.push_back(
+        {dump.pass, dump.symbol, step.origin.isPartial, dump.headerLine});
+  const bool hasNoPass = dump.kind != Dump::Kind::After && ended.empty();
+  if (dump.kind != Dump::Kind::After) {
+    step.origin.pass =
+        hasNoPass ? kUnknownPasses.str() : llvm::join(ended, " or ");
+    // The header names the op of the next pass.
+    if (!step.origin.isPartial)
+      step.origin.symbol.clear();
+  }
+
+  const StringRef scope = step.origin.isPartial ? dump.symbol : "";
+  if (!module) {
+    const bool isKnown = !stale.insert(scope).second;
+    step.result = UnreadableDump{llvm::toString(module.takeError())};
+    return hasNoPass && isKnown ? std::nullopt : std::optional(std::move(step));
+  }
+  const bool isRepeated = hasNoPass && current && !stale.contains(scope) &&
+                          isSameModule(*current, **module);
+  if (step.origin.isPartial)
+    stale.erase(scope);
+  else
+    stale.clear();
+  if (isRepeated)
+    return std::nullopt;
+  current = (*module)->clone();
+  step.isInput = step.isFirstSight && hasNoPass;
+  step.result = std::move(*module);
+  return step;
+}
+
+std::optional<LogStep> LogReader::readEnd() {
+  if (std::exchange(hasEnded, true))
+    return std::nullopt;
+  const auto crash = llvm::find_if(parts.noise, [&](const LogLine &line) {
+    return line.number > parts.dumps.back().headerLine &&
+           (line.text.starts_with("PLEASE submit a bug report") ||
+            line.text == "Stack dump:");
+  });
+  if (crash == parts.noise.end() && started.empty())
+    return std::nullopt;
+  LogStep step;
+  step.origin.line = started.empty() ? crash->number : started.back().line;
+  step.origin.pass = started.empty() ? "(the pass after the last dump)"
+                                     : llvm::join(takeStarted({}), " or ");
+  if (crash != parts.noise.end())
+    step.result =
+        StepFailure{StepFailure::Kind::Crash,
+                    "the compiler crashed (" + at(crash->number) + ")"};
+  else
+    step.result = UnreadableDump{
+        at(step.origin.line) +
+        ": note: the log ends before the result of this pass; append the "
+        "compiler's output to it"};
+  return step;
+}
+
+std::optional<LogStep> LogReader::next() {
+  while (position < parts.dumps.size())
+    if (std::optional<LogStep> step = read(parts.dumps[position++]))
+      return step;
+  return hasDumps() ? readEnd() : std::nullopt;
+}

@@ -1,0 +1,302 @@
+#include "tools/memproof/Steps.h"
+
+#include "ir/contract/Contract.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::oracle;
+
+template <typename T>
+static void addNew(std::vector<T> &all, const T &one) {
+  if (!llvm::is_contained(all, one))
+    all.push_back(one);
+}
+
+/// What holds for two steps holds within the tighter bounds, and under the
+/// assumptions of both.
+static void addLimits(FunctionReport &total, const FunctionReport &step) {
+  for (const auto member :
+       {&Bounds::trips, &Bounds::size, &Bounds::stride, &Bounds::schedules})
+    if (const std::optional<uint64_t> bound = step.bounds.*member)
+      total.bounds.*member =
+          std::min(*bound, (total.bounds.*member).value_or(*bound));
+  for (const Location &loop : step.bounds.uncoveredLoops)
+    addNew(total.bounds.uncoveredLoops, loop);
+  for (const std::string &omission : step.bounds.omissions)
+    addNew(total.bounds.omissions, omission);
+  for (const std::string &assumed : step.assumes)
+    addNew(total.assumes, assumed);
+}
+
+/// Keeps each function's worst report, and of those the first.
+static void merge(ModuleReport &total, FunctionReport step) {
+  const auto known =
+      llvm::find_if(total.functions, [&](const FunctionReport &other) {
+        return other.name == step.name;
+      });
+  if (known == total.functions.end())
+    return total.functions.push_back(std::move(step));
+  if (step.verdict > known->verdict)
+    std::swap(*known, step);
+  if (holds(known->verdict))
+    addLimits(*known, step);
+}
+
+StepChecker::StepChecker(CheckResult &result, const CheckOptions &options,
+                         const StepOptions &stepOptions, InputLimits limits)
+    : result(result), options(options), stepOptions(stepOptions),
+      limits(std::move(limits)) {
+  if (!result.steps)
+    result.steps.emplace();
+}
+
+const StepChecker::Entry *StepChecker::Form::find(llvm::StringRef name) const {
+  const auto found = llvm::find_if(
+      entries, [&](const Entry &entry) { return entry.name == name; });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+/// Adds the symbols that `ops` refer to, and so on.
+static void addReferenced(llvm::SetVector<mlir::Operation *> &ops,
+                          mlir::SymbolTableCollection &symbols) {
+  for (size_t i = 0; i < ops.size(); ++i)
+    ops[i]->walk([&](mlir::Operation *user) {
+      user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
+        if (mlir::Operation *op = symbols.lookupNearestSymbolFrom(user, name))
+          ops.insert(op);
+      });
+    });
+}
+
+StepChecker::FormPtr StepChecker::describe(OwningModule module,
+                                           Text text) const {
+  auto form = std::make_shared<Form>(std::move(module), std::move(text));
+  const auto functions = entryPoints(*form->module);
+  mlir::SymbolTableCollection symbols;
+  for (const EntryPoint &point : importModule(
+           *form->module, {limits.gridSize, limits.blockSize, {}, nullptr})) {
+    if (!limits.entries.empty() &&
+        !llvm::is_contained(limits.entries, point.name))
+      continue;
+    Entry &entry = form->entries.emplace_back();
+    entry.name = point.name;
+    entry.isSupported = std::holds_alternative<Program>(point.program);
+    llvm::SetVector<mlir::Operation *> ops;
+    for (mlir::FunctionOpInterface function : functions)
+      if (llvm::StringRef("::" + point.name)
+              .ends_with("::" + function.getName().str()))
+        ops.insert(function);
+    addReferenced(ops, symbols);
+    llvm::raw_string_ostream out(entry.text);
+    for (mlir::Operation *op : ops) {
+      op->print(out, mlir::OpPrintingFlags().useLocalScope().assumeVerified());
+      for (; op->getParentOp(); op = op->getParentOp()) {
+        auto name = op->getAttrOfType<mlir::StringAttr>(
+            mlir::SymbolTable::getSymbolAttrName());
+        entry.symbols.insert(name ? name.getValue() : "");
+      }
+    }
+  }
+  return form;
+}
+
+/// Every form that parses comes through here, in order, once it has been a
+/// target and before it is a source.
+void StepChecker::adopt(const FormPtr &form) {
+  latest = form;
+  for (const Entry &entry : form->entries)
+    if (llvm::none_of(tracks, [&](const Track &track) {
+          return track.name == entry.name;
+        }))
+      tracks.push_back({entry.name, form, {}, {}, {}, false});
+}
+
+void StepChecker::start(OwningModule module, Text text) {
+  adopt(describe(std::move(module), std::move(text)));
+}
+
+/// Those that the step may have changed.
+std::vector<StepChecker::Track *>
+StepChecker::tracksOf(const StepOrigin &origin, const Form *form) {
+  std::vector<Track *> found;
+  for (Track &track : tracks) {
+    auto uses = [&](const Form *in) {
+      const Entry *entry = in ? in->find(track.name) : nullptr;
+      return entry && entry->symbols.contains(origin.symbol);
+    };
+    if (!origin.isPartial || uses(track.source.get()) || uses(form))
+      found.push_back(&track);
+  }
+  return found;
+}
+
+llvm::Expected<FunctionReport> StepChecker::compare(const Track &track,
+                                                    const Form &target) const {
+  InputLimits one = limits;
+  one.entries = {track.name};
+  llvm::Expected<ModuleReport> report =
+      checkModules(track.source->ref(), target.ref(), options, one);
+  if (!report)
+    return report.takeError();
+  for (const std::string &remark : report->remarks)
+    addNew(result.report.remarks, remark);
+  return std::move(report->functions.front());
+}
+
+/// Gives the passes that a comparison ending in `step` is about.
+std::string StepChecker::closeUnread(Track &track, StepReport &step) {
+  std::vector<std::string> passes;
+  llvm::erase_if(track.unread, [&](size_t number) {
+    const StepReport &unread = (*result.steps)[number - 1];
+    addNew(step.across, number);
+    addNew(passes, unread.pass);
+    // A dump of one function says nothing of what was lost of another.
+    return unread.problem.empty() || !step.isPartial ||
+           step.symbol == (unread.isPartial ? unread.symbol : track.name);
+  });
+  if (track.unread.empty())
+    track.gap.reset();
+  addNew(passes, step.pass);
+  return llvm::join(passes, " or ");
+}
+
+llvm::Error StepChecker::advance(Track &track, const FormPtr &target,
+                                 StepReport &step) {
+  const Entry &before = *track.source->find(track.name);
+  const Entry *after = target->find(track.name);
+  const bool isSame = after && after->text == before.text;
+  FunctionReport report;
+  if (isSame && track.unchanged) {
+    report = *track.unchanged;
+  } else {
+    step.isReused = false;
+    if (llvm::Error error = compare(track, *target).moveInto(report))
+      return error;
+  }
+  step.verdict = std::max(step.verdict, report.verdict);
+
+  if (!after || (before.isSupported && !after->isSupported)) {
+    report.pass = step.pass;
+    track.unread.push_back(step.number);
+    if (!track.gap) {
+      step.reason = report.reason;
+      track.gap = std::move(report);
+    }
+    return llvm::Error::success();
+  }
+  keep(step, *track.source, target.get());
+  // A target that refines a source which is ever defined refines itself.
+  track.unchanged =
+      isSame || holds(report.verdict) ? std::optional(report) : std::nullopt;
+  report.pass = closeUnread(track, step);
+  merge(result.report, std::move(report));
+  track.source = target;
+  track.hasVerdict = true;
+  return llvm::Error::success();
+}
+
+void StepChecker::keep(const StepReport &step, const Form &before,
+                       const Form *after) {
+  const bool isGuilty =
+      step.verdict == Verdict::Refuted && result.sources.empty();
+  if (isGuilty) {
+    result.sources = {*before.text};
+    if (after && after->text != before.text)
+      result.sources.push_back(*after->text);
+  }
+  if (stepOptions.keep ? stepOptions.keep == step.number : isGuilty)
+    result.kept = {step.number, printModule(*before.module),
+                   after ? printModule(*after->module) : ""};
+}
+
+StepReport StepChecker::begin(StepOrigin origin) const {
+  StepReport step;
+  static_cast<StepOrigin &>(step) = std::move(origin);
+  step.number = result.steps->size() + 1;
+  return step;
+}
+
+void StepChecker::end(StepReport step, Clock::time_point begun) {
+  step.elapsed = Clock::now() - begun;
+  llvm::sort(step.across);
+  if (stepOptions.onStep)
+    stepOptions.onStep(step);
+  result.steps->push_back(std::move(step));
+}
+
+llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
+                               Text text, Clock::time_point begun) {
+  const FormPtr target = describe(std::move(module), std::move(text));
+  StepReport step = begin(std::move(origin));
+  std::vector<Track *> affected = tracksOf(step, target.get());
+  // No entry point uses what the pass ran on, and each verdict will say so.
+  if (affected.empty())
+    affected = tracksOf({}, nullptr);
+  if (affected.empty())
+    step.verdict = Verdict::Unsupported;
+  step.isReused = !affected.empty();
+  keep(step, *latest, target.get());
+  for (Track *track : affected)
+    if (llvm::Error error = advance(*track, target, step))
+      return error;
+  adopt(target);
+  end(std::move(step), begun);
+  return llvm::Error::success();
+}
+
+void StepChecker::skip(StepOrigin origin, std::string problem) {
+  StepReport step = begin(std::move(origin));
+  step.verdict = Verdict::Unsupported;
+  step.problem = std::move(problem);
+  const std::vector<Track *> affected = tracksOf(step, nullptr);
+  result.hasGap |= affected.empty();
+  for (Track *track : affected) {
+    track->unread.push_back(step.number);
+    if (track->gap)
+      continue;
+    FunctionReport &gap = track->gap.emplace();
+    gap.name = track->name;
+    gap.verdict = Verdict::Unsupported;
+    gap.pass = step.pass;
+    gap.reason = {{},
+                  llvm::formatv("nothing of it could be read from step {0} on",
+                                step.number)};
+  }
+  end(std::move(step), Clock::now());
+}
+
+void StepChecker::fail(StepOrigin origin, StepFailure failure,
+                       Clock::time_point begun) {
+  StepReport step = begin(std::move(origin));
+  step.verdict = Verdict::Refuted;
+  step.failure = failure.kind;
+  result.failure = std::move(failure);
+  if (latest)
+    keep(step, *latest, nullptr);
+  end(std::move(step), begun);
+}
+
+llvm::Error StepChecker::finish() {
+  const bool hasStopped = isOver();
+  for (Track &track : tracks) {
+    if (track.gap) {
+      merge(result.report, std::move(*track.gap));
+    } else if (!track.hasVerdict && !hasStopped) {
+      llvm::Expected<FunctionReport> report = compare(track, *track.source);
+      if (!report)
+        return report.takeError();
+      merge(result.report, std::move(*report));
+    }
+  }
+  if (!tracks.empty() || !latest || hasStopped)
+    return llvm::Error::success();
+  // This says why there is nothing to check.
+  llvm::Expected<ModuleReport> report =
+      checkModules(latest->ref(), latest->ref(), options, limits);
+  if (!report)
+    return report.takeError();
+  llvm::append_range(result.report.remarks, report->remarks);
+  return llvm::Error::success();
+}

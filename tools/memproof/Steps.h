@@ -1,0 +1,90 @@
+// Checks a kernel's forms one after another, whether a pipeline makes them or a
+// log shows them.
+//
+// Each entry point has a source of its own: its last form that could be read.
+// So a step that cannot be read is checked as one with those after it, and one
+// function with an unknown op does not keep the others from being checked.
+#pragma once
+
+#include "tools/memproof/Checking.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace memproof::tool {
+
+class StepChecker {
+public:
+  using Text = std::shared_ptr<const SourceFile>;
+
+  /// Fills `result`.
+  StepChecker(CheckResult &result, const oracle::CheckOptions &options,
+              const StepOptions &stepOptions, oracle::InputLimits limits);
+
+  /// A form that no step leads to. Its new entry points are checked from here.
+  void start(OwningModule module, Text text);
+  /// The result of a step. `begun` is when work on the step began.
+  llvm::Error check(StepOrigin origin, OwningModule module, Text text,
+                    Clock::time_point begun);
+  /// A step whose result cannot be read.
+  void skip(StepOrigin origin, std::string problem);
+  void fail(StepOrigin origin, StepFailure failure, Clock::time_point begun);
+  /// Gives a verdict to every entry point that still lacks one.
+  llvm::Error finish();
+
+  /// Whether a step is refuted, after which the others mean nothing.
+  bool isOver() const { return result.verdict() == oracle::Verdict::Refuted; }
+  mlir::ModuleOp latestModule() const { return *latest->module; }
+
+private:
+  /// An entry point in one form.
+  struct Entry {
+    std::string name;
+    bool isSupported = false;
+    /// The text of the function and of all that it refers to, and their names.
+    std::string text;
+    llvm::StringSet<> symbols;
+  };
+
+  struct Form {
+    OwningModule module;
+    Text text;
+    std::vector<Entry> entries;
+
+    oracle::ModuleRef ref() const { return {*module, text.get()}; }
+    const Entry *find(llvm::StringRef name) const;
+  };
+  using FormPtr = std::shared_ptr<const Form>;
+
+  /// An entry point along the steps.
+  struct Track {
+    std::string name;
+    FormPtr source;
+    /// What comparing `source` with itself gives, if that is known.
+    std::optional<oracle::FunctionReport> unchanged;
+    /// The steps since `source` whose results were not read, and why the first
+    /// of them was not.
+    std::vector<size_t> unread;
+    std::optional<oracle::FunctionReport> gap;
+    bool hasVerdict = false;
+  };
+
+  FormPtr describe(OwningModule module, Text text) const;
+  void adopt(const FormPtr &form);
+  std::vector<Track *> tracksOf(const StepOrigin &origin, const Form *form);
+  llvm::Expected<oracle::FunctionReport> compare(const Track &track,
+                                                 const Form &target) const;
+  llvm::Error advance(Track &track, const FormPtr &target, StepReport &step);
+  std::string closeUnread(Track &track, StepReport &step);
+  void keep(const StepReport &step, const Form &before, const Form *after);
+  StepReport begin(StepOrigin origin) const;
+  void end(StepReport step, Clock::time_point begun);
+
+  CheckResult &result;
+  const oracle::CheckOptions &options;
+  const StepOptions &stepOptions;
+  oracle::InputLimits limits;
+  FormPtr latest;
+  std::vector<Track> tracks;
+};
+
+} // namespace memproof::tool
