@@ -17,6 +17,9 @@ struct CampaignOptions {
   unsigned batch = 64;
   /// Lists of known findings, or folders of them.
   std::vector<std::string> known;
+  /// Every miscompiled kernel is reduced, and is a finding of its own unless
+  /// another has the same kinds of op.
+  bool isUngrouped = false;
   oracle::CheckOptions check;
   Seconds proofTimeout = kProofTimeout;
   /// For one finding.

@@ -152,6 +152,10 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
           reduced(target.subject, replay, check, options))
     replay = std::move(*smaller);
 
+  if (options.isUngrouped && !replay.failure)
+    replay.signature->narrowTo(
+        *llvm::cantFail(parseModule(replay.before, *context)));
+
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)
     return &bug;

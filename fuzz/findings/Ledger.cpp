@@ -69,12 +69,16 @@ Bug &Ledger::file(const BugSignature &reduced) {
   if (Bug *bug = findExplaining(reduced))
     return *bug;
   for (Bug &bug : all)
-    for (const BugSignature &signature : bug.signatures)
-      if (reduced.explains(signature)) {
+    for (const BugSignature &signature : bug.signatures) {
+      BugSignature rival = reduced;
+      if (signature.isBroad())
+        rival.cause.clear();
+      if (rival.explains(signature)) {
         // It needs less than was thought.
-        bug.signatures.push_back(reduced);
+        bug.signatures.push_back(rival);
         return bug;
       }
+    }
   return all.emplace_back(Bug{{reduced}, {}, false, 0});
 }
 

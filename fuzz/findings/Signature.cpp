@@ -1,6 +1,7 @@
 #include "fuzz/findings/Signature.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/Regex.h"
@@ -125,8 +126,25 @@ BugSignature BugSignature::ofFailure(llvm::StringRef pass,
   return signature;
 }
 
+void BugSignature::narrowTo(ModuleOp reduced) {
+  std::set<StringRef> structure, arithmetic;
+  reduced.getBody()->walk([&](Operation *op) {
+    if (op->hasTrait<OpTrait::ConstantLike>() ||
+        op->hasTrait<OpTrait::IsTerminator>() || isa<FunctionOpInterface>(op))
+      return;
+    const bool isArithmetic =
+        op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
+        llvm::none_of(op->getResultTypes(), llvm::IsaPred<ShapedType>);
+    (isArithmetic ? arithmetic : structure)
+        .insert(op->getName().getStringRef());
+  });
+  // Among other ops, arithmetic only makes the values that show the bug.
+  cause = "ops: " + llvm::join(structure.empty() ? arithmetic : structure, " ");
+}
+
 bool BugSignature::explains(const BugSignature &other) const {
-  return pass == other.pass && kind == other.kind && cause == other.cause &&
+  return pass == other.pass && kind == other.kind &&
+         (isBroad() || cause == other.cause) &&
          llvm::includes(other.needs, needs);
 }
 

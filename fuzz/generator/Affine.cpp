@@ -158,6 +158,28 @@ void AffineGenerator::keepLoad() {
   assign();
 }
 
+/// Two accesses to one cell, around a statement that is likely to touch it too.
+void AffineGenerator::revisit() {
+  const Access cell = anyAccess(/*isRead=*/false);
+  const Type element = getElementTypeOrSelf(cell.buffer);
+  auto touch = [&] {
+    if (choices.oneIn(2))
+      return store(operand(element), cell);
+    const Value value = load(cell);
+    const Access to = accessTo(choices.among(g.scope.buffers));
+    store(g.convert(value, getElementTypeOrSelf(to.buffer)), to);
+  };
+  touch();
+  {
+    const llvm::SaveAndRestore favoured(nest.favourite, {cell});
+    if (g.depth < kDeepestAffineNest && choices.oneIn(3))
+      affineBranch();
+    else
+      statements(1, 1);
+  }
+  touch();
+}
+
 void AffineGenerator::loopNest() {
   loop(anyBounds(), {}, [&](ValueRange) {
     if (g.depth < kDeepestAffineNest && choices.oneIn(1 + (2 * g.depth)))
@@ -308,6 +330,7 @@ void AffineGenerator::parallelLoop() {
   inside(op.getBody(), [&] {
     nest.isReadOnly = true;
     nest.accesses.clear();
+    nest.favourite.reset();
     nest.raggedCounter.reset();
     llvm::erase_if(g.scope.buffers, [&](const Buffer &buffer) {
       return (buffer.roots & out->roots) != 0;
@@ -351,7 +374,7 @@ void AffineGenerator::statements(unsigned least, unsigned most) {
     /// Outside loops, inside, and where the nest may not get deeper.
     std::array<unsigned, 3> weights;
   };
-  static constexpr std::array<Kind, 11> kKinds{{
+  static constexpr std::array<Kind, 12> kKinds{{
       {&A::assign, {1, 16, 16}},
       {&A::loopNest, {10, 3, 0}},
       {&A::adjacentNests, {8, 1, 0}},
@@ -363,6 +386,7 @@ void AffineGenerator::statements(unsigned least, unsigned most) {
       {&A::dataBranch, {0, 1, 0}},
       {&A::parallelLoop, {2, 1, 0}},
       {&A::otherStatement, {3, 3, 1}},
+      {&A::revisit, {2, 3, 0}},
   }};
   for (int64_t count = choices.between(least, most); count > 0; --count) {
     const bool isFull = g.budget == 0 || g.depth >= kDeepestAffineNest;

@@ -55,6 +55,8 @@ private:
     std::optional<Term> raggedCounter;
     /// Repeating one gives forwarding and hoisting something to do.
     std::vector<Access> accesses;
+    /// Half of all accesses are this one.
+    std::optional<Access> favourite;
     /// How often the current block runs, at most.
     int64_t trips = 1;
     bool isReadOnly = false;
@@ -98,6 +100,7 @@ private:
   void assign();
   void accumulate();
   void keepLoad();
+  void revisit();
   void loopNest();
   void adjacentNests();
   void produceAndConsume();

@@ -1,13 +1,17 @@
 memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Affine.cpp
+  Barriers.cpp
   Buffers.cpp
   Control.cpp
   Generate.cpp
+  Grids.cpp
   Launches.cpp
   Loops.cpp
   Mutate.cpp
+  Numbers.cpp
   Pinned.cpp
   Promotions.cpp
+  Regions.cpp
   Scalars.cpp
   Subscripts.cpp
   Tiles.cpp

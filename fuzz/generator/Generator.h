@@ -65,6 +65,11 @@ public:
   void loopKernel();
   void affineKernel();
   void longKernel();
+  void integerKernel();
+  void floatKernel();
+  void regionKernel();
+  void gridKernel();
+  void barrierKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
   void updateCell();
@@ -98,11 +103,20 @@ public:
   void switchOnIndex();
   void whileLoop();
   void parallelLoop();
+  void enclose();
+  void handOver();
+  void callFunction();
+  void declareVariable();
+  void resizeBuffer();
+  void modifyCell();
 
 private:
   friend class AffineGenerator;
+  friend class BarrierGenerator;
+  friend class GridGenerator;
   friend class LaunchGenerator;
   friend class LoopGenerator;
+  friend class NumberGenerator;
   friend class PromotionGenerator;
   friend class ThreadGenerator;
   friend class WorkgroupGenerator;
@@ -167,6 +181,7 @@ private:
   Value reinterpretedView(const Buffer &buffer);
   Value repeatingView(const Buffer &buffer);
   Value dynamicView(const Buffer &buffer);
+  Value mirroredView(const Buffer &buffer);
   Value sliceView(const Buffer &buffer);
   Value rebuiltView(const Buffer &buffer);
   Value reshapedFromMemory(const Buffer &buffer);
@@ -187,6 +202,10 @@ private:
   llvm::SmallVector<Value> laneIndices(const Buffer &buffer, int64_t lanes);
   Value laneMask(int64_t lanes);
 
+  // Regions.cpp
+  Value looseBuffer(unsigned form);
+  void observe(const Buffer &buffer);
+
   // Control.cpp
   struct Carried;
   Carried pickCarried();
@@ -206,7 +225,7 @@ private:
   std::map<std::pair<const void *, int64_t>, Value> constants;
   /// Most buffers hold this, so that they can be mixed.
   mlir::Type mainElement;
-  unsigned depth = 0, allocations = 0;
+  unsigned depth = 0, allocations = 0, callees = 0;
   /// How many more statements the kernel may have.
   unsigned budget = 0;
   bool isInOpenLoop = false;

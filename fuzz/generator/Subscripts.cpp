@@ -111,6 +111,8 @@ AffineGenerator::Access AffineGenerator::anyAccess(bool isRead) {
       return buffer.value == value;
     });
   };
+  if (nest.favourite && choices.oneIn(2))
+    return *nest.favourite;
   if (nest.raggedCounter && choices.below(3) > 0) {
     const Value buffer = choices.among(g.scope.ragged);
     return {buffer,
@@ -223,7 +225,10 @@ AffineGenerator::Bounds AffineGenerator::anyBounds() {
     case 1:
       return between(symbol, end);
     case 2:
-      return between(symbol, symbol + constant(choices.between(1, 3)));
+      bounds = between(symbol, symbol + constant(choices.between(1, 3)));
+      if (choices.oneIn(2))
+        bounds.upper.push_back(symbol.expr + choices.between(-2, 2));
+      return bounds;
     case 3:
       bounds.upper.push_back(input);
       return bounds;
@@ -233,7 +238,7 @@ AffineGenerator::Bounds AffineGenerator::anyBounds() {
     }
   }
   if (form == 13)
-    return constantBounds(0, choices.among<int64_t>({1, 0, 2, 3}), step);
+    return constantBounds(0, choices.among<int64_t>({1, 0, 2, 3, -1}), step);
   if (form >= 10 && form <= 12 && g.swarm.has(Feature::Shifts)) {
     const int64_t from = choices.among({1, 0, 1, 2, -1});
     return constantBounds(from, trips + choices.among({0, -1, 1}), step);

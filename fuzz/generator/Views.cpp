@@ -163,6 +163,31 @@ Value Generator::dynamicView(const Buffer &buffer) {
       window);
 }
 
+/// All of a buffer, forwards or backwards as an input decides. A dense matrix
+/// is contiguous either way, and may be flattened.
+Value Generator::mirroredView(const Buffer &buffer) {
+  const MemRefType type = buffer.type();
+  const Value isMirrored = condition();
+  auto either = [&](int64_t mirrored, int64_t plain) -> OpFoldResult {
+    return make<arith::SelectOp>(isMirrored, index(mirrored), index(plain))
+        .getResult();
+  };
+  const auto offsets = llvm::map_to_vector(
+      type.getShape(), [&](int64_t size) { return either(size - 1, 0); });
+  const bool isFlattened =
+      type.getRank() == 2 && type.getLayout().isIdentity() && choices.oneIn(2);
+  Value view = buffer.value;
+  if (choices.oneIn(2))
+    view = make<memref::CastOp>(withUnknownLayout(type), view);
+  view = make<memref::SubViewOp>(
+      view, offsets, getAsIndexOpFoldResult(b.getContext(), type.getShape()),
+      SmallVector<OpFoldResult>(type.getRank(), either(-1, 1)));
+  if (isFlattened)
+    return make<memref::CollapseShapeOp>(
+        view, ArrayRef<ReassociationIndices>{{0, 1}});
+  return view;
+}
+
 /// One row, column or cell, with a dimension less.
 Value Generator::sliceView(const Buffer &buffer) {
   const MemRefType type = buffer.type();
@@ -210,7 +235,7 @@ Value Generator::reshapedFromMemory(const Buffer &buffer) {
 void Generator::makeRareView() {
   const Buffer buffer = anyBuffer();
   const MemRefType type = buffer.type();
-  const unsigned kind = choices.below(7);
+  const unsigned kind = choices.below(8);
   Value view;
   if (kind <= 1 && type.getRank() > 0) {
     view = sliceView(buffer);
@@ -223,6 +248,8 @@ void Generator::makeRareView() {
         buffer.value, buffer.value.getDefiningOp<memref::AllocOp>()
                           ? 16
                           : llvm::divideCeil(type.getElementTypeBitWidth(), 8));
+  } else if (kind == 7 && type.getRank() > 0) {
+    view = mirroredView(buffer);
   } else if (kind == 5) {
     // There and back, as the other statements know of one space only.
     const Value far = make<memref::MemorySpaceCastOp>(

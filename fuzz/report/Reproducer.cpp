@@ -14,8 +14,34 @@ using oracle::FaultKind;
 
 static constexpr llvm::StringLiteral kImage = "reproduce_memory";
 
+// In a reduced kernel, nothing uses the op that goes wrong, and its operands
+// are constants. These `sed` scripts pass both through memory, so that it runs.
+static constexpr llvm::StringLiteral kKeepDivisions =
+    R"(s/%([0-9]+) = (arith\.[a-z]*(div|rem)[su]i) (%[^,]*), (%[^ ]*) : (.*)/)"
+    R"(%cell\1 = memref.alloca() : memref<\6> )"
+    R"(memref.store \4, %cell\1[] : memref<\6> %x\1 = memref.load %cell\1[] : memref<\6> )"
+    R"(memref.store \5, %cell\1[] : memref<\6> %y\1 = memref.load %cell\1[] : memref<\6> )"
+    R"(%\1 = \2 %x\1, %y\1 : \6 memref.store %\1, %cell\1[] : memref<\6>/)";
+static constexpr llvm::StringLiteral kKeepLoads =
+    R"(s/%([0-9]+) = (memref|affine)\.load .* : memref<([0-9?]+x)*([a-z0-9]+).*/)"
+    R"(& %cell\1 = memref.alloca() : memref<\4> memref.store %\1, %cell\1[] : memref<\4>/)";
+/// glibc then gives each allocation pages of its own, and unmaps them on free.
+static constexpr llvm::StringLiteral kUnmapWhenFreed =
+    "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:"
+    "glibc.malloc.mmap_max=1000000:glibc.malloc.tcache_count=0 ";
+
 static bool isFault(const Evidence &evidence, FaultKind kind) {
   return evidence.fault == oracle::describe(kind);
+}
+
+static bool isBadDivision(const Evidence &evidence) {
+  return isFault(evidence, FaultKind::DivisionByZero) ||
+         isFault(evidence, FaultKind::DivisionOverflow);
+}
+
+static bool isBadLifetime(const Evidence &evidence) {
+  return isFault(evidence, FaultKind::DeadMemory) ||
+         isFault(evidence, FaultKind::BadFree);
 }
 
 static std::optional<std::string> obstacleIn(const Evidence &evidence) {
@@ -30,8 +56,7 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence) {
            "value, the right one included.";
   if (evidence.kind == "undefined" &&
       !isFault(evidence, FaultKind::IndexOutOfBounds) &&
-      !isFault(evidence, FaultKind::DivisionByZero) &&
-      !isFault(evidence, FaultKind::DivisionOverflow))
+      !isBadDivision(evidence) && !isBadLifetime(evidence))
     return "The fault is undefined behaviour (" + evidence.fault +
            ") that native code need not show.";
   if (evidence.kind == "value" && !evidence.difference)
@@ -61,6 +86,16 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   if (module.lookupSymbol(Reproducer::kEntry) || module.lookupSymbol(kImage))
     return "The kernel has the name that its caller would take.";
   return obstacle;
+}
+
+static bool hasOp(mlir::ModuleOp module, llvm::StringRef name) {
+  return module
+      .walk([&](mlir::Operation *op) {
+        return op->getName().getStringRef() == name
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 static bool isPassable(mlir::Type type) {
@@ -218,6 +253,11 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
     return makeError("The kernel takes or gives a type that a caller on the "
                      "CPU cannot make or print.");
 
+  if (isFault(evidence, FaultKind::DeadMemory) &&
+      !hasOp(after, "memref.dealloc"))
+    return makeError("The fault is an access to the stack after the end of its "
+                     "scope, which native code need not show.");
+
   Reproducer reproducer;
   // The margin keeps the views of empty memrefs inside.
   const std::string image = *evidence.memory + std::string(8, '\0');
@@ -230,15 +270,28 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
   if (isFault(evidence, FaultKind::IndexOutOfBounds))
     reproducer.lowering.insert(0,
                                "lower-affine,generate-runtime-verification,");
+  if (hasOp(before, "memref.realloc"))
+    reproducer.lowering.insert(0, "expand-realloc,");
+  if (isBadDivision(evidence))
+    reproducer.edits = kKeepDivisions;
+  if (isBadLifetime(evidence)) {
+    reproducer.edits = kKeepLoads;
+    reproducer.environment = kUnmapWhenFreed;
+  }
   const bool runsBackwards =
       llvm::any_of(evidence.arguments, [](auto &argument) {
         return llvm::any_of(argument.strides,
                             [](int64_t stride) { return stride < 0; });
       });
+  llvm::SmallVector<llvm::StringRef> filters;
   // The lowering marks address arithmetic `nuw`, which a negative stride
   // breaks.
   if (runsBackwards || hasNegativeStride(before) || hasNegativeStride(after))
-    reproducer.filter = "sed 's/inbounds|nuw/inbounds/; s/nsw, nuw/nsw/'";
+    filters.push_back("s/inbounds|nuw/inbounds/; s/nsw, nuw/nsw/");
+  if (!reproducer.edits.empty())
+    filters.push_back("s/llvm.load /&volatile /; s/llvm.store /&volatile /");
+  if (!filters.empty())
+    reproducer.filter = "sed '" + llvm::join(filters, "; ") + "'";
   reproducer.expected = expectedLines(evidence, kernel);
   return reproducer;
 }
@@ -270,10 +323,10 @@ static constexpr llvm::StringLiteral kRunBoth = R"sh(
 for side in before after; do
   # The caller joins the kernel's module only now, so that no pass under test sees it.
   "$opt" "$tmp/$side.mlir" -o "$tmp/module.mlir" || exit 2
-  sed '/^module/d; /^}/d' "$tmp/module.mlir" | cat - "$tmp/caller.mlir" |
+  sed -E '/^module/d; /^}/d{3}' "$tmp/module.mlir" | cat - "$tmp/caller.mlir" |
     "$opt" --pass-pipeline='builtin.module({0})' -o "$tmp/lowered.mlir" || exit 2
   {1} "$tmp/lowered.mlir" |
-    $unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
+    {4}$unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
   status=$?
   if [ $status -gt 128 ]; then
     echo "killed by signal $(kill -l $status)" >> "$tmp/$side.txt"
@@ -305,7 +358,8 @@ std::string Reproducer::script(const Evidence &evidence,
   out << "\n"
       << hereDocument(R"("$tmp/caller.mlir")", caller)
       << formatv(kRunBoth.str().c_str(), lowering,
-                 filter.empty() ? "cat" : filter, kEntry)
+                 filter.empty() ? "cat" : filter, kEntry,
+                 edits.empty() ? "" : "; " + edits, environment)
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
       << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" && echo "== the two agree" && exit 0

@@ -21,6 +21,10 @@ struct Reproducer {
   std::string lowering;
   /// A shell command to put the lowered text through, or nothing.
   std::string filter;
+  /// A script for `sed -E` that keeps the faulty op alive in the kernel's text.
+  std::string edits;
+  /// Assignments to stand before the runner's command.
+  std::string environment;
   /// Of what the source prints, the lines that the target gets wrong, as far as
   /// they are sure to be printed so.
   std::vector<std::string> expected;

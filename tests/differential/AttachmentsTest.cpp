@@ -133,6 +133,30 @@ TEST_CASE("a reproducer shows a division by zero") {
            "killed by signal FPE");
 }
 
+TEST_CASE("a reproducer runs a faulty op whose result is unused") {
+  const Folder division(R"(func.func @f() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %c0 step %c1 {
+    %r = arith.remui %c0, %c0 : index
+  }
+  return
+})",
+                        "pipeline", "loop-invariant-code-motion");
+  checkHas(division.run("(sh reproduce.sh 2> /dev/null)"),
+           "== before\n== after\nkilled by signal FPE");
+
+  const Folder freed(R"(func.func @f() {
+  %a = memref.alloc() : memref<i8>
+  %v = memref.load %a[] : memref<i8>
+  memref.dealloc %a : memref<i8>
+  return
+})",
+                     "tool", "sed '/load/{h;d}; /dealloc/G'");
+  checkHas(freed.run("(sh reproduce.sh 2> /dev/null)"),
+           "== before\n== after\nkilled by signal SEGV");
+}
+
 TEST_CASE("a bug report says why a race has no reproducer") {
   const Folder folder = Folder::of("barrier-select-alias");
   CHECK_FALSE(folder.files.contains("reproduce.sh"));

@@ -64,6 +64,17 @@ static void compare(mlir::ModuleOp module, uint64_t seed,
   }
 }
 
+/// The model refuses two ops that the generator makes.
+static bool isCovered(mlir::ModuleOp kernel) {
+  bool isCovered = true;
+  kernel.walk([&](mlir::Operation *op) {
+    const llvm::StringRef name = op->getName().getStringRef();
+    isCovered &=
+        name != "memref.realloc" && name != "memref.generic_atomic_rmw";
+  });
+  return isCovered;
+}
+
 TEST_CASE("the cost model's bounds hold the interpreter's counts") {
   registerPasses();
   const auto context = makeContext();
@@ -72,6 +83,7 @@ TEST_CASE("the cost model's bounds hold the interpreter's counts") {
   for (const fuzz::Profile &profile : fuzz::profiles())
     checkProperty(profile.name.str(), countFrom("MEMPROOF_KERNELS", 40), [&] {
       OwningModule kernel = anyKernel(*context, profile);
+      RC_PRE(isCovered(*kernel));
       const uint64_t seed = *rc::gen::arbitrary<uint16_t>();
       compare(*kernel, seed, agreement);
       for (const Step &step : level)

@@ -57,6 +57,11 @@ cl::list<std::string>
     moreMerged(cl::Positional, cl::desc("[FOLDER to merge]..."), inFuzz, ours);
 cl::opt<bool> unguided("unguided", cl::desc("Generate every kernel afresh"),
                        inFuzz, ours);
+cl::opt<bool>
+    ungrouped("ungrouped",
+              cl::desc("Reduce every miscompiled kernel, and keep all that "
+                       "differ in their ops"),
+              inFuzz, ours);
 cl::opt<bool> noProofs("no-proofs",
                        cl::desc("Only test kernels, which is faster"), inFuzz,
                        ours);
@@ -144,6 +149,7 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
     options.stream.firstInputs.emplace_back(input.text.begin(),
                                             input.text.end());
   options.batch = batch;
+  options.isUngrouped = ungrouped;
   options.check.provesNothing = noProofs;
   if (isTimeoutGiven())
     options.proofTimeout = options.check.timeout;

@@ -1,0 +1,161 @@
+// Launches whose threads reach their buffers under many names, with just the
+// barriers that they need, and a few more.
+#include "fuzz/generator/ThreadGenerator.h"
+
+#include "ir/contract/Contract.h"
+
+#include "llvm/ADT/SetOperations.h"
+
+using namespace mlir;
+
+namespace memproof::fuzz {
+
+class BarrierGenerator : ThreadGenerator {
+public:
+  explicit BarrierGenerator(Generator &g) : ThreadGenerator(g) {}
+
+  void run() {
+    const auto type = MemRefType::get({kThreads}, g.mainElement);
+    g.beginFunction({type, type, g.mainElement});
+    for (const unsigned argument : {0, 1})
+      g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
+    running = g.function.getArgument(2);
+    cells = {g.function.getArgument(0)};
+    if (choices.oneIn(2)) {
+      cells.push_back(g.make<memref::AllocOp>(type));
+      g.make<memref::CopyOp>(cells[0], cells[1]);
+    }
+    const Value one = g.index(1);
+    auto launch = g.make<gpu::LaunchOp>(
+        one, one, one, g.index(kThreads), one, one, Value(), Type(),
+        ValueRange(),
+        SmallVector<Type>(
+            choices.below(2),
+            bufferIn(gpu::AddressSpace::Workgroup, kThreads, g.mainElement)),
+        TypeRange());
+    g.inside(&launch.getBody().front(), [&] {
+      thread = launch.getThreadIds().x;
+      for (const Value shared : launch.getWorkgroupAttributions()) {
+        cells.push_back(shared);
+        store(running, shared, thread);
+        written.insert(shared);
+      }
+      steps(2, 5);
+      store(running, g.function.getArgument(1), thread);
+      g.make<gpu::TerminatorOp>();
+    });
+    g.make<func::ReturnOp>();
+  }
+
+private:
+  static constexpr int64_t kThreads = 2;
+
+  /// The same cells in the same order.
+  Value nameFor(Value buffer) {
+    const auto type = cast<MemRefType>(buffer.getType());
+    const std::array<OpFoldResult, 1> zero{b.getIndexAttr(0)},
+        one{b.getIndexAttr(1)}, size{b.getIndexAttr(kThreads)};
+    const SmallVector<ReassociationIndices> both{{0, 1}};
+    switch (choices.below(12)) {
+    case 7:
+      return g.make<memref::SubViewOp>(buffer, zero, size, one);
+    case 8:
+      return g.make<memref::CastOp>(type.clone({ShapedType::kDynamic}), buffer);
+    case 9:
+      return g.make<memref::ReinterpretCastOp>(type, buffer, zero[0], size,
+                                               one);
+    case 10:
+      return g.make<memref::CollapseShapeOp>(
+          g.make<memref::ExpandShapeOp>(ArrayRef<int64_t>{1, kThreads}, buffer,
+                                        both),
+          both);
+    case 11:
+      if (const Value other = choices.among(cells); other.getType() == type)
+        return g.make<arith::SelectOp>(
+            compare(arith::CmpIPredicate::ult, thread, kThreads), buffer,
+            other);
+      return buffer;
+    default:
+      return buffer;
+    }
+  }
+
+  void synchronize() {
+    barrier();
+    written.clear();
+    readAcross.clear();
+  }
+
+  void step() {
+    const Value buffer = choices.among(cells);
+    const unsigned nesting = g.depth < 3;
+    switch (g.swarm.pick(choices, {4, 4, 1, 1, 1, nesting, nesting})) {
+    case 0:
+      if (readAcross.contains(buffer))
+        synchronize();
+      absorb(g.convert(thread, g.mainElement));
+      store(running, nameFor(buffer), thread);
+      written.insert(buffer);
+      return;
+    case 1: {
+      if (written.contains(buffer))
+        synchronize();
+      const Value peer = g.make<arith::SubIOp>(g.index(kThreads - 1), thread);
+      absorb(load(nameFor(buffer), peer));
+      readAcross.insert(buffer);
+      return;
+    }
+    case 2:
+      return absorb(load(nameFor(buffer), thread));
+    case 3:
+      return synchronize();
+    case 4:
+      if (readAcross.contains(buffer))
+        synchronize();
+      g.make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, running,
+                                  nameFor(buffer), thread);
+      written.insert(buffer);
+      return;
+    default:
+      return region();
+    }
+  }
+
+  /// A branch or a loop, which all threads take alike, or all skip.
+  void region() {
+    const auto writtenBefore = written, readBefore = readAcross;
+    const Value input = g.function.getArgument(2);
+    if (choices.oneIn(2)) {
+      guarded(compare(arith::CmpIPredicate::sgt, input, 0),
+              [&] { steps(1, 3); });
+    } else {
+      const Value trips = choices.oneIn(2)
+                              ? wrap(g.convert(input, b.getIndexType()), 3)
+                              : g.index(2);
+      loop(g.index(0), trips, g.index(1), [&](Value) {
+        steps(1, 3);
+        // The next trip expects no more than the first found.
+        if (!llvm::set_is_subset(written, writtenBefore) ||
+            !llvm::set_is_subset(readAcross, readBefore))
+          synchronize();
+      });
+    }
+    written.insert_range(writtenBefore);
+    readAcross.insert_range(readBefore);
+  }
+
+  void steps(int64_t least, int64_t most) {
+    for (int64_t count = choices.between(least, most); count > 0; --count)
+      step();
+  }
+
+  Value thread;
+  /// Buffers with a cell for each thread, which only that thread writes.
+  SmallVector<Value> cells;
+  /// Since the last barrier, on some path.
+  llvm::SmallDenseSet<Value> written, readAcross;
+};
+
+void Generator::barrierKernel() { BarrierGenerator(*this).run(); }
+
+} // namespace memproof::fuzz
