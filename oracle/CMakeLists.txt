@@ -30,6 +30,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   symbolic/RewriteArithmetic.cpp
   symbolic/RewritePredicates.cpp
   symbolic/Packing.cpp
+  symbolic/Reassociate.cpp
   symbolic/Sums.cpp
   symbolic/SymbolicRun.cpp
   symbolic/Terms.cpp
@@ -38,20 +39,28 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/Builder.cpp
   import/CheckModules.cpp
+  import/Constants.cpp
   import/Import.cpp
   import/ImportAddresses.cpp
   import/ImportAffine.cpp
   import/ImportBranches.cpp
+  import/ImportBufferization.cpp
   import/ImportControl.cpp
   import/ImportFloat.cpp
   import/ImportFunctions.cpp
   import/ImportGpu.cpp
   import/ImportInteger.cpp
+  import/ImportLinalg.cpp
   import/ImportMemory.cpp
   import/ImportParallel.cpp
+  import/ImportTensor.cpp
   import/ImportTile.cpp
+  import/ImportVector.cpp
+  import/ImportVectorMemory.cpp
   import/ImportViews.cpp
   import/Importer.cpp
+  import/Pairing.cpp
+  import/Tensors.cpp
   import/Types.cpp)
 
 # The machine's loops run over two or three dimensions, where unrolling only costs, and

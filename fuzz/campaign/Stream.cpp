@@ -21,6 +21,11 @@ Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
   std::string identity = llvm::formatv(
       "{0} {1} {2} {3} {4}", seed, isGuided, check.provesNothing,
       check.semantics.lenientBarriers, check.semantics.allowSameValueRaces);
+  // Only where they are set, so that campaigns without them still resume.
+  if (check.semantics.reassociates)
+    identity += " reassoc";
+  if (check.semantics.countsLeaks)
+    identity += " leaks";
   for (auto [index, target] : llvm::enumerate(targets)) {
     record.targets.push_back({target.kind.str(), target.name, {}, "", {}});
     putText(identity, target.kind);

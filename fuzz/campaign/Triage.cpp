@@ -32,10 +32,7 @@ llvm::Error Triage::start() {
              jsonText(t.name) == finding.subject &&
              t.hasDistinctArguments == finding.hasDistinctArguments;
     });
-    const oracle::Semantics &semantics = options.check.semantics;
-    if (target == targets.end() ||
-        semantics.lenientBarriers != finding.semantics.lenientBarriers ||
-        semantics.allowSameValueRaces != finding.semantics.allowSameValueRaces)
+    if (target == targets.end() || options.check.semantics != finding.semantics)
       continue;
     llvm::Expected<Replay> replay = replayFinding(
         finding, target->subject, confirming(options.check, finding.kind));

@@ -24,6 +24,8 @@ json::Object fuzz::describe(const Finding &finding) {
       {"alias", finding.hasDistinctArguments ? "none" : "any"},
       {"barrier", semantics.lenientBarriers ? "lenient" : "strict"},
       {"races", semantics.allowSameValueRaces ? "allow-same-value" : "strict"},
+      {"fp", semantics.reassociates ? "reassoc" : "exact"},
+      {"leaks", semantics.countsLeaks},
       {"signature", finding.signature}};
 }
 
@@ -64,15 +66,19 @@ llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
   finding.subjectKind = subjectKey;
   json::Path::Root root("the finding");
   json::ObjectMapper mapper(*value, root);
-  std::string alias, barrier, races;
+  std::string alias, barrier, races, floats;
+  bool countsLeaks = false;
   if (!mapper.map("kind", finding.kind) || !mapper.map("pass", finding.pass) ||
       !mapper.map("step", finding.step) || !mapper.map("ops", finding.ops) ||
       !mapper.map(subjectKey, finding.subject) || !mapper.map("alias", alias) ||
       !mapper.map("barrier", barrier) || !mapper.map("races", races) ||
+      !mapper.mapOptional("fp", floats) ||
+      !mapper.mapOptional("leaks", countsLeaks) ||
       !mapper.map("signature", finding.signature))
     return llvm::createFileError(file->name, root.getError());
   finding.hasDistinctArguments = alias == "none";
-  finding.semantics = {barrier == "lenient", races == "allow-same-value"};
+  finding.semantics = {barrier == "lenient", races == "allow-same-value",
+                       floats == "reassoc", countsLeaks};
   return finding;
 }
 

@@ -188,6 +188,7 @@ llvm::StringRef describeKind(llvm::StringRef kind) {
       .Case("race", "a data race")
       .Case("undefined", "undefined behaviour")
       .Case("divergence", "a divergent barrier")
+      .Case("leak", "a new leak")
       .Case("order", "a lost ordering")
       .Case("crash", "a crash")
       .Case("hang", "a hang")

@@ -89,6 +89,10 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
   }
   if (finding.semantics.lenientBarriers)
     checkArguments += " --barrier=lenient";
+  if (finding.semantics.reassociates)
+    checkArguments += " --fp=reassoc";
+  if (finding.semantics.countsLeaks)
+    checkArguments += " --leaks";
   if (finding.semantics.allowSameValueRaces)
     checkArguments += " --races=allow-same-value";
 }

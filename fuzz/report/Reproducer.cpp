@@ -51,6 +51,8 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence) {
         "The fault is {0}: it takes one of many schedules, and "
         "mlir-runner runs the threads and accesses in one fixed order.",
         describeKind(evidence.kind));
+  if (evidence.kind == "leak")
+    return "A leak changes no value that a native run could print.";
   if (evidence.restsOnPoison)
     return "The difference rests on poison, which native code may give any "
            "value, the right one included.";

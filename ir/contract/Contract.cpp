@@ -17,6 +17,37 @@ static bool isGroupList(Attribute attr) {
          });
 }
 
+static constexpr std::array<StringLiteral, 3> kOrigins{
+    "tensor", "read-only tensor", "result"};
+
+StringRef memproof::toString(Origin origin) {
+  return kOrigins[static_cast<size_t>(origin)];
+}
+
+static std::optional<Origin> parseOrigin(Attribute attr) {
+  auto text = dyn_cast_or_null<StringAttr>(attr);
+  const auto *found = llvm::find(kOrigins, text ? text.getValue() : "");
+  if (found == kOrigins.end())
+    return std::nullopt;
+  return Origin(found - kOrigins.begin());
+}
+
+std::optional<Origin> memproof::originOf(FunctionOpInterface function,
+                                         unsigned argument) {
+  return parseOrigin(function.getArgAttr(argument, kOriginAttr));
+}
+
+static bool isSizeList(Attribute attr, Type type) {
+  auto list = dyn_cast<ArrayAttr>(attr);
+  auto shaped = dyn_cast<ShapedType>(type);
+  return list && shaped && shaped.hasRank() &&
+         std::ssize(list) == shaped.getRank() &&
+         llvm::all_of(list, [](Attribute size) {
+           auto number = dyn_cast<IntegerAttr>(size);
+           return number ? number.getValue().isIntN(32) : isa<StringAttr>(size);
+         });
+}
+
 LogicalResult MemproofDialect::verifyOperationAttribute(Operation *op,
                                                         NamedAttribute attr) {
   emitWarning(op->getLoc()) << attr.getName()
@@ -29,11 +60,13 @@ LogicalResult MemproofDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                                                         unsigned argument,
                                                         NamedAttribute attr) {
   const StringRef name = attr.getName();
-  if (name != kAliasGroupsAttr && name != kSelfOverlapAttr) {
+  constexpr std::array kKnown{kAliasGroupsAttr, kSelfOverlapAttr, kOriginAttr,
+                              kSizesAttr};
+  if (!llvm::is_contained(kKnown, name)) {
     emitWarning(op->getLoc())
         << "argument " << argument << " has the unknown attribute '" << name
-        << "', which is ignored; the contract knows '" << kAliasGroupsAttr
-        << "' and '" << kSelfOverlapAttr << "'";
+        << "', which is ignored; the contract knows '"
+        << llvm::join(kKnown, "', '") << "'";
     return success();
   }
   auto fail = [&] {
@@ -41,19 +74,29 @@ LogicalResult MemproofDialect::verifyRegionArgAttribute(Operation *op, unsigned,
            << "'" << name << "' on argument " << argument << " ";
   };
   auto function = dyn_cast<FunctionOpInterface>(op);
+  if (function && name == kSizesAttr) {
+    if (!isSizeList(attr.getValue(), function.getArgumentTypes()[argument]))
+      return fail() << "must have a name, a number or \"?\" for each dimension "
+                       "of a ranked memref or tensor, such as [\"m\", 8]";
+    return success();
+  }
   if (!function || !isa<BaseMemRefType>(function.getArgumentTypes()[argument]))
     return fail() << "needs a memref";
   if (name == kAliasGroupsAttr && !isGroupList(attr.getValue()))
     return fail() << "must be a list of integers, such as [0, 1]";
   if (name == kSelfOverlapAttr && !isa<UnitAttr>(attr.getValue()))
     return fail() << "takes no value";
+  if (name == kOriginAttr && !parseOrigin(attr.getValue()))
+    return fail() << "must be one of \"" << llvm::join(kOrigins, "\", \"")
+                  << "\"";
   return success();
 }
 
 ArgumentContract ArgumentContract::of(FunctionOpInterface function,
                                       unsigned argument) {
   ArgumentContract contract;
-  contract.noAlias = function.getArgAttr(argument, kNoAliasAttr) != nullptr;
+  contract.noAlias = function.getArgAttr(argument, kNoAliasAttr) != nullptr ||
+                     originOf(function, argument);
   contract.selfOverlap =
       function.getArgAttr(argument, kSelfOverlapAttr) != nullptr;
   if (auto list =
@@ -94,7 +137,11 @@ SmallVector<FunctionOpInterface> memproof::entryPoints(Operation *root) {
   SmallVector<FunctionOpInterface> entries;
   root->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
     auto kernel = dyn_cast<gpu::GPUFuncOp>(*function);
-    const bool isEntry = kernel ? kernel.isKernel() : function.isPublic();
+    // A transform script says how to compile, and is no part of the program.
+    const bool isScript =
+        function->getName().getDialectNamespace() == "transform";
+    const bool isEntry =
+        kernel ? kernel.isKernel() : function.isPublic() && !isScript;
     if (isEntry && !function.isExternal() && !launched.contains(function))
       entries.push_back(function);
     return WalkResult::skip();

@@ -12,6 +12,17 @@ namespace memproof {
 inline constexpr llvm::StringLiteral kNoAliasAttr = "llvm.noalias";
 inline constexpr llvm::StringLiteral kAliasGroupsAttr = "memproof.alias_groups";
 inline constexpr llvm::StringLiteral kSelfOverlapAttr = "memproof.self_overlap";
+inline constexpr llvm::StringLiteral kOriginAttr = "memproof.origin";
+inline constexpr llvm::StringLiteral kSizesAttr = "memproof.sizes";
+
+/// What a memref argument was before bufferization. Each kind overlaps no other
+/// argument, and what a former Tensor holds in the end is no outcome.
+enum class Origin : uint8_t { Tensor, ReadOnlyTensor, Result };
+
+/// As `memproof.origin` spells it.
+llvm::StringRef toString(Origin origin);
+std::optional<Origin> originOf(mlir::FunctionOpInterface function,
+                               unsigned argument);
 
 /// The promises that one memref argument carries.
 struct ArgumentContract {

@@ -8,8 +8,8 @@ def Memproof_Dialect : Dialect {
   let cppNamespace = "::memproof";
   let summary = "Argument attributes that say how memrefs may overlap";
   let description = [{
-    The dialect has no ops. It owns and verifies `memproof.alias_groups` and
-    `memproof.self_overlap`.
+    The dialect has no ops. It owns and verifies `memproof.alias_groups`,
+    `memproof.self_overlap`, `memproof.origin` and `memproof.sizes`.
   }];
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;

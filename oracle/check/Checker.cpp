@@ -13,6 +13,7 @@ using namespace memproof::oracle;
 static bool isSameParameter(const ValueType &a, const ValueType &b) {
   return a.kind == b.kind && a.element == b.element && a.sizes == b.sizes &&
          a.strides == b.strides && a.offset == b.offset &&
+         a.isUnbounded == b.isUnbounded &&
          (a.isDense == b.isDense ||
           !llvm::is_contained(a.strides, std::nullopt));
 }
@@ -49,6 +50,12 @@ static std::vector<std::string> limitsOfScale(const Problem &problem) {
       }))
     limits.push_back("no dynamic offset or stride reaches more than 2^" +
                      std::to_string(kReachBits) + " cells");
+  if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
+        return parameter.type.isUnbounded;
+      }))
+    limits.push_back("no access lies more than 2^" +
+                     std::to_string(kReachBits) +
+                     " cells from the base of an unranked argument");
   if (problem.target.hasDynamicAllocations ||
       (problem.source && problem.source->hasDynamicAllocations))
     limits.push_back("no allocation has more than 2^" +
@@ -77,6 +84,10 @@ public:
       report.reason = explainVacuity(subject, evidence);
     else if (decision.verdict == Verdict::Unknown)
       report.reason = {problem.target[problem.target.entry], decision.reason};
+    for (const Program *program : {&subject, &problem.target})
+      for (const std::string &assumed : program->assumes)
+        if (!llvm::is_contained(report.assumes, assumed))
+          report.assumes.push_back(assumed);
     return std::move(report);
   }
 
@@ -93,6 +104,13 @@ private:
       return prove(question, evidence, report.solverQueries);
     Problem first = question;
     first.deadline = after((question.deadline - Clock::now()) * 2 / 3);
+    // With tiles and masks, small shapes one by one are far quicker.
+    if ((question.source ? *question.source : question.target).isStructured) {
+      std::optional<Decision> decision =
+          proveEachShape(first, report.solverQueries);
+      return decision ? std::move(*decision)
+                      : prove(question, evidence, report.solverQueries);
+    }
     Decision decision = prove(first, evidence, report.solverQueries);
     if (decision.verdict != Verdict::Unknown)
       return decision;
@@ -165,6 +183,8 @@ FunctionReport oracle::check(const Program *source, const Program &target,
                        "a signature that changes " + *change};
       return report;
     }
+  // Where sizes differ that must not, there is nothing to show.
+  contract.require(source ? source->requiredSizes : target.declaredSizes);
   // A module aligns its own globals, so that is no promise about the input.
   for (auto [parameter, own] :
        llvm::zip(contract.parameters, target.signature.parameters))

@@ -8,6 +8,7 @@ using namespace memproof::oracle;
 
 static Sight sightOf(const Problem &problem) {
   Sight sight;
+  sight.leavesGrids = problem.leavesGrids || !problem.options.usesShortcuts;
   for (const Program *program : {problem.source, &problem.target}) {
     if (!program)
       continue;
@@ -118,16 +119,16 @@ std::optional<Term> Claim::isOutcomeWrong() {
   return any;
 }
 
-std::optional<LocationId> Claim::findNewLicence() const {
+std::optional<LocationId> Claim::findNewLicence() {
   if (!problem.source || !problem.target.computesFloats)
     return std::nullopt;
   llvm::DenseMap<Term, uint32_t> granted;
   for (const Outcome<Terms> &outcome : source.outcomes)
     for (const auto &use : outcome.licensed)
-      granted[use.value] |= use.licence;
+      granted[normalize(use.value)] |= use.licence;
   for (const Outcome<Terms> &outcome : target.outcomes)
     for (const auto &use : outcome.licensed)
-      if ((use.licence & ~granted.lookup(use.value)) != 0)
+      if ((use.licence & ~granted.lookup(normalize(use.value))) != 0)
         return use.location;
   return std::nullopt;
 }
@@ -149,12 +150,27 @@ bool Claim::isCut() const {
   });
 }
 
+bool Claim::hasGuessesBeyond(uint64_t bound) const {
+  const Program &program = problem.source ? *problem.source : problem.target;
+  return llvm::all_of(boundedSide().outcomes, [&](const auto &outcome) {
+    return llvm::all_of(outcome.cuts, [&](const auto &cut) {
+      return program.repetitions[static_cast<uint32_t>(cut.loop)].likelyMost >
+             bound;
+    });
+  });
+}
+
 Term Claim::reachesCut() {
+  return reaches(boundedSide(), &Outcome<Terms>::cuts);
+}
+
+Term Claim::reaches(const Exploration<Terms> &runs,
+                    Cuts Outcome<Terms>::*events) {
   Term any = terms.truth(false);
-  for (const Outcome<Terms> &outcome : boundedSide().outcomes) {
+  for (const Outcome<Terms> &outcome : runs.outcomes) {
     Term isDefined = outcome.applies;
     size_t seen = 0;
-    for (const auto &cut : outcome.cuts) {
+    for (const auto &cut : outcome.*events) {
       for (; seen < cut.faultsBefore; ++seen)
         isDefined = terms.butNot(isDefined, outcome.faults[seen].when);
       any = terms.either(any, terms.both(isDefined, cut.when));

@@ -25,7 +25,7 @@ public:
   /// Nothing if time runs out.
   std::optional<Term> isOutcomeWrong();
   /// Where the target takes a licence with floats that the source does not.
-  std::optional<LocationId> findNewLicence() const;
+  std::optional<LocationId> findNewLicence();
   /// The target goes past its bound.
   Term overruns();
 
@@ -33,8 +33,20 @@ public:
   bool isCut() const;
   /// An input reaches a cut before anything undefined.
   Term reachesCut();
+  /// An input makes one of `runs` stray before anything undefined.
+  Term strays(const Exploration<Terms> &runs) {
+    return reaches(runs, &Outcome<Terms>::strays);
+  }
+  /// Every loop that was cut has a guess at its trips beyond `bound`.
+  bool hasGuessesBeyond(uint64_t bound) const;
   /// Entry `loop` of Trial::trips runs at least `trips` times.
   Term runs(size_t loop, unsigned trips);
+
+  /// `term` in the form in which it is compared and solved.
+  Term normalize(Term term) {
+    return problem.options.semantics.reassociates ? terms.reassociate(term)
+                                                  : term;
+  }
 
   Terms terms;
   Unknowns unknowns;
@@ -48,6 +60,8 @@ private:
   Term isComplete(const Outcome<Terms> &outcome) {
     return terms.butNot(outcome.applies, outcome.outside);
   }
+  using Cuts = std::vector<Outcome<Terms>::Cut>;
+  Term reaches(const Exploration<Terms> &runs, Cuts Outcome<Terms>::*events);
   /// `condition`, or false if it is among those that isCovered() rules out.
   Term unlessRuledOut(Term condition);
 

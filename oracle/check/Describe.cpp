@@ -79,6 +79,14 @@ std::optional<NamedCell> oracle::findCell(const Input &input,
     const Parameter &candidate = signature.parameters[index];
     if (found || parameter.value_or(index) != index)
       continue;
+    if (candidate.type.isUnbounded && parameter) {
+      const int64_t bytes = candidate.type.element.bytes();
+      const uint64_t start = address & -bytes;
+      const uint64_t cell =
+          static_cast<int64_t>(start - input.arguments[index].address) / bytes;
+      return NamedCell{candidate.name + formatIndices(cell), start,
+                       candidate.type.element};
+    }
     forEachCell(input.arguments[index], candidate.type, kMostCells,
                 [&](llvm::ArrayRef<uint64_t> point, uint64_t start) {
                   if (!found &&

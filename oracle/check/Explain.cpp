@@ -58,7 +58,7 @@ private:
   }
 
   /// The failure again, from runs that record more.
-  std::optional<Failure> rerun(std::optional<uint64_t> watchedByte) const {
+  std::optional<Failure> rerun(std::optional<ByteRef> watchedByte) const {
     RunOptions options = problem.runOptions();
     options.watchedByte = watchedByte;
     options.tracesAccesses |= !watchedByte;
@@ -135,7 +135,7 @@ private:
   }
 
   void explainMemory(uint64_t address) {
-    const Failure watched = rerun(address).value_or(failure);
+    const Failure watched = rerun(ByteRef{0, address}).value_or(failure);
     const auto &ourWriter = watched.source->lastWriter,
                &theirWriter = watched.target->lastWriter;
     // The byte is named as the store that is shown names it.
@@ -174,6 +174,11 @@ private:
     using What = Difference::What;
     if (difference.what == What::Memory)
       return explainMemory(difference.address);
+    if (difference.what == What::Leaks)
+      return note(target[failure.target->lastLeak],
+                  formatv("the target leaks {0} of its allocations, this one "
+                          "among them; the source leaks {1}",
+                          difference.target.bits, difference.source.bits));
     const auto &call = difference.call;
     std::string subject = call
                               ? formatv("argument {0} of external call {1}",
@@ -215,6 +220,11 @@ private:
                      formatValue(difference.source, difference.element));
     }
     note(target[call ? call->target : target.exit], text);
+    if (difference.what == What::Cell && difference.place)
+      if (const std::optional<Failure> watched = rerun(difference.place);
+          watched && watched->target->lastWriter)
+        note(target[watched->target->lastWriter->location],
+             "the target last writes it here");
     note(source[call ? call->source : source.exit],
          call ? "the source's call is here" : "the source returns here");
   }
@@ -253,7 +263,8 @@ private:
       object["sizes"] = signedArray(argument.sizes);
       object["strides"] = signedArray(argument.strides);
       object["offset"] = static_cast<int64_t>(argument.offset);
-      if (llvm::is_contained(type.sizes, std::nullopt))
+      if (llvm::is_contained(target.signature.parameters[index].type.sizes,
+                             std::nullopt))
         line += ", sizes " + formatIndices(argument.sizes);
       if (!type.isDense && llvm::is_contained(type.strides, std::nullopt))
         line += ", strides " + formatIndices(argument.strides);

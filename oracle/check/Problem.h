@@ -57,12 +57,20 @@ struct Problem {
   const CheckOptions &options;
   Clock::time_point deadline;
 
+  // How a proof is attempted:
+  /// See RunOptions::followsGuesses.
+  bool followsGuesses = false;
+  /// No argument is taken for a grid; see Argument::isGrid.
+  bool leavesGrids = false;
+
   RunOptions runOptions() const {
     RunOptions run;
     run.semantics = options.semantics;
     run.maxSteps = options.maxSteps;
     run.maxMemory = options.maxMemory;
     run.deadline = deadline;
+    run.followsGuesses = followsGuesses;
+    run.forbidsLeaks = !source;
     run.tracesAccesses = source && source->hasWatchedAtomics();
     return run;
   }

@@ -15,6 +15,16 @@ static bool agrees(const Trial &trial) {
   return trial.result == Trial::Result::Agrees;
 }
 
+std::vector<std::pair<Location, unsigned>>
+oracle::tripsToCover(const Problem &problem) {
+  std::vector<std::pair<Location, unsigned>> all;
+  for (const Program *program : {problem.source, &problem.target})
+    if (program)
+      for (const Repetition &loop : program->repetitions)
+        all.emplace_back((*program)[loop.location], loop.tripsToCover());
+  return all;
+}
+
 namespace {
 
 /// One attempt, within one bound on the source's trip counts.
@@ -28,6 +38,8 @@ public:
   Decision decide() {
     if (std::optional<std::string> limit = claim.runSource(bound))
       return unknown(*limit);
+    if (strays(claim.strays(claim.source)))
+      return {};
     if (!t.isFalse(claim.isCovered()))
       if (std::optional<Decision> decision = checkTarget())
         return std::move(*decision);
@@ -53,15 +65,34 @@ public:
     if (decision.bounds.trips) {
       findUncoveredLoops(decision.bounds.uncoveredLoops);
       wantsLargerBound = !decision.bounds.uncoveredLoops.empty();
+      wantsGuesses = claim.hasGuessesBeyond(bound);
     }
+    if (!t.isFalse(claim.isCovered()))
+      decision.trips = sureTrips();
     if (!decision.bounds.empty())
       decision.verdict = Verdict::Bounded;
     return lucky ? std::move(*lucky) : std::move(decision);
   }
 
-  bool wantsLargerBound = false;
+  bool wantsLargerBound = false, wantsGuesses = false;
+  /// The decision is void, as the arguments cannot be taken for grids.
+  bool hasStrayed = false;
 
 private:
+  bool strays(Term condition) {
+    hasStrayed = search.isSatisfiable("leaves-grid", condition);
+    return hasStrayed;
+  }
+
+  std::vector<uint8_t> sureTrips() const {
+    std::vector<uint8_t> trips;
+    for (const Exploration<Terms> *runs : {&claim.source, &claim.target})
+      if (!runs->outcomes.empty())
+        for (const auto &[once, twice] : runs->outcomes.front().coverage)
+          trips.push_back(Terms::isTrue(once) + Terms::isTrue(twice));
+    return trips;
+  }
+
   /// What a search settles, if anything.
   static std::optional<Decision> verdictOf(SearchResult &result) {
     if (result.kind == Found::Unknown)
@@ -87,6 +118,8 @@ private:
     for (uint64_t targetBound = bound;;) {
       if (std::optional<std::string> limit = claim.runTarget(targetBound))
         return unknown(*limit);
+      if (strays(t.both(claim.strays(claim.target), claim.isCovered())))
+        return Decision{};
       SearchResult faults =
           findCovered("target-undefined", claim.isTargetUndefined(), never);
       if (faults.kind == Found::Found)
@@ -145,32 +178,26 @@ private:
       result.schedules = claim.target.outcomes.size();
     if (claim.target.unexplored)
       result.omissions.push_back(*claim.target.unexplored);
+    llvm::append_range(result.omissions, problem.target.omissions);
     if (claim.target.combinesInOpenOrder)
       result.omissions.emplace_back("reductions that are grouped as trees");
     return result;
   }
 
   void findUncoveredLoops(std::vector<Location> &uncovered) {
-    size_t loop = 0;
-    for (const Program *program : {problem.source, &problem.target}) {
-      if (!program)
+    for (const auto &[index, loop] : llvm::enumerate(tripsToCover(problem))) {
+      const auto &[at, wanted] = loop;
+      if (evidence.tripsWithin(bound, index) >= wanted)
         continue;
-      for (const Repetition &repetition : program->repetitions) {
-        const size_t index = loop++;
-        const unsigned wanted = repetition.tripsToCover();
-        if (evidence.tripsWithin(bound, index) >= wanted)
-          continue;
-        auto runsEnough = [&](const Trial &trial) {
-          return agrees(trial) && trial.trips[index] >= wanted;
-        };
-        if (!problem.options.isQuick &&
-            isFound(findCovered("loop-repeats", claim.runs(index, wanted),
-                                runsEnough)))
-          continue;
-        const Location &at = (*program)[repetition.location];
-        if (uncovered.empty() || uncovered.back() != at)
-          uncovered.push_back(at);
-      }
+      auto runsEnough = [&](const Trial &trial) {
+        return agrees(trial) && trial.trips[index] >= wanted;
+      };
+      if (!problem.options.isQuick &&
+          isFound(findCovered("loop-repeats", claim.runs(index, wanted),
+                              runsEnough)))
+        continue;
+      if (uncovered.empty() || uncovered.back() != at)
+        uncovered.push_back(at);
     }
   }
 
@@ -191,15 +218,24 @@ Decision oracle::prove(const Problem &problem, Evidence &evidence,
   const CheckOptions &options = problem.options;
   Problem current = problem;
   std::optional<Decision> best;
-  for (uint64_t bound = options.bound;;
-       bound = std::min(2 * bound, options.maxBound)) {
+  for (uint64_t bound = options.bound;;) {
     Attempt attempt(current, bound, evidence, queries);
     Decision decision = attempt.decide();
+    if (attempt.hasStrayed) {
+      current.leavesGrids = true;
+      continue;
+    }
     if (decision.verdict == Verdict::Unknown && best && holds(best->verdict))
       return std::move(*best);
-    if (!attempt.wantsLargerBound || decision.refutation ||
-        bound >= options.maxBound)
+    const bool triesGuesses =
+        attempt.wantsGuesses && !current.followsGuesses && !options.isQuick;
+    const bool grows = attempt.wantsLargerBound && bound < options.maxBound;
+    if (decision.refutation || (!triesGuesses && !grows))
       return decision;
+    if (triesGuesses)
+      current.followsGuesses = true;
+    else
+      bound = std::min(2 * bound, options.maxBound);
     // Growing a verdict that already holds is worth part of the time only.
     if (holds(decision.verdict) && !(best && holds(best->verdict)))
       current.deadline = std::min(problem.deadline, after(options.timeout / 3));

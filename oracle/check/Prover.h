@@ -12,7 +12,13 @@ struct Decision {
   std::string reason;
   Bounds bounds;
   std::optional<Refutation> refutation;
+  /// As Trial::trips: those that run on every input.
+  std::vector<uint8_t> trips = {};
 };
+
+/// Per entry of Trial::trips: its place, and the trips that bounds should
+/// reach.
+std::vector<std::pair<Location, unsigned>> tripsToCover(const Problem &problem);
 
 /// Counts its questions to the solver in `queries`.
 Decision prove(const Problem &problem, Evidence &evidence, uint64_t &queries);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/check/Problem.h"
+#include "oracle/machine/Layout.h"
 #include "oracle/program/Floats.h"
 
 namespace memproof::oracle {
@@ -16,7 +17,8 @@ struct Difference {
     CallCount,
     Callee,
     Sharing,
-    Constancy
+    Constancy,
+    Leaks
   };
 
   What what = What::Cell;
@@ -32,6 +34,8 @@ struct Difference {
   Value<uint64_t> source, target;
   /// Of Memory.
   uint64_t address = 0;
+  /// Of a returned Cell: where the target holds it.
+  std::optional<ByteRef> place;
 };
 
 /// Which differences count.
@@ -61,6 +65,8 @@ public:
     }
     for (unsigned space = 0; space < inputs.spaces.size(); ++space)
       compareMemory(space, source.memory[space], target.memory[space]);
+    note(ifBitsCount(d.less(source.leaks, target.leaks)), What::Leaks,
+         {source.leaks, {}}, {target.leaks, {}});
     return result;
   }
 
@@ -132,6 +138,7 @@ private:
       if (theirs == target.cells.end() || theirs->indices != cell.indices)
         continue;
       context.indices = cell.indices;
+      context.place = theirs->place;
       if (note(d.both(d.both(when, cell.exists),
                       mismatch(cell.value, theirs->value, source.element)),
                What::Cell, cell.value, theirs->value))
@@ -205,9 +212,26 @@ private:
           !llvm::is_contained(formats, type.format))
         formats.push_back(type.format);
 
+    // Among terms each has a space of its own.
+    llvm::SmallVector<Span<Word>> scratch;
+    for (auto [parameter, argument] :
+         llvm::zip(signature.parameters, inputs.arguments)) {
+      if (!parameter.isScratch || argument.space != space)
+        continue;
+      if (D::kSymbolic)
+        return;
+      const Span<Word> span = spanOf(d, argument, parameter.type);
+      scratch.push_back({d.add(argument.address, span.begin),
+                         d.add(argument.address, span.end)});
+    }
+
     const unsigned granule = inputs.spaces[space].granule;
     context = {};
     source.forEachDifference(target, granule, [&](Word address) {
+      if (llvm::any_of(scratch, [&](const Span<Word> &span) {
+            return span.begin <= address && address < span.end;
+          }))
+        return false;
       auto isInsideNaN = [&] {
         Word excused = d.truth(false);
         for (const FloatFormat format : formats) {

@@ -9,6 +9,8 @@ using Result = Trial::Result;
 FailureKind oracle::kindOf(FaultKind fault) {
   if (fault == FaultKind::Race)
     return FailureKind::Race;
+  if (fault == FaultKind::Leak)
+    return FailureKind::Leak;
   return fault == FaultKind::Divergence ? FailureKind::Divergence
                                         : FailureKind::Undefined;
 }
@@ -145,9 +147,11 @@ private:
         continue;
       // A wrong value says more than a poison one.
       Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);
+      const bool isLeak =
+          refinement.difference().what == Difference::What::Leaks;
       const bool hasOtherBits = bits.fails(candidate, outcome) != 0;
       failure =
-          Failure{FailureKind::Value,
+          Failure{isLeak ? FailureKind::Leak : FailureKind::Value,
                   hasOtherBits ? bits.difference() : refinement.difference(),
                   !hasOtherBits,
                   {},
@@ -196,11 +200,24 @@ private:
     if (!trial.failure)
       return Result::Agrees;
     Failure &failure = *trial.failure;
-    if ((isVague(source) || isVague(target)) && !survivesDoubt(failure, index))
-      return inconclusive(
-          "a difference rests on something left open: a "
-          "fastmath flag, the bits of a NaN, the sign of a zero "
-          "or the order of a reduction");
+    if ((isVague(source) || isVague(target)) &&
+        !survivesDoubt(failure, index)) {
+      if (!options.semantics.reassociates || failure.kind != FailureKind::Value)
+        return inconclusive(
+            "a difference rests on something left open: a "
+            "fastmath flag, the bits of a NaN, the sign of a zero "
+            "or the order of a reduction");
+      return Result::Agrees;
+    }
+    for (const Outcome<Concrete> &outcome : source.outcomes)
+      if (outcome.brokenSeal)
+        return inconclusive(
+            "the target differs, but line " +
+            std::to_string((*problem.source)[*outcome.brokenSeal].line) +
+            " of the source writes to a buffer that bufferization.clone or "
+            "to_buffer may have shared, which leaves its meaning open");
+    if (problem.source && problem.source->doubt)
+      return inconclusive("the target differs, but " + *problem.source->doubt);
     failure.sourceSchedules = source.outcomes.size();
     if (problem.source)
       failure.source = std::make_shared<Outcome<Concrete>>(

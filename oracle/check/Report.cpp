@@ -75,6 +75,8 @@ static void printCounterexample(llvm::raw_ostream &out,
          "whether it also fails without the overlap could not be decided");
   remark(example.restsOnPoison,
          "this rests on poison alone: no defined value differs");
+  remark(example.restsOnReassociation,
+         "only the rounding differs: --fp=reassoc accepts this");
 }
 
 void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
@@ -97,6 +99,8 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
     printCounterexample(out, *report.counterexample, files);
   if (report.reason)
     printNote(out, *report.reason, /*isError=*/false, files);
+  for (const std::string &paired : report.pairing)
+    printNote(out, {{}, paired}, /*isError=*/false, files);
   for (const std::string &assumed : report.assumes)
     printNote(out, {{}, "this assumes that " + assumed}, /*isError=*/false,
               files);
@@ -148,6 +152,8 @@ json::Value oracle::toJSON(const FunctionReport &report) {
                       {"solver_queries", report.solverQueries}};
   if (report.pass)
     object["pass"] = jsonText(*report.pass);
+  if (!report.pairing.empty())
+    object["pairing"] = json::Array(report.pairing);
   if (!report.assumes.empty())
     object["assumes"] = json::Array(report.assumes);
   if (report.reason)
@@ -157,6 +163,7 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["needs_overlap"] = example->needsOverlap;
     object["needs_self_overlap"] = example->needsSelfOverlap;
     object["rests_on_poison"] = example->restsOnPoison;
+    object["rests_on_reassociation"] = example->restsOnReassociation;
     json::Object details = example->json;
     details["notes"] = json::Array(example->notes);
     object["counterexample"] = std::move(details);

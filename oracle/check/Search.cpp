@@ -16,6 +16,21 @@ static void forEachWord(ArgumentT &argument, const Parameter &parameter,
   llvm::for_each(argument.strides, visit);
 }
 
+static void storeInGrid(Input &input, const Signature &signature,
+                        unsigned parameter, const Answer::Cell &cell) {
+  const Argument<uint64_t> &argument = input.arguments[parameter];
+  if (llvm::is_contained(argument.sizes, 0))
+    return;
+  llvm::SmallVector<uint64_t, 4> indices(argument.sizes.size());
+  uint64_t rank = cell.address / cell.bytes;
+  for (size_t dim = indices.size(); dim-- > 0; rank /= argument.sizes[dim])
+    indices[dim] = rank % argument.sizes[dim];
+  if (rank == 0)
+    input.spaces[0].contents.store(
+        addressOf(argument, signature.parameters[parameter].type, indices),
+        cell.bytes, {cell.bits, 0});
+}
+
 static Input inputOf(const Answer &model, const Signature &signature,
                      const Inputs<Terms> &unknowns) {
   // Each space gets its own part of the one real address space.
@@ -34,8 +49,13 @@ static Input inputOf(const Answer &model, const Signature &signature,
     // Reads on paths not taken can point anywhere.
     if (cell.address % cell.bytes != 0)
       continue;
+    const auto grid = llvm::find_if(unknowns.arguments, [&](const auto &a) {
+      return a.isGrid && a.space == cell.memory;
+    });
     if (cell.memory == kRepliesId)
       input.replies.store(cell.address, cell.bytes, {cell.bits, 0});
+    else if (grid != unknowns.arguments.end())
+      storeInGrid(input, signature, grid - unknowns.arguments.begin(), cell);
     else if (cell.address + (part / 2) < part)
       input.spaces[0].contents.store(cell.address + ((cell.memory + 1) * part),
                                      cell.bytes, {cell.bits, 0});
@@ -87,14 +107,17 @@ Answer Search::ask(const Query &query, Clock::time_point deadline) {
 }
 
 bool Search::isSatisfiable(llvm::StringRef name, Term condition) {
-  return ask({name.str(), condition, {}, Precision::Abstract}, problem.deadline)
-             .kind != Answer::Kind::Impossible;
+  return !Terms::isFalse(condition) &&
+         ask({name.str(), claim.normalize(condition), {}, Precision::Abstract},
+             problem.deadline)
+                 .kind != Answer::Kind::Impossible;
 }
 
 SearchResult Search::find(llvm::StringRef name, Term condition,
                           llvm::function_ref<bool(const Trial &)> accepts) {
   Terms &t = claim.terms;
   SearchResult result;
+  condition = claim.normalize(condition);
   if (t.isFalse(condition)) {
     result.kind = SearchResult::Kind::Impossible;
     return result;

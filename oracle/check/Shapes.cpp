@@ -1,36 +1,29 @@
 #include "oracle/check/Shapes.h"
 
+#include "llvm/ADT/Sequence.h"
+
+#include <cmath>
+
 using namespace memproof;
 using namespace memproof::oracle;
 
-static llvm::SmallVector<Extent *> dynamicSizesOf(Signature &contract) {
-  llvm::SmallVector<Extent *> sizes;
-  for (Parameter &parameter : contract.parameters)
-    for (Extent &size : parameter.type.sizes)
-      if (!size)
-        sizes.push_back(&size);
+/// The dynamic sizes that follow from no other.
+static llvm::SmallVector<SizeRef> freeSizesOf(const Signature &contract) {
+  llvm::SmallVector<SizeRef> sizes;
+  for (auto [index, parameter] : llvm::enumerate(contract.parameters))
+    for (auto [dim, extent] : llvm::enumerate(parameter.type.sizes))
+      if (const SizeRef size{static_cast<unsigned>(index),
+                             static_cast<unsigned>(dim)};
+          !extent && !contract.leaders.contains(size))
+        sizes.push_back(size);
   return sizes;
 }
 
 bool oracle::hasFewShapes(const Problem &problem) {
-  constexpr uint64_t kMostShapes = 20'000;
-  uint64_t shapes = 1;
-  for (const Parameter &parameter : problem.contract.parameters)
-    for (const Extent &size : parameter.type.sizes)
-      shapes = llvm::SaturatingMultiply<uint64_t>(
-          shapes, size ? 1 : problem.options.bound + 1);
-  return shapes > 1 && shapes <= kMostShapes;
-}
-
-static bool hasRunEveryLoop(const Problem &problem, const Evidence &evidence) {
-  size_t index = 0;
-  for (const Program *program : {problem.source, &problem.target})
-    for (const Repetition &loop : program ? llvm::ArrayRef(program->repetitions)
-                                          : llvm::ArrayRef<Repetition>())
-      if (evidence.tripsWithin(problem.options.bound, index++) <
-          loop.tripsToCover())
-        return false;
-  return true;
+  constexpr double kMostShapes = 20'000;
+  const size_t count = freeSizesOf(problem.contract).size();
+  return count != 0 &&
+         std::pow(problem.options.bound + 1, count) <= kMostShapes;
 }
 
 static void narrow(Bounds &all, const Bounds &one) {
@@ -42,46 +35,164 @@ static void narrow(Bounds &all, const Bounds &one) {
       all.omissions.push_back(omission);
 }
 
-/// Decides every shape with sizes up to `largest`.
-static std::optional<Decision> proveUpTo(Problem problem, uint64_t largest,
-                                         Evidence &evidence,
-                                         uint64_t &queries) {
-  const llvm::SmallVector<Extent *> sizes = dynamicSizesOf(problem.contract);
-  // The largest comes first, as it runs the most loops.
-  for (Extent *size : sizes)
-    *size = largest;
-  Decision all{Verdict::Bounded, {}, {}, {}};
-  all.bounds.size = largest;
-  for (bool isLast = false; !isLast;) {
-    Decision one = prove(problem, evidence, queries);
-    if (one.refutation)
-      return one;
-    if (one.verdict == Verdict::Unknown || Clock::now() > problem.deadline)
-      return std::nullopt;
-    narrow(all.bounds, one.bounds);
-    isLast = llvm::all_of(sizes, [&](Extent *size) {
-      *size = *size == 0 ? largest : size->value_or(0) - 1;
-      return *size == largest;
-    });
+namespace {
+
+class ShapeProver {
+public:
+  ShapeProver(const Problem &general, uint64_t &queries)
+      : general(general), options(general.options), queries(queries),
+        sizes(freeSizesOf(general.contract)), loops(tripsToCover(general)),
+        trips(loops.size()), deadline(general.deadline) {}
+
+  std::optional<Decision> run() {
+    uint64_t goal = options.bound;
+    for (uint64_t size = 0;; ++size) {
+      const Clock::time_point start = Clock::now();
+      if (!proveShell(size))
+        break;
+      if (evidence.isDefined && size >= options.bound) {
+        if (!best)
+          deadline = std::min(deadline, after(options.timeout / 3));
+        record(size);
+        if (size >= goal)
+          goal = size + findUsefulGrowth(size);
+        if (size == goal || !isInReach(size, goal, Clock::now() - start))
+          break;
+      } else if (size >= 2 * options.bound) {
+        break;
+      }
+    }
+    return best;
   }
-  return all;
-}
+
+private:
+  using Shape = llvm::SmallVector<uint64_t>;
+
+  Problem problemOf(const Shape &shape) const {
+    Problem problem{general.source, general.target, general.contract, options,
+                    deadline};
+    std::vector<SizeEquation> equations;
+    equations.reserve(sizes.size());
+    for (auto [size, value] : llvm::zip(sizes, shape))
+      equations.push_back({size, std::nullopt, static_cast<int64_t>(value)});
+    problem.contract.require(equations);
+    return problem;
+  }
+
+  /// Whether the claim holds for all shapes whose largest size is `largest`.
+  bool proveShell(uint64_t largest) {
+    // Loops over anything but sizes get the same bound.
+    CheckOptions own = general.options;
+    own.maxBound = own.bound = std::max(own.bound, largest);
+    Shape shape(sizes.size(), 0);
+    for (bool isLast = false; !isLast;) {
+      if (llvm::is_contained(shape, largest) && !proveShape(shape, own))
+        return false;
+      isLast = llvm::all_of(shape, [&](uint64_t &size) {
+        size = size == largest ? 0 : size + 1;
+        return size == 0;
+      });
+    }
+    return true;
+  }
+
+  bool proveShape(const Shape &shape, const CheckOptions &own) {
+    Decision one = prove({general.source, general.target,
+                          problemOf(shape).contract, own, deadline},
+                         evidence, queries);
+    if (one.refutation) {
+      best = std::move(one);
+      return false;
+    }
+    if (one.verdict == Verdict::Unknown || Clock::now() > deadline)
+      return false;
+    narrow(bounds, one.bounds);
+    evidence.isDefined |= holds(one.verdict);
+    if (!one.trips.empty())
+      largestDefined = shape;
+    for (auto [most, ran] : llvm::zip(trips, one.trips))
+      most = std::max(most, ran);
+    return true;
+  }
+
+  bool isCovered(size_t loop, const Evidence &seen) const {
+    return std::max<unsigned>(trips[loop],
+                              seen.tripsWithin(UINT64_MAX, loop)) >=
+           loops[loop].second;
+  }
+
+  void record(uint64_t size) {
+    best = {Verdict::Bounded, {}, bounds, {}};
+    best->bounds.size = size;
+    std::vector<Location> &uncovered = best->bounds.uncoveredLoops;
+    for (auto [index, loop] : llvm::enumerate(loops))
+      if (!isCovered(index, evidence) &&
+          !llvm::is_contained(uncovered, loop.first))
+        uncovered.push_back(loop.first);
+  }
+
+  /// By how much sizes have to grow for more loops to run twice, as far as
+  /// tests show. Those are also the only look at tiles too large to prove.
+  uint64_t findUsefulGrowth(uint64_t size) {
+    auto countCovered = [&](const Evidence &seen) -> size_t {
+      return llvm::count_if(llvm::seq(loops.size()), [&](size_t loop) {
+        return isCovered(loop, evidence) || isCovered(loop, seen);
+      });
+    };
+    const size_t covered = countCovered(evidence);
+    if (options.isQuick || covered == loops.size() || largestDefined.empty())
+      return 0;
+    const Clock::time_point end =
+        std::min(deadline, after(options.timeout / 64));
+    // Just past the usual tile sizes, and twice those.
+    for (const uint64_t larger : {5, 6, 8, 9, 12, 16, 17, 33, 64}) {
+      if (larger <= size || larger > options.maxBound || Clock::now() > end)
+        continue;
+      Shape shape = largestDefined;
+      for (uint64_t &value : shape)
+        value += larger - size;
+      Problem probe = problemOf(shape);
+      probe.deadline = end;
+      Evidence seen;
+      if (std::optional<Refutation> refutation = test(probe, seen)) {
+        best = {Verdict::Refuted, {}, {}, std::move(refutation)};
+        return 0;
+      }
+      if (countCovered(seen) > covered)
+        return larger - size;
+    }
+    return 0;
+  }
+
+  /// Whether the shells up to `goal` should take no more than the time left.
+  bool isInReach(uint64_t size, uint64_t goal, Seconds lastShell) const {
+    double shells = 0;
+    for (uint64_t next = size + 1; next <= goal; ++next)
+      shells += std::pow(static_cast<double>(next + 1) /
+                             static_cast<double>(size + 1),
+                         (2 * sizes.size()) - 1);
+    return shells * lastShell < deadline - Clock::now();
+  }
+
+  const Problem &general;
+  const CheckOptions &options;
+  uint64_t &queries;
+  const llvm::SmallVector<SizeRef> sizes;
+  const std::vector<std::pair<Location, unsigned>> loops;
+
+  /// Over the shapes proved so far:
+  std::vector<uint8_t> trips;
+  Evidence evidence;
+  Bounds bounds;
+  Shape largestDefined;
+
+  Clock::time_point deadline;
+  std::optional<Decision> best;
+};
+
+} // namespace
 
 std::optional<Decision> oracle::proveEachShape(const Problem &problem,
                                                uint64_t &queries) {
-  CheckOptions options = problem.options;
-  const Problem within{problem.source, problem.target, problem.contract,
-                       options, problem.deadline};
-  for (; options.bound <= problem.options.maxBound && hasFewShapes(within);
-       options.bound *= 2) {
-    options.maxBound = options.bound;
-    Evidence evidence;
-    std::optional<Decision> decision =
-        proveUpTo(within, options.bound, evidence, queries);
-    if (!decision || decision->refutation ||
-        (evidence.isDefinedWithin(options.bound) &&
-         hasRunEveryLoop(within, evidence)))
-      return decision;
-  }
-  return std::nullopt;
+  return ShapeProver(problem, queries).run();
 }

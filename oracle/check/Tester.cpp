@@ -13,8 +13,9 @@ void Evidence::add(const Trial &trial) {
 }
 
 bool Evidence::isDefinedWithin(uint64_t bound) const {
-  return llvm::any_of(witnesses,
-                      [&](auto &w) { return w.longestLoop <= bound; });
+  return isDefined || llvm::any_of(witnesses, [&](auto &w) {
+           return w.longestLoop <= bound;
+         });
 }
 
 bool Evidence::isDefinedBeyond(uint64_t bound) const {
@@ -250,6 +251,12 @@ private:
       llvm::SmallVector<uint64_t> sizes(parameter.type.sizes.size());
       for (uint64_t &size : sizes)
         size = recipe.size < 0 ? pick(0, 4) : recipe.size;
+      for (const auto &[size, leader] : signature.leaders)
+        if (size.parameter == index)
+          sizes[size.dim] =
+              leader.parameter == index
+                  ? sizes[leader.dim]
+                  : input.arguments[leader.parameter].sizes[leader.dim];
       setShape(input, signature, index, sizes);
       if (recipe.isStrided)
         stride(argument, parameter);
@@ -269,8 +276,13 @@ private:
     if (variant == 1 || variant == 2) {
       address += variant == 1 ? unit : -unit;
     } else if (variant > 2) {
-      const auto x = spanOf(Concrete::get(), a, first.type);
-      const auto y = spanOf(Concrete::get(), b, second.type);
+      auto spanOfCells = [](const Argument<uint64_t> &argument,
+                            ValueType type) {
+        type.isUnbounded = false;
+        return spanOf(Concrete::get(), argument, type);
+      };
+      const auto x = spanOfCells(a, first.type),
+                 y = spanOfCells(b, second.type);
       address = a.address + pick(static_cast<int64_t>(x.begin - y.end),
                                  static_cast<int64_t>(x.end - y.begin));
     }

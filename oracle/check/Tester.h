@@ -22,6 +22,8 @@ public:
 
   /// Why the source was undefined on the first input on which it was.
   std::optional<Fault<uint64_t>> sourceFault;
+  /// The source is known to be defined on an input that the verdict covers.
+  bool isDefined = false;
 
 private:
   struct Witness {

@@ -20,8 +20,8 @@ std::optional<Verdict> oracle::parseVerdict(llvm::StringRef name) {
 }
 
 llvm::StringRef oracle::toString(FailureKind kind) {
-  static constexpr std::array<llvm::StringLiteral, 5> kKinds{
-      "race", "divergence", "undefined", "order", "value"};
+  static constexpr std::array<llvm::StringLiteral, 6> kKinds{
+      "race", "divergence", "undefined", "order", "value", "leak"};
   return kKinds[static_cast<size_t>(kind)];
 }
 

@@ -20,7 +20,14 @@ enum class Verdict : uint8_t {
 inline bool holds(Verdict verdict) { return verdict <= Verdict::Bounded; }
 
 /// Where one input shows several, the first counts.
-enum class FailureKind : uint8_t { Race, Divergence, Undefined, Order, Value };
+enum class FailureKind : uint8_t {
+  Race,
+  Divergence,
+  Undefined,
+  Order,
+  Value,
+  Leak
+};
 
 llvm::StringRef toString(Verdict verdict);
 llvm::StringRef toString(FailureKind kind);
@@ -61,6 +68,8 @@ struct Counterexample {
   /// The input overlaps, and whether it has to could not be decided.
   bool isOverlapUndecided = false;
   bool restsOnPoison = false;
+  /// The claim was shown to hold if floats may be reassociated.
+  bool restsOnReassociation = false;
 };
 
 /// The answer for one entry point.
@@ -70,7 +79,9 @@ struct FunctionReport {
   /// Why it is vacuous, unsupported or unknown.
   std::optional<Note> reason;
   Bounds bounds;
-  /// Of a claim that holds: the inputs left out as too large for any machine.
+  /// How the two signatures were paired, if they differ.
+  std::vector<std::string> pairing;
+  /// What the verdict takes for granted, beyond the text and the options.
   std::vector<std::string> assumes;
   std::optional<Counterexample> counterexample;
   /// The step of a pipeline that this is about.

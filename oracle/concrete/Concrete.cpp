@@ -92,6 +92,10 @@ bool oracle::keepsContract(const Input &input, const Signature &signature) {
         return false;
     }
   }
+  for (const auto &[size, leader] : signature.leaders)
+    if (input.arguments[size.parameter].sizes[size.dim] !=
+        input.arguments[leader.parameter].sizes[leader.dim])
+      return false;
   const auto broken = breaksContract(Concrete::get(), input, signature);
   return broken.found == 0 && broken.isExact;
 }

@@ -59,7 +59,11 @@ Reg Builder::poisonIf(Reg value, Reg condition) {
 }
 
 Reg Builder::inherit(Reg value, Reg other) {
-  return known(other) ? value : emitValue(Opcode::Inherit, value, other);
+  if (known(other))
+    return value;
+  const Reg result = emitValue(Opcode::Inherit, value, other);
+  guessAtMost(result, value);
+  return result;
 }
 
 Reg Builder::isPoison(Reg value) {
@@ -83,6 +87,9 @@ void Builder::excludeIf(Reg condition) {
 }
 
 uint32_t Builder::emit(Opcode code, Reg dst, Reg a, Reg b, uint32_t detail) {
+  using enum Opcode;
+  depth += llvm::is_contained({If, For, While, Fork}, code);
+  depth -= llvm::is_contained({EndIf, ForNext, WhileNext, Exit}, code);
   program.code.push_back(
       {code, {}, dst, a, b, {}, detail, 0, location, std::exchange(weight, 0)});
   return program.code.size() - 1;
@@ -113,7 +120,48 @@ uint32_t Builder::label() {
   return program.code.size();
 }
 
-LoopId Builder::addRepetition(std::optional<uint64_t> trips) {
-  program.repetitions.push_back({location, trips});
+LoopId Builder::addRepetition(std::optional<uint64_t> trips, Reg count) {
+  program.repetitions.push_back({location, trips, guesses.lookup(count)});
   return LoopId(program.repetitions.size() - 1);
+}
+
+void Builder::guessAtMost(Reg size, Reg limit) {
+  constexpr uint64_t kLargestGuess = 4096;
+  const uint64_t most = known(limit).value_or(guesses.lookup(limit));
+  if (known(size) || most == 0 || most > kLargestGuess)
+    return;
+  uint64_t &guess = guesses.try_emplace(size, most).first->second;
+  guess = std::min(guess, most);
+}
+
+std::optional<SizeRef> Builder::sizeOfParameter(Reg size) const {
+  if (known(size))
+    return std::nullopt;
+  for (auto [index, parameter] : llvm::enumerate(program.parameters))
+    if (parameter.view)
+      for (auto [dim, reg] : llvm::enumerate(parameter.view->sizes))
+        if (reg == size)
+          return SizeRef{static_cast<unsigned>(index),
+                         static_cast<unsigned>(dim)};
+  return std::nullopt;
+}
+
+void Builder::noteEqual(Reg a, Reg b) {
+  guessAtMost(a, b);
+  guessAtMost(b, a);
+  if (depth != 0 || a == b)
+    return;
+  if (known(a))
+    std::swap(a, b);
+  const std::optional<SizeRef> first = sizeOfParameter(a),
+                               second = sizeOfParameter(b);
+  if (first && (second || known(b)))
+    program.requiredSizes.push_back(
+        {*first, second, static_cast<int64_t>(known(b).value_or(0))});
+}
+
+void Builder::requireEqual(Reg a, Reg b, FaultKind kind) {
+  noteEqual(a, b);
+  if (a != b)
+    faultIf(differ(a, b), kind);
 }

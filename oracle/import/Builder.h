@@ -48,18 +48,33 @@ public:
   uint32_t label();
   void setJump(uint32_t from, uint32_t to) { program.code[from].jump = to; }
 
-  LoopId addRepetition(std::optional<uint64_t> trips);
+  /// `count` is the number of trips, or near it.
+  LoopId addRepetition(std::optional<uint64_t> trips, Reg count = {});
+  /// Guesses that `size` is at most `limit`; see Repetition::likelyMost.
+  void guessAtMost(Reg size, Reg limit);
+
+  /// Faults unless the two sizes are equal.
+  void requireEqual(Reg a, Reg b, FaultKind kind = FaultKind::ShapeMismatch);
+  /// For an instruction that does so itself.
+  void noteEqual(Reg a, Reg b);
 
   /// Accounts for one op of the source.
   void countOp() { ++weight; }
 
   /// Given to the instructions to come.
   LocationId location{};
+  /// See Semantics::reassociates.
+  bool reassociates = false;
 
 private:
+  std::optional<SizeRef> sizeOfParameter(Reg size) const;
+
   Program &program;
   llvm::DenseMap<std::pair<unsigned, uint64_t>, Reg> constants;
   llvm::DenseMap<Reg, uint64_t> values;
+  llvm::DenseMap<Reg, uint64_t> guesses;
+  /// How many regions are open.
+  unsigned depth = 0;
   /// The ops counted since the last instruction.
   uint32_t weight = 0;
 };

@@ -92,25 +92,30 @@ llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
   return checkNames(entries, limits);
 }
 
-llvm::Expected<ModuleReport>
-oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
-                     const CheckOptions &options, const InputLimits &limits) {
-  auto import = [&](ModuleRef module, mlir::ModuleOp other) {
-    return importModule(
-        module.module, {limits.gridSize, limits.blockSize, other, module.text});
-  };
-  const std::vector<EntryPoint> targets =
-      import(after, before ? before->module : mlir::ModuleOp());
-  const std::vector<EntryPoint> sources =
-      before ? import(*before, after.module) : std::vector<EntryPoint>();
-  const std::vector<EntryPoint> &subjects = before ? sources : targets;
-  if (llvm::Error error = checkNames(subjects, limits))
-    return error;
+namespace {
 
-  ModuleReport report;
-  auto checkEntry =
-      [&](const EntryPoint &subject) -> llvm::Expected<FunctionReport> {
-    const EntryPoint *target = findEntry(targets, subject.name);
+/// Checks the entry points of one pair of modules.
+class ModuleChecker {
+public:
+  ModuleChecker(std::optional<ModuleRef> before, ModuleRef after,
+                const CheckOptions &options, const InputLimits &limits)
+      : before(before), after(after), options(options), limits(limits) {}
+
+  Reading plainReading() const { return {options.semantics.reassociates}; }
+
+  std::vector<EntryPoint> import(bool isTarget, Reading reading,
+                                 std::optional<std::string> entry = {}) const {
+    const ModuleRef module = isTarget ? after : before.value_or(after);
+    mlir::ModuleOp other;
+    if (before)
+      other = isTarget ? before->module : after.module;
+    return importModule(module.module,
+                        {limits.gridSize, limits.blockSize, other, module.text,
+                         isTarget && before, reading, std::move(entry)});
+  }
+
+  llvm::Expected<FunctionReport> checkEntry(const EntryPoint &subject,
+                                            const EntryPoint *target) const {
     if (!target)
       return unsupported(subject.location,
                          "the target has no such entry point");
@@ -118,19 +123,115 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
       if (const auto *problem = std::get_if<Unsupported>(&entry->program))
         return unsupported(problem->location,
                            problem->reason + " is not supported");
-    const auto &program = std::get<Program>(subject.program);
-    llvm::Expected<Signature> contract = narrow(program.signature, limits);
+    const auto &source = std::get<Program>(subject.program);
+    llvm::Expected<Signature> contract = narrow(source.signature, limits);
     if (!contract)
       return contract.takeError();
-    return check(before ? &program : nullptr,
-                 std::get<Program>(target->program), std::move(*contract),
-                 options);
+    Question question{subject.name, source, std::get<Program>(target->program),
+                      std::move(*contract), options};
+    if (!before)
+      return check(nullptr, question.target, question.contract, options);
+    const bool skipsLeaks = options.semantics.countsLeaks && source.hasTensors;
+    question.options.semantics.countsLeaks &= !skipsLeaks;
+    FunctionReport report = decide(question);
+    report.pairing = subject.pairing;
+    if (skipsLeaks)
+      report.assumes.emplace_back(
+          "a source with tensors leaves it to later passes to free them, so "
+          "leaks are not counted");
+    return report;
+  }
+
+private:
+  struct Question {
+    const std::string &name;
+    const Program &source, &target;
+    Signature contract;
+    CheckOptions options;
   };
+
+  /// The same question in another reading, and in less time.
+  FunctionReport reread(const Question &question, Reading reading) const {
+    CheckOptions own = question.options;
+    own.semantics.reassociates = reading.reassociates;
+    own.timeout /= 3;
+    own.tidies = false;
+    const auto sources = import(false, reading, question.name),
+               targets = import(true, reading, question.name);
+    const auto *source = std::get_if<Program>(&sources.front().program),
+               *target = std::get_if<Program>(&targets.front().program);
+    return source && target ? check(source, *target, question.contract, own)
+                            : FunctionReport();
+  }
+
+  FunctionReport decide(const Question &question) const {
+    const Program &source = question.source, &target = question.target;
+    // One order is among those that the source allows, and the easiest to
+    // compare with loops.
+    if (source.hasRacyLinalg && !target.hasRacyLinalg &&
+        !options.provesNothing) {
+      Reading ordered = plainReading();
+      ordered.ordersLinalg = true;
+      if (FunctionReport report = reread(question, ordered);
+          holds(report.verdict))
+        return report;
+    }
+    FunctionReport report =
+        check(&source, target, question.contract, question.options);
+    const bool isUnknown = report.verdict == Verdict::Unknown;
+    if (options.semantics.reassociates) {
+      // With reassociation the solver knows less of floats.
+      if (isUnknown && source.computesFloats && !options.provesNothing)
+        if (FunctionReport exact = reread(question, {}); holds(exact.verdict))
+          return exact;
+      return report;
+    }
+    std::optional<Counterexample> &example = report.counterexample;
+    if ((isUnknown || example) &&
+        (source.hasContractions || target.hasContractions)) {
+      Reading fused = plainReading();
+      fused.fusesContractions = true;
+      FunctionReport other = reread(question, fused);
+      other.assumes.emplace_back("vector.contract fuses its products and "
+                                 "sums, as its lowering does");
+      if (holds(other.verdict) || (example && !other.counterexample))
+        return other;
+    }
+    if (example && example->kind == FailureKind::Value &&
+        source.computesFloats && !options.isQuick)
+      example->restsOnReassociation =
+          holds(reread(question, {/*reassociates=*/true}).verdict);
+    return report;
+  }
+
+  std::optional<ModuleRef> before;
+  ModuleRef after;
+  const CheckOptions &options;
+  const InputLimits &limits;
+};
+
+} // namespace
+
+llvm::Expected<ModuleReport>
+oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
+                     const CheckOptions &options, const InputLimits &limits) {
+  const ModuleChecker checker(before, after, options, limits);
+  const std::vector<EntryPoint> targets =
+      checker.import(/*isTarget=*/true, checker.plainReading());
+  const std::vector<EntryPoint> sources =
+      before ? checker.import(/*isTarget=*/false, checker.plainReading())
+             : std::vector<EntryPoint>();
+  const std::vector<EntryPoint> &subjects = before ? sources : targets;
+  if (llvm::Error error = checkNames(subjects, limits))
+    return error;
+
+  ModuleReport report;
   for (const EntryPoint &subject : subjects) {
     if (!limits.entries.empty() &&
         !llvm::is_contained(limits.entries, subject.name))
       continue;
-    llvm::Expected<FunctionReport> function = checkEntry(subject);
+    llvm::Expected<FunctionReport> function =
+        checker.checkEntry(subject, findEntry(targets, subject.name));
     if (!function)
       return function.takeError();
     function->name = subject.name;

@@ -20,9 +20,21 @@ struct EntryPoint {
   std::string name;
   Location location;
   std::variant<Program, Unsupported> program;
+  /// How its signature was paired with the counterpart's, if they differ.
+  std::vector<std::string> pairing = {};
 };
 
 using Dim3 = std::array<int64_t, 3>;
+
+/// Choices where an op can be read in two ways.
+struct Reading {
+  /// See Semantics::reassociates.
+  bool reassociates = false;
+  /// The parallel iterations of a `linalg` op run in order, and so cannot race.
+  bool ordersLinalg = false;
+  /// A `vector.contract` does not round its products.
+  bool fusesContractions = false;
+};
 
 struct ImportOptions {
   /// For a `gpu.func` that is an entry point; they override its `known_*`
@@ -33,10 +45,20 @@ struct ImportOptions {
   mlir::ModuleOp counterpart;
   /// The module's text, from which arguments get their names.
   const SourceFile *text = nullptr;
+  /// The counterpart is the source.
+  bool isTarget = false;
+  Reading reading = {};
+  /// Only this entry point is imported, if it is given.
+  std::optional<std::string> entry = std::nullopt;
 };
 
 std::vector<EntryPoint> importModule(mlir::ModuleOp module,
                                      const ImportOptions &options = {});
+
+/// Makes `after` the source of a pipeline's next step: gives its arguments what
+/// `before` knew of them. Former tensors and results stay distinct, and sizes
+/// that had to be equal stay so.
+void inheritContract(mlir::ModuleOp before, mlir::ModuleOp after);
 
 /// As it is written in `text`, such as "%A".
 std::string nameOf(mlir::BlockArgument argument, const SourceFile *text);

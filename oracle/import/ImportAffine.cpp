@@ -53,12 +53,16 @@ static Reg evaluateExpr(Builder &b, mlir::AffineExpr expr,
   return divide(b, expr.getKind(), x, y);
 }
 
+Regs oracle::evaluateMap(Builder &b, mlir::AffineMap map,
+                         llvm::ArrayRef<Reg> operands) {
+  return llvm::map_to_vector<4>(map.getResults(), [&](mlir::AffineExpr expr) {
+    return evaluateExpr(b, expr, operands, map.getNumDims());
+  });
+}
+
 Regs oracle::evaluateMap(Importer &importer, mlir::AffineMap map,
                          mlir::ValueRange operands) {
-  const Regs values = importer.scalars(operands);
-  return llvm::map_to_vector<4>(map.getResults(), [&](mlir::AffineExpr expr) {
-    return evaluateExpr(importer.b, expr, values, map.getNumDims());
-  });
+  return evaluateMap(importer.b, map, importer.scalars(operands));
 }
 
 /// `values` may be empty only for a product.
@@ -162,12 +166,18 @@ void oracle::addAffineOps(OpTable &table) {
   table.add<affine::AffineLinearizeIndexOp>(importLinearize);
   table.add<affine::AffineLoadOp>(
       [](Importer &importer, affine::AffineLoadOp op) {
-        importer.set(op, importer.load(cellOf(importer, op)));
+        importer.set(op, importer.load(cellOf(importer, op), op.getType()));
       });
   table.add<affine::AffineStoreOp>(
       [](Importer &importer, affine::AffineStoreOp op) {
-        importer.store(cellOf(importer, op), importer.scalar(op.getValue()));
+        importer.store(cellOf(importer, op), op.getValue());
       });
+  table.add<affine::AffineVectorLoadOp>([](Importer &importer, auto op) {
+    importer.set(op, importer.load(cellOf(importer, op), op.getType()));
+  });
+  table.add<affine::AffineVectorStoreOp>([](Importer &importer, auto op) {
+    importer.store(cellOf(importer, op), op.getValue());
+  });
   table.add<affine::AffinePrefetchOp>(
       [](Importer &, affine::AffinePrefetchOp) {});
   table.addTerminators<affine::AffineYieldOp>();

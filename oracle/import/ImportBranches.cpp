@@ -58,6 +58,8 @@ private:
                Importer::slots(value, type));
   }
 
+  Items leave(mlir::ValueRange values) { return importer.take(values, exit); }
+
   Items jump(Block *to, const Items &values) {
     // The values are never homes themselves, so the order is free.
     for (auto [argument, value] : llvm::zip(to->getArguments(), values))
@@ -69,16 +71,14 @@ private:
   void branch(Reg condition, Block *to, mlir::ValueRange values,
               Importer::Arm otherwise) {
     importer.emitIf(
-        condition, {}, [&] { return jump(to, importer.get(values)); },
-        otherwise);
+        condition, {}, [&] { return jump(to, leave(values)); }, otherwise);
   }
 
   Items emitCases(cf::SwitchOp op, unsigned first) {
     const Reg flag = importer.scalar(op.getFlag());
     if (first == op.getCaseDestinations().size()) {
       b.faultIf(b.isPoison(flag), FaultKind::PoisonCondition);
-      return jump(op.getDefaultDestination(),
-                  importer.get(op.getDefaultOperands()));
+      return jump(op.getDefaultDestination(), leave(op.getDefaultOperands()));
     }
     const llvm::APInt value =
         op.getCaseValuesAttr().getValues<llvm::APInt>()[first];
@@ -91,18 +91,18 @@ private:
 
   void emitTerminator(mlir::Operation *op) {
     if (auto plain = mlir::dyn_cast<cf::BranchOp>(op))
-      jump(plain.getDest(), importer.get(plain.getDestOperands()));
+      jump(plain.getDest(), leave(plain.getDestOperands()));
     else if (auto fork = mlir::dyn_cast<cf::CondBranchOp>(op))
       branch(importer.scalar(fork.getCondition()), fork.getTrueDest(),
              fork.getTrueDestOperands(), [&] {
                return jump(fork.getFalseDest(),
-                           importer.get(fork.getFalseDestOperands()));
+                           leave(fork.getFalseDestOperands()));
              });
     else if (auto cases = mlir::dyn_cast<cf::SwitchOp>(op))
       emitCases(cases, 0);
     else
       for (auto [result, value] : llvm::zip(results, op->getOperands()))
-        assign(result, importer.get(value), value.getType());
+        assign(result, importer.take(value, op), value.getType());
   }
 
   Items emitBody(Block &block) {
@@ -120,14 +120,14 @@ private:
                  Importer::slots(homes[value], value.getType()));
       importer.set(value, copy);
     }
-    mlir::Operation *terminator = importer.importOps(block);
+    exit = importer.importOps(block);
     if (importer.failure)
       return {};
     for (mlir::Operation &op : block)
       for (const mlir::Value result : op.getResults())
         if (homes.contains(result))
-          assign(homes[result], importer.get(result), result.getType());
-    emitTerminator(terminator);
+          assign(homes[result], importer.take(result, exit), result.getType());
+    emitTerminator(exit);
     return {};
   }
 
@@ -193,6 +193,8 @@ private:
   Builder &b;
   mlir::TypeRange resultTypes;
   Items results;
+  /// The terminator of the block being imported.
+  mlir::Operation *exit = nullptr;
   llvm::DenseMap<Block *, Reg> due;
   llvm::DenseMap<mlir::Value, Item> homes;
   /// The flags and all homes.

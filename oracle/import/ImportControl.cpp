@@ -37,12 +37,24 @@ LoopId Importer::addRepetition(const Range &range) {
   const auto lower = b.known(range.lower), upper = b.known(range.upper),
              step = b.known(range.step);
   if (!lower || !upper || !step || *step == 0)
-    return b.addRepetition(std::nullopt);
+    return b.addRepetition(std::nullopt, range.upper);
   const Op less = range.isUnsigned ? Op::Ult : Op::Slt;
   if (evaluate(Operation::on(less, range.width), *lower, *upper, 0) == 0)
     return b.addRepetition(0);
   return b.addRepetition(
       (((*upper - *lower - 1) & maskOf(range.width)) / *step) + 1);
+}
+
+void Importer::emitFor(Loop loop, llvm::function_ref<Regs(Reg)> body) {
+  loop.id = addRepetition(loop.range);
+  const Reg counter = loop.range.counter = b.newReg();
+  const uint32_t begin =
+      b.emitWith(Opcode::For, program.loops, std::move(loop));
+  const uint32_t index = program.code[begin].detail;
+  const Regs yielded = body(counter);
+  program.loops[index].yielded = yielded;
+  b.setJump(b.emit(Opcode::ForNext, {}, {}, {}, index), begin + 1);
+  b.setJump(begin, b.label());
 }
 
 void Importer::importFor(mlir::Operation *op, Range range,
@@ -51,22 +63,43 @@ void Importer::importFor(mlir::Operation *op, Range range,
   Items arguments = fresh(types);
   const Items results = fresh(types);
   Loop loop;
-  loop.id = addRepetition(range);
   loop.range = range;
-  loop.range.counter = b.newReg();
   loop.carried = slots(arguments, types);
   loop.results = slots(results, types);
-  b.emitEach(Opcode::Move, loop.carried, slots(get(initial), types));
-  arguments.insert(arguments.begin(), loop.range.counter);
-
-  const uint32_t begin = b.emitWith(Opcode::For, program.loops, loop);
-  const uint32_t index = program.code[begin].detail;
-  const Regs yielded =
-      slots(importRegion(op->getRegion(0), arguments, types), types);
-  program.loops[index].yielded = yielded;
-  b.setJump(b.emit(Opcode::ForNext, {}, {}, {}, index), begin + 1);
-  b.setJump(begin, b.label());
+  b.emitEach(Opcode::Move, loop.carried, slots(take(initial, op), types));
+  emitFor(std::move(loop), [&](Reg counter) {
+    arguments.insert(arguments.begin(), counter);
+    return slots(importRegion(op->getRegion(0), arguments, types), types);
+  });
   set(op->getResults(), results);
+}
+
+Regs Importer::emitLoop(Reg count, const Regs &initial,
+                        llvm::function_ref<Regs(Reg, const Regs &)> body) {
+  if (b.known(count) == 1)
+    return body(b.index(0), initial);
+  Loop loop;
+  loop.range = {{}, b.index(0), count, b.index(1)};
+  for (const Reg value : initial) {
+    loop.carried.push_back(b.emitValue(Opcode::Move, value));
+    loop.results.push_back(b.newReg());
+  }
+  emitFor(loop, [&](Reg counter) { return body(counter, loop.carried); });
+  return loop.results;
+}
+
+void Importer::emitLoops(llvm::ArrayRef<Reg> sizes, PointVisitor body) {
+  Regs point;
+  auto nest = [&](auto &self) -> void {
+    if (point.size() == sizes.size())
+      return body(point);
+    emitLoop(sizes[point.size()], {}, [&](Reg counter, const Regs &) {
+      point.push_back(counter);
+      self(self);
+      return Regs{};
+    });
+  };
+  nest(nest);
 }
 
 void Importer::emitWhile(Loop loop, llvm::function_ref<Reg()> test,
@@ -95,7 +128,7 @@ static void importWhile(Importer &importer, scf::WhileOp op) {
     if (!mlir::isa<tile::TokenType>(type))
       loop.decisive.append(Importer::slots(item, type));
   b.emitEach(Opcode::Move, loop.carried,
-             Importer::slots(importer.get(op.getInits()), carriedTypes));
+             Importer::slots(importer.take(op.getInits(), op), carriedTypes));
 
   Items passed;
   importer.emitWhile(

@@ -19,7 +19,16 @@ public:
       : b(b), format(type.format), width(type.width) {}
 
   Reg apply(Op op, Reg x, Reg y = {}, Reg z = {}, uint8_t detail = 0) {
-    return b.apply({op, width, width, detail, format, format}, x, y, z);
+    if (b.reassociates && op == Op::FMulAdd)
+      return apply(Op::FAdd, apply(Op::FMul, x, y), z);
+    const Reg value =
+        b.apply({op, width, width, detail, format, format}, x, y, z);
+    if (!b.reassociates || (op != Op::FAdd && op != Op::FMul))
+      return value;
+    // What is not rounded is the same in every grouping.
+    const Reg rounds =
+        call(op == Op::FAdd ? kSumRounds : kProductRounds, {x, y});
+    return b.vagueIf(value, b.differ(rounds, bits(0), width));
   }
   Reg call(llvm::StringRef name, Regs operands) {
     const auto *function = llvm::find_if(
@@ -69,6 +78,14 @@ public:
   /// With `skipsNaN`, as maxnumf and minnumf; otherwise as maximumf and
   /// minimumf.
   Reg extremum(bool isMax, bool skipsNaN, Reg x, Reg y) {
+    if (b.reassociates) {
+      const Reg value = call(skipsNaN ? (isMax ? kMaxNum : kMinNum)
+                                      : (isMax ? kMaximum : kMinimum),
+                             {x, y});
+      return skipsNaN
+                 ? b.vagueIf(value, b.both(equal(x, y), b.differ(x, y, width)))
+                 : value;
+    }
     // Equal floats differ at most in the sign of zero.
     const Reg ordered = b.choose(
         equal(x, y), bitwise(isMax ? Op::And : Op::Or, x, y),
@@ -135,6 +152,51 @@ Reg oracle::combine(Builder &b, arith::AtomicRMWKind kind, Reg x, Reg y,
                     kind == Kind::maxnumf || kind == Kind::minnumf, x, y);
 }
 
+Reg oracle::neutralOf(Builder &b, arith::AtomicRMWKind kind, ScalarType type) {
+  using Kind = arith::AtomicRMWKind;
+  if (const std::optional<Op> op = integerOpOf(kind))
+    return b.constant(type.width, identityOf(*op, type.width).value_or(0));
+  if (kind == Kind::maxnumf || kind == Kind::minnumf)
+    return b.computedNaN(type.format);
+  if (kind == Kind::maximumf || kind == Kind::minimumf)
+    return b.constant(type.width,
+                      infinity(type.format) |
+                          (kind == Kind::maximumf ? signBit(type.format) : 0));
+  return b.constant(type.width, fromDouble(type.format, kind == Kind::mulf));
+}
+
+bool oracle::isOrderFree(const Builder &b, arith::AtomicRMWKind kind) {
+  using Kind = arith::AtomicRMWKind;
+  return integerOpOf(kind) || kind == Kind::maximumf ||
+         kind == Kind::minimumf || (b.reassociates && kind != Kind::assign);
+}
+
+Reg oracle::fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type) {
+  return Floats(b, type).apply(Op::FMulAdd, x, y, z);
+}
+
+Reg oracle::exponentialOfDifference(Builder &b, Reg x, Reg y, ScalarType type) {
+  Floats f(b, type);
+  return f.call("math.exp", {f.apply(Op::FAdd, x, f.negate(y))});
+}
+
+Reg oracle::exposeBits(Builder &b, Reg x, ScalarType type) {
+  return type.isFloat() ? Floats(b, type).exposeBits(x) : x;
+}
+
+Reg oracle::takeLicence(Importer &importer, mlir::Operation *op, Reg value) {
+  Builder &b = importer.b;
+  uint32_t flags = 0;
+  if (auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
+      fast && fast.getFastMathFlagsAttr())
+    flags = static_cast<uint32_t>(fast.getFastMathFlagsAttr().getValue());
+  if (b.reassociates)
+    flags &= ~static_cast<uint32_t>(arith::FastMathFlags::reassoc |
+                                    arith::FastMathFlags::contract);
+  importer.program.computesFloats |= flags != 0;
+  return b.vagueIf(value, b.truth(flags != 0), flags);
+}
+
 /// `function(floats, op, operands)` gets the format of the first operand.
 template <typename Function>
 static OpTable::Handler floatHandler(Function function) {
@@ -146,17 +208,11 @@ static OpTable::Handler floatHandler(Function function) {
         mode.getRoundingModeAttr().getValue() !=
             arith::RoundingMode::to_nearest_even)
       return importer.unsupported(op, "a rounding mode other than to nearest");
-    uint32_t flags = 0;
-    if (auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
-        fast && fast.getFastMathFlagsAttr())
-      flags = static_cast<uint32_t>(fast.getFastMathFlagsAttr().getValue());
-    importer.program.computesFloats |= flags != 0;
-    Builder &b = importer.b;
-    Floats f(b, elementOf(op->getOperand(0).getType()));
+    Floats f(importer.b, elementOf(op->getOperand(0).getType()));
     importElementwise(importer, op, [&](Operands in) {
       Regs results{function(f, op, in)};
       for (Reg &result : results)
-        result = b.vagueIf(result, b.truth(flags != 0), flags);
+        result = takeLicence(importer, op, result);
       return results;
     });
   };
@@ -193,15 +249,16 @@ static void addConversion(OpTable &table, Op op) {
 
 static void addMathOps(OpTable &table) {
   for (const MathFunction &function : mathFunctions())
-    table.handlers[function.name] =
-        floatHandler([&function](Floats &f, mlir::Operation *op, Operands in) {
-          Regs operands(in);
-          if (auto power = mlir::dyn_cast<math::FPowIOp>(op))
-            operands[1] =
-                f.b.resize(in[1], elementOf(power.getRhs().getType()).width,
-                           kIndexWidth, Op::SExt);
-          return f.call(function.name, operands);
-        });
+    if (function.name.contains('.'))
+      table.handlers[function.name] = floatHandler(
+          [&function](Floats &f, mlir::Operation *op, Operands in) {
+            Regs operands(in);
+            if (auto power = mlir::dyn_cast<math::FPowIOp>(op))
+              operands[1] =
+                  f.b.resize(in[1], elementOf(power.getRhs().getType()).width,
+                             kIndexWidth, Op::SExt);
+            return f.call(function.name, operands);
+          });
   table.handlers[math::SincosOp::getOperationName()] =
       floatHandler([](Floats &f, mlir::Operation *, Operands in) {
         return Regs{f.call("math.sin", {in[0]}), f.call("math.cos", {in[0]})};

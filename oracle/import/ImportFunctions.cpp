@@ -19,11 +19,14 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
   const llvm::MutableArrayRef<Item> arguments =
       llvm::MutableArrayRef(passed).take_front(
           callee.getArgumentTypes().size());
-  const bool hasGlobals =
-      llvm::any_of(importer.program.signature.parameters,
-                   [](const Parameter &p) { return p.isGlobal; });
+  auto isMemRef = [&](size_t index) {
+    return mlir::isa<mlir::BaseMemRefType>(callee.getArgumentTypes()[index]);
+  };
+  const bool hasGlobals = llvm::any_of(
+      importer.program.signature.parameters,
+      [](const Parameter &p) { return p.isGlobal && p.name[0] == '@'; });
   for (auto [index, item] : llvm::enumerate(arguments)) {
-    if (!item.view)
+    if (!item.view || !isMemRef(index))
       continue;
     if (hasGlobals && !callee.isExternal() &&
         ArgumentContract::of(callee, index).noAlias)
@@ -40,7 +43,7 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
   for (size_t i = 0; i < arguments.size(); ++i)
     for (size_t j = 0; j < i; ++j) {
       auto &first = arguments[i].view, &second = arguments[j].view;
-      if (!first || !second)
+      if (!first || !second || !isMemRef(i) || !isMemRef(j))
         continue;
       ArgumentContract ours = ArgumentContract::of(callee, i);
       const ArgumentContract theirs = ArgumentContract::of(callee, j);
@@ -48,7 +51,7 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
       if (ours.mayOverlap(theirs))
         continue;
       if (llvm::any_of(callee.getResultTypes(),
-                       llvm::IsaPred<mlir::MemRefType>))
+                       llvm::IsaPred<mlir::BaseMemRefType>))
         return importer.unsupported(
             callee, "a call to a function that has an aliasing contract and "
                     "returns a memref");
@@ -86,12 +89,43 @@ Items Importer::inlineBody(FunctionOpInterface callee, Items arguments) {
   return results;
 }
 
+/// Whether the other module passes the same things to its function of that
+/// name.
+static bool isCalledAlike(FunctionOpInterface callee, mlir::ModuleOp other) {
+  bool isAlike = true;
+  auto agree = [](mlir::Type a, mlir::Type b) {
+    auto x = mlir::dyn_cast<mlir::MemRefType>(a);
+    auto y = mlir::dyn_cast<mlir::MemRefType>(b);
+    if (x && y && x.getLayout() != y.getLayout())
+      return mlir::succeeded(mlir::verifyCompatibleShape(x, y));
+    return mlir::isa<mlir::TensorType>(a) == mlir::isa<mlir::TensorType>(b);
+  };
+  if (other)
+    other.walk([&](FunctionOpInterface twin) {
+      if (twin.isExternal() && twin.getName() == callee.getName())
+        isAlike &= std::ranges::equal(callee.getArgumentTypes(),
+                                      twin.getArgumentTypes(), agree) &&
+                   std::ranges::equal(callee.getResultTypes(),
+                                      twin.getResultTypes(), agree);
+    });
+  return isAlike;
+}
+
 static void importExternalCall(Importer &importer, mlir::func::CallOp op,
                                FunctionOpInterface callee) {
   if (importer.parallelDepth != 0)
     return importer.unsupported(op, "an external call in a parallel region");
-  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<mlir::MemRefType>))
+  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<mlir::BaseMemRefType>))
     return importer.unsupported(op, "an external call that returns a memref");
+  for (const mlir::Value value :
+       llvm::concat<mlir::Value>(op.getOperands(), op.getResults()))
+    if (!convertType(value.getType()) &&
+        !mlir::isa<tile::TokenType>(value.getType()))
+      return importer.unsupported(
+          op, llvm::formatv("an external call with a {0}", value.getType()));
+  if (!isCalledAlike(callee, importer.options.counterpart))
+    return importer.unsupported(op,
+                                "an external function whose signature changes");
   auto isToken = llvm::IsaPred<tile::TokenType>;
   if (llvm::any_of(op.getOperandTypes(), isToken) ||
       llvm::any_of(op.getResultTypes(), isToken))
@@ -100,15 +134,24 @@ static void importExternalCall(Importer &importer, mlir::func::CallOp op,
   ExternalCall call{op.getCallee().str(), {}, {}};
   Items arguments = importer.get(op.getOperands());
   holdToContract(importer, callee, arguments);
-  for (auto [argument, type] : llvm::zip(arguments, op.getOperandTypes()))
-    call.arguments.push_back(importer.operand(argument, type));
-  for (const mlir::Value result : op.getResults()) {
-    importer.set(result, importer.fresh(result.getType()));
-    call.results.push_back(
-        importer.operand(importer.get(result), result.getType()));
+  for (auto [argument, value] : llvm::zip(arguments, op.getOperands())) {
+    if (argument.isOpaque)
+      return importer.unsupported(op, "an external call with an unranked "
+                                      "argument of the entry point");
+    // The callee sees a tensor's value, and cannot write it.
+    if (importer.isInMemory(value.getType()))
+      argument = importer.lanes(value);
+    call.arguments.push_back(importer.operand(argument, value.getType()));
+  }
+  Items results;
+  for (const mlir::Type type : op.getResultTypes()) {
+    const llvm::SaveAndRestore asLanes(importer.keepsTensorsInMemory, false);
+    results.push_back(importer.fresh(type));
+    call.results.push_back(importer.operand(results.back(), type));
   }
   importer.b.emit(Opcode::Fence);
   importer.b.emitWith(Opcode::Call, importer.program.calls, std::move(call));
+  importer.set(op.getResults(), results);
 }
 
 void oracle::addFunctionOps(OpTable &table) {
@@ -117,8 +160,9 @@ void oracle::addFunctionOps(OpTable &table) {
         op, op.getCalleeAttr());
     if (callee.isExternal())
       return importExternalCall(importer, op, callee);
-    importer.set(op.getResults(),
-                 importer.inlineBody(callee, importer.get(op.getOperands())));
+    importer.set(
+        op.getResults(),
+        importer.inlineBody(callee, importer.take(op.getOperands(), op)));
   });
   table.addTerminators<mlir::func::ReturnOp>();
 }

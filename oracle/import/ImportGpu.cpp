@@ -32,7 +32,12 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
   Builder &b = importer.b;
   if (importer.launch)
     return importer.unsupported(op, "a launch inside a launch");
-  LaunchIds ids{{}, {}, gridSize, blockSize};
+  LaunchIds ids{{},
+                {},
+                gridSize,
+                blockSize,
+                static_cast<uint32_t>(importer.program.parallels.size()),
+                importer.parallelDepth + 1};
   ParallelRegion region;
   region.isLaunch = true;
   // x comes last, so that threads start in the order of their linear ids.
@@ -77,6 +82,27 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
     b.emit(Opcode::LeaveScope);
     return Regs{};
   });
+}
+
+Item Importer::shareInBlock(mlir::Operation *op, mlir::Operation *key,
+                            mlir::MemRefType type) {
+  if (!launch || launch->depth != parallelDepth || !type.hasStaticShape()) {
+    unsupported(op, "workgroup memory that has a dynamic size, or that is a "
+                    "global outside a launch, or is allocated in a parallel "
+                    "loop inside one");
+    return fresh(type);
+  }
+  const auto [slot, isNew] = sharedInBlocks.try_emplace({launch->region, key});
+  if (!isNew && key != op)
+    return slot->second;
+  auto [allocation, item] =
+      describeAllocation(key, type, {}, Allocation::Kind::Workgroup);
+  program.parallels[launch->region].workgroupMemory.push_back(allocation);
+  if (key == op)
+    program.assumes.emplace_back(
+        "workgroup memory that is allocated inside a launch is one buffer for "
+        "each block, as if it were an attribution");
+  return slot->second = item;
 }
 
 void Importer::launchKernel(gpu::GPUFuncOp kernel, const Items &arguments,

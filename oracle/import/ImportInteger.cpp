@@ -1,9 +1,8 @@
-// Constants, selects, and the integer ops of `arith`, `index` and `math`.
+// Selects, and the integer ops of `arith`, `index` and `math`.
 #include "oracle/import/Importer.h"
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -129,34 +128,17 @@ static Reg resize(Builder &b, mlir::Operation *op, Op extension, Reg x) {
   return value;
 }
 
-static void importConstant(Importer &importer, arith::ConstantOp op) {
-  Builder &b = importer.b;
-  Regs lanes;
-  auto add = [&](mlir::Attribute attr) {
-    auto real = mlir::dyn_cast<mlir::FloatAttr>(attr);
-    const llvm::APInt bits =
-        real ? real.getValue().bitcastToAPInt()
-             : mlir::cast<mlir::IntegerAttr>(attr).getValue();
-    lanes.push_back(b.constant(bitsIn(op), bits.getZExtValue()));
-  };
-  if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
-    add(op.getValue());
-  else if (auto dense = mlir::dyn_cast<mlir::DenseElementsAttr>(op.getValue());
-           dense && mlir::isa<mlir::TensorType>(op.getType()))
-    llvm::for_each(dense.getValues<mlir::Attribute>(), add);
-  else
-    return importer.unsupported(op, "a constant that is not given densely");
-  importer.set(op, lanes);
-}
-
 static void importSelect(Importer &importer, arith::SelectOp op) {
   Builder &b = importer.b;
-  const Item x = importer.get(op.getTrueValue()),
-             y = importer.get(op.getFalseValue());
-  if (!x.view || !y.view)
+  if (!importer.get(op.getTrueValue()).view ||
+      mlir::isa<mlir::ShapedType>(op.getCondition().getType()))
     return importElementwise(importer, op, [&](Operands in) {
       return Regs{b.choose(in[0], in[1], in[2])};
     });
+  const Item x = importer.take(op.getTrueValue(), op),
+             y = importer.take(op.getFalseValue(), op);
+  if (!x.view || !y.view)
+    return;
   const Reg condition = importer.scalar(op.getCondition());
   View view = *x.view;
   auto pick = [&](Reg &ours, Reg theirs) {
@@ -172,7 +154,9 @@ static void importSelect(Importer &importer, arith::SelectOp op) {
     pick(view.strides[dim], y.view->strides[dim]);
   }
   view.isInside &= y.view->isInside;
-  importer.set(op, {view, x.isInjective && y.isInjective});
+  Item result{view, x.isInjective && y.isInjective};
+  result.isOwner = result.mayBePoison = x.isOwner;
+  importer.set(op, std::move(result));
 }
 
 /// Folds `step(count, bit, index)` over the bits of `x`, lowest first.
@@ -284,7 +268,6 @@ static void addMathOps(OpTable &table) {
 }
 
 void oracle::addIntegerOps(OpTable &table) {
-  table.add<arith::ConstantOp>(importConstant);
   table.add<arith::SelectOp>(importSelect);
   table.add<indexd::ConstantOp>([](Importer &importer, indexd::ConstantOp op) {
     importer.set(op, importer.b.index(op.getValue().getSExtValue()));
@@ -294,9 +277,6 @@ void oracle::addIntegerOps(OpTable &table) {
   });
   table.add<indexd::SizeOfOp>([](Importer &importer, indexd::SizeOfOp op) {
     importer.set(op, importer.b.index(kIndexWidth));
-  });
-  table.add<mlir::ub::PoisonOp>([](Importer &importer, mlir::ub::PoisonOp op) {
-    importer.set(op, importer.poison(op.getType()));
   });
 
   addBinary<arith::AddIOp, indexd::AddOp>(table, Op::Add);

@@ -5,12 +5,6 @@ using namespace memproof;
 using namespace memproof::oracle;
 namespace memref = mlir::memref;
 
-static constexpr unsigned kDefaultAlignment = 16;
-
-static unsigned clampAlignment(uint64_t alignment) {
-  return std::min<uint64_t>(alignment, 1U << 30);
-}
-
 void Importer::requireProgramOrder(mlir::Operation *op) {
   if (isInTokenForm)
     unsupported(op, "'" + op->getName().getStringRef() +
@@ -18,9 +12,54 @@ void Importer::requireProgramOrder(mlir::Operation *op) {
 }
 
 CellRef Importer::cell(mlir::Value memref, Regs indices, Reg mask) {
-  View whole = view(memref);
-  const unsigned alignment = whole.element.bytes();
-  return {std::move(whole), std::move(indices), mask, alignment};
+  if (const mlir::AffineMap layout = irregularLayoutOf(memref.getType())) {
+    for (auto [index, size] :
+         llvm::zip(indices,
+                   mlir::cast<mlir::ShapedType>(memref.getType()).getShape()))
+      b.faultIf(b.negate(b.below(index, b.index(size))),
+                FaultKind::IndexOutOfBounds);
+    indices = evaluateMap(b, layout, indices);
+  }
+  CellRef result = cell(view(memref), std::move(indices));
+  result.mask = mask;
+  return result;
+}
+
+CellRef Importer::cell(const View &view, Regs indices) {
+  return {view, std::move(indices), b.truth(true), view.element.bytes()};
+}
+
+std::vector<CellRef> Importer::cellsFrom(CellRef first, mlir::Type type) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  if (!vector)
+    return {std::move(first)};
+  // In a memref of vectors the lanes are dimensions of their own.
+  first.indices.resize(first.view.sizes.size(), b.index(0));
+  std::vector<CellRef> cells;
+  forEachLane(vector.getShape(), [&](llvm::ArrayRef<int64_t> point) {
+    CellRef &lane = cells.emplace_back(first);
+    for (auto [index, step] :
+         llvm::zip(llvm::reverse(lane.indices), llvm::reverse(point)))
+      index = b.add(index, b.index(step));
+    // More lanes than the memref has dimensions lie outside it.
+    if (point.size() > lane.indices.size() &&
+        llvm::any_of(point.drop_back(lane.indices.size()),
+                     [](int64_t step) { return step != 0; }))
+      b.faultIf(b.truth(true), FaultKind::IndexOutOfBounds);
+    first.alignment = first.view.element.bytes();
+  });
+  return cells;
+}
+
+Regs Importer::load(const CellRef &first, mlir::Type type) {
+  return llvm::map_to_vector<4>(
+      cellsFrom(first, type), [&](const CellRef &lane) { return load(lane); });
+}
+
+void Importer::store(const CellRef &first, mlir::Value value) {
+  for (auto [lane, bits] :
+       llvm::zip(cellsFrom(first, value.getType()), lanes(value)))
+    store(lane, bits);
 }
 
 Reg Importer::load(CellRef cell) {
@@ -40,30 +79,33 @@ Regs oracle::rowMajorStrides(Builder &b, llvm::ArrayRef<Reg> sizes) {
   return strides;
 }
 
+Reg Importer::countCells(llvm::ArrayRef<Reg> sizes) {
+  Reg cells = b.index(1);
+  for (const Reg size : sizes) {
+    program.hasDynamicAllocations |= !b.known(size);
+    b.faultIf(b.less(size, b.index(0)), FaultKind::NegativeSize);
+    b.excludeIf(b.binary(Op::SMulOverflows, cells, size));
+    cells = b.mul(cells, size);
+  }
+  // Memory cannot hold more, so inputs that ask for it are outside the claim.
+  b.excludeIf(b.less(b.index(int64_t{1} << kAllocationBits), cells));
+  return cells;
+}
+
 std::pair<Allocation, Item>
 Importer::describeAllocation(mlir::Operation *op, mlir::MemRefType type,
                              mlir::ValueRange dynamicSizes,
                              Allocation::Kind kind) {
   const ValueType converted = convertType(type).value_or(ValueType{});
-  Item item = fresh(type);
-  View view = item.view.value_or(View{});
+  View view = fresh(type).view.value_or(View{});
   view.base = b.index(0);
   view.isInside = true;
 
-  // Memory cannot hold more, so inputs that ask for it are outside the claim.
-  const Reg mostCells = b.index(int64_t{1} << kAllocationBits);
-  Reg cells = b.index(1);
   auto next = dynamicSizes.begin();
-  for (auto [extent, size] : llvm::zip(converted.sizes, view.sizes)) {
-    if (!extent) {
+  for (auto [extent, size] : llvm::zip(converted.sizes, view.sizes))
+    if (!extent)
       size = scalar(*next++);
-      program.hasDynamicAllocations |= !b.known(size);
-      b.faultIf(b.less(size, b.index(0)), FaultKind::NegativeSize);
-    }
-    b.excludeIf(b.binary(Op::SMulOverflows, cells, size));
-    cells = b.mul(cells, size);
-  }
-  b.excludeIf(b.less(mostCells, cells));
+  Reg cells = countCells(view.sizes);
 
   if (converted.isDense) {
     view.strides = rowMajorStrides(b, view.sizes);
@@ -84,15 +126,15 @@ Importer::describeAllocation(mlir::Operation *op, mlir::MemRefType type,
       kind, view.object, b.mul(cells, b.index(view.element.bytes())),
       view.element,
       alignment ? clampAlignment(alignment.getInt()) : kDefaultAlignment};
-  return {allocation, {view, converted.isDense}};
+  Item item{view, converted.isDense};
+  item.root = view.object;
+  return {allocation, item};
 }
 
 Item Importer::allocate(mlir::Operation *op, mlir::MemRefType type,
                         mlir::ValueRange dynamicSizes, Allocation::Kind kind) {
-  // Lowerings differ on whether the threads of a block would share it.
-  if (parallelDepth != 0 && isWorkgroupMemory(type))
-    unsupported(op, "workgroup memory that is allocated by a thread; make it a "
-                    "workgroup attribution");
+  if (launch && isWorkgroupMemory(type))
+    return shareInBlock(op, op, type);
   auto [allocation, item] = describeAllocation(op, type, dynamicSizes, kind);
   b.emitWith(Opcode::Allocate, program.allocations, allocation);
   return item;
@@ -102,15 +144,35 @@ Reg oracle::firstByteOf(Builder &b, const View &view) {
   return b.add(view.base, b.mul(view.offset, b.index(view.element.bytes())));
 }
 
-static void importDealloc(Importer &importer, mlir::Value memref) {
-  Builder &b = importer.b;
-  const View view = importer.view(memref);
+bool Importer::areDistinct(const Item &x, const Item &y) const {
+  if (!x.root || !y.root || x.root == y.root)
+    return false;
+  auto parameterOf = [&](const Item &item) -> std::optional<unsigned> {
+    for (auto [index, parameter] : llvm::enumerate(program.parameters))
+      if (parameter.view && parameter.view->object == item.root)
+        return index;
+    return std::nullopt;
+  };
+  const std::optional<unsigned> first = parameterOf(x), second = parameterOf(y);
+  return !first || !second || !program.signature.mayOverlap(*first, *second);
+}
+
+void Importer::deallocate(mlir::Value memref) {
+  const View view = this->view(memref);
+  // It lives as long as its block; see shareInBlock().
+  if (llvm::any_of(sharedInBlocks, [&](const auto &entry) {
+        return entry.second.root == get(memref).root &&
+               !mlir::isa<memref::GlobalOp, memref::AllocaOp>(
+                   entry.first.second);
+      }))
+    return;
   b.emit(Opcode::Free, {}, view.object, firstByteOf(b, view));
 }
 
-static void emitCopy(Importer &importer, const View &from, const View &to) {
-  importer.b.emitWith(Opcode::Copy, importer.program.copies,
-                      Copy{from, to, importer.walk(from)});
+void Importer::copy(const View &from, const View &to) {
+  for (auto [first, second] : llvm::zip(from.sizes, to.sizes))
+    b.noteEqual(first, second);
+  b.emitWith(Opcode::Copy, program.copies, Copy{from, to, walk(from)});
 }
 
 static void importRealloc(Importer &importer, memref::ReallocOp op) {
@@ -120,72 +182,24 @@ static void importRealloc(Importer &importer, memref::ReallocOp op) {
   importer.set(op, result);
   View from = importer.view(op.getSource()), to = importer.view(op);
   from.sizes[0] = to.sizes[0] = importer.b.min(from.sizes[0], to.sizes[0]);
-  emitCopy(importer, from, to);
-  importDealloc(importer, op.getSource());
+  importer.copy(from, to);
+  importer.deallocate(op.getSource());
 }
 
-std::optional<std::vector<uint64_t>>
-oracle::initialCellsOf(memref::GlobalOp global) {
-  constexpr int64_t kMostCells = 1 << 24;
-  auto data = mlir::dyn_cast_or_null<mlir::DenseElementsAttr>(
-      global.getInitialValueAttr());
-  if (!data || data.size() > kMostCells || !convertType(global.getType()) ||
-      !global.getType().getLayout().isIdentity())
-    return std::nullopt;
-  std::vector<uint64_t> cells;
-  if (elementOf(global.getType()).isFloat())
-    for (const llvm::APFloat &value : data.getValues<llvm::APFloat>())
-      cells.push_back(value.bitcastToAPInt().getZExtValue());
-  else
-    for (const llvm::APInt &value : data.getValues<llvm::APInt>())
-      cells.push_back(value.getZExtValue());
-  return cells;
-}
-
-static std::optional<Item> importConstantGlobal(Importer &importer,
-                                                memref::GlobalOp global) {
-  std::optional<std::vector<uint64_t>> cells = initialCellsOf(global);
-  if (!cells)
-    return std::nullopt;
-  View view = importer.fresh(global.getType()).view.value_or(View{});
-  view.base = importer.b.index(0);
-  view.isInside = true;
-  ConstantGlobal constant{
-      view.object, view.element,
-      clampAlignment(global.getAlignment().value_or(kDefaultAlignment)),
-      std::move(*cells)};
-  importer.program.constantGlobals.push_back(std::move(constant));
-  return Item{view, /*isInjective=*/true};
-}
-
-static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
-  auto global = importer.symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
-      op, op.getNameAttr());
-  if (isWorkgroupMemory(global.getType()))
-    return importer.unsupported(op, "a global in workgroup memory");
-  if (!importer.globals.contains(global)) {
-    if (!global.getConstant())
-      return importer.unsupported(op, "two mutable globals of one name");
-    const std::optional<Item> item = importConstantGlobal(importer, global);
-    if (!item)
-      return importer.unsupported(
-          op, "a constant global whose data is absent, elided or too large");
-    importer.globals[global] = *item;
-  }
-  importer.set(op, importer.globals[global]);
+CellRef Importer::cellOf(mlir::Operation *op, mlir::Value memref,
+                         mlir::ValueRange indices) {
+  if (mlir::isa<mlir::BaseMemRefType>(memref.getType()))
+    requireProgramOrder(op);
+  CellRef result = cell(memref, scalars(indices), b.truth(true));
+  if (auto alignment = op->getAttrOfType<mlir::IntegerAttr>("alignment"))
+    result.alignment =
+        std::max(result.alignment, clampAlignment(alignment.getInt()));
+  return result;
 }
 
 template <typename OpT>
 static CellRef cellOf(Importer &importer, OpT op) {
-  importer.requireProgramOrder(op);
-  CellRef cell =
-      importer.cell(op.getMemref(), importer.scalars(op.getIndices()),
-                    importer.b.truth(true));
-  if (auto alignment =
-          op->template getAttrOfType<mlir::IntegerAttr>("alignment"))
-    cell.alignment =
-        std::max(cell.alignment, clampAlignment(alignment.getInt()));
-  return cell;
+  return importer.cellOf(op, op.getMemref(), op.getIndices());
 }
 
 /// An atomic on one cell that acquires and releases, as it is lowered. For a
@@ -222,9 +236,9 @@ static void importAtomicRMW(Importer &importer, memref::AtomicRMWOp op) {
   if (!integer)
     atomic.kind =
         kind == Kind::assign ? Atomic::Kind::Exchange : Atomic::Kind::Custom;
-  atomic.isOrderFree =
-      integer || kind == Kind::maximumf || kind == Kind::minimumf;
-  atomic.op = integer.value_or(kind == Kind::maximumf ? Op::SMax : Op::SMin);
+  atomic.isOrderFree = isOrderFree(importer.b, kind);
+  // On floats it only tells the kinds apart.
+  atomic.op = integer.value_or(Op(static_cast<uint8_t>(kind)));
   importAtomic(importer, op, atomic, operand, [&](Reg current) {
     return combine(importer.b, op.getKind(), current, operand,
                    elementOf(op.getType()));
@@ -259,21 +273,19 @@ void oracle::addMemoryOps(OpTable &table) {
                                        Allocation::Kind::Stack));
   });
   table.add<memref::DeallocOp>([](Importer &importer, memref::DeallocOp op) {
-    importDealloc(importer, op.getMemref());
+    importer.deallocate(op.getMemref());
   });
   table.add<memref::ReallocOp>(importRealloc);
-  table.add<memref::GetGlobalOp>(importGetGlobal);
 
   table.add<memref::LoadOp>([](Importer &importer, memref::LoadOp op) {
-    importer.set(op, importer.load(cellOf(importer, op)));
+    importer.set(op, importer.load(cellOf(importer, op), op.getType()));
   });
   table.add<memref::StoreOp>([](Importer &importer, memref::StoreOp op) {
-    importer.store(cellOf(importer, op), importer.scalar(op.getValue()));
+    importer.store(cellOf(importer, op), op.getValue());
   });
   table.add<memref::CopyOp>([](Importer &importer, memref::CopyOp op) {
     importer.requireProgramOrder(op);
-    emitCopy(importer, importer.view(op.getSource()),
-             importer.view(op.getTarget()));
+    importer.copy(importer.view(op.getSource()), importer.view(op.getTarget()));
   });
   // A hint, which may point anywhere.
   table.add<memref::PrefetchOp>([](Importer &, memref::PrefetchOp) {});

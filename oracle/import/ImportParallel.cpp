@@ -34,6 +34,8 @@ struct Reduction {
   /// Emits the combination of result number `index`.
   llvm::function_ref<Item(size_t index, const Item &, const Item &)> combine;
   bool isOrderFree = true;
+  /// Further arguments of the region.
+  Items shared = {};
 };
 
 } // namespace
@@ -43,13 +45,17 @@ static void importLoop(Importer &importer, mlir::Operation *op,
                        const Regs &lower, const Regs &upper, const Regs &steps,
                        const Reduction &reduction) {
   Builder &b = importer.b;
-  const mlir::TypeRange types = op->getResultTypes();
+  const mlir::TypeRange types = mlir::TypeRange(op->getResultTypes())
+                                    .take_front(reduction.initial.size());
+  if (llvm::any_of(types, [&](mlir::Type t) { return importer.isInMemory(t); }))
+    return importer.unsupported(op, "a parallel reduction of tensors");
   ParallelRegion region;
   Items counters;
   for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
     region.blocks.push_back({b.newReg(), from, to, step});
     counters.emplace_back(region.blocks.back().counter);
   }
+  counters.append(reduction.shared);
   const Items incoming = importer.fresh(types), results = importer.fresh(types);
   region.incoming = Importer::slots(incoming, types);
   region.combinesInAnyOrder = reduction.isOrderFree;
@@ -73,13 +79,16 @@ static void importLoop(Importer &importer, mlir::Operation *op,
 }
 
 /// Whether `combiner` is one associative and commutative op on its arguments.
-static bool isOrderFree(mlir::Block &combiner) {
+static bool isOrderFree(const Builder &b, mlir::Block &combiner) {
   mlir::Operation &op = combiner.front();
   auto flagged = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-  return mlir::isa<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
-                   arith::XOrIOp, arith::MinSIOp, arith::MaxSIOp,
-                   arith::MinUIOp, arith::MaxUIOp, arith::MinimumFOp,
-                   arith::MaximumFOp>(op) &&
+  return (mlir::isa<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
+                    arith::XOrIOp, arith::MinSIOp, arith::MaxSIOp,
+                    arith::MinUIOp, arith::MaxUIOp, arith::MinimumFOp,
+                    arith::MaximumFOp>(op) ||
+          (b.reassociates &&
+           mlir::isa<arith::AddFOp, arith::MulFOp, arith::MaxNumFOp,
+                     arith::MinNumFOp>(op))) &&
          combiner.getTerminator()->getOperand(0) == op.getResult(0) &&
          std::ranges::is_permutation(
              llvm::to_vector_of<mlir::Value>(op.getOperands()),
@@ -97,7 +106,7 @@ static void importParallel(Importer &importer, scf::ParallelOp op) {
   };
   Reduction reduction{importer.get(op.getInitVals()), combine};
   for (mlir::Region &combiner : combiners) {
-    reduction.isOrderFree &= isOrderFree(combiner.front());
+    reduction.isOrderFree &= isOrderFree(importer.b, combiner.front());
     combiner.walk([&](mlir::Operation *inner) {
       // The parent runs the combiner, once the iterations' values are gone.
       const bool usesIteration =
@@ -115,27 +124,29 @@ static void importParallel(Importer &importer, scf::ParallelOp op) {
              importer.scalars(op.getStep()), reduction);
 }
 
-static void importForall(Importer &importer, scf::ForallOp op) {
-  if (!op.getOutputs().empty())
-    return importer.unsupported(op, "scf.forall with shared outputs");
-  importLoop(importer, op, importer.scalars(op.getMixedLowerBound()),
-             importer.scalars(op.getMixedUpperBound()),
-             importer.scalars(op.getMixedStep()), {});
+/// Whether a shared output is only inserted into, or measured.
+static bool isNeverRead(mlir::Value output) {
+  return llvm::all_of(output.getUsers(), [](mlir::Operation *user) {
+    return mlir::isa<mlir::ShapedDimOpInterface>(user) ||
+           mlir::isa<scf::InParallelOp>(user->getParentOp());
+  });
 }
 
-static uint64_t neutralOf(AtomicRMWKind kind, ScalarType type) {
-  if (const std::optional<Op> op = integerOpOf(kind))
-    return identityOf(*op, type.width).value_or(0);
-  switch (kind) {
-  case AtomicRMWKind::mulf:
-    return fromDouble(type.format, 1);
-  case AtomicRMWKind::maximumf:
-    return infinity(type.format) | signBit(type.format);
-  case AtomicRMWKind::minimumf:
-    return infinity(type.format);
-  default:
-    return 0;
+/// The iterations share one buffer for each output, so they race if one reads
+/// or writes what another writes.
+static void importForall(Importer &importer, scf::ForallOp op) {
+  const Items outputs = importer.take(op.getOutputs(), op);
+  Reduction none;
+  for (auto [output, argument] : llvm::zip(outputs, op.getRegionOutArgs())) {
+    Item &shared = none.shared.emplace_back(output);
+    shared.isOwner = false;
+    if (output.view && !isNeverRead(argument))
+      shared.pristine = importer.copyOf(*output.view).view;
   }
+  importer.set(op.getResults(), outputs);
+  importLoop(importer, op, importer.scalars(op.getMixedLowerBound()),
+             importer.scalars(op.getMixedUpperBound()),
+             importer.scalars(op.getMixedStep()), none);
 }
 
 static void importAffineParallel(Importer &importer,
@@ -161,14 +172,8 @@ static void importAffineParallel(Importer &importer,
   for (auto [kind, type] : llvm::zip(kinds, op.getResultTypes())) {
     if (kind == AtomicRMWKind::assign || mlir::isa<mlir::ShapedType>(type))
       return importer.unsupported(op, "a reduction by 'assign', or of tiles");
-    const ScalarType element = elementOf(type);
-    reduction.initial.emplace_back(
-        kind == AtomicRMWKind::maxnumf || kind == AtomicRMWKind::minnumf
-            ? b.computedNaN(element.format)
-            : b.constant(element.width, neutralOf(kind, element)));
-    reduction.isOrderFree &= integerOpOf(kind) ||
-                             kind == AtomicRMWKind::maximumf ||
-                             kind == AtomicRMWKind::minimumf;
+    reduction.initial.emplace_back(neutralOf(b, kind, elementOf(type)));
+    reduction.isOrderFree &= isOrderFree(b, kind);
   }
   importLoop(importer, op, lower, upper, steps, reduction);
 }
@@ -177,5 +182,9 @@ void oracle::addParallelOps(OpTable &table) {
   table.add<scf::ParallelOp>(importParallel);
   table.add<scf::ForallOp>(importForall);
   table.add<mlir::affine::AffineParallelOp>(importAffineParallel);
-  table.addTerminators<scf::ReduceOp, scf::ReduceReturnOp, scf::InParallelOp>();
+  table.add<scf::InParallelOp>([](Importer &importer, scf::InParallelOp op) {
+    if (!op.getBody()->empty())
+      importer.importOps(*op.getBody());
+  });
+  table.addTerminators<scf::ReduceOp, scf::ReduceReturnOp>();
 }

@@ -1,8 +1,6 @@
-// The `tile` dialect, and the ops between tiles and scalars, lane by lane.
+// The `tile` dialect, lane by lane.
 #include "ir/tile/TileOps.h"
 #include "oracle/import/Importer.h"
-
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -57,10 +55,12 @@ static Lanes rectangleOf(Importer &importer, OpT op,
 template <typename OpT>
 static Lanes scatteredCellsOf(Importer &importer, OpT op) {
   Builder &b = importer.b;
-  const Items indices = importer.get(op.getIndices());
+  Items indices;
+  for (const mlir::Value tile : op.getIndices())
+    indices.emplace_back(importer.lanes(tile));
   const Regs masks =
       op.getMask()
-          ? importer.get(op.getMask()).scalars
+          ? importer.lanes(op.getMask())
           : Regs(op.getTile().getType().getNumElements(), b.truth(true));
   Lanes lanes;
   for (auto [lane, mask] : llvm::enumerate(masks)) {
@@ -106,7 +106,7 @@ static void importRead(Importer &importer, OpT op, const Lanes &lanes) {
 template <typename OpT>
 static void importWrite(Importer &importer, OpT op, const Lanes &lanes,
                         bool lanesMayConflict) {
-  const Regs values = importer.get(op.getTile()).scalars;
+  const Regs values = importer.lanes(op.getTile());
   emitAccess(importer, op, lanesMayConflict, [&] {
     for (auto [lane, value] : llvm::zip(lanes, values))
       importer.store(lane, value);
@@ -117,12 +117,16 @@ template <typename OpT>
 static void importAtomic(Importer &importer, OpT op, Atomic atomic,
                          mlir::Value expected) {
   Builder &b = importer.b;
+  if (importer.keepsTensorsInMemory)
+    return importer.unsupported(op,
+                                "a tile atomic in a module that computes on "
+                                "whole tensors");
   atomic.acquires = tile::acquires(op.getOrdering());
   atomic.releases = tile::releases(op.getOrdering());
   atomic.isWatched = atomic.acquires || atomic.releases;
   atomic.isResultUsed = !op.getOld().use_empty();
-  const Regs operands = importer.get(op.getTile()).scalars;
-  const Regs compared = expected ? importer.get(expected).scalars : operands;
+  const Regs operands = importer.lanes(op.getTile());
+  const Regs compared = expected ? importer.lanes(expected) : operands;
   const Item results = importer.fresh(op.getOld().getType());
   for (auto [cell, operand, old, result] : llvm::zip(
            scatteredCellsOf(importer, op), operands, compared, results.scalars))
@@ -136,22 +140,6 @@ static void importAtomic(Importer &importer, OpT op, Atomic atomic,
     const uint32_t at = b.emitWith(Opcode::Atomic, atomics, std::move(atomic));
     atomics.back().updateBegin = atomics.back().updateEnd = at + 1;
   });
-}
-
-static void importExtract(Importer &importer, mlir::tensor::ExtractOp op) {
-  Builder &b = importer.b;
-  Reg lane = b.index(0);
-  for (auto [index, size] : llvm::zip(importer.scalars(op.getIndices()),
-                                      op.getTensor().getType().getShape())) {
-    b.faultIf(b.negate(b.below(index, b.index(size))),
-              FaultKind::IndexOutOfBounds);
-    lane = b.add(b.mul(lane, b.index(size)), index);
-  }
-  Reg value = b.poison(elementOf(op.getType()).width);
-  const Item tile = importer.get(op.getTensor());
-  for (auto [at, candidate] : llvm::enumerate(tile.scalars))
-    value = b.choose(b.equal(lane, b.index(at)), candidate, value);
-  importer.set(op, value);
 }
 
 static Atomic atomicOf(tile::AtomicKind kind) {
@@ -198,14 +186,6 @@ void oracle::addTileOps(OpTable &table) {
     atomic.kind = Atomic::Kind::CompareAndSwap;
     importAtomic(importer, op, atomic, op.getExpected());
   });
-  table.add<mlir::tensor::FromElementsOp>([](Importer &importer, auto op) {
-    importer.set(op, importer.scalars(op.getElements()));
-  });
-  table.add<mlir::tensor::SplatOp>([](Importer &importer, auto op) {
-    importer.set(op, Regs(op.getType().getNumElements(),
-                          importer.scalar(mlir::Value(op.getInput()))));
-  });
-  table.add<mlir::tensor::ExtractOp>(importExtract);
   table.add<tile::MakeTokenOp>([](Importer &importer, tile::MakeTokenOp op) {
     importer.set(op, importer.b.index(0));
   });

@@ -64,7 +64,9 @@ static void define(Importer &importer, mlir::Value result, View view,
   view.element = type.element;
   view.isShared =
       isWorkgroupMemory(mlir::cast<mlir::MemRefType>(result.getType()));
-  importer.set(result, {view, isInjective});
+  Item item{view, isInjective};
+  item.root = importer.get(result.getDefiningOp()->getOperand(0)).root;
+  importer.set(result, std::move(item));
 }
 
 /// Whether `size` cells from `first` on, `step` apart, leave [0, `limit`).
@@ -107,40 +109,54 @@ static void dropDimensions(memref::SubViewOp op, View &view) {
   }
 }
 
-static void importSubView(Importer &importer, memref::SubViewOp op) {
-  Builder &b = importer.b;
-  const Item source = importer.get(op.getSource());
-  View view = importer.view(op.getSource());
-  const Regs offsets = importer.scalars(op.getMixedOffsets());
-  const Regs sizes = importer.scalars(op.getMixedSizes());
-  const Regs steps = importer.scalars(op.getMixedStrides());
+DerivedView oracle::sliceOf(Builder &b, View view, llvm::ArrayRef<Reg> offsets,
+                            const Regs &sizes, llvm::ArrayRef<Reg> steps) {
   Reg outside = b.truth(false);
-  bool isInjective = source.isInjective;
   for (size_t dim = 0; dim < sizes.size(); ++dim) {
+    b.guessAtMost(sizes[dim], view.sizes[dim]);
     outside = b.either(outside, leavesDimension(b, offsets[dim], sizes[dim],
                                                 steps[dim], view.sizes[dim]));
     view.offset = b.add(view.offset, b.mul(offsets[dim], view.strides[dim]));
     view.strides[dim] = b.mul(view.strides[dim], steps[dim]);
-    isInjective &= b.known(steps[dim]).value_or(0) != 0;
   }
   view.sizes = sizes;
   const Reg broken =
       b.either(hasNegativeSize(b, view),
                unless(b, outside, [&] { return isEmpty(b, view); }));
+  return {std::move(view), broken};
+}
+
+static void importSubView(Importer &importer, memref::SubViewOp op) {
+  Builder &b = importer.b;
+  const Regs steps = importer.scalars(op.getMixedStrides());
+  auto [view, broken] = sliceOf(b, importer.view(op.getSource()),
+                                importer.scalars(op.getMixedOffsets()),
+                                importer.scalars(op.getMixedSizes()), steps);
   dropDimensions(op, view);
-  define(importer, op, view, broken, isInjective);
+  define(importer, op, view, broken,
+         importer.get(op.getSource()).isInjective &&
+             llvm::all_of(steps, [&](Reg step) {
+               return b.known(step).value_or(0) != 0;
+             }));
 }
 
 static void importCast(Importer &importer, memref::CastOp op) {
   Builder &b = importer.b;
   const View view = importer.view(op.getSource());
+  if (!op.getType().hasRank())
+    return importer.set(op, importer.get(op.getSource()));
+  if (!op.getSource().getType().hasRank() &&
+      (importer.get(op.getSource()).isOpaque ||
+       std::ssize(view.sizes) != op.getType().getRank()))
+    return importer.unsupported(
+        op, "a cast of an unranked argument, or of one rank to another");
   const ValueType from =
       convertType(op.getSource().getType()).value_or(ValueType{});
   const ValueType to = convertType(op.getType()).value_or(ValueType{});
   auto contradicts = [&](Extent claim, Reg reg) {
     return claim ? b.differ(reg, b.index(*claim)) : b.truth(false);
   };
-  const bool becomesDense = to.isDense && !from.isDense;
+  const bool becomesDense = to.isDense && (!from.isDense || from.isUnbounded);
   const Regs dense = becomesDense ? rowMajorStrides(b, view.sizes) : Regs{};
   Reg wrongShape = b.truth(false),
       wrongLayout = contradicts(to.offset, view.offset);
@@ -184,20 +200,27 @@ static void importView(Importer &importer, memref::ViewOp op) {
          op.getType().hasStaticShape());
 }
 
-static void importExpandShape(Importer &importer, memref::ExpandShapeOp op) {
-  Builder &b = importer.b;
-  const View source = importer.view(op.getSrc());
+DerivedView
+oracle::expansionOf(Builder &b, const View &source, const Regs &allSizes,
+                    llvm::ArrayRef<mlir::ReassociationIndices> groups) {
   View view = source;
-  view.sizes = importer.scalars(op.getMixedOutputShape());
+  view.sizes = allSizes;
   view.strides.assign(view.sizes.size(), b.index(1));
   Reg broken = hasNegativeSize(b, view);
-  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+  for (auto [dim, group] : llvm::enumerate(groups)) {
     const auto sizes =
         llvm::ArrayRef(view.sizes).slice(group.front(), group.size());
     broken = b.either(broken, productDiffers(b, sizes, source.sizes[dim]));
     for (auto [at, stride] : llvm::zip(group, rowMajorStrides(b, sizes)))
       view.strides[at] = b.mul(stride, source.strides[dim]);
   }
+  return {view, broken};
+}
+
+static void importExpandShape(Importer &importer, memref::ExpandShapeOp op) {
+  const auto [view, broken] = expansionOf(
+      importer.b, importer.view(op.getSrc()),
+      importer.scalars(op.getMixedOutputShape()), op.getReassociationIndices());
   define(importer, op, view, broken, importer.get(op.getSrc()).isInjective);
 }
 
@@ -233,28 +256,31 @@ static void importCollapseShape(Importer &importer,
          importer.get(op.getSrc()).isInjective);
 }
 
-static void importReshape(Importer &importer, memref::ReshapeOp op) {
+DerivedView oracle::reshapeOf(Importer &importer, View view, mlir::Value shape,
+                              mlir::ShapedType type) {
   Builder &b = importer.b;
-  importer.requireProgramOrder(op);
-  View view = importer.view(op.getSource());
   const Reg cells = foldWith(b, Op::Mul, view.sizes);
-  const ValueType type = convertType(op.getType()).value_or(ValueType{});
-  const unsigned width = elementOf(op.getShape().getType()).width;
+  const unsigned width = elementOf(shape.getType()).width;
   view.sizes.clear();
   Reg broken = b.truth(false);
-  for (auto [dim, fixed] : llvm::enumerate(type.sizes)) {
-    const Reg size =
-        b.resize(importer.load(importer.cell(op.getShape(), {b.index(dim)},
-                                             b.truth(true))),
-                 width, kIndexWidth, Op::SExt);
-    if (fixed)
-      broken = b.either(broken, b.differ(size, b.index(*fixed)));
+  for (auto [dim, fixed] : llvm::enumerate(type.getShape())) {
+    const Reg size = b.resize(
+        importer.load(importer.cell(shape, {b.index(dim)}, b.truth(true))),
+        width, kIndexWidth, Op::SExt);
+    if (!mlir::ShapedType::isDynamic(fixed))
+      broken = b.either(broken, b.differ(size, b.index(fixed)));
     view.sizes.push_back(size);
   }
   view.strides = rowMajorStrides(b, view.sizes);
+  return {view, b.either(b.either(broken, hasNegativeSize(b, view)),
+                         productDiffers(b, view.sizes, cells))};
+}
+
+static void importReshape(Importer &importer, memref::ReshapeOp op) {
+  importer.requireProgramOrder(op);
+  auto [view, broken] = reshapeOf(importer, importer.view(op.getSource()),
+                                  op.getShape(), op.getType());
   view.isInside = false;
-  broken = b.either(b.either(broken, hasNegativeSize(b, view)),
-                    productDiffers(b, view.sizes, cells));
   define(importer, op, view, broken, /*isInjective=*/true);
 }
 
@@ -286,16 +312,26 @@ static void importMetadata(Importer &importer,
   define(importer, op.getBaseBuffer(), view, importer.b.truth(false), true);
 }
 
-static void importDim(Importer &importer, memref::DimOp op) {
+void oracle::importDim(Importer &importer, mlir::Operation *op) {
   Builder &b = importer.b;
-  const View view = importer.view(op.getSource());
-  const Reg dim = importer.scalar(mlir::Value(op.getIndex()));
+  const mlir::Value source = op->getOperand(0);
+  auto type = mlir::cast<mlir::ShapedType>(source.getType());
+  const Item item = importer.get(source);
+  View view = item.view.value_or(View{});
+  view.sizes.resize(type.getRank());
+  for (auto [size, fixed] : llvm::zip(view.sizes, type.getShape()))
+    if (!mlir::ShapedType::isDynamic(fixed))
+      size = b.index(fixed);
+  const Reg dim = importer.scalar(op->getOperand(1));
   b.faultIf(b.negate(b.below(dim, b.index(std::ssize(view.sizes)))),
             FaultKind::IndexOutOfBounds);
   Reg size = b.index(0);
   for (auto [at, candidate] : llvm::enumerate(view.sizes))
     size = b.choose(b.equal(dim, b.index(at)), candidate, size);
-  importer.set(op, b.inherit(size, view.object));
+  const bool isSound = mlir::isa<mlir::TensorType>(type)
+                           ? !item.mayBePoison
+                           : item.root == view.object;
+  importer.set(op->getResult(0), isSound ? size : b.inherit(size, view.object));
 }
 
 static void importDistinct(Importer &importer, memref::DistinctObjectsOp op) {
@@ -304,6 +340,7 @@ static void importDistinct(Importer &importer, memref::DistinctObjectsOp op) {
   for (auto [index, item] : llvm::enumerate(items))
     if (item.view) {
       regs[index] = item.view->object;
+      item.root.reset();
       regs[items.size() + index] = item.view->object = importer.b.newReg();
     }
   importer.b.emitWith(Opcode::Distinguish, importer.program.operandLists, regs);
@@ -323,8 +360,7 @@ void oracle::addViewOps(OpTable &table) {
   table.add<memref::DimOp>(importDim);
   table.add<memref::DistinctObjectsOp>(importDistinct);
   table.add<memref::RankOp>([](Importer &importer, memref::RankOp op) {
-    importer.set(
-        op, importer.b.index(std::ssize(importer.view(op.getMemref()).sizes)));
+    importer.set(op, importer.b.index(op.getMemref().getType().getRank()));
   });
   table.add<memref::MemorySpaceCastOp>([](Importer &importer, auto op) {
     define(importer, op, importer.view(op.getSource()), importer.b.truth(false),

@@ -10,9 +10,11 @@ using namespace memproof::oracle;
 const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
-    for (auto add : {addAddressOps, addAffineOps, addBranchOps, addControlOps,
+    for (auto add : {addAddressOps, addAffineOps, addBranchOps,
+                     addBufferizationOps, addConstantOps, addControlOps,
                      addFloatOps, addFunctionOps, addGpuOps, addIntegerOps,
-                     addMemoryOps, addParallelOps, addTileOps, addViewOps})
+                     addLinalgOps, addMemoryOps, addParallelOps, addTensorOps,
+                     addTileOps, addVectorMemoryOps, addVectorOps, addViewOps})
       add(all);
     return all;
   }();
@@ -64,7 +66,8 @@ void Importer::set(mlir::ValueRange values, const Items &from) {
 }
 
 Item Importer::fresh(mlir::Type type) {
-  const ValueType converted = convertType(type).value_or(ValueType{});
+  const ValueType converted =
+      convertType(type, keepsTensorsInMemory).value_or(ValueType{});
   if (!converted.isMemRef()) {
     Regs lanes(converted.lanes());
     for (Reg &lane : lanes)
@@ -74,12 +77,16 @@ Item Importer::fresh(mlir::Type type) {
   auto open = [&](Extent extent) {
     return extent ? b.index(*extent) : b.newReg();
   };
-  return {View{b.newReg(), b.newReg(), open(converted.offset),
-               llvm::map_to_vector<4>(converted.sizes, open),
-               llvm::map_to_vector<4>(converted.strides, open),
-               converted.element, !program.hasUnboundedViews,
-               isWorkgroupMemory(mlir::cast<mlir::MemRefType>(type))},
-          /*isInjective=*/false};
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  const bool isTensor = isInMemory(type);
+  Item item{View{b.newReg(), b.newReg(), open(converted.offset),
+                 llvm::map_to_vector<4>(converted.sizes, open),
+                 llvm::map_to_vector<4>(converted.strides, open),
+                 converted.element, isTensor || !program.hasUnboundedViews,
+                 memref && isWorkgroupMemory(memref)},
+            /*isInjective=*/isTensor};
+  item.isOwner = isTensor;
+  return item;
 }
 
 Items Importer::fresh(mlir::TypeRange types) {
@@ -99,7 +106,7 @@ Items Importer::poison(mlir::TypeRange types) {
 }
 
 Regs Importer::slots(const Item &item, mlir::Type type) {
-  const std::optional<ValueType> converted = convertType(type);
+  const std::optional<ValueType> converted = convertType(type, true);
   if (!item.view || !converted)
     return item.scalars;
   const View &view = *item.view;
@@ -124,13 +131,19 @@ Regs Importer::slots(const Items &items, mlir::TypeRange types) {
 }
 
 llvm::SmallVector<LoopId, 2> Importer::walk(const View &view) {
-  return llvm::map_to_vector<2>(
-      view.sizes, [&](Reg size) { return b.addRepetition(b.known(size)); });
+  return llvm::map_to_vector<2>(view.sizes, [&](Reg size) {
+    return b.addRepetition(b.known(size), size);
+  });
 }
 
 Operand oracle::describe(const Item &item, mlir::Type type) {
-  Operand result{
-      convertType(type).value_or(ValueType{}), item.scalars, item.view, {}};
+  Operand result{convertType(type, item.view.has_value()).value_or(ValueType{}),
+                 item.scalars,
+                 item.view,
+                 {}};
+  // What a cast has made unranked keeps its rank.
+  if (item.view && item.view->sizes.size() != result.type.sizes.size())
+    result.type.sizes.assign(item.view->sizes.size(), std::nullopt);
   llvm::raw_string_ostream(result.type.spelling) << type;
   return result;
 }
@@ -145,7 +158,11 @@ Operand Importer::operand(const Item &item, mlir::Type type) {
 bool Importer::checkTypes(mlir::Operation *op) {
   auto check = [&](mlir::TypeRange types) {
     for (const mlir::Type type : types)
-      if (!mlir::isa<tile::TokenType>(type) && !convertType(type))
+      if (!mlir::isa<tile::TokenType>(type) &&
+          (!convertType(type, keepsTensorsInMemory) ||
+           (mlir::isa<mlir::UnrankedMemRefType>(type) &&
+            !mlir::isa<mlir::FunctionOpInterface, mlir::CallOpInterface,
+                       mlir::memref::CastOp>(op))))
         unsupported(op, llvm::formatv("the type {0}", type));
   };
   // Operands were checked where they were defined.
@@ -154,6 +171,46 @@ bool Importer::checkTypes(mlir::Operation *op) {
     for (mlir::Block &block : region)
       check(block.getArgumentTypes());
   return !failure;
+}
+
+/// Whether `op` is right for a memref whose View does not simply mirror its
+/// type: one that is unranked, of vectors, or without strides.
+static bool understands(mlir::Operation *op, mlir::BaseMemRefType type) {
+  const llvm::StringRef name = op->getName().getStringRef();
+  auto isAny = [&](std::initializer_list<llvm::StringRef> names) {
+    return llvm::is_contained(names, name);
+  };
+  if (!type.hasRank())
+    return isAny({"memref.cast", "memref.reinterpret_cast", "func.call",
+                  "func.return", "gpu.launch_func"});
+  const bool hasVectors = mlir::isa<mlir::VectorType>(type.getElementType());
+  if (!hasVectors && !irregularLayoutOf(type))
+    return true;
+  return mlir::isa<mlir::RegionBranchOpInterface>(op) ||
+         op->hasTrait<mlir::OpTrait::IsTerminator>() ||
+         isAny({"memref.alloc", "memref.alloca", "memref.dealloc",
+                "memref.load", "memref.store", "affine.load", "affine.store",
+                "memref.dim", "func.call", "arith.select"}) ||
+         (hasVectors
+              ? isAny({"vector.type_cast", "vector.load", "vector.store"})
+              : isAny({"memref.atomic_rmw", "memref.generic_atomic_rmw",
+                       "memref.prefetch", "affine.prefetch"}));
+}
+
+void Importer::checkOperands(mlir::Operation *op) {
+  for (const mlir::Value value :
+       llvm::concat<mlir::Value>(op->getOperands(), op->getResults()))
+    if (auto type = mlir::dyn_cast<mlir::BaseMemRefType>(value.getType());
+        type && !understands(op, type))
+      unsupported(op, llvm::formatv("'{0}' on {1}", op->getName(), type));
+  // Slices may be speculated, so a wrong one is poison until it is used.
+  if (!keepsTensorsInMemory || isTensorView(op) ||
+      mlir::isa<mlir::ShapedDimOpInterface>(op))
+    return;
+  for (const mlir::Value value : op->getOperands())
+    if (const auto found = items.find(value);
+        found != items.end() && found->second.mayBePoison)
+      b.faultIf(b.isPoison(view(value).object), FaultKind::PoisonTensor);
 }
 
 void Importer::importOp(mlir::Operation *op) {
@@ -174,11 +231,12 @@ void Importer::importOp(mlir::Operation *op) {
   program.locations.push_back(convertLocation(op->getLoc(), name));
   const llvm::SaveAndRestore here(b.location,
                                   LocationId(program.locations.size() - 1));
-  if (const auto due = awaits.find(op); due != awaits.end()) {
-    for (const uint32_t atomic : due->second)
-      b.emit(Opcode::Await, {}, {}, {}, atomic);
-    awaits.erase(due);
-  }
+  if (const auto first = due.find(op); first != due.end())
+    for (const std::function<void()> &emit : std::exchange(first->second, {}))
+      emit();
+  checkOperands(op);
+  if (failure)
+    return;
   if (!op->hasTrait<mlir::OpTrait::ConstantLike>())
     b.countOp();
   handler->second(*this, op);
@@ -191,7 +249,8 @@ void Importer::awaitBeforeUse(mlir::Value value, uint32_t atomic) {
     if (mlir::Operation *inBlock = block->findAncestorOpInBlock(*user);
         inBlock && inBlock->isBeforeInBlock(first))
       first = inBlock;
-  awaits[first].push_back(atomic);
+  doBefore(first,
+           [this, atomic] { b.emit(Opcode::Await, {}, {}, {}, atomic); });
 }
 
 mlir::Operation *Importer::importOps(mlir::Block &block) {
@@ -224,7 +283,7 @@ Items Importer::importRegion(mlir::Region &region, const Items &arguments,
     mlir::Operation *terminator = importOps(region.front());
     results = terminator->getNumOperands() < resultTypes.size()
                   ? poison(resultTypes) // It is unreachable.
-                  : get(terminator->getOperands());
+                  : take(terminator->getOperands(), terminator);
   } else {
     results = importBlocks(region, arguments, resultTypes);
   }
@@ -233,11 +292,37 @@ Items Importer::importRegion(mlir::Region &region, const Items &arguments,
   return results;
 }
 
+/// importElementwise() on tensors in memory.
+static void
+importCellwise(Importer &importer, mlir::Operation *op,
+               llvm::function_ref<Regs(llvm::ArrayRef<Reg>)> function) {
+  const Items operands = importer.get(op->getOperands());
+  const Regs sizes = importer.view(op->getOperands().back()).sizes;
+  for (const Item &operand : operands)
+    if (operand.view)
+      for (auto [size, own] : llvm::zip(sizes, operand.view->sizes))
+        importer.b.requireEqual(size, own);
+  for (const mlir::Value result : op->getResults())
+    importer.set(result,
+                 importer.newTensor(elementOf(result.getType()), sizes));
+  importer.emitLoops(sizes, [&](const Regs &point) {
+    const Regs inputs = llvm::map_to_vector<4>(operands, [&](const Item &item) {
+      return item.view ? importer.load(importer.cell(*item.view, point))
+                       : item.scalars.front();
+    });
+    for (auto [result, value] :
+         llvm::zip_equal(op->getResults(), function(inputs)))
+      importer.store(importer.cell(importer.view(result), point), value);
+  });
+}
+
 void oracle::importElementwise(
     Importer &importer, mlir::Operation *op,
     llvm::function_ref<Regs(llvm::ArrayRef<Reg>)> function) {
   const Items operands = importer.get(op->getOperands());
   Items results(op->getNumResults());
+  if (importer.isInMemory(op->getResult(0).getType()))
+    return importCellwise(importer, op, function);
   const size_t lanes = operands.back().scalars.size();
   for (size_t lane = 0; lane < lanes; ++lane) {
     const Regs inputs = llvm::map_to_vector<4>(operands, [&](const Item &item) {

@@ -5,7 +5,7 @@ using namespace memproof;
 using namespace memproof::oracle;
 
 std::optional<ScalarType> oracle::convertElement(mlir::Type type) {
-  type = mlir::getElementTypeOrSelf(type);
+  type = mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type));
   if (type.isIndex())
     return ScalarType{kIndexWidth, FloatFormat::None, true};
   if (type.isSignlessInteger()) {
@@ -65,35 +65,125 @@ static bool findLayout(mlir::MemRefType type,
   return mlir::succeeded(type.getStridesAndOffset(strides, offset));
 }
 
-std::optional<ValueType> oracle::convertType(mlir::Type type) {
+mlir::AffineMap oracle::irregularLayoutOf(mlir::Type type) {
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  return memref && mlir::isa<mlir::AffineMapAttr>(memref.getLayout()) &&
+                 !memref.getLayout().isIdentity() && !memref.isStrided()
+             ? memref.getLayout().getAffineMap()
+             : mlir::AffineMap();
+}
+
+/// Bounds on `expr` over the points of `shape`, if they are plain and small.
+static std::optional<ValueRange> rangeOf(mlir::AffineExpr expr,
+                                         llvm::ArrayRef<int64_t> shape) {
+  auto within = [](Wide low, Wide high) -> std::optional<ValueRange> {
+    if (!fitsSigned(low, kReachBits) || !fitsSigned(high, kReachBits))
+      return std::nullopt;
+    return ValueRange{static_cast<int64_t>(low), static_cast<int64_t>(high)};
+  };
+  if (auto constant = mlir::dyn_cast<mlir::AffineConstantExpr>(expr))
+    return within(constant.getValue(), constant.getValue());
+  if (auto dim = mlir::dyn_cast<mlir::AffineDimExpr>(expr))
+    return within(0, std::max<int64_t>(shape[dim.getPosition()], 1) - 1);
+  auto binary = mlir::dyn_cast<mlir::AffineBinaryOpExpr>(expr);
+  const auto x = binary ? rangeOf(binary.getLHS(), shape) : std::nullopt;
+  const auto y = binary ? rangeOf(binary.getRHS(), shape) : std::nullopt;
+  if (!x || !y)
+    return std::nullopt;
+  const mlir::AffineExprKind kind = expr.getKind();
+  if (kind == mlir::AffineExprKind::Add)
+    return within(x->low + y->low, x->high + y->high);
+  const int64_t by = y->low;
+  if (by != y->high || (by <= 0 && kind != mlir::AffineExprKind::Mul))
+    return std::nullopt;
+  if (kind == mlir::AffineExprKind::Mul)
+    return by < 0 ? within(Wide{x->high} * by, Wide{x->low} * by)
+                  : within(Wide{x->low} * by, Wide{x->high} * by);
+  if (kind == mlir::AffineExprKind::Mod)
+    return x->low >= 0 && x->high < by ? x : within(0, by - 1);
+  auto divide = [&](int64_t value) {
+    return kind == mlir::AffineExprKind::FloorDiv
+               ? llvm::divideFloorSigned(value, by)
+               : llvm::divideCeilSigned(value, by);
+  };
+  return within(divide(x->low), divide(x->high));
+}
+
+/// The plain memref that holds the cells of a tensor or of any memref.
+static mlir::MemRefType storageOf(mlir::ShapedType type) {
+  constexpr int64_t kShownOfUnranked = 1024;
+  const mlir::Type element = type.getElementType();
+  auto vector = mlir::dyn_cast<mlir::VectorType>(element);
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  if (vector) {
+    if (!memref || !memref.getLayout().isIdentity() || vector.isScalable())
+      return {};
+    llvm::SmallVector<int64_t> shape(type.getShape());
+    llvm::append_range(shape, vector.getShape());
+    return mlir::MemRefType::get(shape, vector.getElementType());
+  }
+  if (mlir::isa<mlir::UnrankedMemRefType>(type))
+    return mlir::MemRefType::get(kShownOfUnranked, element);
+  if (!memref)
+    return type.hasRank() ? mlir::MemRefType::get(type.getShape(), element)
+                          : mlir::MemRefType();
+  const mlir::AffineMap layout = irregularLayoutOf(type);
+  if (!layout)
+    return memref;
+  llvm::SmallVector<int64_t> box;
+  for (const mlir::AffineExpr expr : layout.getResults()) {
+    const std::optional<ValueRange> range = rangeOf(expr, type.getShape());
+    if (!type.hasStaticShape() || !range || range->low < 0)
+      return {};
+    box.push_back(range->high + 1);
+  }
+  return mlir::MemRefType::get(box, element);
+}
+
+static std::optional<ValueType> convertLanes(mlir::ShapedType type,
+                                             ScalarType element) {
   constexpr uint64_t kMostLanes = 1 << 16;
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  if (!type.hasStaticShape() || (vector && vector.isScalable()) ||
+      mlir::isa<mlir::ShapedType>(type.getElementType()))
+    return std::nullopt;
+  ValueType result;
+  result.kind = ValueType::Kind::Tile;
+  result.element = element;
+  uint64_t lanes = 1;
+  for (const int64_t size : type.getShape()) {
+    result.sizes.push_back(size);
+    lanes = llvm::SaturatingMultiply<uint64_t>(lanes, size);
+  }
+  return lanes > kMostLanes ? std::nullopt : std::optional(result);
+}
+
+std::optional<ValueType> oracle::convertType(mlir::Type type, bool isInMemory) {
   const std::optional<ScalarType> element = convertElement(type);
   if (!element)
     return std::nullopt;
   ValueType result;
   result.element = *element;
-  if (!mlir::isa<mlir::ShapedType>(type))
+  auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+  if (!shaped)
     return result;
+  auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
+  // An encoding can mean anything, sparse storage for one.
+  if (tensor && isInMemory && tensor.getEncoding())
+    return std::nullopt;
+  if (mlir::isa<mlir::VectorType>(type) || (tensor && !isInMemory))
+    return convertLanes(shaped, *element);
 
-  if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type)) {
-    result.kind = ValueType::Kind::Tile;
-    uint64_t lanes = 1;
-    for (const int64_t size : tensor.getShape()) {
-      result.sizes.push_back(extentOf(size));
-      lanes = llvm::SaturatingMultiply<uint64_t>(lanes, size);
-    }
-    if (!tensor.hasStaticShape() || lanes > kMostLanes)
-      return std::nullopt;
-    return result;
-  }
-
-  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  const mlir::MemRefType memref =
+      tensor || mlir::isa<mlir::BaseMemRefType>(type) ? storageOf(shaped)
+                                                      : mlir::MemRefType();
   llvm::SmallVector<int64_t> strides;
   int64_t offset = 0;
   if (!memref || !findLayout(memref, strides, offset) ||
       (element->width > 8 && !llvm::isPowerOf2_32(element->width)))
     return std::nullopt;
   result.kind = ValueType::Kind::MemRef;
+  result.isUnbounded = !shaped.hasRank();
   result.isDense = memref.getLayout().isIdentity();
   result.offset = extentOf(offset);
   for (auto [size, stride] : llvm::zip(memref.getShape(), strides)) {

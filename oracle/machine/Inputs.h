@@ -9,6 +9,7 @@
 //   forEachCase(word, f)   f(constant, condition) for each value of a choice
 //   split(address)         an Address
 //   distance(root, root)   the difference of two roots
+//   factorize(sum, ...)    only if kSymbolic; see Terms.h
 //   Storage                bytes: fresh(), load(), store(), forEachDifference()
 #pragma once
 
@@ -46,6 +47,9 @@ struct Argument {
   /// In elements.
   Word offset{};
   llvm::SmallVector<Word, 4> sizes, strides;
+  /// It has its space to itself, and there its cells lie in row-major order
+  /// whatever the strides. So unknown strides cost a proof nothing.
+  bool isGrid = false;
 };
 
 template <typename D>

@@ -16,6 +16,10 @@ struct Span {
 
 template <typename D, typename Word>
 Span<Word> spanOf(D &d, const Argument<Word> &argument, const ValueType &type) {
+  if (type.isUnbounded) {
+    const int64_t reach = int64_t{type.element.bytes()} << kReachBits;
+    return {d.index(-reach), d.index(reach)};
+  }
   const Word zero = d.index(0), one = d.index(1);
   Word first = argument.offset, last = argument.offset;
   Word isEmpty = d.truth(false);

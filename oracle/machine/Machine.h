@@ -129,6 +129,7 @@ private:
   Word haveSameStrides(Th &thread, const View &a, const View &b);
   ObjectId allocate(Th &thread, const Allocation &allocation, LocationId at);
   void deallocate(Th &thread, const Instruction &instruction);
+  void seal(Th &thread, const Instruction &instruction);
   void leaveScope(Th &thread);
   void testAlignment(Th &thread, const Instruction &instruction);
   void identify(Th &thread, const Instruction &instruction);
@@ -139,6 +140,7 @@ private:
   Snapshot<Word> snapshot(Th &thread, const Operand &operand, LocationId at,
                           Footprint<D> *accessed);
   void call(Th &thread, const Instruction &instruction);
+  void countLeaks();
 
   // MachineThreads.h
   NodeId addNode(const Th &thread, llvm::ArrayRef<Edge> edges, bool isOnSpine,
@@ -203,6 +205,8 @@ private:
   std::list<Pending> pendings;
   std::vector<Release> releases;
   bool isRedundant = false;
+  /// If leaks count: the heap objects, and when each was really made.
+  std::vector<std::pair<ObjectId, Word>> allocated;
 
   /// Counts the events that could let a spinning thread go on.
   uint64_t changes = 0;

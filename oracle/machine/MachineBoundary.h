@@ -61,7 +61,7 @@ Machine<D>::snapshot(Th &thread, const Operand &operand, LocationId at,
   result.object = d.index(0);
   result.isFresh = d.truth(false);
   for (auto [lane, reg] : llvm::enumerate(operand.scalars))
-    result.cells.push_back({{lane}, d.truth(true), thread[reg]});
+    result.cells.push_back({{lane}, d.truth(true), thread[reg], {}});
   if (!operand.view)
     return result;
 
@@ -84,6 +84,7 @@ Machine<D>::snapshot(Th &thread, const Operand &operand, LocationId at,
       accessed ? thread.guard : d.negate(name.poison),
       [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
         std::optional<Val> value;
+        std::optional<ByteRef> place;
         if (accessed) {
           memory.access(pointer, view, bytes, /*writes=*/false, when, at,
                         [&](const Target<Word> &cell) {
@@ -95,15 +96,35 @@ Machine<D>::snapshot(Th &thread, const Operand &operand, LocationId at,
         } else {
           memory.peek(pointer, view, when,
                       [&](const Target<Word> &cell, Word isReadable) {
+                        if constexpr (!D::kSymbolic)
+                          place = {cell.space, cell.address};
                         merge(value, cell.isChosen,
                               choose(isReadable, fetch(cell, view.element),
                                      poison(view.element.width)));
                       });
         }
         result.cells.push_back({llvm::to_vector<4>(point), when,
-                                value ? *value : poison(view.element.width)});
+                                value ? *value : poison(view.element.width),
+                                place});
       });
   return result;
+}
+
+template <typename D>
+void Machine<D>::countLeaks() {
+  Outcome<D> &outcome = run.outcome;
+  for (const auto &[id, when] : allocated) {
+    Word isLeaked = d.both(when, memory[id].isLive);
+    for (const Snapshot<Word> &result : outcome.results)
+      isLeaked =
+          d.butNot(isLeaked, d.equal(result.object, memory.nameOf(id).bits));
+    if (d.isFalse(isLeaked))
+      continue;
+    outcome.leaks = d.add(outcome.leaks, d.resize(isLeaked, 1, kIndexWidth));
+    outcome.lastLeak = memory[id].location;
+    if (options.forbidsLeaks)
+      run.faultIf(d.truth(true), isLeaked, FaultKind::Leak, outcome.lastLeak);
+  }
 }
 
 /// The callee is a function of how many calls came before. That is enough: two

@@ -34,6 +34,8 @@ void Machine<D>::finish() {
     if (!run.isStopped())
       run.outcome.results.push_back(
           snapshot(root, result, program.exit, /*accessed=*/nullptr));
+  if (!run.isStopped())
+    countLeaks();
   run.outcome.memory = memory.takeSharedSpaces();
 }
 
@@ -150,6 +152,9 @@ void Machine<D>::resume(Th &thread) {
       break;
     case Opcode::Distinguish:
       distinguish(thread, instruction);
+      break;
+    case Opcode::Seal:
+      seal(thread, instruction);
       break;
     case Opcode::Call:
       call(thread, instruction);

@@ -166,10 +166,14 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void
 Machine<D>::noteWriter([[maybe_unused]] const Target<Word> &target,
                        [[maybe_unused]] unsigned bytes,
                        [[maybe_unused]] LocationId at) {
-  if constexpr (!D::kSymbolic)
-    if (options.watchedByte && memory.isShared(target.space) &&
-        *options.watchedByte - target.address < bytes)
+  if constexpr (!D::kSymbolic) {
+    if (LLVM_UNLIKELY(memory[target.object].isSealed))
+      run.outcome.brokenSeal = at;
+    if (const auto &byte = options.watchedByte;
+        byte && byte->space == target.space &&
+        byte->address - target.address < bytes)
       run.outcome.lastWriter = {at, memory[target.object].parameter};
+  }
 }
 
 template <typename D>
@@ -217,7 +221,7 @@ Machine<D>::plainTarget(Th &thread, const CellRef &cell) {
       d.isFalse(thread.guard))
     return std::nullopt;
   const Object<Word> &object = memory[id];
-  if (!d.isTrue(object.isLive) || object.alias)
+  if (!d.isTrue(object.isLive) || object.alias || object.grid)
     return std::nullopt;
   return Target<Word>{id, object.space, d.add(object.address, d.index(offset)),
                       thread.guard, d.truth(true)};
@@ -360,6 +364,9 @@ ObjectId Machine<D>::allocate(Th &thread, const Allocation &allocation,
       allocation.alignment, at, thread.id);
   if (allocation.kind == Allocation::Kind::Stack)
     thread.stack.push_back(object);
+  if (allocation.kind == Allocation::Kind::Heap &&
+      options.semantics.countsLeaks)
+    allocated.emplace_back(object, thread.guard);
   thread[allocation.object] = memory.nameOf(object);
   // Objects are never forgotten, so they are paid for in steps.
   run.spend(256);
@@ -389,6 +396,15 @@ void Machine<D>::deallocate(Th &thread, const Instruction &instruction) {
     memory.release(id, when);
   });
   ++changes;
+}
+
+template <typename D>
+void Machine<D>::seal(Th &thread, const Instruction &instruction) {
+  memory.forEachObject(thread[instruction.a].bits, [&](ObjectId id, Word) {
+    if (instruction.detail != 0)
+      memory[id].kind = ObjectKind::Constant;
+    memory[id].isSealed = true;
+  });
 }
 
 template <typename D>

@@ -22,6 +22,9 @@ struct Object {
   unsigned parameter = 0;
   /// Nothing writes its bytes, so reading them cannot race.
   bool isNeverWritten = false;
+  bool isSealed = false, isUnbounded = false;
+  /// The argument, if it is a grid.
+  const Argument<Word> *grid = nullptr;
   LocationId location{};
   ThreadId owner{};
 
@@ -94,6 +97,8 @@ public:
     object.address = argument.address;
     object.span = spanOf(d, argument, type);
     object.parameter = index;
+    object.isUnbounded = type.isUnbounded;
+    object.grid = argument.isGrid ? &argument : nullptr;
     return add(object);
   }
 
@@ -203,8 +208,9 @@ public:
           run.faultIf(when, mayBeMisaligned(id, offset, alignment),
                       FaultKind::Misaligned, at))
         return;
-      const Target<Word> target{id, object.space, d.add(object.address, offset),
-                                when, chosen};
+      const Target<Word> target{id, object.space,
+                                addressIn(object, offset, bytes, when), when,
+                                chosen};
       if (LLVM_UNLIKELY(id != ObjectId(name)))
         notePromises(ObjectId(name), target, bytes, writes);
       visit(target);
@@ -227,7 +233,8 @@ public:
                      mayBeMisaligned(id, pointer.offset, bytes)));
       if (!d.isFalse(isReadable))
         visit(Target<Word>{id, object.space,
-                           d.add(object.address, pointer.offset),
+                           addressIn(object, pointer.offset, bytes,
+                                     d.both(guard, chosen)),
                            d.both(guard, chosen), chosen},
               d.both(chosen, isReadable));
     });
@@ -276,8 +283,35 @@ private:
     return id;
   }
 
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Word addressIn(const Object<Word> &object,
+                                              Word offset, unsigned bytes,
+                                              [[maybe_unused]] Word when) {
+    if constexpr (D::kSymbolic)
+      if (object.grid)
+        return d.mul(cellOfGrid(*object.grid, offset, bytes, when),
+                     d.index(bytes));
+    return d.add(object.address, offset);
+  }
+
+  /// The row-major rank of the cell at byte `offset`. The cells are distinct,
+  /// so any indices that lie inside and give that byte are its own.
+  Word cellOfGrid(const Argument<Word> &grid, Word offset, unsigned bytes,
+                  Word when) {
+    const auto indices = d.factorize(offset, bytes, grid.offset, grid.strides);
+    Word rank = d.index(0), isInside = d.truth(!indices.empty());
+    for (auto [index, size] : llvm::zip(indices, grid.sizes)) {
+      rank = d.add(d.mul(rank, size), index);
+      isInside = d.both(isInside, d.below(index, size));
+    }
+    run.stray(d.butNot(when, d.assume(when, isInside)));
+    return rank;
+  }
+
   Word isOutside(const Object<Word> &object, Word offset, Word isWild,
                  unsigned bytes) {
+    // What does not stray is one of the cells.
+    if (object.grid)
+      return isWild;
     return d.either(
         isWild,
         d.either(d.less(offset, object.span.begin),
@@ -286,6 +320,11 @@ private:
 
   bool leavesObject(const Object<Word> &object, Word offset, Word isWild,
                     unsigned bytes, Word when, LocationId at) {
+    if (object.isUnbounded) {
+      const Word isFar = isOutside(object, offset, isWild, bytes);
+      run.exclude(d.both(when, isFar));
+      return d.isTrue(isFar);
+    }
     return run.faultIf(
         when, isOutside(object, offset, isWild, bytes),
         FaultKind::OutsideAllocation, at, [&](auto &fault) {

@@ -15,11 +15,23 @@ namespace memproof::oracle {
 struct Semantics {
   bool lenientBarriers = false;
   bool allowSameValueRaces = false;
+  /// Sums, products and extrema of floats may be regrouped and fused.
+  bool reassociates = false;
+  /// An allocation that is neither freed nor returned is an outcome.
+  bool countsLeaks = false;
+
+  bool operator==(const Semantics &) const = default;
 };
 
 /// Which values that the semantics leaves open are treated as poison. A
 /// difference that survives this does not rest on the machine's own choice.
 enum class Doubt : uint8_t { None, Floats, FloatsAndReductions };
+
+/// A byte in a concrete run. Space 0 is argument memory.
+struct ByteRef {
+  unsigned space = 0;
+  uint64_t address = 0;
+};
 
 struct RunOptions {
   Semantics semantics;
@@ -27,6 +39,8 @@ struct RunOptions {
   uint64_t tripBound = 4;
   /// ...unless it surely ends within this many.
   uint64_t alwaysUnrolled = 16;
+  /// It is not cut before Repetition::likelyMost either.
+  bool followsGuesses = false;
   uint64_t maxSteps = UINT64_MAX;
   /// Of the whole process, in bytes.
   uint64_t maxMemory = UINT64_MAX;
@@ -37,8 +51,10 @@ struct RunOptions {
   /// Fills Outcome::trace.
   bool tracesAccesses = false;
   Doubt doubt = Doubt::None;
-  /// Fills Outcome::lastWriter for this byte of argument memory.
-  std::optional<uint64_t> watchedByte;
+  /// Leaks are faults.
+  bool forbidsLeaks = false;
+  /// Fills Outcome::lastWriter.
+  std::optional<ByteRef> watchedByte;
 };
 
 /// Some bytes of an argument or an allocation.
@@ -86,6 +102,8 @@ struct Snapshot {
     llvm::SmallVector<uint64_t, 4> indices;
     Word exists{};
     Value<Word> value;
+    /// In concrete runs: where a returned memref holds it.
+    std::optional<ByteRef> place;
   };
 
   ScalarType element;
@@ -150,6 +168,9 @@ struct Outcome {
   Word applies{};
   std::vector<Fault<Word>> faults;
   std::vector<Cut> cuts;
+  /// Accesses that may miss the cells of an argument that is a grid. What
+  /// follows one is garbage. They have no `loop`.
+  std::vector<Cut> strays;
   /// Conditions that put an input outside the claim.
   std::vector<Word> exclusions;
   /// Any cut or exclusion.
@@ -164,6 +185,12 @@ struct Outcome {
   bool combinesInOpenOrder = false;
   /// It met something that a Doubt other than None would change.
   bool hasVagueValues = false;
+  /// Where it wrote to a sealed object; see Opcode::Seal.
+  std::optional<LocationId> brokenSeal;
+
+  /// If the semantics counts them: the leaked allocations, and the last.
+  Word leaks{};
+  LocationId lastLeak{};
 
   /// In symbolic runs: the values computed under a licence; see
   /// Opcode::VagueIf.

@@ -18,7 +18,7 @@ public:
     const Word no = d.truth(false);
     outcome.applies = d.truth(true);
     outcome.outside = no;
-    outcome.callCount = d.index(0);
+    outcome.callCount = outcome.leaks = d.index(0);
     outcome.coverage.assign(program.repetitions.size(), {no, no});
     outcome.order = std::make_shared<Order<D>>(d);
   }
@@ -66,6 +66,12 @@ public:
       return;
     outcome.cuts.push_back({when, loop, outcome.faults.size()});
     leave(when);
+  }
+
+  void stray(Word when) {
+    if (!d.isFalse(when))
+      outcome.strays.push_back({when, {}, outcome.faults.size()});
+    outcome.isStopped |= d.isTrue(when);
   }
 
   /// Notes that trip number `trip` of `loop` runs where `guard` holds.

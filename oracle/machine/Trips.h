@@ -30,6 +30,10 @@ public:
       limit = run.options.alwaysUnrolled;
     } else {
       limit = run.options.tripBound;
+      if (run.options.followsGuesses)
+        limit = std::max(
+            limit,
+            run.program.repetitions[static_cast<uint32_t>(loop)].likelyMost);
       isCut = true;
     }
   }

@@ -93,8 +93,31 @@ static uint64_t integerPower(FloatFormat format, uint64_t x, uint64_t exponent,
   return inFormat(format, raise, x);
 }
 
+template <APFloat (*Function)(const APFloat &, const APFloat &)>
+static uint64_t extremum(FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
+  return encode(format, Function(decode(format, x), decode(format, y)));
+}
+
+/// Adding a neutral zero changes the sign of another, so that counts too.
+template <bool IsSum>
+static uint64_t rounds(FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
+  APFloat result = decode(format, x);
+  const APFloat::opStatus status =
+      IsSum ? result.add(decode(format, y), kNearest)
+            : result.multiply(decode(format, y), kNearest);
+  return (status & APFloat::opInexact) != 0 ||
+         (IsSum && result.isZero() &&
+          (x == signBit(format) || y == signBit(format)));
+}
+
 llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
   static constexpr std::array kFunctions{
+      MathFunction{kMaximum, 2, extremum<llvm::maximum>},
+      MathFunction{kMinimum, 2, extremum<llvm::minimum>},
+      MathFunction{kMaxNum, 2, extremum<llvm::maximumnum>},
+      MathFunction{kMinNum, 2, extremum<llvm::minimumnum>},
+      MathFunction{kSumRounds, 2, rounds<true>},
+      MathFunction{kProductRounds, 2, rounds<false>},
       binary("arith.remf", [](auto x, auto y) { return std::fmod(x, y); }),
       unary("math.acos", [](auto x) { return std::acos(x); }),
       unary("math.acosh", [](auto x) { return std::acosh(x); }),

@@ -43,7 +43,7 @@ double toDouble(FloatFormat format, uint64_t bits);
 uint64_t fromDouble(FloatFormat format, double value);
 
 struct MathFunction {
-  /// The op that computes it.
+  /// The op that computes it. Names without a dialect are the importer's own.
   llvm::StringLiteral name;
   unsigned arity;
   /// The exponent of `math.fpowi` is an integer of 64 bits.
@@ -51,5 +51,12 @@ struct MathFunction {
 };
 
 llvm::ArrayRef<MathFunction> mathFunctions();
+
+/// Functions that stand for the extrema where floats may be reassociated.
+inline constexpr llvm::StringLiteral kMaximum = "maximum", kMinimum = "minimum",
+                                     kMaxNum = "maxnum", kMinNum = "minnum";
+/// Give 1 if another grouping could change more than the bits of a NaN.
+inline constexpr llvm::StringLiteral kSumRounds = "sum rounds",
+                                     kProductRounds = "product rounds";
 
 } // namespace memproof::oracle

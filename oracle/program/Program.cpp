@@ -51,8 +51,45 @@ const char *memproof::oracle::describe(FaultKind kind) {
     return "loop that never ends";
   case FaultKind::BrokenPromise:
     return "promise about the arguments that the input does not keep";
+  case FaultKind::ShapeMismatch:
+    return "sizes that have to be equal differ";
+  case FaultKind::PoisonTensor:
+    return "use of a slice outside its tensor, or of a false cast or reshape";
+  case FaultKind::BrokenRestrict:
+    return "use of a restrict tensor after its buffer has changed";
+  case FaultKind::Leak:
+    return "allocation that is neither freed nor returned";
   }
   llvm_unreachable("unknown fault");
+}
+
+void memproof::oracle::Signature::require(
+    llvm::ArrayRef<SizeEquation> equations) {
+  auto leaderOf = [&](SizeRef size) {
+    const auto found = leaders.find(size);
+    return found == leaders.end() ? size : found->second;
+  };
+  for (const SizeEquation &equation : equations) {
+    SizeRef first = leaderOf(equation.size),
+            second = leaderOf(equation.other.value_or(equation.size));
+    if (second < first)
+      std::swap(first, second);
+    const Extent theirs = equation.other ? (*this)[second] : equation.value;
+    const Extent value = (*this)[first] ? (*this)[first] : theirs;
+    if (value.value_or(0) < 0 || (theirs && theirs != value))
+      continue;
+    if (first != second)
+      leaders[second] = first;
+    (*this)[first] = value;
+    for (auto &[size, leader] : leaders)
+      if (leader == first || leader == second) {
+        leader = first;
+        (*this)[size] = value;
+      }
+  }
+  std::erase_if(leaders, [&](const auto &entry) {
+    return (*this)[entry.first].has_value();
+  });
 }
 
 unsigned memproof::oracle::Program::largestAlignment() const {

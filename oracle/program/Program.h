@@ -41,6 +41,10 @@ enum class FaultKind : uint8_t {
   AssertionFailed,
   NeverEnds,
   BrokenPromise,
+  ShapeMismatch,
+  PoisonTensor,
+  BrokenRestrict,
+  Leak,
 };
 
 const char *describe(FaultKind kind);
@@ -67,7 +71,8 @@ struct CellRef {
 };
 
 struct Allocation {
-  enum class Kind : uint8_t { Heap, Stack, Workgroup };
+  /// A Value holds a tensor, and lives on until the run ends.
+  enum class Kind : uint8_t { Heap, Stack, Workgroup, Value };
   Kind kind = Kind::Heap;
   Reg object{};
   Reg bytes{};
@@ -91,6 +96,8 @@ struct Repetition {
   LocationId location{};
   /// Its trip count, if the text fixes it.
   std::optional<uint64_t> trips;
+  /// Otherwise a guess at its most trips, or 0. No verdict rests on it.
+  uint64_t likelyMost = 0;
 
   /// How many of its trips a bounded proof should reach.
   unsigned tripsToCover() const {
@@ -213,6 +220,9 @@ enum class Opcode : uint8_t {
   /// operandLists[detail] holds objects, then registers for as many aliases of
   /// them that promise never to meet.
   Distinguish,
+  /// Object a may be another name for memory that is still in use, so what a
+  /// write to it means is open. If `detail` is set, one is undefined.
+  Seal,
   /// calls[detail].
   Call,
   /// Brackets the lifetime of stack allocations.
@@ -320,8 +330,24 @@ struct Program {
   /// It has views that only a check per access keeps inside their allocations.
   bool hasUnboundedViews = false;
   bool comparesAddresses = false, hasDynamicAllocations = false;
+  /// It has tensors that are kept in memory.
+  bool hasTensors = false;
+  /// It is, or comes from, code that loops over the sizes of its arguments.
+  bool isStructured = false;
   /// Per parameter: whether any instruction could write through it.
   llvm::SmallVector<bool> isWritten;
+
+  /// What its contract says of dynamic sizes, and what it is undefined without,
+  /// which includes that.
+  std::vector<SizeEquation> declaredSizes, requiredSizes;
+  /// How the importer has read something that is open to other readings, and
+  /// the cases that it has left out. A claim that holds names both.
+  std::vector<std::string> assumes, omissions;
+  /// Why a difference from its counterpart may be none.
+  std::optional<std::string> doubt;
+
+  /// Which of the switches of a Reading (import/Import.h) would change it.
+  bool hasRacyLinalg = false, hasContractions = false;
 
   const Location &operator[](LocationId id) const {
     return locations[static_cast<uint32_t>(id)];

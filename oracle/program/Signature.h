@@ -6,6 +6,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,6 +56,9 @@ struct ValueType {
   Extent offset = 0;
   /// Row-major without gaps, so the strides follow from the sizes.
   bool isDense = false;
+  /// It is unranked, and its allocation has no end. `sizes` only says how many
+  /// cells tests fill and reports show.
+  bool isUnbounded = false;
 
   /// As MLIR prints it.
   std::string spelling;
@@ -76,7 +80,21 @@ struct ValueRange {
   int64_t high = 0;
 };
 
-/// An argument, or a mutable global.
+/// One dimension of one parameter.
+struct SizeRef {
+  unsigned parameter = 0, dim = 0;
+
+  auto operator<=>(const SizeRef &) const = default;
+};
+
+/// A dynamic size equals another, or else `value`.
+struct SizeEquation {
+  SizeRef size;
+  std::optional<SizeRef> other;
+  int64_t value = 0;
+};
+
+/// An argument, a mutable global, or the data of an elided constant.
 struct Parameter {
   std::string name;
   ValueType type;
@@ -88,6 +106,9 @@ struct Parameter {
   unsigned alignment = 1;
   /// Two of its cells may share bytes.
   bool selfOverlap = false;
+  /// It is or was a tensor, and what it holds in the end is no outcome. It
+  /// overlaps nothing.
+  bool isScratch = false;
   /// The other parameters with which it may share bytes.
   llvm::SmallVector<unsigned> mayOverlap;
   /// What the user limits an integer scalar to.
@@ -98,6 +119,15 @@ struct Signature {
   /// The arguments, then the globals.
   std::vector<Parameter> parameters;
   std::vector<ValueType> results;
+  /// The dynamic sizes that equal an earlier one, with the first such.
+  std::map<SizeRef, SizeRef> leaders;
+
+  /// Leaves only the inputs that satisfy `equations`, unless there are none.
+  void require(llvm::ArrayRef<SizeEquation> equations);
+
+  Extent &operator[](SizeRef size) {
+    return parameters[size.parameter].type.sizes[size.dim];
+  }
 
   bool mayOverlap(unsigned a, unsigned b) const {
     return llvm::is_contained(parameters[a].mayOverlap, b);

@@ -90,6 +90,33 @@ Term Terms::normalSum(Term plus, Term minus) {
   return result;
 }
 
+llvm::SmallVector<Term, 4> Terms::factorize(Term sum, unsigned scale,
+                                            Term offset,
+                                            llvm::ArrayRef<Term> strides) {
+  Polynomial polynomial;
+  Expansion expansion(*this);
+  expansion.add(polynomial, sum, 1);
+  expansion.add(polynomial, offset, -uint64_t{scale});
+  llvm::SmallVector<Term, 4> indices(strides.size(), index(0));
+  for (const auto &[factors, coefficient] : polynomial) {
+    if (coefficient == 0)
+      continue;
+    const auto *stride = std::ranges::find_first_of(strides, factors);
+    if (stride == strides.end())
+      stride = llvm::find(strides, index(1));
+    if (stride == strides.end() || coefficient % scale != 0)
+      return {};
+    Term product = index(static_cast<int64_t>(coefficient) / scale);
+    const auto *divisor = llvm::find(factors, *stride);
+    for (const Term &factor : factors)
+      if (&factor != divisor)
+        product = mul(product, factor);
+    Term &total = indices[stride - strides.begin()];
+    total = add(total, product);
+  }
+  return indices;
+}
+
 Term Terms::distance(Term a, Term b) {
   return isSimplifying ? normalSum(a, b) : sub(a, b);
 }

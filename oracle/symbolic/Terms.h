@@ -111,6 +111,13 @@ public:
   /// The root is in a normal form that ignores the order of summands.
   Address<Term> split(Term address);
   Term distance(Term a, Term b);
+  /// Indices such that `sum` is `scale * (offset + indices . strides)`, or
+  /// none. The strides are distinct unknowns, but for one that may be 1.
+  llvm::SmallVector<Term, 4> factorize(Term sum, unsigned scale, Term offset,
+                                       llvm::ArrayRef<Term> strides);
+  /// `term` with its sums, products and extrema of floats in one fixed
+  /// grouping, and without their neutral operands.
+  Term reassociate(Term term);
 
   const TermNode &node(Term term) const { return nodeAt(term.id()); }
   bool is(Term term, Op op) const {

@@ -25,7 +25,7 @@ public:
     for (const Parameter &parameter : signature.parameters) {
       Argument<Term> &argument = result.inputs.arguments.emplace_back();
       if (parameter.type.isMemRef())
-        makeShape(argument, parameter.type);
+        makeShape(result.inputs.arguments.size() - 1);
       else
         for (size_t lane = 0; lane < parameter.type.lanes(); ++lane)
           argument.scalars.push_back(makeScalar(parameter));
@@ -68,7 +68,11 @@ private:
     bound = std::min(bound.value_or(UINT64_MAX), maskOf(bits));
   }
 
-  void makeShape(Argument<Term> &argument, const ValueType &type) {
+  void makeShape(unsigned index) {
+    auto &arguments = result.inputs.arguments;
+    Argument<Term> &argument = arguments[index];
+    const Parameter &parameter = signature.parameters[index];
+    const ValueType &type = parameter.type;
     // The product of all sizes has to stay within reach.
     unsigned fixedBits = 0, openSizes = 0;
     for (const Extent &size : type.sizes) {
@@ -80,12 +84,18 @@ private:
                        std::max(openSizes, 1U),
                    3U, kMostSizeBits);
     for (const Extent &size : type.sizes) {
-      argument.sizes.push_back(size ? t.index(*size)
-                                    : unknown(sizeBits, Op::ZExt));
+      const auto leader = signature.leaders.find(
+          {index, static_cast<unsigned>(argument.sizes.size())});
+      Term value = size ? t.index(*size) : unknown(sizeBits, Op::ZExt);
       if (!size) {
         lower(result.maxSize, sizeBits);
-        prefer(argument.sizes.back(), 0, 8);
+        if (leader != signature.leaders.end()) {
+          value = arguments[leader->second.parameter].sizes[leader->second.dim];
+          require(t.lessOrEqual(value, t.index(llvm::maxUIntN(sizeBits))));
+        }
+        prefer(value, 0, 8);
       }
+      argument.sizes.push_back(value);
     }
 
     argument.strides.resize(type.sizes.size());
@@ -103,6 +113,13 @@ private:
         type.offset ? t.index(*type.offset) : unknown(kReachBits + 1, Op::SExt);
     if (!type.offset)
       prefer(argument.offset, 0, 16);
+
+    const auto open = llvm::count(type.strides, std::nullopt);
+    argument.isGrid =
+        !sight.leavesGrids && !type.isDense && open != 0 &&
+        parameter.mayOverlap.empty() && !parameter.selfOverlap &&
+        !llvm::is_contained(type.sizes, std::nullopt) &&
+        open + llvm::is_contained(type.strides, 1) == std::ssize(type.strides);
   }
 
   Term makeStride(Extent size, unsigned sizeBits) {

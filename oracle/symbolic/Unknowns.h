@@ -26,6 +26,8 @@ struct Sight {
   unsigned alignment = 1;
   /// Where base pointers lie.
   bool seesBases = false;
+  /// They may reach a cell by other arithmetic than indices times strides.
+  bool leavesGrids = false;
 };
 
 Unknowns makeUnknowns(Terms &terms, const Signature &signature, Sight sight);

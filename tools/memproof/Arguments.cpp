@@ -62,7 +62,11 @@ static llvm::Expected<Array> parseArray(llvm::StringRef text,
 }
 
 /// Gives `array` the shape of `type`, and a value for each cell.
-static llvm::Error fit(Array &array, const ValueType &type) {
+static llvm::Error fit(Array &array, ValueType type) {
+  if (type.isUnbounded) {
+    type.sizes = {std::nullopt};
+    array.shape.reset();
+  }
   if (!array.shape) {
     if (llvm::count(type.sizes, std::nullopt) > 1)
       return makeError("it needs a shape, as in 2x3:1,2,3,4,5,6");
@@ -155,6 +159,8 @@ llvm::Expected<Input> tool::makeInput(const Signature &signature,
     else
       input.arguments[index].scalars.assign(array.cells.begin(),
                                             array.cells.end());
+    if (parameter.type.isUnbounded)
+      input.arguments[index].sizes = {array.cells.size()};
   }
 
   placeApart(input, signature);

@@ -22,7 +22,7 @@ static constexpr std::array<StringRef, 16> kOptions{
 static llvm::SmallVector<StringRef> kindNames() {
   llvm::SmallVector<StringRef> names;
   for (const FailureKind kind :
-       llvm::enum_seq_inclusive(FailureKind::Race, FailureKind::Value,
+       llvm::enum_seq_inclusive(FailureKind::Race, FailureKind::Leak,
                                 llvm::force_iteration_on_noniterable_enum))
     names.push_back(toString(kind));
   for (const StepFailure::Kind kind : llvm::enum_seq_inclusive(

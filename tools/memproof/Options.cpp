@@ -15,6 +15,7 @@ namespace {
 
 enum class Aliasing : uint8_t { Any, None };
 enum class BarrierModel : uint8_t { Strict, Lenient };
+enum class FloatModel : uint8_t { Exact, Reassociated };
 enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
@@ -46,6 +47,15 @@ cl::opt<RaceModel>
                      clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
                                 "all but two stores of the same value")),
           inCheck, inProve, inRun, inFuzz, inReduce, ours);
+cl::opt<FloatModel>
+    floats("fp", cl::desc("Which changes to float arithmetic are differences"),
+           cl::values(clEnumValN(FloatModel::Exact, "exact", "all (default)"),
+                      clEnumValN(FloatModel::Reassociated, "reassoc",
+                                 "all but regrouping and fusing")),
+           inCheck, inProve, inFuzz, inReduce, ours);
+cl::opt<bool> leaks("leaks",
+                    cl::desc("Refute a target that leaks more allocations"),
+                    inCheck, inProve, inFuzz, inReduce, ours);
 
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
@@ -158,7 +168,8 @@ llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
       return makeError(llvm::Twine("--") + name + " must be positive");
   oracle::CheckOptions options;
   options.semantics = {barrier == BarrierModel::Lenient,
-                       races == RaceModel::AllowSameValue};
+                       races == RaceModel::AllowSameValue,
+                       floats == FloatModel::Reassociated, leaks};
   options.timeout = Seconds(timeout);
   options.maxMemory = uint64_t{maxMemory} << 20;
   options.maxSteps = maxSteps;
@@ -232,6 +243,8 @@ std::vector<std::string> tool::assumptions() {
     switches.emplace_back("--barrier=lenient");
   if (races == RaceModel::AllowSameValue)
     switches.emplace_back("--races=allow-same-value");
+  if (floats == FloatModel::Reassociated)
+    switches.emplace_back("--fp=reassoc");
   for (const cl::opt<std::string> *option : {&grid, &block})
     if (option->getNumOccurrences() != 0)
       switches.push_back("--" + option->ArgStr.str() + "=" + *option);

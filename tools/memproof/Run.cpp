@@ -22,9 +22,9 @@ cl::list<std::string>
            cl::desc("The next argument: values, SHAPE:values, or a .npy file"),
            inRun, ours);
 cl::list<std::string>
-    overlaps("overlap", cl::value_desc("B=A+1"),
-             cl::desc("Start one argument some of its elements from another"),
-             inRun, ours);
+    placements("overlap", cl::value_desc("B=A+1"),
+               cl::desc("Start one argument some of its elements from another"),
+               inRun, ours);
 
 /// An argument or a result at the end of the run.
 struct Shown {
@@ -196,7 +196,8 @@ Result tool::run() {
                                                program.calls[0].callee +
                                                "' cannot be run"},
                   kernel->file);
-  llvm::Expected<Input> input = makeInput(program.signature, values, overlaps);
+  llvm::Expected<Input> input =
+      makeInput(program.signature, values, placements);
   if (!input)
     return input.takeError();
   return interpret(program, *input, *options, kernel->file);

@@ -26,6 +26,8 @@ static void addLimits(FunctionReport &total, const FunctionReport &step) {
     addNew(total.bounds.uncoveredLoops, loop);
   for (const std::string &omission : step.bounds.omissions)
     addNew(total.bounds.omissions, omission);
+  for (const std::string &paired : step.pairing)
+    addNew(total.pairing, paired);
   for (const std::string &assumed : step.assumes)
     addNew(total.assumes, assumed);
 }
@@ -105,6 +107,8 @@ StepChecker::FormPtr StepChecker::describe(OwningModule module,
 /// Every form that parses comes through here, in order, once it has been a
 /// target and before it is a source.
 void StepChecker::adopt(const FormPtr &form) {
+  if (latest)
+    inheritContract(*latest->module, *form->module);
   latest = form;
   for (const Entry &entry : form->entries)
     if (llvm::none_of(tracks, [&](const Track &track) {

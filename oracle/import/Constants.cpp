@@ -1,0 +1,238 @@
+// Constants, poison and globals.
+#include "oracle/import/Constants.h"
+
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace arith = mlir::arith;
+namespace memref = mlir::memref;
+
+static bool isElided(mlir::Attribute data) {
+  auto resource = mlir::dyn_cast<mlir::DenseResourceElementsAttr>(data);
+  return resource && !resource.getRawHandle().getBlob();
+}
+
+static std::optional<std::vector<uint64_t>> cellsOf(mlir::Attribute attr) {
+  constexpr int64_t kMostCells = 1 << 24;
+  auto data = mlir::dyn_cast_or_null<mlir::ElementsAttr>(attr);
+  if (!data || data.size() > kMostCells || isElided(data) ||
+      !convertElement(data.getElementType()))
+    return std::nullopt;
+  const ScalarType element = elementOf(data.getElementType());
+  std::vector<uint64_t> cells;
+  cells.reserve(data.size());
+  if (auto resource = mlir::dyn_cast<mlir::DenseResourceElementsAttr>(attr)) {
+    const llvm::ArrayRef<char> bytes = resource.getData();
+    if (std::ssize(bytes) != data.size() * element.bytes())
+      return std::nullopt;
+    for (size_t at = 0; at < bytes.size(); at += element.bytes()) {
+      std::memcpy(&cells.emplace_back(), &bytes[at], element.bytes());
+      cells.back() &= maskOf(element.width);
+    }
+    return cells;
+  }
+  auto dense = mlir::dyn_cast<mlir::DenseElementsAttr>(attr);
+  if (!dense)
+    return std::nullopt;
+  if (element.isFloat())
+    for (const llvm::APFloat &value : dense.getValues<llvm::APFloat>())
+      cells.push_back(value.bitcastToAPInt().getZExtValue());
+  else
+    for (const llvm::APInt &value : dense.getValues<llvm::APInt>())
+      cells.push_back(value.getZExtValue());
+  return cells;
+}
+
+std::optional<std::vector<uint64_t>>
+oracle::initialCellsOf(memref::GlobalOp global) {
+  if (!convertType(global.getType()) ||
+      !global.getType().getLayout().isIdentity())
+    return std::nullopt;
+  return cellsOf(global.getInitialValueAttr());
+}
+
+namespace {
+
+/// A use of a constant that a printer may elide.
+struct DataUse {
+  /// The `arith.constant` or the global.
+  mlir::Operation *owner;
+  mlir::ElementsAttr data;
+  /// A pass could compute the user's result, and so make new data.
+  bool isFoldable;
+
+  mlir::MemRefType type() const {
+    return mlir::MemRefType::get(data.getShapedType().getShape(),
+                                 data.getElementType());
+  }
+};
+
+} // namespace
+
+static bool hasOnlyConstantInputs(mlir::Operation *op) {
+  auto destinations = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op);
+  return op->getNumResults() != 0 &&
+         llvm::all_of(op->getOpOperands(), [&](mlir::OpOperand &use) {
+           return mlir::isa_and_nonnull<arith::ConstantOp, memref::GetGlobalOp>(
+                      use.get().getDefiningOp()) ||
+                  (destinations && destinations.isDpsInit(&use));
+         });
+}
+
+static std::vector<DataUse> findDataUses(mlir::ModuleOp module) {
+  std::vector<DataUse> uses;
+  mlir::SymbolTableCollection symbols;
+  module.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *user) {
+    for (const mlir::Value operand : user->getOperands()) {
+      mlir::Operation *owner = operand.getDefiningOp();
+      mlir::Attribute attr;
+      if (auto constant = mlir::dyn_cast_or_null<arith::ConstantOp>(owner))
+        attr = constant.getValue();
+      if (auto use = mlir::dyn_cast_or_null<memref::GetGlobalOp>(owner)) {
+        auto global = symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
+            use, use.getNameAttr());
+        if (global.getConstant() && global.getType().getLayout().isIdentity())
+          attr = global.getInitialValueAttr();
+        owner = global;
+      }
+      if (auto data = mlir::dyn_cast_or_null<mlir::ElementsAttr>(attr);
+          data && !mlir::isa<mlir::SplatElementsAttr>(data))
+        uses.push_back({owner, data, hasOnlyConstantInputs(user)});
+    }
+  });
+  return uses;
+}
+
+ElidedConstants::ElidedConstants(mlir::ModuleOp module,
+                                 mlir::ModuleOp counterpart) {
+  const std::array sides{findDataUses(module), counterpart
+                                                   ? findDataUses(counterpart)
+                                                   : std::vector<DataUse>()};
+  // Printers elide by size, so all of one type go alike. One side may still
+  // have the data that the other has lost.
+  llvm::SmallDenseSet<mlir::Type> types;
+  for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
+    if (isElided(use.data))
+      types.insert(use.type());
+
+  std::array<llvm::SmallDenseMap<mlir::Type, unsigned>, 2> counts;
+  for (auto [uses, count] : llvm::zip(sides, counts))
+    for (const DataUse &use : uses) {
+      if (!types.contains(use.type()))
+        continue;
+      if (use.isFoldable)
+        doubt = "a pass may have computed on an elided constant";
+      if (names.contains(use.owner))
+        continue;
+      const unsigned number = ++count[use.type()];
+      const std::string name = llvm::formatv(
+          "elided constant {0} of {1}x{2}", number,
+          llvm::join(llvm::map_range(use.type().getShape(), llvm::itostr), "x"),
+          use.type().getElementType());
+      names[use.owner] = name;
+      inputs[name] = use.type();
+    }
+  for (const mlir::Type type : types)
+    if (counts[0][type] != 1 || counts[1][type] != 1)
+      doubt = "nothing says which elided constants hold the same data";
+  if (doubt)
+    *doubt += "; print the IR with its constants";
+}
+
+static Item addConstantData(Importer &importer, mlir::Type type,
+                            std::vector<uint64_t> cells, unsigned alignment) {
+  View view = importer.fresh(type).view.value_or(View{});
+  view.base = importer.b.index(0);
+  view.isInside = true;
+  importer.program.constantGlobals.push_back(
+      {view.object, view.element, alignment, std::move(cells)});
+  Item item{view, /*isInjective=*/true};
+  item.root = view.object;
+  return item;
+}
+
+static void importConstant(Importer &importer, arith::ConstantOp op) {
+  Builder &b = importer.b;
+  const ScalarType element = elementOf(op.getType());
+  auto scalarOf = [&](mlir::Attribute attr) {
+    auto real = mlir::dyn_cast<mlir::FloatAttr>(attr);
+    const llvm::APInt bits =
+        real ? real.getValue().bitcastToAPInt()
+             : mlir::cast<mlir::IntegerAttr>(attr).getValue();
+    return b.constant(element.width, bits.getZExtValue());
+  };
+  if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
+    return importer.set(op, scalarOf(op.getValue()));
+  if (op->use_empty())
+    return;
+  const bool isInMemory = importer.isInMemory(op.getType());
+  if (const auto elided = importer.globals.find(op);
+      elided != importer.globals.end()) {
+    importer.set(op, elided->second);
+    return isInMemory ? void() : importer.set(op, importer.lanes(op));
+  }
+  if (auto splat = mlir::dyn_cast<mlir::SplatElementsAttr>(op.getValue());
+      splat && isInMemory)
+    return importer.set(
+        op, importer.generate(element, importer.sizesOf(splat.getType(), {}),
+                              [&](const Regs &) {
+                                return scalarOf(
+                                    splat.getSplatValue<mlir::Attribute>());
+                              }));
+  std::optional<std::vector<uint64_t>> cells = cellsOf(op.getValue());
+  if (!cells || mlir::isa<mlir::BaseMemRefType>(op.getType()))
+    return importer.unsupported(
+        op, "a constant that is sparse, too large or a memref");
+  if (isInMemory)
+    return importer.set(op,
+                        addConstantData(importer, op.getType(),
+                                        std::move(*cells), element.bytes()));
+  importer.set(op, llvm::map_to_vector<4>(*cells, [&](uint64_t bits) {
+                 return b.constant(element.width, bits);
+               }));
+}
+
+static void importPoison(Importer &importer, mlir::ub::PoisonOp op) {
+  auto type = mlir::dyn_cast<mlir::RankedTensorType>(op.getType());
+  if (importer.isInMemory(op.getType()) && type.hasStaticShape())
+    return importer.set(
+        op, importer.newTensor(elementOf(type), importer.sizesOf(type, {})));
+  Item item = importer.poison(op.getType());
+  item.mayBePoison = item.isOwner;
+  importer.set(op, std::move(item));
+}
+
+static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
+  auto global = importer.symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
+      op, op.getNameAttr());
+  if (isWorkgroupMemory(global.getType())) {
+    if (global.getInitialValue() && !global.isUninitialized())
+      return importer.unsupported(op, "workgroup memory with an initial value");
+    return importer.set(op, importer.shareInBlock(op, global, op.getType()));
+  }
+  if (!importer.globals.contains(global)) {
+    if (!global.getConstant())
+      return importer.unsupported(op, "two mutable globals of one name");
+    if (op->use_empty())
+      return;
+    std::optional<std::vector<uint64_t>> cells = initialCellsOf(global);
+    if (!cells)
+      return importer.unsupported(
+          op, "a constant global whose data is absent or too large");
+    importer.globals[global] = addConstantData(
+        importer, global.getType(), std::move(*cells),
+        clampAlignment(global.getAlignment().value_or(kDefaultAlignment)));
+  }
+  importer.set(op, importer.globals[global]);
+}
+
+void oracle::addConstantOps(OpTable &table) {
+  table.add<arith::ConstantOp>(importConstant);
+  table.add<mlir::ub::PoisonOp>(importPoison);
+  table.add<memref::GetGlobalOp>(importGetGlobal);
+}

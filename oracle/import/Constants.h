@@ -1,0 +1,25 @@
+// Constants whose data a module has left out, as logs do with large ones.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+
+#include <map>
+
+namespace memproof::oracle {
+
+/// Each is an unknown input. Nothing in the text says which of two modules'
+/// constants are the same, so those of one type are paired in the order of
+/// their first uses.
+struct ElidedConstants {
+  /// Those of either module, by name.
+  std::map<std::string, mlir::MemRefType> inputs;
+  /// The name of each `arith.constant` and `memref.global` among them.
+  llvm::DenseMap<mlir::Operation *, std::string> names;
+  /// Why that pairing may be wrong.
+  std::optional<std::string> doubt;
+
+  /// `counterpart` may be null.
+  ElidedConstants(mlir::ModuleOp module, mlir::ModuleOp counterpart);
+};
+
+} // namespace memproof::oracle

@@ -1,0 +1,241 @@
+// The `bufferization` dialect: where tensors and buffers meet.
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace bufferization = mlir::bufferization;
+using bufferization::ToTensorOp;
+
+/// The uses of the tensors that bufferization may leave in the buffer of `op`.
+static llvm::SmallVector<mlir::Operation *> usersOfBuffer(ToTensorOp op) {
+  llvm::SetVector<mlir::Operation *> users;
+  llvm::SetVector<mlir::Value> values;
+  values.insert(op.getResult());
+  for (size_t next = 0; next < values.size(); ++next)
+    for (mlir::OpOperand &use : values[next].getUses()) {
+      mlir::Operation *user = use.getOwner();
+      auto loop = mlir::dyn_cast<mlir::LoopLikeOpInterface>(user);
+      auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
+      const bool isDestination = writer && writer.isDpsInit(&use);
+      if (isTensorView(user) && use.getOperandNumber() == 0) {
+        values.insert(user->getResult(0));
+        continue;
+      }
+      if (isDestination && op.getWritable())
+        values.insert(writer.getTiedOpResult(&use));
+      else if (loop && op.getWritable() && loop.getTiedLoopResult(&use))
+        values.insert(loop.getTiedLoopResult(&use));
+      if (!mlir::isa<mlir::ShapedDimOpInterface>(user) &&
+          op->getBlock()->findAncestorOpInBlock(*user))
+        users.insert(user);
+    }
+  return llvm::to_vector(users);
+}
+
+/// Whether `op` itself could change or free a buffer.
+static bool mayChangeBuffers(mlir::Operation *op) {
+  if (auto tensor = mlir::dyn_cast<ToTensorOp>(op))
+    return tensor.getWritable();
+  return mlir::isa<mlir::CallOpInterface>(op) ||
+         (!mlir::isa<mlir::ViewLikeOpInterface, mlir::ShapedDimOpInterface,
+                     mlir::memref::LoadOp>(op) &&
+          llvm::any_of(op->getOperandTypes(),
+                       llvm::IsaPred<mlir::BaseMemRefType>));
+}
+
+/// The first op after `op` in its block that could change a buffer, or holds
+/// one that could.
+static mlir::Operation *findNextChange(mlir::Operation *op) {
+  auto visit = [](mlir::Operation *inner) {
+    return mayChangeBuffers(inner) ? mlir::WalkResult::interrupt()
+                                   : mlir::WalkResult::advance();
+  };
+  mlir::Operation *next = op->getNextNode();
+  while (next && !next->walk(visit).wasInterrupted())
+    next = next->getNextNode();
+  return next;
+}
+
+/// Writes poison to all of `view`.
+static void clobber(Importer &importer, const View &view) {
+  importer.copy(
+      importer.newTensor(view.element, view.sizes).view.value_or(view), view);
+}
+
+/// Bufferization reads a `restrict` tensor from its buffer where it is used. So
+/// the buffer must by then still hold `kept`, or poison if that is not given.
+static void requireUnchanged(Importer &importer, const View &buffer,
+                             const std::optional<View> &kept) {
+  Builder &b = importer.b;
+  importer.emitLoops(buffer.sizes, [&](const Regs &point) {
+    const Reg now = importer.load(importer.cell(buffer, point));
+    const Reg then = kept ? importer.load(importer.cell(*kept, point))
+                          : b.poison(buffer.element.width);
+    b.faultIf(b.choose(b.isPoison(then), b.negate(b.isPoison(now)),
+                       b.differ(now, then, buffer.element.width)),
+              FaultKind::BrokenRestrict);
+  });
+}
+
+/// Two writable tensors in one buffer leave it all poison, and so pass
+/// requireUnchanged(). This finds them.
+static void requireApart(Importer &importer, View ours, ToTensorOp other) {
+  View theirs = importer.view(other.getBuffer());
+  const Regs objects{ours.object, theirs.object, importer.b.newReg(),
+                     importer.b.newReg()};
+  importer.b.emitWith(Opcode::Distinguish, importer.program.operandLists,
+                      objects);
+  ours.object = objects[2];
+  theirs.object = objects[3];
+  clobber(importer, ours);
+  importer.copyOf(theirs);
+}
+
+static void holdToRestrict(Importer &importer, ToTensorOp op) {
+  const Item buffer = importer.get(op.getBuffer());
+  const View view = importer.view(op.getBuffer());
+  const std::optional<View> kept =
+      op.getWritable() ? std::nullopt : importer.get(op).view;
+  mlir::Operation *change = findNextChange(op);
+  mlir::Operation *last = op;
+  for (mlir::Operation *user : usersOfBuffer(op)) {
+    mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
+    if (last->isBeforeInBlock(inBlock))
+      last = inBlock;
+    if (change && (change->isBeforeInBlock(inBlock) ||
+                   (change == inBlock && user != inBlock)))
+      importer.doBefore(user, [&importer, view, kept] {
+        requireUnchanged(importer, view, kept);
+      });
+  }
+  if (!op.getWritable())
+    return;
+  for (mlir::Operation *next = op; next != last; next = next->getNextNode())
+    if (auto other = mlir::dyn_cast<ToTensorOp>(next);
+        other && other != op && other.getRestrict())
+      importer.doBefore(other, [&importer, buffer, view, other]() mutable {
+        if (!importer.areDistinct(buffer, importer.get(other.getBuffer())))
+          requireApart(importer, view, other);
+      });
+}
+
+static void importToTensor(Importer &importer, ToTensorOp op) {
+  importer.requireProgramOrder(op);
+  const View buffer = importer.view(op.getBuffer());
+  Item tensor = importer.copyOf(buffer);
+  // What the buffer is compared with must stay as it is.
+  tensor.isOwner = !op.getRestrict() || op.getWritable();
+  importer.set(op, std::move(tensor));
+  // Bufferization may compute in it.
+  if (op.getWritable())
+    clobber(importer, buffer);
+  if (op.getRestrict())
+    holdToRestrict(importer, op);
+}
+
+/// A new buffer of `type` with the contents of `source`.
+static Item cloneOf(Importer &importer, mlir::Operation *op, const View &source,
+                    mlir::MemRefType type, Allocation::Kind kind) {
+  Builder &b = importer.b;
+  const ValueType layout = convertType(type).value_or(ValueType{});
+  Item item = importer.newBuffer(source.element, source.sizes, kind);
+  View view = item.view.value_or(View{});
+  for (auto [fixed, stride] : llvm::zip(layout.strides, view.strides))
+    if (fixed && !layout.isDense && b.known(stride) != *fixed)
+      importer.unsupported(op, "a new buffer whose layout has gaps");
+  if (layout.offset.value_or(0) != 0)
+    importer.unsupported(op, "a new buffer whose layout has an offset");
+  importer.copy(source, view);
+  view.isShared = isWorkgroupMemory(type);
+  item.view = view;
+  item.isOwner = false;
+  return item;
+}
+
+static void importToBuffer(Importer &importer, bufferization::ToBufferOp op) {
+  auto type = mlir::dyn_cast<mlir::MemRefType>(op.getType());
+  importer.set(op, cloneOf(importer, op, importer.view(op.getTensor()), type,
+                           Allocation::Kind::Value));
+  importer.b.emit(Opcode::Seal, {}, importer.view(op).object, {},
+                  op.getReadOnly());
+  const std::string omission = "layouts of to_buffer but the row-major one";
+  if (importer.observesLayouts && !type.getLayout().isIdentity() &&
+      !llvm::is_contained(importer.program.omissions, omission))
+    importer.program.omissions.push_back(omission);
+}
+
+static void importClone(Importer &importer, bufferization::CloneOp op) {
+  importer.requireProgramOrder(op);
+  const View source = importer.view(op.getInput());
+  importer.set(op, cloneOf(importer, op, source,
+                           mlir::cast<mlir::MemRefType>(op.getType()),
+                           Allocation::Kind::Heap));
+  for (const Reg object : {source.object, importer.view(op).object})
+    importer.b.emit(Opcode::Seal, {}, object);
+}
+
+static void importMaterialize(Importer &importer,
+                              bufferization::MaterializeInDestinationOp op) {
+  const View destination = importer.view(op.getDest());
+  if (op->getNumResults() == 0) {
+    importer.requireProgramOrder(op);
+    return importer.copy(importer.view(op.getSource()), destination);
+  }
+  const Item result =
+      importer.newTensor(destination.element, destination.sizes);
+  importer.set(op.getResult(), result);
+  importer.copy(importer.view(op.getSource()), importer.view(op.getResult()));
+}
+
+static void importDealloc(Importer &importer, bufferization::DeallocOp op) {
+  Builder &b = importer.b;
+  importer.program.comparesAddresses = true;
+  auto identify = [&](mlir::ValueRange buffers) {
+    return llvm::map_to_vector<4>(buffers, [&](mlir::Value buffer) {
+      return b.emitValue(Opcode::Identify, importer.view(buffer).object);
+    });
+  };
+  const Regs freed = identify(op.getMemrefs()),
+             retained = identify(op.getRetained());
+  const Regs conditions = importer.scalars(op.getConditions());
+  // Whether `address` is that of one of the first `count` that are owned.
+  auto isOwned = [&](Reg address, size_t count) {
+    Reg any = b.truth(false);
+    for (size_t i = 0; i < count; ++i)
+      any = b.either(any, b.choose(conditions[i], b.equal(freed[i], address),
+                                   b.truth(false)));
+    return any;
+  };
+  for (auto [index, buffer] : llvm::enumerate(op.getMemrefs())) {
+    Reg stays = isOwned(freed[index], index);
+    for (const Reg address : retained)
+      stays = b.either(stays, b.equal(freed[index], address));
+    importer.emitIf(
+        b.choose(conditions[index], b.negate(stays), b.truth(false)), {}, [&] {
+          importer.deallocate(buffer);
+          return Items{};
+        });
+  }
+  for (auto [result, address] : llvm::zip(op.getResults(), retained))
+    importer.set(result, isOwned(address, freed.size()));
+}
+
+void oracle::addBufferizationOps(OpTable &table) {
+  table.add<bufferization::AllocTensorOp>([](Importer &importer, auto op) {
+    importer.set(
+        op, op.getCopy()
+                ? importer.take(op.getCopy(), op)
+                : importer.newTensor(
+                      elementOf(op.getType()),
+                      importer.sizesOf(op.getType(), op.getDynamicSizes())));
+  });
+  table.add<ToTensorOp>(importToTensor);
+  table.add<bufferization::ToBufferOp>(importToBuffer);
+  table.add<bufferization::MaterializeInDestinationOp>(importMaterialize);
+  table.add<bufferization::CloneOp>(importClone);
+  table.add<bufferization::DeallocOp>(importDealloc);
+}

@@ -1,0 +1,346 @@
+// The `linalg` dialect. A structured op means what its indexing maps, its
+// iterators and its body say, whatever its name.
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace linalg = mlir::linalg;
+
+/// Runs `body` at each point of `extents`. The dimensions in `isParallel` are
+/// unordered, which only shows, and so is only paid for, if `mayRace`.
+static void emitIterations(Importer &importer, const Regs &extents,
+                           const llvm::SmallBitVector &isParallel, bool mayRace,
+                           Importer::PointVisitor body) {
+  Builder &b = importer.b;
+  ParallelRegion region;
+  Regs serial;
+  for (auto [dim, extent] : llvm::enumerate(extents))
+    if (isParallel[dim])
+      region.blocks.push_back({b.newReg(), b.index(0), extent, b.index(1)});
+    else
+      serial.push_back(extent);
+  mayRace &= isParallel.any();
+  importer.program.hasRacyLinalg |= mayRace;
+  if (!mayRace || importer.options.reading.ordersLinalg)
+    return importer.emitLoops(extents, body);
+  importer.emitFork(region, [&] {
+    importer.emitLoops(serial, [&](const Regs &inner) {
+      const Reg *counter = inner.begin();
+      const Range *range = region.blocks.begin();
+      Regs point;
+      for (size_t dim = 0; dim < extents.size(); ++dim)
+        point.push_back(isParallel[dim] ? range++->counter : *counter++);
+      body(point);
+    });
+    return Regs{};
+  });
+}
+
+namespace {
+
+class StructuredOp {
+public:
+  StructuredOp(Importer &importer, linalg::LinalgOp op)
+      : importer(importer), op(op), maps(op.getIndexingMapsArray()),
+        operands(importer.get(op->getOperands())) {
+    for (const auto iterator : op.getIteratorTypesArray())
+      isParallel.push_back(iterator == mlir::utils::IteratorType::parallel);
+  }
+
+  void import() {
+    if (!op.hasPureTensorSemantics())
+      importer.requireProgramOrder(op);
+    const std::optional<Regs> extents = findExtents();
+    if (!extents)
+      return;
+    unsigned result = 0;
+    for (mlir::OpOperand &output : op.getDpsInitsMutable())
+      if (importer.isInMemory(output.get().getType())) {
+        Item &item = operands[output.getOperandNumber()];
+        item = isRead(output) || !mapOf(output).isPermutation() || !item.view
+                   ? importer.take(output.get(), op)
+                   : importer.newTensor(item.view->element, item.view->sizes);
+        importer.set(op->getResult(result++), item);
+      }
+    emitIterations(importer, *extents, isParallel, mayRace(),
+                   [&](const Regs &point) { emitBody(point); });
+  }
+
+private:
+  mlir::AffineMap mapOf(mlir::OpOperand &operand) const {
+    return maps[operand.getOperandNumber()];
+  }
+  const Item &itemOf(mlir::OpOperand &operand) const {
+    return operands[operand.getOperandNumber()];
+  }
+
+  bool isRead(mlir::OpOperand &operand) {
+    return operand.getOperandNumber() < op.getBlock()->getNumArguments() &&
+           !op.getBlock()->getArgument(operand.getOperandNumber()).use_empty();
+  }
+
+  /// A dimension that is indexed by just one iterator gives its extent.
+  std::optional<Regs> findExtents() {
+    llvm::SmallVector<std::optional<Reg>> found(isParallel.size());
+    for (auto [map, item, value] :
+         llvm::zip(maps, operands, op->getOperands())) {
+      if (map.getNumSymbols() != 0 ||
+          map.getNumResults() != (item.view ? item.view->sizes.size() : 0)) {
+        importer.unsupported(
+            op, llvm::formatv("a linalg operand of type {0} with the map {1}",
+                              value.getType(), map));
+        return std::nullopt;
+      }
+      for (auto [expr, size] :
+           llvm::zip(map.getResults(), item.view ? item.view->sizes : Regs())) {
+        auto dim = mlir::dyn_cast<mlir::AffineDimExpr>(expr);
+        if (!dim)
+          continue;
+        std::optional<Reg> &extent = found[dim.getPosition()];
+        if (extent)
+          importer.b.requireEqual(*extent, size);
+        if (!extent || importer.b.known(size))
+          extent = size;
+      }
+    }
+    if (llvm::is_contained(found, std::nullopt)) {
+      importer.unsupported(op, "an iterator whose extent no operand gives");
+      return std::nullopt;
+    }
+    return llvm::map_to_vector<4>(
+        found, [](std::optional<Reg> size) { return size.value_or(Reg{}); });
+  }
+
+  /// Whether iterations that differ in a parallel iterator may meet.
+  bool mayRace() {
+    const bool touchesMemory =
+        op.getBlock()
+            ->walk([](mlir::Operation *inner) {
+              return mlir::isa<mlir::CallOpInterface>(inner) ||
+                             llvm::any_of(inner->getOperandTypes(),
+                                          llvm::IsaPred<mlir::BaseMemRefType>)
+                         ? mlir::WalkResult::interrupt()
+                         : mlir::WalkResult::advance();
+            })
+            .wasInterrupted();
+    return touchesMemory ||
+           llvm::any_of(op.getDpsInitsMutable(), [&](mlir::OpOperand &output) {
+             return !isPartitioned(output) || mayMeetOthers(output);
+           });
+  }
+
+  bool isPartitioned(mlir::OpOperand &output) const {
+    return itemOf(output).isInjective &&
+           llvm::all_of(isParallel.set_bits(), [&](unsigned dim) {
+             return llvm::is_contained(
+                 mapOf(output).getResults(),
+                 mlir::getAffineDimExpr(dim, op->getContext()));
+           });
+  }
+
+  bool mayMeetOthers(mlir::OpOperand &output) const {
+    return mlir::isa<mlir::MemRefType>(output.get().getType()) &&
+           llvm::any_of(op->getOpOperands(), [&](mlir::OpOperand &other) {
+             return mlir::isa<mlir::MemRefType>(other.get().getType()) &&
+                    (other.get() != output.get() ||
+                     mapOf(other) != mapOf(output)) &&
+                    !importer.areDistinct(itemOf(output), itemOf(other));
+           });
+  }
+
+  void emitBody(const Regs &point) {
+    Builder &b = importer.b;
+    std::vector<CellRef> cells;
+    Items arguments;
+    for (mlir::OpOperand &operand : op->getOpOperands()) {
+      const Item &item = itemOf(operand);
+      cells.push_back(importer.cell(item.view.value_or(View{}),
+                                    evaluateMap(b, mapOf(operand), point)));
+      // As the lowering to loops does, an input is loaded even if it is unused.
+      if (!item.view)
+        arguments.push_back(item);
+      else if (isRead(operand) || op.isDpsInput(&operand))
+        arguments.emplace_back(importer.load(cells.back()));
+      else
+        arguments.emplace_back(Reg{});
+    }
+    const llvm::SaveAndRestore here(importer.iteration, point);
+    const Items yielded =
+        importer.importRegion(op->getRegion(0), arguments, {});
+    for (auto [output, value] : llvm::zip(op.getDpsInitsMutable(), yielded))
+      if (!importer.failure)
+        importer.store(cells[output.getOperandNumber()], value.scalars.front());
+  }
+
+  Importer &importer;
+  linalg::LinalgOp op;
+  llvm::SmallVector<mlir::AffineMap> maps;
+  Items operands;
+  llvm::SmallBitVector isParallel;
+};
+
+} // namespace
+
+/// In the steps that its documentation lists, each in lexicographic order.
+static void importSoftmax(Importer &importer, linalg::SoftmaxOp op) {
+  using Kind = mlir::arith::AtomicRMWKind;
+  Builder &b = importer.b;
+  const View input = importer.view(op.getInput());
+  const ScalarType type = input.element;
+  if (!type.isFloat() || type != elementOf(op.getOutput().getType()))
+    return importer.unsupported(op, "a softmax that is not of one float type");
+  for (auto [size, other] :
+       llvm::zip(input.sizes, importer.view(op.getOutput()).sizes))
+    b.requireEqual(size, other);
+  const bool isTensor = op->getNumResults() != 0;
+  if (isTensor)
+    importer.set(op->getResult(0),
+                 importer.newTensor(type, importer.view(op.getOutput()).sizes));
+  else
+    importer.requireProgramOrder(op);
+  const View output =
+      importer.view(isTensor ? op->getResult(0) : mlir::Value(op.getOutput()));
+  const bool mayRace =
+      !isTensor && (!importer.get(op.getOutput()).isInjective ||
+                    (op.getInput() != op.getOutput() &&
+                     !importer.areDistinct(importer.get(op.getInput()),
+                                           importer.get(op.getOutput()))));
+
+  const size_t dim = op.getDimension();
+  Regs rows = input.sizes;
+  const Reg length = std::exchange(rows[dim], b.index(1));
+  auto emitRow = [&](Regs point) {
+    auto at = [&](const View &view, Reg index) {
+      point[dim] = index;
+      return importer.cell(view, point);
+    };
+    auto reduce = [&](Kind kind, Reg first, llvm::function_ref<Reg(Reg)> next) {
+      return importer.emitLoop(length, {first}, [&](Reg i, const Regs &total) {
+        return Regs{combine(b, kind, next(i), total[0], type)};
+      })[0];
+    };
+    // This NaN is where MLIR's decomposition starts, so the terms are the same.
+    const uint64_t nan = signBit(type.format) | infinity(type.format) |
+                         (uint64_t{1} << (fractionWidth(type.format) - 1));
+    const Reg most = reduce(Kind::maxnumf, b.constant(type.width, nan),
+                            [&](Reg i) { return importer.load(at(input, i)); });
+    const Reg sum = reduce(Kind::addf, b.constant(type.width, 0), [&](Reg i) {
+      const Reg value =
+          exponentialOfDifference(b, importer.load(at(input, i)), most, type);
+      importer.store(at(output, i), value);
+      return value;
+    });
+    const Operation divide{Op::FDiv, type.width,  type.width,
+                           0,        type.format, type.format};
+    importer.emitLoops(length, [&](const Regs &i) {
+      importer.store(at(output, i[0]),
+                     b.apply(divide, importer.load(at(output, i[0])), sum, {}));
+    });
+  };
+  emitIterations(importer, rows, llvm::SmallBitVector(rows.size(), true),
+                 mayRace, emitRow);
+}
+
+namespace {
+
+/// How a pack or an unpack relates a plain tensor to a tiled one.
+struct Tiling {
+  template <typename OpT>
+  Tiling(Importer &importer, OpT op, const View &plain, const View &tiled)
+      : positions(op.getInnerDimsPos()),
+        tiles(importer.scalars(op.getMixedTiles())), outer(plain.sizes.size()) {
+    Builder &b = importer.b;
+    for (size_t dim = 0; dim < outer.size(); ++dim)
+      outer[op.getOuterDimsPerm().empty() ? dim : op.getOuterDimsPerm()[dim]] =
+          dim;
+    for (auto [index, tile] : llvm::enumerate(tiles)) {
+      b.faultIf(b.less(tile, b.index(1)), FaultKind::BadStep);
+      b.requireEqual(tile, tiled.sizes[outer.size() + index]);
+    }
+    for (auto [dim, size] : llvm::enumerate(plain.sizes))
+      if (!llvm::is_contained(positions, static_cast<int64_t>(dim)))
+        b.requireEqual(size, tiled.sizes[outer[dim]]);
+  }
+
+  /// The plain dimensions that are tiled, and by what.
+  llvm::ArrayRef<int64_t> positions;
+  Regs tiles;
+  /// For each plain dimension, the tiled one that counts its tiles.
+  llvm::SmallVector<size_t> outer;
+};
+
+} // namespace
+
+static void importPack(Importer &importer, linalg::PackOp op) {
+  Builder &b = importer.b;
+  const View plain = importer.view(op.getSource()),
+             tiled = importer.view(op.getDest());
+  const Tiling tiling(importer, op, plain, tiled);
+  for (auto [dim, tile] : llvm::zip(tiling.positions, tiling.tiles)) {
+    const Reg size = plain.sizes[dim], count = tiled.sizes[tiling.outer[dim]];
+    b.requireEqual(roundedQuotient(b, size, tile, kIndexWidth, Rounding::Up),
+                   count);
+    if (!op.getPaddingValue())
+      b.requireEqual(b.mul(count, tile), size);
+  }
+  auto cellAt = [&](const Regs &point) {
+    CellRef cell = importer.cell(
+        plain, llvm::map_to_vector<4>(tiling.outer,
+                                      [&](size_t dim) { return point[dim]; }));
+    for (auto [index, dim, tile] :
+         llvm::enumerate(tiling.positions, tiling.tiles)) {
+      Reg &at = cell.indices[dim];
+      at = b.add(b.mul(at, tile), point[plain.sizes.size() + index]);
+      cell.mask = b.both(cell.mask, b.less(at, plain.sizes[dim]));
+    }
+    const Reg value = importer.load(cell);
+    const mlir::Value padding = op.getPaddingValue();
+    return padding ? b.choose(cell.mask, value, importer.scalar(padding))
+                   : value;
+  };
+  importer.set(op, importer.generate(plain.element, tiled.sizes, cellAt));
+}
+
+static void importUnpack(Importer &importer, linalg::UnPackOp op) {
+  Builder &b = importer.b;
+  const View tiled = importer.view(op.getSource()),
+             plain = importer.view(op.getDest());
+  const Tiling tiling(importer, op, plain, tiled);
+  auto cellAt = [&](const Regs &point) {
+    Regs indices(point.size());
+    for (auto [dim, index] : llvm::zip(tiling.outer, point))
+      indices[dim] = index;
+    for (auto [dim, tile] : llvm::zip(tiling.positions, tiling.tiles)) {
+      indices[tiling.outer[dim]] = b.binary(Op::UDiv, point[dim], tile);
+      indices.push_back(b.binary(Op::URem, point[dim], tile));
+    }
+    return importer.load(importer.cell(tiled, indices));
+  };
+  importer.set(op, importer.generate(plain.element, plain.sizes, cellAt));
+}
+
+template <typename... OpTs>
+static void addStructuredOps(OpTable &table) {
+  for (const llvm::StringRef name :
+       {llvm::StringRef(OpTs::getOperationName())...})
+    table.handlers[name] = [](Importer &importer, mlir::Operation *op) {
+      StructuredOp(importer, mlir::cast<linalg::LinalgOp>(op)).import();
+    };
+}
+
+void oracle::addLinalgOps(OpTable &table) {
+  addStructuredOps<
+#define GET_OP_LIST
+#include "mlir/Dialect/Linalg/IR/LinalgStructuredOps.cpp.inc"
+      >(table);
+  table.add<linalg::IndexOp>([](Importer &importer, linalg::IndexOp op) {
+    importer.set(op, importer.iteration[op.getDim()]);
+  });
+  table.addTerminators<linalg::YieldOp>();
+  table.add<linalg::SoftmaxOp>(importSoftmax);
+  table.add<linalg::PackOp>(importPack);
+  table.add<linalg::UnPackOp>(importUnpack);
+}

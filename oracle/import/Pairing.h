@@ -1,0 +1,48 @@
+// How the signatures of an entry point and its counterpart correspond, so that
+// both can be run on one input and compared by one outcome.
+#pragma once
+
+#include "ir/contract/Contract.h"
+#include "ir/support/Files.h"
+
+#include <variant>
+
+namespace memproof::oracle {
+
+/// How one side is entered and left.
+struct Boundary {
+  struct Argument {
+    /// The type in which the input comes.
+    mlir::Type type;
+    std::optional<Origin> origin;
+  };
+  struct Result {
+    /// The type as which it is compared; null if it is not returned.
+    mlir::Type type;
+    /// The argument to which it is copied instead.
+    std::optional<unsigned> destination;
+  };
+
+  /// The function's own, then those that only take results.
+  std::vector<Argument> arguments;
+  std::vector<Result> results;
+
+  /// Just as `function` says.
+  explicit Boundary(mlir::FunctionOpInterface function);
+};
+
+struct Pairing {
+  Boundary source, target;
+  /// What differs, for the report.
+  std::vector<std::string> notes;
+  /// A tensor of the source is a buffer in the target.
+  bool bufferizes = false;
+};
+
+/// Gives what changes, if it cannot be paired. Changes that it does not know it
+/// leaves to the checker to refuse. `text` is that of the source.
+std::variant<Pairing, std::string>
+pairSignatures(mlir::FunctionOpInterface source,
+               mlir::FunctionOpInterface target, const SourceFile *text);
+
+} // namespace memproof::oracle
