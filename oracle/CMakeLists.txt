@@ -46,6 +46,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportBranches.cpp
   import/ImportBufferization.cpp
   import/ImportControl.cpp
+  import/ImportEntry.cpp
   import/ImportFloat.cpp
   import/ImportFunctions.cpp
   import/ImportGpu.cpp

@@ -53,9 +53,9 @@ static std::vector<std::string> limitsOfScale(const Problem &problem) {
   if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
         return parameter.type.isUnbounded;
       }))
-    limits.push_back("no access lies more than 2^" +
-                     std::to_string(kReachBits) +
-                     " cells from the base of an unranked argument");
+    limits.push_back("an unranked argument has no end, so no access to it is "
+                     "out of bounds, and none lies more than 2^" +
+                     std::to_string(kReachBits) + " cells from its base");
   if (problem.target.hasDynamicAllocations ||
       (problem.source && problem.source->hasDynamicAllocations))
     limits.push_back("no allocation has more than 2^" +

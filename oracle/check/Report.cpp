@@ -104,12 +104,21 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
   for (const std::string &assumed : report.assumes)
     printNote(out, {{}, "this assumes that " + assumed}, /*isError=*/false,
               files);
-  for (const Location &loop : report.bounds.uncoveredLoops)
+  // Over a pipeline each step adds its own.
+  constexpr size_t kShownLoops = 6;
+  const llvm::ArrayRef<Location> loops = report.bounds.uncoveredLoops;
+  for (const Location &loop : loops.take_front(kShownLoops))
     printNote(
         out,
         {loop,
          "this was not seen to run twice within the bounds (--max-bound)"},
         /*isError=*/false, files);
+  if (loops.size() > kShownLoops)
+    printNote(out,
+              {{},
+               "nor were " + std::to_string(loops.size() - kShownLoops) +
+                   " more, which --json lists"},
+              /*isError=*/false, files);
 }
 
 static json::Object locationToJSON(const Location &at) {

@@ -45,22 +45,23 @@ public:
         trips(loops.size()), deadline(general.deadline) {}
 
   std::optional<Decision> run() {
-    uint64_t goal = options.bound;
-    for (uint64_t size = 0;; ++size) {
+    std::vector<uint64_t> goals;
+    for (uint64_t size = 0; best || size <= 2 * options.bound; ++size) {
       const Clock::time_point start = Clock::now();
       if (!proveShell(size))
         break;
-      if (evidence.isDefined && size >= options.bound) {
-        if (!best)
-          deadline = std::min(deadline, after(options.timeout / 3));
-        record(size);
-        if (size >= goal)
-          goal = size + findUsefulGrowth(size);
-        if (size == goal || !isInReach(size, goal, Clock::now() - start))
-          break;
-      } else if (size >= 2 * options.bound) {
-        break;
+      if (!evidence.isDefined || size < options.bound)
+        continue;
+      const Seconds elapsed = Clock::now() - start;
+      const bool isFirst = !best;
+      record(size);
+      if (isFirst) {
+        deadline = std::min(deadline, after(options.timeout / 3));
+        goals = findUsefulSizes(size);
       }
+      const auto goal = llvm::upper_bound(goals, size);
+      if (goal == goals.end() || !isInReach(size, *goal, elapsed))
+        break;
     }
     return best;
   }
@@ -131,37 +132,39 @@ private:
         uncovered.push_back(loop.first);
   }
 
-  /// By how much sizes have to grow for more loops to run twice, as far as
-  /// tests show. Those are also the only look at tiles too large to prove.
-  uint64_t findUsefulGrowth(uint64_t size) {
-    auto countCovered = [&](const Evidence &seen) -> size_t {
+  /// The larger sizes at which more loops run twice, as far as tests show.
+  /// Those are also the only look at tiles too large to prove.
+  std::vector<uint64_t> findUsefulSizes(uint64_t size) {
+    Evidence seen;
+    auto countCovered = [&]() -> size_t {
       return llvm::count_if(llvm::seq(loops.size()), [&](size_t loop) {
         return isCovered(loop, evidence) || isCovered(loop, seen);
       });
     };
-    const size_t covered = countCovered(evidence);
-    if (options.isQuick || covered == loops.size() || largestDefined.empty())
-      return 0;
+    std::vector<uint64_t> useful;
+    if (options.isQuick || largestDefined.empty())
+      return useful;
     const Clock::time_point end =
-        std::min(deadline, after(options.timeout / 64));
+        std::min(deadline, after(options.timeout / 32));
     // Just past the usual tile sizes, and twice those.
     for (const uint64_t larger : {5, 6, 8, 9, 12, 16, 17, 33, 64}) {
-      if (larger <= size || larger > options.maxBound || Clock::now() > end)
+      const size_t covered = countCovered();
+      if (larger <= size || larger > options.maxBound ||
+          covered == loops.size() || Clock::now() > end)
         continue;
       Shape shape = largestDefined;
       for (uint64_t &value : shape)
         value += larger - size;
       Problem probe = problemOf(shape);
       probe.deadline = end;
-      Evidence seen;
       if (std::optional<Refutation> refutation = test(probe, seen)) {
         best = {Verdict::Refuted, {}, {}, std::move(refutation)};
-        return 0;
+        return {};
       }
-      if (countCovered(seen) > covered)
-        return larger - size;
+      if (countCovered() > covered)
+        useful.push_back(larger);
     }
-    return 0;
+    return useful;
   }
 
   /// Whether the shells up to `goal` should take no more than the time left.

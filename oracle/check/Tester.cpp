@@ -61,6 +61,7 @@ static uint64_t makeValue(ScalarType type, DataStyle style, uint64_t ordinal,
     bits = number(static_cast<int64_t>(random() % 2));
     break;
   case DataStyle::Zero:
+  case DataStyle::SignedZeros:
     break;
   case DataStyle::Random:
     bits = random();
@@ -84,10 +85,15 @@ void oracle::fillMemory(Input &input, const Problem &problem, DataStyle style,
   uint64_t ordinal = 0;
   for (const unsigned index : problem.contract.memRefs()) {
     const ValueType &type = problem.contract.parameters[index].type;
+    const uint64_t sign = style == DataStyle::SignedZeros && index % 2 == 0 &&
+                                  type.element.isFloat()
+                              ? signBit(type.element.format)
+                              : 0;
     forEachCell(
         input.arguments[index], type, kMostCells, [&](auto, uint64_t address) {
-          memory.store(address, type.element.bytes(),
-                       {makeValue(type.element, style, ordinal++, random), 0});
+          memory.store(
+              address, type.element.bytes(),
+              {makeValue(type.element, style, ordinal++, random) | sign, 0});
         });
   }
   input.replies = Bytes();
@@ -136,6 +142,12 @@ public:
       if (attempt(input, recipe.data))
         defined.emplace_back(std::move(input), recipe.data);
       if (found || isHopeless)
+        return std::move(found);
+    }
+    if (problem.target.computesFloats && !defined.empty()) {
+      Input input = defined.front().first;
+      attempt(input, DataStyle::SignedZeros);
+      if (found)
         return std::move(found);
     }
 

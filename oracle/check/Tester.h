@@ -42,6 +42,9 @@ enum class DataStyle : uint8_t {
   Random,
   /// Extremes, infinities, zeros of both signs and NaNs.
   Edges,
+  /// Floats are zeros, negative in every other argument: sums of their products
+  /// stay negative only if nothing else is added.
+  SignedZeros,
 };
 
 /// Replaces the contents of all memrefs, and what external calls give back.

@@ -134,6 +134,10 @@ public:
     const bool skipsLeaks = options.semantics.countsLeaks && source.hasTensors;
     question.options.semantics.countsLeaks &= !skipsLeaks;
     FunctionReport report = decide(question);
+    if (subject.obstacle && holds(report.verdict)) {
+      report = {};
+      report.reason = {subject.location, *subject.obstacle};
+    }
     report.pairing = subject.pairing;
     if (skipsLeaks)
       report.assumes.emplace_back(
@@ -192,15 +196,19 @@ private:
       Reading fused = plainReading();
       fused.fusesContractions = true;
       FunctionReport other = reread(question, fused);
-      other.assumes.emplace_back("vector.contract fuses its products and "
-                                 "sums, as its lowering does");
+      other.assumes.emplace_back(
+          "it is no difference whether vector.contract rounds its products");
       if (holds(other.verdict) || (example && !other.counterexample))
         return other;
     }
-    if (example && example->kind == FailureKind::Value &&
-        source.computesFloats && !options.isQuick)
-      example->restsOnReassociation =
-          holds(reread(question, {/*reassociates=*/true}).verdict);
+    if (!source.computesFloats || options.isQuick ||
+        !(isUnknown || (example && example->kind == FailureKind::Value)) ||
+        !holds(reread(question, {/*reassociates=*/true}).verdict))
+      return report;
+    if (example)
+      example->restsOnReassociation = true;
+    else if (report.reason)
+      report.reason->text += "; with --fp=reassoc it holds";
     return report;
   }
 

@@ -65,6 +65,8 @@ struct DataUse {
   mlir::ElementsAttr data;
   /// A pass could compute the user's result, and so make new data.
   bool isFoldable;
+  /// Of the op that gives the value, in the order of the text.
+  size_t position;
 
   mlir::MemRefType type() const {
     return mlir::MemRefType::get(data.getShapedType().getShape(),
@@ -73,6 +75,17 @@ struct DataUse {
 };
 
 } // namespace
+
+/// The name of a resource, if it has one. MLIR numbers the names that an
+/// earlier module has taken, so numbers at the end say nothing.
+static llvm::StringRef stemOf(mlir::Attribute data) {
+  auto resource = mlir::dyn_cast<mlir::DenseResourceElementsAttr>(data);
+  llvm::StringRef name = resource ? resource.getRawHandle().getKey() : "";
+  while (name.rtrim("0123456789") != name &&
+         name.rtrim("0123456789").ends_with("_"))
+    name = name.rtrim("0123456789").drop_back();
+  return name == "__elided__" ? "" : name;
+}
 
 static bool hasOnlyConstantInputs(mlir::Operation *op) {
   auto destinations = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op);
@@ -87,7 +100,10 @@ static bool hasOnlyConstantInputs(mlir::Operation *op) {
 static std::vector<DataUse> findDataUses(mlir::ModuleOp module) {
   std::vector<DataUse> uses;
   mlir::SymbolTableCollection symbols;
+  llvm::DenseMap<mlir::Operation *, size_t> positions;
   module.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *user) {
+    if (mlir::isa<arith::ConstantOp, memref::GetGlobalOp>(user))
+      positions.try_emplace(user, positions.size());
     for (const mlir::Value operand : user->getOperands()) {
       mlir::Operation *owner = operand.getDefiningOp();
       mlir::Attribute attr;
@@ -102,7 +118,8 @@ static std::vector<DataUse> findDataUses(mlir::ModuleOp module) {
       }
       if (auto data = mlir::dyn_cast_or_null<mlir::ElementsAttr>(attr);
           data && !mlir::isa<mlir::SplatElementsAttr>(data))
-        uses.push_back({owner, data, hasOnlyConstantInputs(user)});
+        uses.push_back({owner, data, hasOnlyConstantInputs(user),
+                        positions.lookup(operand.getDefiningOp())});
     }
   });
   return uses;
@@ -120,26 +137,40 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
     if (isElided(use.data))
       types.insert(use.type());
 
-  std::array<llvm::SmallDenseMap<mlir::Type, unsigned>, 2> counts;
-  for (auto [uses, count] : llvm::zip(sides, counts))
+  llvm::SmallDenseSet<mlir::Type> nameless;
+  for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
+    if (stemOf(use.data).empty())
+      nameless.insert(use.type());
+
+  // Those that nothing tells apart: on each side, where each is defined.
+  std::map<std::string, std::array<std::vector<size_t>, 2>> kinds;
+  for (auto [side, uses] : llvm::enumerate(sides))
     for (const DataUse &use : uses) {
-      if (!types.contains(use.type()))
+      const mlir::MemRefType type = use.type();
+      if (!types.contains(type))
         continue;
       if (use.isFoldable)
         doubt = "a pass may have computed on an elided constant";
       if (names.contains(use.owner))
         continue;
-      const unsigned number = ++count[use.type()];
-      const std::string name = llvm::formatv(
-          "elided constant {0} of {1}x{2}", number,
-          llvm::join(llvm::map_range(use.type().getShape(), llvm::itostr), "x"),
-          use.type().getElementType());
-      names[use.owner] = name;
-      inputs[name] = use.type();
+      const std::string kind = llvm::formatv(
+          "{0} of {1}x{2}",
+          nameless.contains(type) ? "constant" : stemOf(use.data),
+          llvm::join(llvm::map_range(type.getShape(), llvm::itostr), "x"),
+          type.getElementType());
+      std::vector<size_t> &positions = kinds[kind][side];
+      positions.push_back(use.position);
+      names[use.owner] =
+          llvm::formatv("elided {0} ({1})", kind, positions.size());
+      inputs[names[use.owner]] = type;
     }
-  for (const mlir::Type type : types)
-    if (counts[0][type] != 1 || counts[1][type] != 1)
+  for (const auto &[ours, theirs] : llvm::make_second_range(kinds)) {
+    if (ours.size() != 1 || theirs.size() != 1)
       doubt = "nothing says which elided constants hold the same data";
+    for (size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i)
+      for (size_t j = 0; j < i; ++j)
+        areReordered |= (ours[i] < ours[j]) != (theirs[i] < theirs[j]);
+  }
   if (doubt)
     *doubt += "; print the IR with its constants";
 }

@@ -7,9 +7,8 @@
 
 namespace memproof::oracle {
 
-/// Each is an unknown input. Nothing in the text says which of two modules'
-/// constants are the same, so those of one type are paired in the order of
-/// their first uses.
+/// Each is an unknown input. Two modules' constants are paired by type and by
+/// name, and where that leaves a choice, in the order of their first uses.
 struct ElidedConstants {
   /// Those of either module, by name.
   std::map<std::string, mlir::MemRefType> inputs;
@@ -17,6 +16,8 @@ struct ElidedConstants {
   llvm::DenseMap<mlir::Operation *, std::string> names;
   /// Why that pairing may be wrong.
   std::optional<std::string> doubt;
+  /// The order of their definitions would pair them differently.
+  bool areReordered = false;
 
   /// `counterpart` may be null.
   ElidedConstants(mlir::ModuleOp module, mlir::ModuleOp counterpart);

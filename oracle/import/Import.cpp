@@ -1,8 +1,7 @@
-// Entry points: their signatures, their globals and their bodies.
+// Modules: what their entry points have in common, and which two correspond.
 #include "ir/contract/Contract.h"
-#include "oracle/import/Constants.h"
+#include "oracle/import/ImportEntry.h"
 #include "oracle/import/Importer.h"
-#include "oracle/import/Pairing.h"
 
 #include <map>
 
@@ -10,24 +9,6 @@ using namespace memproof;
 using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
 using mlir::memref::GlobalOp;
-
-namespace {
-
-/// What all entry points of a module have in common.
-struct ModuleFacts {
-  ModuleFacts(mlir::ModuleOp module, mlir::ModuleOp counterpart);
-
-  /// The mutable globals that are parameters, by name.
-  std::map<std::string, GlobalOp> globals;
-  ElidedConstants elided;
-  bool hasUnboundedViews = false, observesLayouts = false;
-  bool punsAllocations = false;
-  /// Either module does more with tensors than a tile kernel does.
-  bool hasWholeTensors = false;
-  bool isStructured = false;
-};
-
-} // namespace
 
 static void collectGlobals(mlir::ModuleOp module, ModuleFacts &facts) {
   mlir::SymbolTableCollection symbols;
@@ -41,7 +22,10 @@ static void collectGlobals(mlir::ModuleOp module, ModuleFacts &facts) {
 
 static bool isOnWholeTensors(mlir::Operation *op) {
   auto isTensor = llvm::IsaPred<mlir::TensorType>;
-  auto isNoTile = [&](mlir::Type t) { return isTensor(t) && !convertType(t); };
+  auto isNoTile = [&](mlir::Type t) {
+    return isTensor(t) &&
+           convertType(t).value_or(ValueType{}).kind != ValueType::Kind::Tile;
+  };
   for (mlir::Region &region : op->getRegions())
     if (llvm::any_of(region.getArgumentTypes(), isNoTile))
       return true;
@@ -95,279 +79,6 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, mlir::ModuleOp counterpart)
     }
   });
   punsAllocations = viewed.size() > 1;
-}
-
-/// The parser forgets the names of values, but knows where they stand.
-std::string oracle::nameOf(mlir::BlockArgument argument,
-                           const SourceFile *text) {
-  const Location at = convertLocation(argument.getLoc(), "");
-  if (text && at.file == text->name && at.line > 0 && at.column > 0) {
-    llvm::StringRef rest = text->line(at.line).substr(at.column - 1);
-    if (rest.consume_front("%"))
-      return "%" + rest.take_while([](char c) {
-                         return llvm::isAlnum(c) ||
-                                llvm::StringRef("_$.-").contains(c);
-                       })
-                       .str();
-  }
-  return "%arg" + std::to_string(argument.getArgNumber());
-}
-
-static Item addParameter(Importer &importer, mlir::Operation *at,
-                         mlir::Type type, Parameter parameter) {
-  if (!convertType(type, importer.keepsTensorsInMemory) ||
-      mlir::isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type)))
-    importer.unsupported(
-        at, llvm::formatv("the type {0} of {1}", type, parameter.name));
-  Item item = importer.fresh(type);
-  item.isInjective = !parameter.selfOverlap;
-  if (item.view) {
-    item.view->base = importer.b.index(0);
-    item.view->isInside = true;
-    item.root = item.view->object;
-  }
-  item.isOwner = false;
-  item.isOpaque = mlir::isa<mlir::UnrankedMemRefType>(type);
-  Operand operand = describe(item, type);
-  parameter.type = operand.type;
-  parameter.alignment =
-      std::max(parameter.alignment, operand.type.element.bytes());
-  importer.program.signature.parameters.push_back(std::move(parameter));
-  importer.program.parameters.push_back(std::move(operand));
-  return item;
-}
-
-static Items importParameters(Importer &importer, FunctionOpInterface function,
-                              const Boundary &boundary,
-                              const ModuleFacts &facts) {
-  Items arguments;
-  std::vector<std::optional<ArgumentContract>> contracts;
-  for (auto [index, argument] : llvm::enumerate(boundary.arguments)) {
-    Parameter parameter;
-    const bool isOwn = index < function.getNumArguments();
-    parameter.name =
-        isOwn ? nameOf(function.getArgument(index), importer.options.text)
-              : "%arg" + std::to_string(index);
-    auto &contract = contracts.emplace_back();
-    if (isOwn &&
-        mlir::isa<mlir::BaseMemRefType>(function.getArgumentTypes()[index])) {
-      contract = ArgumentContract::of(function, index);
-      contract->noAlias |= argument.origin.has_value();
-      parameter.selfOverlap = contract->selfOverlap;
-      parameter.alignment = alignmentOf(function.getArgAttr(index, kAlignAttr));
-    }
-    parameter.isScratch = argument.origin == Origin::Tensor &&
-                          (importer.keepsTensorsInMemory ||
-                           mlir::isa<mlir::BaseMemRefType>(argument.type));
-    arguments.push_back(
-        addParameter(importer, function, argument.type, parameter));
-  }
-  for (auto [name, global] : facts.globals) {
-    Parameter parameter;
-    parameter.name = "@" + name;
-    parameter.isGlobal = true;
-    parameter.initialCells =
-        initialCellsOf(global).value_or(std::vector<uint64_t>());
-    parameter.alignment =
-        std::min<uint64_t>(global.getAlignment().value_or(1), 1 << 30);
-    contracts.emplace_back(ArgumentContract{})->memorySpace =
-        global.getType().getMemorySpace();
-    importer.globals[global] =
-        addParameter(importer, global, global.getType(), parameter);
-  }
-  for (const auto &[name, type] : facts.elided.inputs) {
-    Parameter parameter;
-    parameter.name = name;
-    parameter.isGlobal = true;
-    const Item data = addParameter(importer, function, type, parameter);
-    for (const auto &[owner, itsName] : facts.elided.names)
-      if (itsName == name)
-        importer.globals[owner] = data;
-  }
-
-  auto &parameters = importer.program.signature.parameters;
-  for (auto [i, first] : llvm::enumerate(contracts))
-    for (auto [j, second] : llvm::enumerate(contracts))
-      if (i != j && first && second && first->mayOverlap(*second) &&
-          !(parameters[i].isGlobal && parameters[j].isGlobal))
-        parameters[i].mayOverlap.push_back(j);
-  return arguments;
-}
-
-/// Holds the arguments to their `memproof.sizes`.
-static void requireSizes(Importer &importer, FunctionOpInterface function,
-                         const Items &arguments) {
-  Builder &b = importer.b;
-  llvm::StringMap<Reg> named;
-  for (auto [index, item] : llvm::enumerate(
-           llvm::ArrayRef(arguments).take_front(function.getNumArguments()))) {
-    auto list = function.getArgAttrOfType<mlir::ArrayAttr>(index, kSizesAttr);
-    if (!list || !item.view)
-      continue;
-    importer.program.isStructured = true;
-    for (auto [entry, size] : llvm::zip(list, item.view->sizes)) {
-      auto name = mlir::dyn_cast<mlir::StringAttr>(entry);
-      if (name && name == "?")
-        continue;
-      b.requireEqual(size,
-                     name ? named.try_emplace(name, size).first->second
-                          : b.index(static_cast<int64_t>(
-                                mlir::cast<mlir::IntegerAttr>(entry)
-                                    .getValue()
-                                    .getZExtValue())),
-                     FaultKind::BrokenPromise);
-    }
-  }
-  importer.program.declaredSizes = importer.program.requiredSizes;
-}
-
-/// Names what the contract takes from the earlier steps of a pipeline.
-static void noteAssumptions(Program &program, const Boundary &boundary,
-                            const ModuleFacts &facts) {
-  std::vector<std::string> distinct, scratch;
-  for (auto [argument, parameter] :
-       llvm::zip(boundary.arguments, program.signature.parameters)) {
-    if (!argument.origin || mlir::isa<mlir::TensorType>(argument.type))
-      continue;
-    distinct.push_back(parameter.name);
-    if (parameter.isScratch)
-      scratch.push_back(parameter.name);
-  }
-  if (!distinct.empty())
-    program.assumes.push_back(
-        "former tensors and results overlap no other argument: " +
-        llvm::join(distinct, ", "));
-  if (!scratch.empty())
-    program.assumes.push_back("writable former tensors may be overwritten: " +
-                              llvm::join(scratch, ", "));
-  auto describe = [&](SizeRef size) {
-    return llvm::formatv("size {0} of {1}", size.dim,
-                         program.signature.parameters[size.parameter].name)
-        .str();
-  };
-  for (const SizeEquation &equation : program.declaredSizes)
-    program.assumes.push_back(describe(equation.size) + " is " +
-                              (equation.other ? describe(*equation.other)
-                                              : llvm::itostr(equation.value)));
-  if (!facts.elided.inputs.empty())
-    program.assumes.emplace_back(
-        "elided constants hold any data, but the same on both sides, paired by "
-        "type and in the order of their first uses");
-}
-
-/// The memory of `item` with the static layout of `type`.
-static Item relaid(Importer &importer, const Item &item, mlir::Type type) {
-  Item result = item;
-  const std::optional<View> view = importer.fresh(type).view;
-  if (result.view && view) {
-    result.view->offset = view->offset;
-    result.view->sizes = view->sizes;
-    result.view->strides = view->strides;
-    result.view->isInside = result.isInjective = false;
-  }
-  return result;
-}
-
-/// The input `item` as the argument of type `type` that it stands for.
-static Item enter(Importer &importer, Item item,
-                  const Boundary::Argument &given, mlir::Type type) {
-  if (!item.view || importer.failure)
-    return item;
-  if (!mlir::isa<mlir::TensorType>(type))
-    return given.type == type ? item : relaid(importer, item, type);
-  if (!convertType(given.type, true).value_or(ValueType{}).isDense)
-    return importer.copyOf(*item.view);
-  item.isOwner = given.origin == Origin::Tensor;
-  return item;
-}
-
-static void leave(Importer &importer, FunctionOpInterface function,
-                  const Boundary &boundary, const Items &arguments,
-                  const Items &results) {
-  Program &program = importer.program;
-  importer.b.location = program.exit;
-  for (auto [item, type, result] :
-       llvm::zip(results, function.getResultTypes(), boundary.results)) {
-    if (!convertType(type, importer.keepsTensorsInMemory) || item.isOpaque ||
-        mlir::isa<mlir::UnrankedMemRefType>(type))
-      importer.unsupported(function,
-                           llvm::formatv("a result of type {0}", type));
-    if (result.destination && item.view && !importer.failure)
-      importer.copy(*item.view,
-                    arguments[*result.destination].view.value_or(View{}));
-    if (!result.type)
-      continue;
-    program.results.push_back(
-        result.type == type || mlir::isa<mlir::TensorType>(type)
-            ? importer.operand(item, type)
-            : importer.operand(relaid(importer, item, result.type),
-                               result.type));
-    program.signature.results.push_back(program.results.back().type);
-  }
-  importer.b.emit(Opcode::Exit);
-}
-
-static void launchEntry(Importer &importer, mlir::gpu::GPUFuncOp kernel,
-                        const Items &arguments) {
-  auto sizes = [&](std::optional<Dim3> given,
-                   std::optional<llvm::ArrayRef<int32_t>> known,
-                   llvm::StringRef what) {
-    if (!given && !known)
-      importer.unsupported(kernel, "a kernel without known_" + what +
-                                       "_size; give --" + what + "=X,Y,Z");
-    std::array<Reg, 3> regs{};
-    for (auto [dim, reg] : llvm::enumerate(regs))
-      if (given || known)
-        reg = importer.b.index(given ? (*given)[dim] : (*known)[dim]);
-    return regs;
-  };
-  const auto grid =
-      sizes(importer.options.gridSize, kernel.getKnownGridSize(), "grid");
-  const auto block =
-      sizes(importer.options.blockSize, kernel.getKnownBlockSize(), "block");
-  importer.launchKernel(kernel, arguments, grid, block);
-}
-
-static std::variant<Program, Unsupported>
-importEntry(FunctionOpInterface function, const Boundary &boundary,
-            bool bufferizes, const ModuleFacts &facts,
-            const ImportOptions &options) {
-  Program program;
-  program.name = function.getName().str();
-  program.punsAllocations = facts.punsAllocations;
-  for (mlir::Operation *op : {&*function, &function.back().back()})
-    program.locations.push_back(
-        convertLocation(op->getLoc(), op->getName().getStringRef()));
-  program.exit = LocationId{1};
-
-  Importer importer(program, options);
-  program.hasUnboundedViews = facts.hasUnboundedViews;
-  importer.observesLayouts = facts.observesLayouts;
-  importer.keepsTensorsInMemory = facts.hasWholeTensors || bufferizes;
-  program.isStructured = facts.isStructured || importer.keepsTensorsInMemory;
-  if (options.counterpart)
-    program.doubt = facts.elided.doubt;
-  const Items inputs = importParameters(importer, function, boundary, facts);
-  requireSizes(importer, function, inputs);
-  if (!options.isTarget)
-    noteAssumptions(program, boundary, facts);
-  Items arguments, results;
-  for (auto [item, given, type] :
-       llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
-    arguments.push_back(enter(importer, item, given, type));
-  if (auto kernel = mlir::dyn_cast<mlir::gpu::GPUFuncOp>(*function))
-    launchEntry(importer, kernel, arguments);
-  else
-    results = importer.inlineBody(function, arguments);
-  leave(importer, function, boundary, inputs, results);
-  program.hasTensors =
-      bufferizes || llvm::any_of(program.allocations, [](const Allocation &a) {
-        return a.kind == Allocation::Kind::Value;
-      });
-  if (importer.failure)
-    return *importer.failure;
-  program.findWrittenParameters();
-  return program;
 }
 
 /// The name within its modules, such as "kernels::k".
@@ -434,6 +145,10 @@ std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
                      options.isTarget ? pairing.target : pairing.source,
                      pairing.bufferizes, facts, options),
          std::move(pairing.notes)});
+    if (facts.elided.areReordered)
+      entries.back().obstacle =
+          "elided constants of one type have changed places, which looks the "
+          "same as swapping their uses; print the IR with its constants";
   }
   return entries;
 }
@@ -480,6 +195,9 @@ void oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
         function.setArgAttr(index, kOriginAttr,
                             mlir::StringAttr::get(function.getContext(),
                                                   toString(*argument.origin)));
+      else if (argument.origin == Origin::ReadOnlyTensor)
+        function.setArgAttr(index, kWritableAttr,
+                            mlir::BoolAttr::get(function.getContext(), false));
       auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
       if (!shaped || !shaped.hasRank() || shaped.hasStaticShape())
         continue;

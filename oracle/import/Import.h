@@ -22,6 +22,8 @@ struct EntryPoint {
   std::variant<Program, Unsupported> program;
   /// How its signature was paired with the counterpart's, if they differ.
   std::vector<std::string> pairing = {};
+  /// Why comparing it with the counterpart can show nothing.
+  std::optional<std::string> obstacle = std::nullopt;
 };
 
 using Dim3 = std::array<int64_t, 3>;

@@ -1,5 +1,10 @@
 // The `bufferization` dialect: where tensors and buffers meet.
+//
+// A to_tensor or a to_buffer is imported as a copy, but folds away to an alias.
+// Where the two readings would differ, a `restrict` tensor is undefined, and so
+// is any other in a target whose source is right in both.
 #include "oracle/import/Importer.h"
+#include "oracle/import/Pairing.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -8,13 +13,16 @@
 using namespace memproof;
 using namespace memproof::oracle;
 namespace bufferization = mlir::bufferization;
+using bufferization::ToBufferOp;
 using bufferization::ToTensorOp;
 
-/// The uses of the tensors that bufferization may leave in the buffer of `op`.
-static llvm::SmallVector<mlir::Operation *> usersOfBuffer(ToTensorOp op) {
+/// The ops after `op` that read `tensor`, or a tensor that bufferization may
+/// leave in the same buffer.
+static llvm::SmallVector<mlir::Operation *>
+readersOf(mlir::Value tensor, mlir::Operation *op, bool isWritable) {
   llvm::SetVector<mlir::Operation *> users;
   llvm::SetVector<mlir::Value> values;
-  values.insert(op.getResult());
+  values.insert(tensor);
   for (size_t next = 0; next < values.size(); ++next)
     for (mlir::OpOperand &use : values[next].getUses()) {
       mlir::Operation *user = use.getOwner();
@@ -25,12 +33,13 @@ static llvm::SmallVector<mlir::Operation *> usersOfBuffer(ToTensorOp op) {
         values.insert(user->getResult(0));
         continue;
       }
-      if (isDestination && op.getWritable())
+      if (isDestination && isWritable)
         values.insert(writer.getTiedOpResult(&use));
-      else if (loop && op.getWritable() && loop.getTiedLoopResult(&use))
+      else if (loop && isWritable && loop.getTiedLoopResult(&use))
         values.insert(loop.getTiedLoopResult(&use));
-      if (!mlir::isa<mlir::ShapedDimOpInterface>(user) &&
-          op->getBlock()->findAncestorOpInBlock(*user))
+      mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
+      if (!mlir::isa<mlir::ShapedDimOpInterface>(user) && inBlock &&
+          op->isBeforeInBlock(inBlock))
         users.insert(user);
     }
   return llvm::to_vector(users);
@@ -58,6 +67,56 @@ static mlir::Operation *findNextChange(mlir::Operation *op) {
   while (next && !next->walk(visit).wasInterrupted())
     next = next->getNextNode();
   return next;
+}
+
+/// Those of readersOf() that may find the buffer changed.
+static llvm::SmallVector<mlir::Operation *>
+lateReadersOf(mlir::Value tensor, mlir::Operation *op, bool isWritable) {
+  mlir::Operation *change = findNextChange(op);
+  return llvm::filter_to_vector(
+      readersOf(tensor, op, isWritable), [&](mlir::Operation *user) {
+        mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
+        return change && (change->isBeforeInBlock(inBlock) ||
+                          (change == inBlock && user != inBlock));
+      });
+}
+
+static bool isReadOnly(mlir::Value tensor) {
+  while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  auto argument = mlir::dyn_cast<mlir::BlockArgument>(tensor);
+  if (!argument)
+    return tensor.getDefiningOp()->hasTrait<mlir::OpTrait::ConstantLike>();
+  auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(
+      argument.getOwner()->getParentOp());
+  return function && argument.getOwner()->isEntryBlock() &&
+         Boundary(function).arguments[argument.getArgNumber()].origin ==
+             Origin::ReadOnlyTensor;
+}
+
+/// An earlier op that has given the buffer of the same tensor.
+static ToBufferOp findTwin(ToBufferOp op) {
+  for (mlir::Operation *user : op.getTensor().getUsers()) {
+    mlir::Operation *inBlock = user->getBlock()->findAncestorOpInBlock(*op);
+    if (auto twin = mlir::dyn_cast<ToBufferOp>(user);
+        twin && inBlock && twin->isBeforeInBlock(inBlock))
+      return twin;
+  }
+  return {};
+}
+
+bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
+  bool mayCopy = false;
+  module.walk([&](ToTensorOp op) {
+    mayCopy |=
+        !op.getRestrict() && !lateReadersOf(op, op, op.getWritable()).empty();
+  });
+  module.walk([&](ToBufferOp op) {
+    mayCopy |= !op.getReadOnly() &&
+               (isReadOnly(op.getTensor()) || findTwin(op) ||
+                !lateReadersOf(op.getTensor(), op, false).empty());
+  });
+  return mayCopy;
 }
 
 /// Writes poison to all of `view`.
@@ -100,17 +159,14 @@ static void holdToRestrict(Importer &importer, ToTensorOp op) {
   const View view = importer.view(op.getBuffer());
   const std::optional<View> kept =
       op.getWritable() ? std::nullopt : importer.get(op).view;
-  mlir::Operation *change = findNextChange(op);
   mlir::Operation *last = op;
-  for (mlir::Operation *user : usersOfBuffer(op)) {
+  for (mlir::Operation *user : lateReadersOf(op, op, op.getWritable())) {
     mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
     if (last->isBeforeInBlock(inBlock))
       last = inBlock;
-    if (change && (change->isBeforeInBlock(inBlock) ||
-                   (change == inBlock && user != inBlock)))
-      importer.doBefore(user, [&importer, view, kept] {
-        requireUnchanged(importer, view, kept);
-      });
+    importer.doBefore(user, [&importer, view, kept] {
+      requireUnchanged(importer, view, kept);
+    });
   }
   if (!op.getWritable())
     return;
@@ -127,13 +183,14 @@ static void importToTensor(Importer &importer, ToTensorOp op) {
   importer.requireProgramOrder(op);
   const View buffer = importer.view(op.getBuffer());
   Item tensor = importer.copyOf(buffer);
+  const bool isShared = op.getRestrict() || importer.sharesFutureBuffers;
   // What the buffer is compared with must stay as it is.
-  tensor.isOwner = !op.getRestrict() || op.getWritable();
+  tensor.isOwner = !isShared || op.getWritable();
   importer.set(op, std::move(tensor));
   // Bufferization may compute in it.
   if (op.getWritable())
     clobber(importer, buffer);
-  if (op.getRestrict())
+  if (isShared)
     holdToRestrict(importer, op);
 }
 
@@ -156,12 +213,24 @@ static Item cloneOf(Importer &importer, mlir::Operation *op, const View &source,
   return item;
 }
 
-static void importToBuffer(Importer &importer, bufferization::ToBufferOp op) {
-  auto type = mlir::dyn_cast<mlir::MemRefType>(op.getType());
-  importer.set(op, cloneOf(importer, op, importer.view(op.getTensor()), type,
+static void importToBuffer(Importer &importer, ToBufferOp op) {
+  auto type = mlir::cast<mlir::MemRefType>(op.getType());
+  const bool isShared = importer.sharesFutureBuffers;
+  if (const ToBufferOp twin = findTwin(op);
+      twin && isShared && twin->getResultTypes() == op->getResultTypes() &&
+      twin->getAttrs() == op->getAttrs())
+    return importer.set(op, importer.get(twin->getResult(0)));
+  const mlir::Value tensor = op.getTensor();
+  importer.set(op, cloneOf(importer, op, importer.view(tensor), type,
                            Allocation::Kind::Value));
-  importer.b.emit(Opcode::Seal, {}, importer.view(op).object, {},
-                  op.getReadOnly());
+  const View view = importer.view(op);
+  importer.b.emit(Opcode::Seal, {}, view.object, {},
+                  op.getReadOnly() || (isShared && isReadOnly(tensor)));
+  if (isShared && !op.getReadOnly())
+    for (mlir::Operation *user : lateReadersOf(tensor, op, false))
+      importer.doBefore(user, [&importer, view, kept = importer.view(tensor)] {
+        requireUnchanged(importer, view, kept);
+      });
   const std::string omission = "layouts of to_buffer but the row-major one";
   if (importer.observesLayouts && !type.getLayout().isIdentity() &&
       !llvm::is_contained(importer.program.omissions, omission))
@@ -233,8 +302,9 @@ void oracle::addBufferizationOps(OpTable &table) {
                       elementOf(op.getType()),
                       importer.sizesOf(op.getType(), op.getDynamicSizes())));
   });
+  table.add<bufferization::DeallocTensorOp>([](Importer &, auto) {});
   table.add<ToTensorOp>(importToTensor);
-  table.add<bufferization::ToBufferOp>(importToBuffer);
+  table.add<ToBufferOp>(importToBuffer);
   table.add<bufferization::MaterializeInDestinationOp>(importMaterialize);
   table.add<bufferization::CloneOp>(importClone);
   table.add<bufferization::DeallocOp>(importDealloc);

@@ -78,26 +78,29 @@ public:
   /// With `skipsNaN`, as maxnumf and minnumf; otherwise as maximumf and
   /// minimumf.
   Reg extremum(bool isMax, bool skipsNaN, Reg x, Reg y) {
+    Reg value{};
     if (b.reassociates) {
-      const Reg value = call(skipsNaN ? (isMax ? kMaxNum : kMinNum)
-                                      : (isMax ? kMaximum : kMinimum),
-                             {x, y});
-      return skipsNaN
-                 ? b.vagueIf(value, b.both(equal(x, y), b.differ(x, y, width)))
-                 : value;
+      const std::array names{kMinimum, kMaximum, kMinNum, kMaxNum};
+      value = call(names[(2 * skipsNaN) + isMax], {x, y});
+    } else {
+      // Every step commutes, so that swapped operands give the same term.
+      const Op pick = isMax ? Op::SMax : Op::SMin;
+      auto key = [&](Reg operand) {
+        return skipsNaN ? b.choose(isNaN(operand),
+                                   bits(identityOf(pick, width).value_or(0)),
+                                   flipBelowZero(operand))
+                        : flipBelowZero(operand);
+      };
+      const Reg first = key(x), second = key(y);
+      value = b.choose(
+          b.binary(skipsNaN ? Op::And : Op::Or, isNaN(x), isNaN(y), 1),
+          b.computedNaN(format), flipBelowZero(bitwise(pick, first, second)));
     }
-    // Equal floats differ at most in the sign of zero.
-    const Reg ordered = b.choose(
-        equal(x, y), bitwise(isMax ? Op::And : Op::Or, x, y),
-        isMax ? b.choose(less(x, y), y, x) : b.choose(less(x, y), x, y));
-    const Reg nan = b.computedNaN(format);
     if (!skipsNaN)
-      return b.choose(isUnordered(x, y), nan, ordered);
-    const Reg value = b.choose(isNaN(x), b.choose(isNaN(y), nan, y),
-                               b.choose(isNaN(y), x, ordered));
-    return b.vagueIf(b.inherit(value, y),
-                     b.both(equal(x, y), b.differ(x, y, width)),
-                     kAnyZeroLicence);
+      return value;
+    // Equal floats differ at most in the sign of zero.
+    return b.vagueIf(value, b.both(equal(x, y), b.differ(x, y, width)),
+                     b.reassociates ? 0 : kAnyZeroLicence);
   }
 
   /// Whether `x`, rounded toward zero, is an integer of `to` bits.
@@ -120,6 +123,13 @@ public:
   uint8_t width;
 
 private:
+  /// Between a float and a signed integer that orders as it does, with -0 below
+  /// 0. It is its own inverse.
+  Reg flipBelowZero(Reg x) {
+    return b.choose(b.less(x, bits(0), width),
+                    bitwise(Op::Xor, x, bits(signBit(format) - 1)), x);
+  }
+
   /// A signed integer that orders as `x` does.
   Reg rank(Reg x) {
     const Reg size = magnitude(x);

@@ -98,6 +98,9 @@ static bool isCalledAlike(FunctionOpInterface callee, mlir::ModuleOp other) {
     auto y = mlir::dyn_cast<mlir::MemRefType>(b);
     if (x && y && x.getLayout() != y.getLayout())
       return mlir::succeeded(mlir::verifyCompatibleShape(x, y));
+    return true;
+  };
+  auto agreeInKind = [](mlir::Type a, mlir::Type b) {
     return mlir::isa<mlir::TensorType>(a) == mlir::isa<mlir::TensorType>(b);
   };
   if (other)
@@ -106,7 +109,7 @@ static bool isCalledAlike(FunctionOpInterface callee, mlir::ModuleOp other) {
         isAlike &= std::ranges::equal(callee.getArgumentTypes(),
                                       twin.getArgumentTypes(), agree) &&
                    std::ranges::equal(callee.getResultTypes(),
-                                      twin.getResultTypes(), agree);
+                                      twin.getResultTypes(), agreeInKind);
     });
   return isAlike;
 }
@@ -117,12 +120,11 @@ static void importExternalCall(Importer &importer, mlir::func::CallOp op,
     return importer.unsupported(op, "an external call in a parallel region");
   if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<mlir::BaseMemRefType>))
     return importer.unsupported(op, "an external call that returns a memref");
-  for (const mlir::Value value :
-       llvm::concat<mlir::Value>(op.getOperands(), op.getResults()))
-    if (!convertType(value.getType()) &&
-        !mlir::isa<tile::TokenType>(value.getType()))
+  for (const mlir::Type type : op.getResultTypes())
+    if (mlir::isa<mlir::TensorType>(type) &&
+        convertType(type).value_or(ValueType{}).kind != ValueType::Kind::Tile)
       return importer.unsupported(
-          op, llvm::formatv("an external call with a {0}", value.getType()));
+          op, llvm::formatv("an external call that returns a {0}", type));
   if (!isCalledAlike(callee, importer.options.counterpart))
     return importer.unsupported(op,
                                 "an external function whose signature changes");
@@ -138,10 +140,13 @@ static void importExternalCall(Importer &importer, mlir::func::CallOp op,
     if (argument.isOpaque)
       return importer.unsupported(op, "an external call with an unranked "
                                       "argument of the entry point");
-    // The callee sees a tensor's value, and cannot write it.
-    if (importer.isInMemory(value.getType()))
-      argument = importer.lanes(value);
+    // What the callee may write is a copy, as it is after bufferization.
+    if (argument.view && mlir::isa<mlir::TensorType>(value.getType()))
+      argument = importer.copyOf(*argument.view);
+    const auto access = callee.getArgAttrOfType<mlir::StringAttr>(
+        call.arguments.size(), "bufferization.access");
     call.arguments.push_back(importer.operand(argument, value.getType()));
+    call.arguments.back().isReadOnly = access && access == "read";
   }
   Items results;
   for (const mlir::Type type : op.getResultTypes()) {

@@ -159,6 +159,17 @@ static void importSelect(Importer &importer, arith::SelectOp op) {
   importer.set(op, std::move(result));
 }
 
+/// Front ends cast like this between signed, unsigned and signless integers.
+static void importSignCast(Importer &importer,
+                           mlir::UnrealizedConversionCastOp op) {
+  if (op->getNumOperands() != 1 || op->getNumResults() != 1 ||
+      !op.getOperand(0).getType().isInteger() ||
+      !op.getType(0).isInteger(bitsIn(op.getOperand(0))))
+    return importer.unsupported(
+        op, "an unrealized cast that changes more than an integer's sign");
+  importer.set(op.getResult(0), importer.get(op.getOperand(0)));
+}
+
 /// Folds `step(count, bit, index)` over the bits of `x`, lowest first.
 template <typename Step>
 static Reg countBits(Builder &b, Reg x, unsigned width, unsigned start,
@@ -269,6 +280,7 @@ static void addMathOps(OpTable &table) {
 
 void oracle::addIntegerOps(OpTable &table) {
   table.add<arith::SelectOp>(importSelect);
+  table.add<mlir::UnrealizedConversionCastOp>(importSignCast);
   table.add<indexd::ConstantOp>([](Importer &importer, indexd::ConstantOp op) {
     importer.set(op, importer.b.index(op.getValue().getSExtValue()));
   });

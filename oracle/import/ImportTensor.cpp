@@ -78,6 +78,8 @@ static void addViewingOps(OpTable &table) {
         [&](const View &view) { return sliceOf(importer, op, view, op); });
   });
   table.add<tensor::CastOp>([](Importer &importer, tensor::CastOp op) {
+    if (!op.getType().hasRank())
+      return importer.set(op, importer.get(op.getSource()));
     defineView(importer, op, importer.get(op.getSource()),
                [&](const View &view) {
                  return DerivedView{view, importer.b.truth(false)};

@@ -69,9 +69,11 @@ static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
     CellRef &cell = distinct.emplace_back(first);
     for (auto [axis, step] : llvm::zip(axes, point)) {
       Reg &index = cell.indices[axis.inMemory];
-      const Reg room = b.sub(cell.view.sizes[axis.inMemory], index);
+      // Only the end is padded: a negative index is out of bounds.
       if (!op.isDimInBounds(axis.inVector))
-        cell.mask = b.both(cell.mask, b.less(b.index(step), room));
+        cell.mask = b.both(cell.mask,
+                           b.less(index, b.add(cell.view.sizes[axis.inMemory],
+                                               b.index(-step))));
       index = b.add(index, b.index(step));
     }
   });
@@ -86,23 +88,30 @@ static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
   return cells;
 }
 
-/// The cells of a gather or a scatter. The vectorizer lets their offsets run on
-/// into the next rows, so in a dense base they may.
+/// Upstream's passes let lanes run on into the next row of memory that has no
+/// gaps. So there `cell` becomes a cell of one long row.
+static CellRef flatten(Builder &b, CellRef cell, mlir::Type type) {
+  View &view = cell.view;
+  if (!convertType(type, true).value_or(ValueType{}).isDense &&
+      view.strides != rowMajorStrides(b, view.sizes))
+    return cell;
+  Reg flat = b.index(0);
+  for (auto [index, size] : llvm::zip(cell.indices, view.sizes))
+    flat = b.add(b.mul(flat, size), index);
+  cell.indices = {flat};
+  view.sizes = {foldWith(b, Op::Mul, view.sizes)};
+  view.strides = {b.index(1)};
+  return cell;
+}
+
+/// The cells of a gather or a scatter.
 template <typename OpT>
 static Cells scatteredCells(Importer &importer, OpT op, mlir::Value base) {
   Builder &b = importer.b;
   CellRef first = importer.cellOf(op, base, op.getOffsets());
-  auto memref = mlir::dyn_cast<mlir::MemRefType>(base.getType());
-  if (!memref && !importer.get(base).isOwner)
+  if (importer.isInMemory(base.getType()) && !importer.get(base).isOwner)
     first.view = importer.copyOf(first.view).view.value_or(View{});
-  if (!memref || memref.getLayout().isIdentity() || first.indices.empty()) {
-    Reg flat = b.index(0);
-    for (auto [index, size] : llvm::zip(first.indices, first.view.sizes))
-      flat = b.add(b.mul(flat, size), index);
-    first.indices = {flat};
-    first.view.sizes = {foldWith(b, Op::Mul, first.view.sizes)};
-    first.view.strides = {b.index(1)};
-  }
+  first = flatten(b, std::move(first), base.getType());
   const unsigned width = elementOf(op.getIndices().getType()).width;
   Cells cells;
   for (const Reg offset : importer.lanes(op.getIndices())) {
@@ -113,11 +122,20 @@ static Cells scatteredCells(Importer &importer, OpT op, mlir::Value base) {
 }
 
 template <typename OpT>
+static CellRef firstCellOf(Importer &importer, OpT op) {
+  CellRef first = importer.cellOf(op, op.getBase(), op.getIndices());
+  const mlir::MemRefType type = op.getBase().getType();
+  if (op.getVectorType().getRank() != 1 ||
+      mlir::isa<mlir::VectorType>(type.getElementType()))
+    return first;
+  return flatten(importer.b, std::move(first), type);
+}
+
+template <typename OpT>
 static Cells consecutiveCells(Importer &importer, OpT op) {
   return masked(
       importer,
-      importer.cellsFrom(importer.cellOf(op, op.getBase(), op.getIndices()),
-                         op.getVectorType()),
+      importer.cellsFrom(firstCellOf(importer, op), op.getVectorType()),
       op.getMask());
 }
 
@@ -158,13 +176,10 @@ void oracle::addVectorMemoryOps(OpTable &table) {
     write(importer, transferredCells(importer, op, base), op.getValueToStore());
   });
   table.add<vector::LoadOp>([](Importer &importer, vector::LoadOp op) {
-    importer.set(
-        op, importer.load(importer.cellOf(op, op.getBase(), op.getIndices()),
-                          op.getType()));
+    importer.set(op, importer.load(firstCellOf(importer, op), op.getType()));
   });
   table.add<vector::StoreOp>([](Importer &importer, vector::StoreOp op) {
-    importer.store(importer.cellOf(op, op.getBase(), op.getIndices()),
-                   op.getValueToStore());
+    importer.store(firstCellOf(importer, op), op.getValueToStore());
   });
   table.add<vector::MaskedLoadOp>([](Importer &importer, auto op) {
     importer.set(op, read(importer, consecutiveCells(importer, op),

@@ -2,6 +2,7 @@
 
 #include "ir/tile/TileOps.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace memproof;
@@ -155,6 +156,12 @@ Operand Importer::operand(const Item &item, mlir::Type type) {
   return result;
 }
 
+/// Whether `op` makes a tensor unranked just to pass it to the outside.
+static bool isCastForCalls(mlir::Operation *op) {
+  return op->getName().getStringRef() == "tensor.cast" &&
+         llvm::all_of(op->getUsers(), llvm::IsaPred<mlir::func::CallOp>);
+}
+
 bool Importer::checkTypes(mlir::Operation *op) {
   auto check = [&](mlir::TypeRange types) {
     for (const mlir::Type type : types)
@@ -162,7 +169,8 @@ bool Importer::checkTypes(mlir::Operation *op) {
           (!convertType(type, keepsTensorsInMemory) ||
            (mlir::isa<mlir::UnrankedMemRefType>(type) &&
             !mlir::isa<mlir::FunctionOpInterface, mlir::CallOpInterface,
-                       mlir::memref::CastOp>(op))))
+                       mlir::memref::CastOp>(op)) ||
+           (mlir::isa<mlir::UnrankedTensorType>(type) && !isCastForCalls(op))))
         unsupported(op, llvm::formatv("the type {0}", type));
   };
   // Operands were checked where they were defined.

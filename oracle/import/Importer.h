@@ -274,6 +274,8 @@ public:
   llvm::DenseMap<mlir::Operation *, Item> globals;
   /// Otherwise every tensor is a tile, with a register per lane.
   bool keepsTensorsInMemory = false;
+  /// Every to_tensor and to_buffer is taken for the alias that it will become.
+  bool sharesFutureBuffers = false;
   /// Some op could tell one layout of a buffer from another.
   bool observesLayouts = false;
   /// The values that are, or are buffers of, addresses; see
@@ -355,6 +357,9 @@ DerivedView reshapeOf(Importer &importer, View view, mlir::Value shape,
                       mlir::ShapedType type);
 /// Of a memref or a tensor.
 void importDim(Importer &importer, mlir::Operation *op);
+
+/// Whether `module` may rely on a to_tensor or a to_buffer making a copy.
+bool copiesFutureBuffers(mlir::ModuleOp module);
 
 /// Whether the result of `op` is a tensor that shares the buffer of its first
 /// operand.

@@ -11,8 +11,8 @@ Boundary::Boundary(FunctionOpInterface function) {
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
     std::optional<Origin> origin = originOf(function, index);
     if (mlir::isa<mlir::TensorType>(type)) {
-      auto writable = function.getArgAttrOfType<mlir::BoolAttr>(
-          index, "bufferization.writable");
+      auto writable =
+          function.getArgAttrOfType<mlir::BoolAttr>(index, kWritableAttr);
       origin = !writable || writable.getValue() ? Origin::Tensor
                                                 : Origin::ReadOnlyTensor;
     }

@@ -9,6 +9,8 @@
 
 namespace memproof::oracle {
 
+inline constexpr llvm::StringLiteral kWritableAttr = "bufferization.writable";
+
 /// How one side is entered and left.
 struct Boundary {
   struct Argument {

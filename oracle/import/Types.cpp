@@ -8,7 +8,7 @@ std::optional<ScalarType> oracle::convertElement(mlir::Type type) {
   type = mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type));
   if (type.isIndex())
     return ScalarType{kIndexWidth, FloatFormat::None, true};
-  if (type.isSignlessInteger()) {
+  if (type.isInteger()) {
     const unsigned width = type.getIntOrFloatBitWidth();
     if (width == 0 || width > 64)
       return std::nullopt;
@@ -122,11 +122,10 @@ static mlir::MemRefType storageOf(mlir::ShapedType type) {
     llvm::append_range(shape, vector.getShape());
     return mlir::MemRefType::get(shape, vector.getElementType());
   }
-  if (mlir::isa<mlir::UnrankedMemRefType>(type))
+  if (!type.hasRank())
     return mlir::MemRefType::get(kShownOfUnranked, element);
   if (!memref)
-    return type.hasRank() ? mlir::MemRefType::get(type.getShape(), element)
-                          : mlir::MemRefType();
+    return mlir::MemRefType::get(type.getShape(), element);
   const mlir::AffineMap layout = irregularLayoutOf(type);
   if (!layout)
     return memref;
@@ -168,15 +167,17 @@ std::optional<ValueType> oracle::convertType(mlir::Type type, bool isInMemory) {
   if (!shaped)
     return result;
   auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
-  // An encoding can mean anything, sparse storage for one.
-  if (tensor && isInMemory && tensor.getEncoding())
+  // A number is a memory space. Other encodings can mean anything.
+  if (tensor && isInMemory && tensor.getEncoding() &&
+      !mlir::isa<mlir::IntegerAttr>(tensor.getEncoding()))
     return std::nullopt;
   if (mlir::isa<mlir::VectorType>(type) || (tensor && !isInMemory))
     return convertLanes(shaped, *element);
 
   const mlir::MemRefType memref =
-      tensor || mlir::isa<mlir::BaseMemRefType>(type) ? storageOf(shaped)
-                                                      : mlir::MemRefType();
+      mlir::isa<mlir::TensorType, mlir::BaseMemRefType>(type)
+          ? storageOf(shaped)
+          : mlir::MemRefType();
   llvm::SmallVector<int64_t> strides;
   int64_t offset = 0;
   if (!memref || !findLayout(memref, strides, offset) ||

@@ -144,7 +144,9 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
         snapshot(thread, argument, at, &footprints[index]));
     auto &meets = record.meets.emplace_back();
     for (size_t earlier = 0; earlier < index; ++earlier)
-      meets.push_back(footprints[index].meets(run, footprints[earlier]));
+      meets.push_back(argument.isReadOnly && call.arguments[earlier].isReadOnly
+                          ? d.truth(false)
+                          : footprints[index].meets(run, footprints[earlier]));
   }
 
   Word slot = d.index(0);
@@ -160,7 +162,7 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
     }
   for (const Operand &argument : call.arguments) {
     Word &isWritable = record.isWritable.emplace_back(d.truth(false));
-    if (!argument.view)
+    if (!argument.view || argument.isReadOnly)
       continue;
     const View &view = *argument.view;
     memory.forEachObject(thread[view.object].bits, [&](ObjectId id, Word is) {

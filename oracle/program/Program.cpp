@@ -56,7 +56,7 @@ const char *memproof::oracle::describe(FaultKind kind) {
   case FaultKind::PoisonTensor:
     return "use of a slice outside its tensor, or of a false cast or reshape";
   case FaultKind::BrokenRestrict:
-    return "use of a restrict tensor after its buffer has changed";
+    return "use of a tensor after its buffer has changed";
   case FaultKind::Leak:
     return "allocation that is neither freed nor returned";
   }

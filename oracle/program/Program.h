@@ -170,6 +170,8 @@ struct Operand {
   std::optional<View> view;
   /// One per dimension, if the machine walks the view.
   llvm::SmallVector<LoopId, 2> loops;
+  /// An external callee promises not to write through it.
+  bool isReadOnly = false;
 };
 
 struct ExternalCall {

@@ -1,0 +1,19 @@
+// Two of one type are not taken for one.
+
+// EXPECT: unknown
+
+func.func @k(%a: tensor<4xi32>) -> tensor<4xi32> {
+  %k = arith.constant dense_resource<__elided__> : tensor<4xi32>
+  %l = arith.constant dense_resource<__elided__> : tensor<4xi32>
+  %x = arith.muli %a, %k : tensor<4xi32>
+  %r = arith.addi %x, %l : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// -----
+func.func @k(%a: tensor<4xi32>) -> tensor<4xi32> {
+  %k = arith.constant dense_resource<__elided__> : tensor<4xi32>
+  %l = arith.constant dense_resource<__elided__> : tensor<4xi32>
+  %x = arith.muli %a, %k : tensor<4xi32>
+  %r = arith.addi %x, %k : tensor<4xi32>
+  return %r : tensor<4xi32>
+}

@@ -1,0 +1,20 @@
+// A resource that has its data is a constant like any other.
+
+// EXPECT: proved
+
+func.func @k(%a: tensor<4xi32>) -> tensor<4xi32> {
+  %k = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %l = arith.constant dense<1> : tensor<4xi32>
+  %x = arith.muli %a, %k : tensor<4xi32>
+  %r = arith.addi %x, %l : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// -----
+func.func @k(%a: tensor<4xi32>) -> tensor<4xi32> {
+  %k = arith.constant dense_resource<w> : tensor<4xi32>
+  %l = arith.constant dense<1> : tensor<4xi32>
+  %x = arith.muli %a, %k : tensor<4xi32>
+  %r = arith.addi %x, %l : tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+{-# dialect_resources: {builtin: {w: "0x0400000001000000020000000300000004000000"}} #-}

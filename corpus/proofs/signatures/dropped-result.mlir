@@ -1,0 +1,15 @@
+// A result that is an argument may go.
+
+// EXPECT: proved
+
+func.func @k(%t: memref<4xi32>, %v: i32) -> memref<4xi32> {
+  %c0 = arith.constant 0 : index
+  memref.store %v, %t[%c0] : memref<4xi32>
+  return %t : memref<4xi32>
+}
+// -----
+func.func @k(%t: memref<4xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  memref.store %v, %t[%c0] : memref<4xi32>
+  return
+}

@@ -1,0 +1,25 @@
+// A target cannot add that promise.
+
+// EXPECT: refuted (undefined)
+
+func.func @k(%a: memref<?xi32> {}, %b: memref<?xi32> {}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %a[%i] : memref<?xi32>
+    memref.store %x, %b[%i] : memref<?xi32>
+  }
+  return
+}
+// -----
+func.func @k(%a: memref<?xi32> {memproof.sizes = ["n"]}, %b: memref<?xi32> {memproof.sizes = ["n"]}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %a[%i] : memref<?xi32>
+    memref.store %x, %b[%i] : memref<?xi32>
+  }
+  return
+}

@@ -1,0 +1,15 @@
+// The old value is returned too, so a copy was needed.
+
+// EXPECT: refuted (value)
+
+func.func @k(%t: tensor<4xi32>, %v: i32) -> (tensor<4xi32>, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %r = tensor.insert %v into %t[%c0] : tensor<4xi32>
+  return %r, %t : tensor<4xi32>, tensor<4xi32>
+}
+// -----
+func.func @k(%t: memref<4xi32>, %v: i32) -> (memref<4xi32>, memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  memref.store %v, %t[%c0] : memref<4xi32>
+  return %t, %t : memref<4xi32>, memref<4xi32>
+}

@@ -1,0 +1,33 @@
+// One entry point: its parameters, its contract, its body and its results.
+#pragma once
+
+#include "oracle/import/Constants.h"
+#include "oracle/import/Import.h"
+#include "oracle/import/Pairing.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace memproof::oracle {
+
+/// What all entry points of a module have in common.
+struct ModuleFacts {
+  ModuleFacts(mlir::ModuleOp module, mlir::ModuleOp counterpart);
+
+  /// The mutable globals that are parameters, by name.
+  std::map<std::string, mlir::memref::GlobalOp> globals;
+  ElidedConstants elided;
+  bool hasUnboundedViews = false, observesLayouts = false;
+  bool punsAllocations = false;
+  /// Either module does more with tensors than a tile kernel does.
+  bool hasWholeTensors = false;
+  bool isStructured = false;
+};
+
+/// With `bufferizes`, a tensor of its signature or of the counterpart's is
+/// paired with a buffer.
+std::variant<Program, Unsupported>
+importEntry(mlir::FunctionOpInterface function, const Boundary &boundary,
+            bool bufferizes, const ModuleFacts &facts,
+            const ImportOptions &options);
+
+} // namespace memproof::oracle
