@@ -39,6 +39,7 @@ configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
 set(proofs ${PROJECT_SOURCE_DIR}/corpus/proofs)
 add_test(NAME proofs COMMAND memproof prove ${proofs})
+add_test(NAME findings COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/findings)
 add_test(NAME proofs-without-shortcuts
   COMMAND memproof prove --no-shortcuts ${proofs}/needles ${proofs}/tokens)
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion

@@ -151,7 +151,7 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
 
   if (options.isUngrouped && !replay.failure)
     replay.signature->narrowTo(
-        *llvm::cantFail(parseModule(replay.before, *context)));
+        replay.kind(), *llvm::cantFail(parseModule(replay.before, *context)));
 
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)

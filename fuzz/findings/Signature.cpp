@@ -126,7 +126,7 @@ BugSignature BugSignature::ofFailure(llvm::StringRef pass,
   return signature;
 }
 
-void BugSignature::narrowTo(ModuleOp reduced) {
+void BugSignature::narrowTo(StringRef symptom, ModuleOp reduced) {
   std::set<StringRef> structure, arithmetic;
   reduced.getBody()->walk([&](Operation *op) {
     if (op->hasTrait<OpTrait::ConstantLike>() ||
@@ -139,7 +139,8 @@ void BugSignature::narrowTo(ModuleOp reduced) {
         .insert(op->getName().getStringRef());
   });
   // Among other ops, arithmetic only makes the values that show the bug.
-  cause = "ops: " + llvm::join(structure.empty() ? arithmetic : structure, " ");
+  cause = symptom.str() + " with " +
+          llvm::join(structure.empty() ? arithmetic : structure, " ");
 }
 
 bool BugSignature::explains(const BugSignature &other) const {

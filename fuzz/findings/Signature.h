@@ -17,7 +17,7 @@ struct BugSignature {
   /// "miscompile", "crash", "hang" or "invalid".
   std::string kind;
   /// Of a crash or of invalid output: the message without what varies.
-  /// Of a miscompilation: empty, or the ops that it was narrowed to.
+  /// Of a miscompilation: empty, or what it was narrowed to.
   std::string cause;
   /// Of a miscompilation: what the kernel has, such as "loop", and what the
   /// pass took out of it, such as "-arith.addi".
@@ -28,8 +28,9 @@ struct BugSignature {
   static BugSignature ofFailure(llvm::StringRef pass,
                                 const StepFailure &failure);
 
-  /// From now on it explains only kernels with just the ops that `reduced` has.
-  void narrowTo(mlir::ModuleOp reduced);
+  /// From now on it explains only kernels that are refuted as `symptom`, and
+  /// have just the ops of `reduced`.
+  void narrowTo(llvm::StringRef symptom, mlir::ModuleOp reduced);
   bool isBroad() const { return kind == "miscompile" && cause.empty(); }
 
   /// Whether a kernel with the signature `other`, reduced or not, has all that

@@ -21,10 +21,8 @@ public:
       g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
     running = g.function.getArgument(2);
     cells = {g.function.getArgument(0)};
-    if (choices.oneIn(2)) {
+    for (unsigned count = choices.below(3); count > 0; --count)
       cells.push_back(g.make<memref::AllocOp>(type));
-      g.make<memref::CopyOp>(cells[0], cells[1]);
-    }
     const Value one = g.index(1);
     auto launch = g.make<gpu::LaunchOp>(
         one, one, one, g.index(kThreads), one, one, Value(), Type(),
@@ -35,10 +33,10 @@ public:
         TypeRange());
     g.inside(&launch.getBody().front(), [&] {
       thread = launch.getThreadIds().x;
-      for (const Value shared : launch.getWorkgroupAttributions()) {
-        cells.push_back(shared);
-        store(running, shared, thread);
-        written.insert(shared);
+      llvm::append_range(cells, launch.getWorkgroupAttributions());
+      for (const Value fresh : llvm::drop_begin(cells)) {
+        store(running, fresh, thread);
+        written.insert(fresh);
       }
       steps(2, 5);
       store(running, g.function.getArgument(1), thread);

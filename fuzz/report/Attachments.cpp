@@ -179,8 +179,7 @@ std::string Attachments::bugReport() const {
              "runs "
              "both versions on that input and prints what each gives. ";
     if (reproducer && isLoweringGuilty())
-      out << "Running the source takes this very pass, so the two may agree; "
-             "compare them with the value above. ";
+      out << "Running the source takes this very pass, so both may be wrong. ";
     out << "To check a fix on every input:\n\n"
         << codeBlock("sh",
                      "memproof check before.mlir " + invocation.checkArguments);

@@ -308,7 +308,7 @@ static std::string hereDocument(llvm::StringRef file, llvm::StringRef text) {
 
 static constexpr llvm::StringLiteral kPrologue = R"sh(#!/bin/sh
 # Runs a kernel before and after its transformation, on one input, and prints both.
-# Exits with 1 if they differ, 0 if they agree, and 2 if they cannot be compared.
+# Exits with 1 if they differ or are both wrong, 0 if they agree, and 2 if they cannot be compared.
 # MLIR_OPT, MLIR_RUNNER and MLIR_C_RUNNER_UTILS name another build of MLIR.
 opt=${MLIR_OPT:-$(command -v mlir-opt-22 || command -v mlir-opt)}
 runner=${MLIR_RUNNER:-$(command -v mlir-runner-22 || command -v mlir-runner)}
@@ -364,9 +364,13 @@ std::string Reproducer::script(const Evidence &evidence,
                  edits.empty() ? "" : "; " + edits, environment)
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
-      << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" && echo "== the two agree" && exit 0
-echo "== the two differ"
-exit 1
-)";
+      << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" || { echo "== the two differ"; exit 1; })"
+      << "\n";
+  // The lowering of the source may have the same bug.
+  for (const std::string &line : expected)
+    out << "right=" << shellWord(line) << "\n"
+        << R"(grep -qxF -e "$right" "$tmp/after.txt" || { echo "== neither prints: $right"; exit 1; })"
+        << "\n";
+  out << "echo \"== the two agree\"\n";
   return text;
 }

@@ -62,6 +62,13 @@ config.substitutions.append(("%mlir_c_runner_utils", ")" LLVM_TOOLS
             (otherPipeline.empty() ? pipeline : otherPipeline).str()};
   }
 
+  /// A case of corpus/findings.
+  static Folder ofFinding(const std::string &path) {
+    const std::string text = llvm::cantFail(readFile(path)).text;
+    return {text, "pipeline",
+            StringRef(text).split("PIPELINE: ").second.split('\n').first.str()};
+  }
+
   /// What `command` prints in the folder, then "exit" and its status.
   std::string run(const std::string &command) const {
     const std::string script = "cd \"$0\"; " + command + " 2>&1; echo exit $?";
@@ -157,6 +164,12 @@ TEST_CASE("a reproducer runs a faulty op whose result is unused") {
            "== before\n== after\nkilled by signal SEGV");
 }
 
+TEST_CASE("a reproducer shows a bug of its own lowering") {
+  checkHas(Folder::ofFinding(FINDINGS "/executed/switch-truncated.mlir")
+               .run("sh reproduce.sh"),
+           "== neither prints: result 0 is");
+}
+
 TEST_CASE("a bug report says why a race has no reproducer") {
   const Folder folder = Folder::of("barrier-select-alias");
   CHECK_FALSE(folder.files.contains("reproduce.sh"));
@@ -202,5 +215,18 @@ TEST_CASE("all", "[.]") {
                    << (folder.files.contains("reproduce.sh")
                            ? folder.run("sh reproduce.sh | tail -1")
                            : folder.run("grep -o 'no program.*' bug.md"));
+  }
+}
+
+// So does this.
+TEST_CASE("findings", "[.]") {
+  for (const std::string &path :
+       llvm::cantFail(listFolder(FINDINGS "/executed"))) {
+    const Folder folder = Folder::ofFinding(path);
+    INFO(path);
+    CHECK(folder.files.contains("reproduce.sh"));
+    const std::string printed = folder.run("sh reproduce.sh");
+    llvm::outs() << "# " << llvm::sys::path::stem(path) << "\n" << printed;
+    checkHas(printed, "\nexit 1");
   }
 }

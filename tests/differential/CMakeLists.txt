@@ -42,6 +42,7 @@ memproof_program(memproof-attachment-tests
   LINK MemproofTestMain MemproofTestSupport MemproofReport SOURCES
   AttachmentsTest.cpp)
 target_compile_definitions(memproof-attachment-tests PRIVATE
+  FINDINGS="${PROJECT_SOURCE_DIR}/corpus/findings"
   MISCOMPILED="${PROJECT_SOURCE_DIR}/corpus/proofs/miscompiled" LIT="${LIT}"
   LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" OUR_TOOLS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_test(NAME attachments COMMAND memproof-attachment-tests)
