@@ -95,8 +95,7 @@ LogicalResult MemproofDialect::verifyRegionArgAttribute(Operation *op, unsigned,
 ArgumentContract ArgumentContract::of(FunctionOpInterface function,
                                       unsigned argument) {
   ArgumentContract contract;
-  contract.noAlias = function.getArgAttr(argument, kNoAliasAttr) != nullptr ||
-                     originOf(function, argument);
+  contract.noAlias = function.getArgAttr(argument, kNoAliasAttr) != nullptr;
   contract.selfOverlap =
       function.getArgAttr(argument, kSelfOverlapAttr) != nullptr;
   if (auto list =

@@ -73,6 +73,12 @@ public:
     Evidence evidence;
     Decision decision = decide(problem, evidence);
     const Program &subject = problem.source ? *problem.source : problem.target;
+    if (decision.refutation && needsOddConstants(*decision.refutation))
+      decision = {Verdict::Unknown,
+                  "it fails only for some values of an elided constant; print "
+                  "the IR with its constants",
+                  {},
+                  {}};
 
     report.verdict = decision.verdict;
     report.bounds = std::move(decision.bounds);
@@ -116,6 +122,37 @@ private:
       return decision;
     return proveEachShape(question, report.solverQueries)
         .value_or(std::move(decision));
+  }
+
+  /// A pass may rely on what a constant held before it was elided: that it has
+  /// no zeros, say. So a failure has to show with harmless data too, which
+  /// `refutation` then gets.
+  bool needsOddConstants(Refutation &refutation) const {
+    constexpr uint64_t kMostCells = 1 << 24, kLargest = 7;
+    Input input = refutation.input;
+    uint64_t count = 0;
+    for (auto [parameter, argument] :
+         llvm::zip(problem.contract.parameters, input.arguments)) {
+      const ScalarType type = parameter.type.element;
+      if (parameter.isElided)
+        forEachCell(
+            argument, parameter.type, kMostCells, [&](auto, uint64_t at) {
+              const uint64_t value = (count++ % kLargest) + 1;
+              input.spaces[0].contents.store(
+                  at, type.bytes(),
+                  {type.isFloat()
+                       ? fromDouble(type.format, static_cast<double>(value))
+                       : value & maskOf(type.width),
+                   0});
+            });
+    }
+    if (count == 0)
+      return false;
+    Trial trial = replay(problem, input);
+    if (!trial.failure)
+      return true;
+    refutation = {std::move(input), std::move(*trial.failure)};
+    return false;
   }
 
   Note explainVacuity(const Program &subject, Evidence &evidence) {

@@ -247,17 +247,42 @@ static void importClone(Importer &importer, bufferization::CloneOp op) {
     importer.b.emit(Opcode::Seal, {}, object);
 }
 
+/// `restrict` on `op` promises that no tensor so far is made of `buffer`.
+static void requireApartFromTensors(Importer &importer, mlir::Operation *op,
+                                    mlir::Value buffer) {
+  const Item ours = importer.get(buffer);
+  for (; !mlir::isa<mlir::FunctionOpInterface>(op); op = op->getParentOp())
+    for (ToTensorOp other : op->getBlock()->getOps<ToTensorOp>()) {
+      if (!other->isBeforeInBlock(op))
+        break;
+      // Only arguments can still be read for sure.
+      const Item theirs = importer.get(other.getBuffer());
+      if (ours.root && theirs.root && ours.root != theirs.root &&
+          !importer.areDistinct(ours, theirs))
+        requireApart(importer, importer.view(buffer), other);
+    }
+}
+
 static void importMaterialize(Importer &importer,
                               bufferization::MaterializeInDestinationOp op) {
   const View destination = importer.view(op.getDest());
   if (op->getNumResults() == 0) {
     importer.requireProgramOrder(op);
+    if (op.getRestrict())
+      requireApartFromTensors(importer, op, op.getDest());
     return importer.copy(importer.view(op.getSource()), destination);
   }
-  const Item result =
-      importer.newTensor(destination.element, destination.sizes);
-  importer.set(op.getResult(), result);
-  importer.copy(importer.view(op.getSource()), importer.view(op.getResult()));
+  const Item old = importer.get(op.getDest());
+  // The source may lie in the same buffer.
+  const View source =
+      old.isObserved
+          ? importer.copyOf(importer.view(op.getSource())).view.value_or(View{})
+          : importer.view(op.getSource());
+  importer.set(op.getResult(), old.isObserved
+                                   ? old
+                                   : importer.newTensor(destination.element,
+                                                        destination.sizes));
+  importer.copy(source, importer.view(op.getResult()));
 }
 
 static void importDealloc(Importer &importer, bufferization::DeallocOp op) {

@@ -88,7 +88,7 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
   for (const auto &[name, type] : facts.elided.inputs) {
     Parameter parameter;
     parameter.name = name;
-    parameter.isGlobal = true;
+    parameter.isGlobal = parameter.isElided = true;
     const Item data = addParameter(importer, function, type, parameter);
     for (const auto &[owner, itsName] : facts.elided.names)
       if (itsName == name)
@@ -178,9 +178,9 @@ static Item enter(Importer &importer, Item item,
     return item;
   if (!mlir::isa<mlir::TensorType>(type))
     return given.type == type ? item : relaid(importer, item, type);
-  if (!convertType(given.type, true).value_or(ValueType{}).isDense)
-    return importer.copyOf(*item.view);
-  item.isOwner = given.origin == Origin::Tensor;
+  item.isOwner = given.origin == Origin::Tensor &&
+                 convertType(given.type, true).value_or(ValueType{}).isDense;
+  item.isObserved = given.origin == Origin::Result;
   return item;
 }
 

@@ -24,7 +24,7 @@ static void holdToContract(Importer &importer, FunctionOpInterface callee,
   };
   const bool hasGlobals = llvm::any_of(
       importer.program.signature.parameters,
-      [](const Parameter &p) { return p.isGlobal && p.name[0] == '@'; });
+      [](const Parameter &p) { return p.isGlobal && !p.isElided; });
   for (auto [index, item] : llvm::enumerate(arguments)) {
     if (!item.view || !isMemRef(index))
       continue;

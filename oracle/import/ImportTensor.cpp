@@ -138,6 +138,27 @@ static void importExtract(Importer &importer, tensor::ExtractOp op) {
   importer.set(op, value);
 }
 
+/// It may be speculated, so a wrong size makes it poison.
+static void importEmpty(Importer &importer, tensor::EmptyOp op) {
+  Builder &b = importer.b;
+  const Regs sizes = importer.sizesOf(op.getType(), op.getDynamicSizes());
+  Reg broken = b.truth(false);
+  for (const Reg size : sizes)
+    broken = b.either(broken, b.choose(b.isPoison(size), b.truth(true),
+                                       b.less(size, b.index(0))));
+  Item item = importer.newTensor(elementOf(op.getType()),
+                                 llvm::map_to_vector<4>(sizes, [&](Reg size) {
+                                   return b.choose(broken, b.index(0), size);
+                                 }));
+  View view = item.view.value_or(View{});
+  view.sizes = sizes;
+  view.strides = rowMajorStrides(b, sizes);
+  view.object = b.poisonIf(view.object, broken);
+  item.view = view;
+  item.mayBePoison = !b.isFalse(broken);
+  importer.set(op, std::move(item));
+}
+
 static void importSplat(Importer &importer, tensor::SplatOp op) {
   const Reg value = importer.scalar(mlir::Value(op.getInput()));
   if (!importer.keepsTensorsInMemory)
@@ -214,11 +235,7 @@ static void importConcat(Importer &importer, tensor::ConcatOp op) {
 
 void oracle::addTensorOps(OpTable &table) {
   addViewingOps(table);
-  table.add<tensor::EmptyOp>([](Importer &importer, tensor::EmptyOp op) {
-    importer.set(op, importer.newTensor(
-                         elementOf(op.getType()),
-                         importer.sizesOf(op.getType(), op.getDynamicSizes())));
-  });
+  table.add<tensor::EmptyOp>(importEmpty);
   table.add<tensor::FromElementsOp>([](Importer &importer, auto op) {
     importer.set(op, importer.scalars(op.getElements()));
   });

@@ -205,12 +205,27 @@ static bool understands(mlir::Operation *op, mlir::BaseMemRefType type) {
                        "memref.prefetch", "affine.prefetch"}));
 }
 
+static bool isPackedAccess(mlir::Operation *op) {
+  auto isNarrow = [](mlir::Type type) {
+    auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+    return memref && memref.getElementType().isInteger() &&
+           memref.getElementTypeBitWidth() < 8;
+  };
+  const llvm::StringRef name = op->getName().getStringRef();
+  return name.contains("vector") && name != "vector.gather" &&
+         name != "vector.scatter" &&
+         llvm::any_of(op->getOperandTypes(), isNarrow);
+}
+
 void Importer::checkOperands(mlir::Operation *op) {
   for (const mlir::Value value :
        llvm::concat<mlir::Value>(op->getOperands(), op->getResults()))
     if (auto type = mlir::dyn_cast<mlir::BaseMemRefType>(value.getType());
         type && !understands(op, type))
       unsupported(op, llvm::formatv("'{0}' on {1}", op->getName(), type));
+  if (isPackedAccess(op))
+    unsupported(op, "a vector access to elements of less than a byte, which "
+                    "lowerings pack where memrefs do not");
   // Slices may be speculated, so a wrong one is poison until it is used.
   if (!keepsTensorsInMemory || isTensorView(op) ||
       mlir::isa<mlir::ShapedDimOpInterface>(op))

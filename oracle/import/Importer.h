@@ -31,6 +31,8 @@ struct Item {
   /// see.
   bool isOwner = false;
   bool mayBePoison = false;
+  /// It lies in an argument that a result is to be materialized in.
+  bool isObserved = false;
   /// Of a shared output of a forall: the same cells as they were before it.
   std::optional<View> pristine;
 

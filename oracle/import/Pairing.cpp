@@ -2,10 +2,38 @@
 
 #include "oracle/import/Importer.h"
 
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 using llvm::formatv;
 using mlir::FunctionOpInterface;
+
+/// Whether something is materialized in `tensor`, and nothing else could give
+/// bufferization a reason to write its buffer.
+static bool receivesResult(mlir::Value tensor) {
+  bool isMaterialized = false;
+  for (llvm::SmallVector<mlir::Value> work{tensor}; !work.empty();)
+    for (mlir::OpOperand &use : work.pop_back_val().getUses()) {
+      mlir::Operation *user = use.getOwner();
+      const llvm::StringRef name = user->getName().getStringRef();
+      auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
+      const bool isDestination = writer && writer.isDpsInit(&use);
+      if (isDestination && name == "bufferization.materialize_in_destination") {
+        isMaterialized = true;
+        work.push_back(user->getResult(0));
+      } else if (isTensorView(user)) {
+        work.push_back(user->getResult(0));
+      } else if (writer ? isDestination
+                        : !llvm::is_contained({"func.return", "tensor.dim",
+                                               "tensor.extract",
+                                               "vector.transfer_read"},
+                                              name)) {
+        return false;
+      }
+    }
+  return isMaterialized;
+}
 
 Boundary::Boundary(FunctionOpInterface function) {
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
@@ -15,6 +43,9 @@ Boundary::Boundary(FunctionOpInterface function) {
           function.getArgAttrOfType<mlir::BoolAttr>(index, kWritableAttr);
       origin = !writable || writable.getValue() ? Origin::Tensor
                                                 : Origin::ReadOnlyTensor;
+      if (origin == Origin::Tensor && !function.isExternal() &&
+          receivesResult(function.getArgument(index)))
+        origin = Origin::Result;
     }
     arguments.push_back({type, origin});
   }
@@ -156,7 +187,14 @@ private:
         change = kCounts;
         return;
       }
-      const mlir::Type paired = pairTypes(what, result.type, left.front());
+      // A result's sizes are compared like its cells, so either may fix more.
+      mlir::Type from = result.type;
+      if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(from);
+          tensor && mlir::isa<mlir::MemRefType>(left.front()) &&
+          mlir::succeeded(mlir::verifyCompatibleShape(from, left.front())))
+        from =
+            tensor.clone(mlir::cast<mlir::MemRefType>(left.front()).getShape());
+      const mlir::Type paired = pairTypes(what, from, left.front());
       if (mlir::isa<mlir::TensorType>(result.type) && paired != result.type)
         pairing.notes.push_back(what + " is paired with the contents of the "
                                        "returned buffer");

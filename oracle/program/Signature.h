@@ -99,6 +99,8 @@ struct Parameter {
   std::string name;
   ValueType type;
   bool isGlobal = false;
+  /// It is a global too.
+  bool isElided = false;
   /// What a global holds when the program starts, if the text says. Proofs
   /// assume nothing of it.
   std::vector<uint64_t> initialCells;
