@@ -30,6 +30,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   lowering/Lowerable.cpp
   lowering/NeededLanes.cpp
   lowering/Snapshots.cpp
+  lowering/TensorViews.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp
   lowering/Writers.cpp

@@ -93,9 +93,11 @@ AliasSets::AliasSets(FunctionOpInterface function) {
       spread(rootFor(memref, function), memref);
 
   // The contract speaks of an argument's cells, and not of the rest of the
-  // allocation that they lie in.
+  // allocation that they lie in. An unranked one is a pointer: all that can be
+  // reached from it is its own.
   auto isArgument = [&](Root root) {
-    return originOf(root).contract && !originOf(root).isGlobal;
+    return originOf(root).contract && !originOf(root).isGlobal &&
+           isa<MemRefType>(valueOf(root).getType());
   };
   for (Operation *op : exposing)
     if (llvm::any_of(sets.lookup(op->getOperand(0)), isArgument))

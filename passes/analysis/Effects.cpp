@@ -34,6 +34,9 @@ SmallVector<Value, 1> memproof::changedBy(Operation *op) {
 bool memproof::isFence(Operation *op) {
   if (isRelease(op))
     return true;
+  // It declares no effects only so that two of them are not merged.
+  if (op->getName().getStringRef() == "bufferization.alloc_tensor")
+    return false;
   if (!isa<MemoryEffectOpInterface>(op))
     return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
   return llvm::any_of(changedBy(op), [](Value changed) {

@@ -13,6 +13,7 @@
 #include "ir/tile/TileOps.h"
 #include "passes/lowering/DeadBuffers.h"
 #include "passes/lowering/Elements.h"
+#include "passes/lowering/TensorViews.h"
 #include "passes/lowering/Writers.h"
 
 using namespace mlir;
@@ -51,6 +52,8 @@ static std::optional<Obstacle> checkTypes(const Snapshot &snapshot) {
   if (space && space != source.getMemorySpace())
     return Obstacle{copy, "stages data in another memory space"};
   for (OpOperand *read : snapshot.reads) {
+    if (isTensorView(read->getOwner()) && space != source.getMemorySpace())
+      return Obstacle{read->getOwner(), "would move to another memory space"};
     std::optional<MemRefType> type =
         withShapeOf(copy.getTarget(), copy.getSource());
     for (Operation *view : viewsTo(read, snapshot)) {
@@ -89,7 +92,8 @@ public:
           Origins &origins, HazardTest isHazard)
       : function(function), aliases(aliases), origins(origins),
         isHazard(isHazard), timeline(function), finder(facts),
-        writers(function, aliases, timeline, facts, finder) {}
+        writers(function, aliases, timeline, facts, finder),
+ lent(function, aliases) {}
 
   /// Adds what it drops to `counts`.
   SmallVector<KeptCopy> run(CopyCounts &counts, bool mayDrop);
@@ -119,6 +123,9 @@ private:
   IndexFacts facts;
   CellFinder finder;
   const Writers writers;
+  const LentMemory lent;
+  /// The arguments of `moveTensorView`, which erases ops and so has to wait.
+  SmallVector<std::tuple<Operation *, Value, memref::SubViewOp>> movedTensors;
   /// The allocations that are only viewed, read, and written at known times.
   DenseSet<Operation *> confined;
 };
@@ -159,6 +166,11 @@ SmallVector<Elision::Read> Elision::placeReads(const Snapshot &snapshot) {
     for (Operation *view : viewsTo(use, snapshot))
       if (place)
         place = finder.follow(view, *place);
+    if (isTensorView(reader)) {
+      for (Operation *at : readersOf(use))
+        reads.push_back({{at, finder.allCells(place.value_or(source))}});
+      continue;
+    }
     auto back = dyn_cast<memref::CopyOp>(reader);
     reads.push_back(
         {{reader,
@@ -199,6 +211,8 @@ Operation *Elision::findOtherThreads(const Snapshot &snapshot, Interval stretch,
 std::optional<Obstacle> Elision::findHazard(const Snapshot &snapshot,
                                             ArrayRef<Read> reads) {
   Operation *copy = snapshot.copy;
+  if (Operation *lender = lent.findLender(knownSource(snapshot)))
+    return Obstacle{lender, "lets bufferization write the source"};
   const Dependence dependence(copy, timeline, facts);
   const Cells source = finder.allCells(finder.placementOf(copy->getOperand(0)));
   SmallPtrSet<Operation *, 2> idle;
@@ -259,7 +273,12 @@ void Elision::redirect(const Snapshot &snapshot) {
       }
       memref = twin;
     }
-    read->set(memref);
+    if (!isTensorView(read->getOwner()))
+      read->set(memref);
+    else if (read->get().getDefiningOp() == snapshot.allocation)
+      movedTensors.emplace_back(read->getOwner(), memref, windowOf(copy));
+    else
+      movedTensors.emplace_back(read->getOwner(), memref, nullptr);
   }
 }
 
@@ -292,6 +311,8 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
         dropped.insert(read.touch.op);
   }
 
+  for (const auto &move : movedTensors)
+    std::apply(moveTensorView, move);
   counts.copies += dropped.size();
   for (Operation *copy : dropped)
     copy->erase();

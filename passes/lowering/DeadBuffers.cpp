@@ -38,9 +38,11 @@ private:
 } // namespace
 
 bool DataFlow::isOnlyData(Operation *op) const {
+  if (buffers.contains(op))
+    return true;
   if (op->getNumRegions() != 0 || op->mightHaveTrait<OpTrait::IsTerminator>())
     return false;
-  return buffers.contains(op) || writers.contains(op) ||
+  return writers.contains(op) ||
          isa<memref::LoadOp, affine::AffineLoadOp>(op) ||
          isMemoryEffectFree(op);
 }
@@ -100,13 +102,13 @@ static void foldSizes(Operation *allocation) {
       }
 }
 
-/// Erases those of `loops`, and of the loops around them, that do nothing.
-static void eraseIdleLoops(Operation *function, DenseSet<Operation *> loops) {
+/// Erases the loops and branches among and around `parents` that do nothing.
+static void eraseIdleControl(Operation *function, DenseSet<Operation *> parents) {
   function->walk([&](Operation *op) {
-    if (!loops.erase(op) || !isa<scf::ForOp, affine::AffineForOp>(op) ||
+    if (!parents.erase(op) || !isa<scf::ForOp, scf::IfOp, affine::AffineForOp>(op) ||
         !isOpTriviallyDead(op))
       return;
-    loops.insert(op->getParentOp());
+    parents.insert(op->getParentOp());
     op->erase();
   });
 }
@@ -128,6 +130,6 @@ ErasedCounts memproof::eraseDeadBuffers(Operation *function,
   }
   for (Operation *op : dead)
     op->erase();
-  eraseIdleLoops(function, std::move(parents));
+  eraseIdleControl(function, std::move(parents));
   return counts;
 }

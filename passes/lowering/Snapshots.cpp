@@ -5,6 +5,7 @@
 #include "passes/lowering/Snapshots.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/lowering/TensorViews.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -27,7 +28,7 @@ static bool isPlainRead(OpOperand &use) {
     return structured.isDpsInput(&use);
   if (auto load = dyn_cast<memref::LoadOp>(user))
     return !load.getAlignment();
-  return isa<affine::AffineLoadOp, tile::LoadOp, tile::WrappedLoadOp,
+  return isTensorView(user) || isa<affine::AffineLoadOp, tile::LoadOp, tile::WrappedLoadOp,
              tile::GatherOp>(user);
 }
 
@@ -36,6 +37,8 @@ static bool isPlainWrite(OpOperand &use) {
   Operation *user = use.getOwner();
   if (isa<memref::StoreOp, affine::AffineStoreOp>(user))
     return use.getOperandNumber() == 1;
+  if (user->getName().getStringRef() == "linalg.fill")
+    return true;
   return isa<memref::CopyOp, tile::StoreOp, tile::WrappedStoreOp,
              tile::ScatterOp>(user);
 }
@@ -113,8 +116,14 @@ static bool isSameWindow(memref::SubViewOp a, Operation *other) {
                                         b.getMixedStrides());
 }
 
-/// The subview that `copy` fills; null if it fills all of the buffer.
-static memref::SubViewOp windowOf(memref::CopyOp copy) {
+SmallVector<Operation *, 1> memproof::readersOf(OpOperand *read) {
+  SmallVector<Operation *, 1> readers{read->getOwner()};
+  if (isTensorView(readers.front()))
+    llvm::append_range(readers, TensorUses(readers.front()).readers);
+  return readers;
+}
+
+memref::SubViewOp memproof::windowOf(memref::CopyOp copy) {
   return copy.getTarget().getDefiningOp<memref::SubViewOp>();
 }
 
@@ -154,12 +163,12 @@ static bool staysInCorner(Operation *user, memref::SubViewOp window,
   return true;
 }
 
-/// Why `read` may see something else than what the copy of `snapshot` wrote.
-static std::optional<Obstacle> checkRead(OpOperand &read,
+/// Why `read`, which takes effect at `reader`, may see something else than what
+/// the copy of `snapshot` wrote.
+static std::optional<Obstacle> checkRead(OpOperand &read, Operation *reader,
                                          const Snapshot &snapshot,
                                          const Timeline &timeline,
                                          IndexFacts &facts) {
-  Operation *reader = read.getOwner();
   if (!follows(reader, snapshot.copy, timeline))
     return Obstacle{reader, "does not always follow the copy"};
   if (Operation *opaque = opaqueAncestor(reader, snapshot.copy->getBlock()))
@@ -171,7 +180,8 @@ static std::optional<Obstacle> checkRead(OpOperand &read,
   while (direct->get().getDefiningOp() != snapshot.allocation)
     direct = &direct->get().getDefiningOp()->getOpOperand(0);
   Operation *user = direct->getOwner();
-  if (isSameWindow(window, user) || staysInCorner(user, window, facts))
+  if (isSameWindow(window, user) || staysInCorner(user, window, facts) ||
+      (isTensorView(user) && (reader != user || needsOnlyWindow(user, window))))
     return std::nullopt;
   return Obstacle{user, "may touch cells that were not copied"};
 }
@@ -213,10 +223,15 @@ SmallVector<Snapshot, 1> memproof::findSnapshots(Operation *allocation,
     if (next == snapshots.begin())
       return Obstacle{reader, "does not always follow the copy"};
     Snapshot &seen = *std::prev(next);
-    if (auto obstacle = checkRead(*read, seen, timeline, facts))
-      return obstacle;
+    if (isTensorView(reader))
+      if (auto obstacle = TensorUses(reader).obstacle)
+        return obstacle;
+    for (Operation *at : readersOf(read)) {
+      if (auto obstacle = checkRead(*read, at, seen, timeline, facts))
+        return obstacle;
+      seen.end = std::max(seen.end, timeline.reach(at, seen.copy).last);
+    }
     seen.reads.push_back(read);
-    seen.end = std::max(seen.end, timeline.reach(reader, seen.copy).last);
     if (next != snapshots.end() && positionOf(next->copy) <= seen.end)
       return Obstacle{reader, "may see either of two copies"};
     return std::nullopt;

@@ -1,0 +1,57 @@
+// A view of the whole block shows memory where the fill should be.
+
+// EXPECT: refuted (value)
+
+#id = affine_map<(i) -> (i)>
+func.func @pad(%x: memref<*xf32>, %out: memref<*xf32>, %n: i32, %pid: i32) {
+  %zero = arith.constant 0.0 : f32
+  %c8 = arith.constant 8 : index
+  %size = arith.constant 8 : i32
+  %first = arith.muli %pid, %size : i32
+  %start = arith.index_cast %first : i32 to index
+  %end = arith.addi %start, %c8 : index
+  %limit = arith.index_cast %n : i32 to index
+  %below = arith.minsi %end, %limit : index
+  %stop = arith.maxsi %below, %start : index
+  %count = arith.subi %stop, %start : index
+  %x.block = memref.reinterpret_cast %x to offset: [%start], sizes: [8], strides: [1] : memref<*xf32> to memref<8xf32, strided<[1], offset: ?>>
+  %x.buffer = memref.alloc() : memref<8xf32>
+  %x.short = arith.cmpi slt, %count, %c8 : index
+  scf.if %x.short {
+    linalg.fill ins(%zero : f32) outs(%x.buffer : memref<8xf32>)
+  }
+  %x.from = memref.subview %x.block[0] [%count] [1] : memref<8xf32, strided<[1], offset: ?>> to memref<?xf32, strided<[1], offset: ?>>
+  %x.to = memref.subview %x.buffer[0] [%count] [1] : memref<8xf32> to memref<?xf32, strided<[1]>>
+  memref.copy %x.from, %x.to : memref<?xf32, strided<[1], offset: ?>> to memref<?xf32, strided<[1]>>
+  %x.tile = bufferization.to_tensor %x.buffer restrict writable : memref<8xf32> to tensor<8xf32>
+  %negated = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x.tile : tensor<8xf32>) outs(%x.tile : tensor<8xf32>) {
+  ^bb0(%a: f32, %unused: f32):
+    %cell = arith.negf %a : f32
+    linalg.yield %cell : f32
+  } -> tensor<8xf32>
+  %out.block = memref.reinterpret_cast %out to offset: [%start], sizes: [8], strides: [1] : memref<*xf32> to memref<8xf32, strided<[1], offset: ?>>
+  bufferization.materialize_in_destination %negated in writable %out.block : (tensor<8xf32>, memref<8xf32, strided<[1], offset: ?>>) -> ()
+  return
+}
+
+// -----
+
+#id = affine_map<(i) -> (i)>
+func.func @pad(%x: memref<*xf32>, %out: memref<*xf32>, %n: i32, %pid: i32) {
+  %c8 = arith.constant 8 : index
+  %size = arith.constant 8 : i32
+  %first = arith.muli %pid, %size : i32
+  %start = arith.index_cast %first : i32 to index
+  %x.block = memref.reinterpret_cast %x to offset: [%start], sizes: [8], strides: [1] : memref<*xf32> to memref<8xf32, strided<[1], offset: ?>>
+  %x.tile = bufferization.to_tensor %x.block restrict : memref<8xf32, strided<[1], offset: ?>> to tensor<8xf32>
+  %negated = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x.tile : tensor<8xf32>) outs(%x.tile : tensor<8xf32>) {
+  ^bb0(%a: f32, %unused: f32):
+    %cell = arith.negf %a : f32
+    linalg.yield %cell : f32
+  } -> tensor<8xf32>
+  %out.block = memref.reinterpret_cast %out to offset: [%start], sizes: [8], strides: [1] : memref<*xf32> to memref<8xf32, strided<[1], offset: ?>>
+  bufferization.materialize_in_destination %negated in writable %out.block : (tensor<8xf32>, memref<8xf32, strided<[1], offset: ?>>) -> ()
+  return
+}
