@@ -61,6 +61,11 @@ static auto modulesOf(llvm::ArrayRef<OwningModule> kernels) {
   return llvm::map_to_vector(kernels, std::mem_fn(&OwningModule::get));
 }
 
+/// Whether a tool may lack its dialects, or know them in another syntax.
+static bool mayBeForeign(const Profile &profile) {
+  return profile.usesTiles || profile.usesArrays;
+}
+
 /// One byte per step: on how many of `kernels` it acts. To fail is to act,
 /// unless the subject may simply not know the dialect.
 static std::string countActs(const Target &target, const Profile &profile,
@@ -83,6 +88,8 @@ static std::string countActs(const Target &target, const Profile &profile,
       std::holds_alternative<StepFailure>(
           target.subject.front().apply(*kernels.front())))
     return acts;
+  if (hasFailed && profile.usesArrays)
+    return acts;
   if (hasFailed)
     return {static_cast<char>(kernels.size())};
   for (auto [kernel, known] : llvm::zip(kernels, batched))
@@ -90,6 +97,8 @@ static std::string countActs(const Target &target, const Profile &profile,
       StepResult result =
           known ? std::exchange(known, {}) : step.apply(*kernel);
       auto *next = std::get_if<OwningModule>(&result);
+      if (!next && target.isTool() && profile.usesArrays)
+        return std::string(acts.size(), 0);
       count += !next || !isSameModule(*kernel, **next);
       if (!next)
         break;
@@ -116,11 +125,22 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
   // After a crash or a hang, the profiles that are left all count as firing.
   const Clock::time_point deadline = patiently(timeout);
   std::vector<std::optional<std::string>> acts;
-  std::string best(target.subject.size(), 0);
-  for (size_t count = profiles().size(); count > 0; --count)
+  std::string best(target.subject.size(), 0), bestOnArrays = best;
+  for (const Profile &profile : profiles())
     if (const auto &reply = acts.emplace_back(child.receive(deadline)))
-      for (auto [most, own] : llvm::zip(best, *reply))
+      for (auto [most, own] :
+           llvm::zip(profile.usesArrays ? bestOnArrays : best, *reply))
         most = std::max(most, own);
+
+  // Arrays cost more to check, so they are for the steps that need them.
+  for (auto [step, most, onArrays] : llvm::enumerate(best, bestOnArrays)) {
+    if (onArrays > 2 * most)
+      most = onArrays;
+    else
+      for (auto [profile, reply] : llvm::zip(profiles(), acts))
+        if (profile.usesArrays && reply)
+          (*reply)[step] = 0;
+  }
 
   const bool neverFires = llvm::all_of(best, std::logical_not());
   std::vector<const Profile *> firing;
@@ -129,8 +149,8 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
       const auto [own, most] = counts;
       return own > 0 && 2 * own >= most;
     };
-    if (!reply       ? !target.isTool() || !profile.usesTiles
-        : neverFires ? !profile.usesTiles
+    if (!reply       ? !target.isTool() || !mayBeForeign(profile)
+        : neverFires ? !mayBeForeign(profile)
                      : llvm::any_of(llvm::zip(*reply, best), isAmongBest))
       firing.push_back(&profile);
   }

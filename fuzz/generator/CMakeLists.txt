@@ -1,5 +1,6 @@
 memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Affine.cpp
+  Arrays.cpp
   Barriers.cpp
   Buffers.cpp
   Control.cpp
@@ -13,7 +14,10 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Promotions.cpp
   Regions.cpp
   Scalars.cpp
+  Structured.cpp
   Subscripts.cpp
+  Tensors.cpp
   Tiles.cpp
+  Vectors.cpp
   Views.cpp
   Workgroups.cpp)

@@ -235,6 +235,25 @@ ArrayRef<Profile> fuzz::profiles() {
        false,
        &G::barrierKernel,
        {}},
+      {"tensors",
+       "tensor and linalg ops in destination style, for bufferization",
+       false,
+       &G::tensorKernel,
+       {},
+       /*usesArrays=*/true},
+      {"linalg",
+       "structured linalg ops on buffers and their subviews",
+       false,
+       &G::linalgKernel,
+       {},
+       /*usesArrays=*/true},
+      {"vectors",
+       "vector transfers, masks, shuffles and reductions, on buffers or "
+       "tensors",
+       false,
+       &G::vectorKernel,
+       {},
+       /*usesArrays=*/true},
   };
   return all;
 }

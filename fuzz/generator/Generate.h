@@ -21,12 +21,14 @@ struct Profile {
   /// Emits the whole function.
   void (Generator::*kernel)();
   std::vector<Statement> statements;
+  /// Its kernels have tensor, linalg or vector ops.
+  bool usesArrays = false;
 };
 
 llvm::ArrayRef<Profile> profiles();
 const Profile *findProfile(llvm::StringRef name);
 
-/// A module with one function, `@kernel`.
+/// A module whose first and only public function is `@kernel`.
 OwningModule generate(mlir::MLIRContext &context, const Profile &profile,
                       Choices &choices);
 

@@ -70,6 +70,9 @@ public:
   void regionKernel();
   void gridKernel();
   void barrierKernel();
+  void tensorKernel();
+  void linalgKernel();
+  void vectorKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
   void updateCell();
@@ -112,6 +115,7 @@ public:
 
 private:
   friend class AffineGenerator;
+  friend class ArrayGenerator;
   friend class BarrierGenerator;
   friend class GridGenerator;
   friend class LaunchGenerator;

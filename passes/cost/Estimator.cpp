@@ -121,6 +121,10 @@ private:
   }
 
   void runOp(Operation *op, Work &work) {
+    // What these cost depends on how they are bufferized and lowered.
+    if (llvm::is_contained({"bufferization", "linalg", "vector"},
+                           op->getName().getDialectNamespace()))
+      return refuse(op, "is not known to the cost model");
     if (op->getNumRegions() != 0 || isa<CallOpInterface, gpu::LaunchFuncOp>(op))
       return runNested(op, work);
     if (isa<gpu::BarrierOp>(op))

@@ -14,12 +14,15 @@ memproof_program(memproof-differential LINK MemproofRunner SOURCES
   Main.cpp
   Mutations.cpp
   Oclgrind.cpp
-  OpenCL.cpp)
+  OpenCL.cpp
+  Wrapper.cpp)
 
 add_test(NAME differential-runner
   COMMAND memproof-differential runner --count=200 --seed=0)
 add_test(NAME differential-runner-affine
   COMMAND memproof-differential runner --count=100 --seed=0 --profile=affine)
+add_test(NAME differential-runner-arrays
+  COMMAND memproof-differential runner --count=60 --seed=0 --profile=tensors,linalg,vectors)
 add_test(NAME differential-oclgrind
   COMMAND memproof-differential oclgrind --count=25 --seed=0)
 

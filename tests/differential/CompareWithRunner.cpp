@@ -3,6 +3,7 @@
 #include "ir/driver/Subject.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Runner.h"
+#include "tests/differential/Wrapper.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,6 +13,22 @@ using namespace memproof::differential;
 /// Every other one overlaps its arguments, if the contract allows it.
 static constexpr unsigned kSamplesPerKernel = 4;
 static constexpr uint64_t kKernelsPerBatch = 100;
+
+/// From tensors and linalg to what the runner takes.
+static constexpr llvm::StringLiteral kArrayLowering =
+    "lower-vector-mask,one-shot-bufferize{bufferize-function-boundaries},"
+    "convert-linalg-to-loops";
+
+static bool hasArrayOps(mlir::ModuleOp module) {
+  return module
+      .walk([](mlir::Operation *op) {
+        return llvm::is_contained({"bufferization", "linalg", "vector"},
+                                  op->getName().getDialectNamespace())
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
 
 namespace {
 
@@ -29,8 +46,9 @@ struct Kernel {
 class Comparison {
 public:
   Comparison(const Options &options, const Runner &runner,
-             const Step &lowerTiles)
-      : options(options), runner(runner), lowerTiles(lowerTiles) {}
+             const Subject &lowerTiles, const Subject &lowerArrays)
+      : options(options), runner(runner), lowerTiles(lowerTiles),
+        lowerArrays(lowerArrays) {}
 
   bool run() {
     for (uint64_t done = 0; done < options.count; done += kKernelsPerBatch)
@@ -59,6 +77,7 @@ private:
       kernel.seed = firstSeed + number;
       kernel.module =
           fuzz::generate(*context, profileOf(kernel.seed), kernel.seed);
+      wrapKernel(*kernel.module);
       if (llvm::Error error = prepare(kernel))
         leaveOut(kernel, std::move(error));
       else
@@ -87,13 +106,17 @@ private:
       kernel.endings.push_back(std::move(ours.ending));
     }
 
-    if (profileOf(kernel.seed).usesTiles) {
-      StepResult result = lowerTiles.apply(*kernel.module);
+    kernel.lowered = kernel.module->clone();
+    llvm::ArrayRef<Step> lowering;
+    if (profileOf(kernel.seed).usesTiles)
+      lowering = lowerTiles;
+    else if (hasArrayOps(*kernel.module))
+      lowering = lowerArrays;
+    for (const Step &step : lowering) {
+      StepResult result = step.apply(*kernel.lowered);
       if (const auto *failure = std::get_if<StepFailure>(&result))
-        return makeError(lowerTiles.name + " failed: " + failure->message);
+        return makeError(step.name + " failed: " + failure->message);
       kernel.lowered = std::get<OwningModule>(std::move(result));
-    } else {
-      kernel.lowered = kernel.module->clone();
     }
     alter(*kernel.lowered, options.alteration);
     return llvm::Error::success();
@@ -146,7 +169,7 @@ private:
 
   const Options &options;
   const Runner &runner;
-  const Step &lowerTiles;
+  const Subject &lowerTiles, &lowerArrays;
   uint64_t agreeing = 0, disagreeing = 0, leftOut = 0;
   uint64_t inputs = 0, overlapping = 0, openLayouts = 0;
 };
@@ -159,8 +182,11 @@ differential::compareWithRunner(const Options &options,
   llvm::Expected<Runner> runner = Runner::find(workspace);
   if (!runner)
     return runner.takeError();
-  llvm::Expected<Subject> lowering = pipelineSubject("tile-to-memref");
-  if (!lowering)
-    return lowering.takeError();
-  return Comparison(options, *runner, lowering->front()).run();
+  llvm::Expected<Subject> tiles = pipelineSubject("tile-to-memref");
+  if (!tiles)
+    return tiles.takeError();
+  llvm::Expected<Subject> arrays = pipelineSubject(kArrayLowering);
+  if (!arrays)
+    return arrays.takeError();
+  return Comparison(options, *runner, *tiles, *arrays).run();
 }

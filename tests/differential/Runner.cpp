@@ -162,6 +162,16 @@ static void hideOffsets(mlir::memref::SubViewOp op) {
                    .getResult(0));
 }
 
+/// Keeps the symbols of `module` apart from those of the rest of its batch.
+static void addSuffix(mlir::ModuleOp module, size_t number) {
+  for (auto symbol : module.getOps<mlir::SymbolOpInterface>()) {
+    const auto name = mlir::StringAttr::get(
+        module.getContext(), symbol.getName() + "." + llvm::Twine(number));
+    if (mlir::succeeded(symbol.replaceAllSymbolUses(name, module)))
+      symbol.setName(name);
+  }
+}
+
 static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
   std::string image, calls;
   for (auto [number, job] : llvm::enumerate(jobs))
@@ -177,15 +187,19 @@ static Batch assemble(llvm::ArrayRef<Runner::Job> jobs) {
   const std::string imageType = formatv("memref<{0}xi8>", image.size());
   out << fuzz::imageGlobal("image", image);
   for (auto [number, job] : llvm::enumerate(jobs)) {
-    mlir::ModuleOp module = job.module;
-    mlir::OwningOpRef<mlir::func::FuncOp> kernel =
-        (*module.getOps<mlir::func::FuncOp>().begin()).clone();
-    kernel->setName("kernel" + std::to_string(number));
-    kernel->walk(splitRankReduction);
-    kernel->walk(hideOffsets);
-    out << *kernel << "\nfunc.func @drive_" << kernel->getName()
-        << "(%frame: index) {\n";
-    DriverPrinter(out, *job.signature, image.size()).print(*kernel);
+    mlir::OwningOpRef<mlir::ModuleOp> module =
+        mlir::ModuleOp(job.module).clone();
+    addSuffix(*module, number);
+    module->walk(splitRankReduction);
+    module->walk(hideOffsets);
+    // A module that calls `@opaque` does not verify on its own.
+    for (mlir::Operation &op : *module->getBody())
+      out << mlir::OpWithFlags(
+                 &op, mlir::OpPrintingFlags().useLocalScope().assumeVerified())
+          << "\n";
+    out << "func.func @drive_kernel" << number << "(%frame: index) {\n";
+    DriverPrinter(out, *job.signature, image.size())
+        .print(*module->getOps<mlir::func::FuncOp>().begin());
     out << "return\n}\n";
   }
   out << "llvm.func @write(i32, i64, i64) -> i64\n"
@@ -243,10 +257,18 @@ Runner::run(llvm::ArrayRef<Job> jobs) const {
                     lowered = workspace->pathOf("lowered.mlir");
   if (llvm::Error error = writeFile(source, batch.program))
     return error;
-  llvm::Expected<Transcript> lowering = workspace->run(
-      {optimizer, source,
-       ("--pass-pipeline=builtin.module(" + fuzz::kNativeLowering + ")").str(),
-       "--mlir-disable-threading"});
+  // These passes also fold, which other kernels are spared.
+  const llvm::StringRef vectorLowering =
+      llvm::StringRef(batch.program).contains("vector.")
+          ? "func.func(lower-vector-multi-reduction),"
+            "convert-vector-to-scf{full-unroll},convert-vector-to-llvm,"
+          : "";
+  llvm::Expected<Transcript> lowering =
+      workspace->run({optimizer, source,
+                      ("--pass-pipeline=builtin.module(" + vectorLowering +
+                       fuzz::kNativeLowering + ")")
+                          .str(),
+                      "--mlir-disable-threading"});
   if (!lowering)
     return lowering.takeError();
   if (llvm::Error error =

@@ -11,7 +11,8 @@ using namespace test;
 class Runner {
 public:
   struct Job {
-    /// Has one function, in upstream dialects only.
+    /// Its first function is the kernel. It has upstream dialects only, and no
+    /// tensors.
     mlir::ModuleOp module;
     const oracle::Signature *signature;
     llvm::ArrayRef<Sample> samples;

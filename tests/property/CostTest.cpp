@@ -84,6 +84,11 @@ TEST_CASE("the cost model's bounds hold the interpreter's counts") {
     checkProperty(profile.name.str(), countFrom("MEMPROOF_KERNELS", 40), [&] {
       OwningModule kernel = anyKernel(*context, profile);
       RC_PRE(isCovered(*kernel));
+      // On arrays the model may refuse, but what it does count must hold.
+      if (profile.usesArrays &&
+          std::holds_alternative<Obstacle>(
+              estimateCost(*kernel->getOps<mlir::func::FuncOp>().begin(), {})))
+        return;
       const uint64_t seed = *rc::gen::arbitrary<uint16_t>();
       compare(*kernel, seed, agreement);
       for (const Step &step : level)
