@@ -4,7 +4,8 @@ add_subdirectory(contract)
 memproof_library(MemproofSupport SOURCES
   support/Child.cpp
   support/CrashSite.cpp
-  support/Files.cpp)
+  support/Files.cpp
+  support/Text.cpp)
 
 memproof_library(MemproofIR MLIR SOURCES
   contract/Contract.cpp
@@ -12,6 +13,7 @@ memproof_library(MemproofIR MLIR SOURCES
 add_dependencies(MemproofIR MemproofTileGen MemproofContractGen)
 
 memproof_library(MemproofDriver MLIR LINK MemproofIR MemproofSupport SOURCES
+  driver/Advice.cpp
   driver/Batch.cpp
   driver/Dumps.cpp
   driver/Loading.cpp

@@ -23,16 +23,19 @@ memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCE
 add_test(NAME unit COMMAND memproof-unit-tests)
 
 memproof_program(memproof-property-tests
-  LINK MemproofTestMain MemproofTestSupport MemproofFaults MemproofPasses rapidcheck SOURCES
+  LINK MemproofTestMain MemproofTestSupport MemproofCommands rapidcheck SOURCES
   property/BruteForceTest.cpp
   property/CampaignTest.cpp
   property/CostTest.cpp
   property/GeneratorTest.cpp
+  property/ParsersTest.cpp
   property/SoundnessTest.cpp
   property/tiny/BruteForce.cpp
   property/tiny/Generate.cpp
   property/tiny/Print.cpp
   property/tiny/Run.cpp)
+set_source_files_properties(property/ParsersTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS MEMPROOF_PROOFS="${PROJECT_SOURCE_DIR}/corpus/proofs")
 add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)

@@ -1,4 +1,5 @@
-memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce MemproofPasses SOURCES
+memproof_library(MemproofCommands MLIR
+  LINK MemproofFuzz MemproofFaults MemproofReduce MemproofPasses SOURCES
   memproof/Arguments.cpp
   memproof/CampaignOutput.cpp
   memproof/Case.cpp
@@ -6,9 +7,9 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce Mempro
   memproof/Checking.cpp
   memproof/Contract.cpp
   memproof/Cost.cpp
+  memproof/Dispatch.cpp
   memproof/Fuzz.cpp
   memproof/List.cpp
-  memproof/Main.cpp
   memproof/Npy.cpp
   memproof/Options.cpp
   memproof/Prove.cpp
@@ -18,8 +19,10 @@ memproof_program(memproof LINK MemproofFuzz MemproofFaults MemproofReduce Mempro
   memproof/Results.cpp
   memproof/Run.cpp
   memproof/Steps.cpp)
-set_source_files_properties(memproof/Main.cpp PROPERTIES
+set_source_files_properties(memproof/Dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
+
+memproof_program(memproof LINK MemproofCommands SOURCES memproof/Main.cpp)
 
 memproof_program(memproof-opt LINK MemproofDriver MemproofPasses SOURCES
   memproof-opt/Main.cpp)

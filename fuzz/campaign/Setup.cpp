@@ -31,6 +31,12 @@ fuzz::profilesNamed(llvm::ArrayRef<std::string> names) {
   return chosen;
 }
 
+/// The other files are a fuzzer's bytes.
+static llvm::Expected<SourceFile> readOne(const std::string &path,
+                                          llvm::StringRef suffix) {
+  return suffix == ".mlir" ? readKernel(path) : readFile(path);
+}
+
 static llvm::Error readFolder(const std::string &folder, llvm::StringRef suffix,
                               std::vector<SourceFile> &files) {
   llvm::Expected<std::vector<std::string>> paths = listFolder(folder);
@@ -41,7 +47,8 @@ static llvm::Error readFolder(const std::string &folder, llvm::StringRef suffix,
       if (llvm::Error error = readFolder(path, suffix, files))
         return error;
     } else if (llvm::StringRef(path).ends_with(suffix)) {
-      if (llvm::Error error = readFile(path).moveInto(files.emplace_back()))
+      if (llvm::Error error =
+              readOne(path, suffix).moveInto(files.emplace_back()))
         return error;
     }
   }
@@ -53,9 +60,10 @@ fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
   std::vector<SourceFile> files;
   for (const std::string &path : paths) {
     const size_t before = files.size();
-    if (llvm::Error error = llvm::sys::fs::is_directory(path)
-                                ? readFolder(path, suffix, files)
-                                : readFile(path).moveInto(files.emplace_back()))
+    if (llvm::Error error =
+            llvm::sys::fs::is_directory(path)
+                ? readFolder(path, suffix, files)
+                : readOne(path, suffix).moveInto(files.emplace_back()))
       return error;
     if (files.size() == before)
       return makeError("'" + path + "' has no " + suffix +

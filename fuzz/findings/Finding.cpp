@@ -31,9 +31,9 @@ json::Object fuzz::describe(const Finding &finding) {
 
 llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
                                                  int newest) {
-  llvm::Expected<json::Value> value = json::parse(file.text);
+  llvm::Expected<json::Value> value = parseJSON(file);
   if (!value)
-    return llvm::createFileError(file.name, value.takeError());
+    return value;
   const json::Object *object = value->getAsObject();
   const auto format = object ? object->getInteger("format") : std::nullopt;
   if (!format || *format < 1)
@@ -112,7 +112,7 @@ llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<OwningModule> modules;
   for (const char *name : {"/before.mlir", "/after.mlir"}) {
-    llvm::Expected<SourceFile> file = readFile(finding.directory + name);
+    llvm::Expected<SourceFile> file = readKernel(finding.directory + name);
     if (!file)
       return file.takeError();
     if (llvm::Error error =

@@ -11,14 +11,12 @@ static constexpr int kListFormat = 1;
 
 static llvm::Expected<std::vector<BugSignature>>
 readList(const std::string &path) {
-  llvm::Expected<SourceFile> file = readFile(path);
+  llvm::Expected<SourceFile> file = readText(path);
   if (!file)
     return file.takeError();
-  llvm::StringRef text = file->text;
-  text.consume_front("\xEF\xBB\xBF");
   std::vector<BugSignature> signatures;
   unsigned number = 0;
-  for (llvm::StringRef line : llvm::split(text, '\n')) {
+  for (llvm::StringRef line : llvm::split(file->text, '\n')) {
     const std::string place = path + ":" + std::to_string(++number);
     line = line.trim();
     if (line.empty() || line.starts_with("#"))

@@ -60,7 +60,7 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
                                            oracle::CheckOptions options) {
   options.semantics = finding.semantics;
   llvm::Expected<SourceFile> kernel =
-      readFile(finding.directory + "/before.mlir");
+      readKernel(finding.directory + "/before.mlir");
   if (!kernel)
     return kernel.takeError();
   const auto guilty = llvm::find_if(

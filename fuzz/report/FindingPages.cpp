@@ -28,7 +28,7 @@ static llvm::Expected<Html> describeFinding(const Finding &finding,
     // The first releases wrote no attachments.
     if (files.size() >= 3 && !fs::exists(path))
       continue;
-    if (llvm::Error error = readFile(path).moveInto(files[name]))
+    if (llvm::Error error = readText(path).moveInto(files[name]))
       return error;
     files[name].name = name;
   }

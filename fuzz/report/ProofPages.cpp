@@ -37,7 +37,7 @@ static std::vector<SourceFile> sourcesOnDisk(const Evidence &evidence) {
     if (!llvm::sys::fs::is_regular_file(at.file))
       return {};
     const std::optional<SourceFile> file =
-        llvm::expectedToOptional(readFile(at.file));
+        llvm::expectedToOptional(readText(at.file));
     if (!file ||
         !file->line(at.line).contains(StringRef(at.op).rsplit('.').second))
       return {};

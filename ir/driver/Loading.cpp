@@ -1,6 +1,8 @@
 #include "ir/driver/Loading.h"
 
 #include "ir/contract/Contract.h"
+#include "ir/driver/Advice.h"
+#include "ir/support/Child.h"
 #include "ir/tile/TileOps.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -10,13 +12,17 @@
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace mlir;
 using namespace memproof;
 
-char DiagnosticError::ID = 0;
+// docs/input.md states these.
+static constexpr Seconds kTrialTime{10}, kTrialTimePerMiB{1};
+static constexpr uint64_t kTrialBytes = uint64_t{4} << 30;
 
 void memproof::registerDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
@@ -37,47 +43,13 @@ std::unique_ptr<MLIRContext> memproof::makeContext() {
   auto context = std::make_unique<MLIRContext>(
       dialects(), MLIRContext::Threading::DISABLED);
   context->printOpOnDiagnostic(false);
+  // Another compiler's attributes do no harm, and its ops are `unsupported`.
+  context->allowUnregisteredDialects();
   context->loadDialect<MemproofDialect>();
   return context;
 }
 
 namespace {
-
-/// Syntax that MLIR once printed, and what has become of it.
-struct Change {
-  StringLiteral pattern, advice;
-};
-
-constexpr Change kChanges[] = {
-    {R"(^ *(builtin\.)?func (private )?@)", "'func' is now 'func.func'"},
-    {R"((= |^ *)(std\.)?(constant|addi|addf|muli|mulf|alloc|load|store)[ (])",
-     "the standard dialect is now 'arith', 'memref', 'cf' and 'func'"},
-    {R"(linalg\.init_tensor)", "'linalg.init_tensor' is now 'tensor.empty'"},
-    {R"(linalg\.elemwise_(un|bin)ary)", "this op is now 'linalg.elementwise'"},
-    {R"(linalg\.(batch_)?matmul_transpose_[ab])",
-     "a transposed matmul is now a matmul with 'indexing_maps'"},
-    {R"(scf\.foreach_thread)", "'scf.foreach_thread' is now 'scf.forall'"},
-    {R"(scf\.reduce\(%[^:]*\) *:)",
-     "'scf.reduce' now ends the loop, and takes '(%value : type)'"},
-    {R"(bufferization\.to_memref)",
-     "'bufferization.to_memref' is now 'bufferization.to_buffer'"},
-    {R"(bufferization\.to_tensor [^:]*: memref<.*>$)",
-     "'bufferization.to_tensor' now ends in 'to' and the tensor's type"},
-    {R"(memref\.tensor_store)",
-     "this op is now 'bufferization.materialize_in_destination'"},
-    {R"(\.expand_shape [^:]*\]\] :)",
-     "'expand_shape' now needs 'output_shape [...]'"},
-    {R"(tensor\.(un)?pack )", "this op is now in the 'linalg' dialect"},
-    {R"(arith\.(max|min)f )",
-     "'maxf' and 'minf' are now 'maximumf' and 'minimumf'"},
-    {R"(vector\.splat)", "'vector.splat' is now 'vector.broadcast'"},
-    {R"(vector\.(extract|insert)element)",
-     "this op is now 'vector.extract' or 'vector.insert'"},
-    {R"(vector\.extract [^:]*: vector<[^ ]*>$)",
-     "'vector.extract' now takes ': result-type from vector-type'"},
-    {R"(!llvm\.ptr<[^0-9])", "pointers no longer have element types"},
-    {"operand_segment_sizes", "this is now spelt 'operandSegmentSizes'"},
-};
 
 /// Collects what MLIR says about one file, as a compiler would print it.
 class Diagnostics {
@@ -93,18 +65,10 @@ public:
         }) {}
 
   llvm::Error toError() {
-    const StringRef line = errorLine == 0 ? "" : file.line(errorLine);
-    const Change *change = llvm::find_if(kChanges, [&](const Change &change) {
-      return llvm::Regex(change.pattern).match(line.take_front(kLongestLine));
-    });
-    if (change != std::end(kChanges))
-      out << "note: this is the syntax of an older MLIR, and memproof reads "
-             "that of MLIR "
-          << LLVM_VERSION_MAJOR << ": " << change->advice << "\n";
-    else if (StringRef(text).contains("' is unknown"))
-      out << "note: MLIR " << LLVM_VERSION_MAJOR
-          << " has no such op; the text may be from an older or a newer MLIR, "
-             "or need --load-dialect-plugin\n";
+    const std::string advice =
+        adviceOn(errorLine == 0 ? "" : file.line(errorLine), text);
+    if (!advice.empty())
+      out << "note: " << advice << "\n";
     return llvm::make_error<DiagnosticError>(text);
   }
 
@@ -112,8 +76,6 @@ public:
   std::string text;
 
 private:
-  static constexpr size_t kLongestLine = 1000;
-
   static llvm::SourceMgr &withFile(llvm::SourceMgr &sources,
                                    const SourceFile &file) {
     sources.AddNewSourceBuffer(
@@ -153,8 +115,8 @@ llvm::Expected<OwningModule> memproof::parseUnverified(const SourceFile &file,
   const auto name = StringAttr::get(&context, file.name);
   Block block;
   AsmParserState state;
-  const bool hasLocations = StringRef(file.text).contains(" loc(") &&
-                            !StringRef(file.text).starts_with("ML\xefR");
+  const bool hasLocations =
+      StringRef(file.text).contains(" loc(") && !isBytecode(file.text);
   if (failed(
           hasLocations
               ? parseAsmSourceFile(diagnostics.sources, &block, config, &state)
@@ -178,19 +140,142 @@ llvm::Error memproof::verifyModule(ModuleOp module, const SourceFile &file,
   Diagnostics diagnostics(file, *module.getContext());
   if (failed(verify(module)))
     return diagnostics.toError();
+  // Fuzzing parses much, and listens to none of it.
+  if (&warnings != &llvm::nulls())
+    warnOfNearMisses(module);
   warnings << diagnostics.text;
   return llvm::Error::success();
 }
 
-llvm::Expected<OwningModule> memproof::parseModule(const SourceFile &file,
-                                                   MLIRContext &context,
-                                                   raw_ostream &warnings) {
+static llvm::Expected<OwningModule> parseWhole(const SourceFile &file,
+                                               MLIRContext &context,
+                                               raw_ostream &warnings) {
   llvm::Expected<OwningModule> module = parseUnverified(file, context);
   if (!module)
     return module;
   if (llvm::Error error = verifyModule(**module, file, warnings))
     return error;
   return module;
+}
+
+/// Moves the ops of `part`, the `number`th of a file, into `whole`.
+static void join(ModuleOp whole, ModuleOp part, unsigned number,
+                 raw_ostream &warnings) {
+  SymbolTable taken(whole), own(part);
+  for (Operation &op : part) {
+    auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    if (!name || !taken.lookup(name))
+      continue;
+    std::string fresh = (name.getValue() + "_part" + Twine(number)).str();
+    while (taken.lookup(fresh) || own.lookup(fresh))
+      fresh += "_";
+    // Where the uses cannot be found, the verifier will speak.
+    std::ignore = own.rename(&op, fresh);
+    if (auto function = dyn_cast<FunctionOpInterface>(op);
+        function && function.isPublic())
+      warnings << "warning: part " << number << " defines @" << name.getValue()
+               << " again; it is checked on its own, as @" << fresh
+               << ". To compare the two, give them as two files\n";
+  }
+  for (const NamedAttribute attr : part->getDiscardableAttrs())
+    whole->setAttr(attr.getName(), attr.getValue());
+  whole.getBody()->getOperations().splice(whole.end(),
+                                          part.getBody()->getOperations());
+}
+
+/// The parts between `// -----` lines, each a module of its own, as one module.
+static llvm::Expected<OwningModule> parseParts(const SourceFile &file,
+                                               MLIRContext &context,
+                                               raw_ostream &warnings) {
+  OwningModule whole;
+  SourceFile part{file.name, ""};
+  unsigned lines = 0, number = 0;
+  auto endPart = [&]() -> llvm::Error {
+    llvm::Expected<OwningModule> module = parseWhole(part, context, warnings);
+    if (!module)
+      return module.takeError();
+    number += unsigned{!(*module)->getBody()->empty()};
+    if (whole && !whole->getBody()->empty())
+      join(*whole, **module, number, warnings);
+    else
+      whole = std::move(*module);
+    part.text.assign(lines, '\n');
+    return llvm::Error::success();
+  };
+  for (const StringRef line : llvm::split(file.text, '\n')) {
+    ++lines;
+    if (line.trim() != kSplitMarker)
+      part.text.append(line).push_back('\n');
+    else if (llvm::Error error = endPart())
+      return error;
+  }
+  if (llvm::Error error = endPart())
+    return error;
+  if (llvm::Error error = verifyModule(*whole, file))
+    return error;
+  return whole;
+}
+
+llvm::Expected<OwningModule> memproof::parseModule(const SourceFile &file,
+                                                   MLIRContext &context,
+                                                   raw_ostream &warnings) {
+  if (isBytecode(file.text) || !StringRef(file.text).contains(kSplitMarker))
+    return parseWhole(file, context, warnings);
+  llvm::Expected<OwningModule> parts = parseParts(file, context, warnings);
+  if (parts)
+    return parts;
+  // The markers may be mere comments.
+  auto whole = expectedToOptional(parseWhole(file, context, warnings));
+  if (!whole)
+    return parts;
+  llvm::consumeError(parts.takeError());
+  return std::move(*whole);
+}
+
+llvm::Expected<SourceFile> memproof::readKernel(const std::string &path) {
+  llvm::Expected<SourceFile> file = readText(path);
+  if (!file)
+    return file;
+  file->text = unfence(file->text);
+  std::unique_ptr<MLIRContext> context;
+  if (llvm::Error error = screen(*file, [&] {
+        context = makeContext();
+        return parseModule(*file, *context);
+      }))
+    return error;
+  return file;
+}
+
+llvm::Error
+memproof::screen(const SourceFile &file,
+                 function_ref<llvm::Expected<OwningModule>()> parse) {
+  if (!isBytecode(file.text))
+    if (llvm::Error error = checkNesting(file))
+      return error;
+  Child child(
+      [&](Channel &channel) {
+        // What it has to say is said when it runs again.
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        const auto module = expectedToOptional(parse());
+        // Aliases and bytecode can hide any depth and any size.
+        channel.send(module ? llvm::toString(checkNesting(
+                                  {file.name + ", as MLIR prints it",
+                                   printModule(**module)}))
+                            : "");
+      },
+      kTrialBytes);
+  const Seconds limit =
+      kTrialTime + kTrialTimePerMiB * (file.text.size() >> 20);
+  if (const std::optional<std::string> refusal = child.receive(after(limit)))
+    return refusal->empty() ? llvm::Error::success()
+                            : llvm::make_error<DiagnosticError>(*refusal);
+  if (child.state() == Child::State::Running)
+    return makeError(llvm::formatv(
+        "MLIR could not read '{0}' within {1:F0} s, which is memproof's limit",
+        file.name, limit.count()));
+  return makeError(llvm::formatv(
+      "MLIR crashes on '{0}', or needs more than {1} GiB to read it: {2}",
+      file.name, kTrialBytes >> 30, child.causeOfDeath()));
 }
 
 std::string memproof::printModule(ModuleOp module) {

@@ -1,7 +1,7 @@
 // From text to a verified module, and back.
 #pragma once
 
-#include "ir/support/Files.h"
+#include "ir/support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -17,27 +17,20 @@ mlir::DialectRegistry &dialects();
 /// A single-threaded context, which is safe to use after a fork.
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
-/// An error whose text is a finished compiler diagnostic.
-class DiagnosticError : public llvm::ErrorInfo<DiagnosticError> {
-public:
-  explicit DiagnosticError(std::string text) : text(std::move(text)) {}
-  void log(llvm::raw_ostream &out) const override {
-    out << llvm::StringRef(text).rtrim();
-  }
-  std::error_code convertToErrorCode() const override {
-    return llvm::inconvertibleErrorCode();
-  }
-
-  static char ID; // NOLINT(readability-identifier-naming): LLVM's name.
-
-private:
-  std::string text;
-};
-
 using OwningModule = mlir::OwningOpRef<mlir::ModuleOp>;
 
+/// Reads a user's MLIR in whichever way it was saved, and screens it.
+llvm::Expected<SourceFile> readKernel(const std::string &path);
+
+/// MLIR's parser and verifiers crash or hang on some input. This applies our
+/// limits to `file`, and tries `parse` in a child process. If it succeeds,
+/// `parse` is safe to call.
+llvm::Error screen(const SourceFile &file,
+                   llvm::function_ref<llvm::Expected<OwningModule>()> parse);
+
 /// Parses and verifies `file`. Warnings go to `warnings`. Ops are located where
-/// they stand in the text, whatever their `loc` says.
+/// they stand in the text, whatever their `loc` says. The parts of a split file
+/// are joined, and their symbols renamed apart.
 llvm::Expected<OwningModule>
 parseModule(const SourceFile &file, mlir::MLIRContext &context,
             llvm::raw_ostream &warnings = llvm::nulls());

@@ -14,7 +14,8 @@ LogReader::LogReader(const SourceFile &log, MLIRContext &context)
 
 /// Empty lines keep the dump at its place in the log.
 SourceFile LogReader::textOf(const Dump &dump) const {
-  return {log.name, std::string(dump.firstLine - 1, '\n') + dump.text.str()};
+  return {log.name, std::string(std::max(dump.firstLine, 1U) - 1, '\n') +
+                        dump.text.str()};
 }
 
 std::string LogReader::at(unsigned line) const {
@@ -24,9 +25,11 @@ std::string LogReader::at(unsigned line) const {
 void LogReader::startFrom(ModuleOp input) {
   DenseMap<Type, Attribute> elided;
   for (const Dump &dump : parts.dumps) {
-    if (!dump.text.contains("__elided__"))
+    auto parse = [&] { return parseUnverified(textOf(dump), context); };
+    if (!dump.text.contains("__elided__") ||
+        errorToBool(screen(textOf(dump), parse)))
       continue;
-    if (auto op = expectedToOptional(parseUnverified(textOf(dump), context)))
+    if (auto op = expectedToOptional(parse()))
       (*op)->walk([&](Operation *nested) {
         nested->getAttrDictionary().walk([&](DenseResourceElementsAttr data) {
           if (!data.getRawHandle().getBlob())
@@ -188,7 +191,10 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
   step.origin = {dump.pass.str(), dump.symbol.str(),
                  !dump.isModule && !dump.isModuleScope && !dump.text.empty(),
                  dump.headerLine};
-  llvm::Expected<OwningModule> module = assemble(dump, step);
+  llvm::Error refusal =
+      screen(textOf(dump), [&] { return assemble(dump, step); });
+  llvm::Expected<OwningModule> module =
+      refusal ? std::move(refusal) : assemble(dump, step);
   if (dump.kind == Dump::Kind::Failed) {
     step.result = failureAt(dump, bool(module));
     llvm::consumeError(module.takeError());

@@ -2,7 +2,6 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -19,12 +18,35 @@ StringRef memproof::SourceFile::line(unsigned number) const {
 }
 
 Expected<memproof::SourceFile> memproof::readFile(const std::string &path) {
-  auto buffer = MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return makeError("cannot read '" + path +
-                     "': " + buffer.getError().message());
-  return SourceFile{path == "-" ? "<stdin>" : path,
-                    (*buffer)->getBuffer().str()};
+  // docs/input.md states this.
+  constexpr size_t kMostMiB = 512;
+  SourceFile file{path == "-" ? "<stdin>" : path, ""};
+  auto refuse = [&](const Twine &why) {
+    return makeError("cannot read '" + path + "': " + why);
+  };
+  auto tooLarge = [&] {
+    return refuse("it has more than " + Twine(kMostMiB) +
+                  " MiB, which is memproof's limit");
+  };
+  if (uint64_t size = 0;
+      path != "-" && !sys::fs::file_size(path, size) && size > kMostMiB << 20)
+    return tooLarge();
+  Expected<sys::fs::file_t> handle =
+      path == "-" ? dup(STDIN_FILENO) : sys::fs::openNativeFileForRead(path);
+  if (!handle)
+    return refuse(toString(handle.takeError()));
+  const scope_exit closing([&] { close(*handle); });
+  // A pipe or a device tells no size, and may have no end.
+  for (std::array<char, 1 << 16> chunk;;) {
+    Expected<size_t> count = sys::fs::readNativeFile(*handle, chunk);
+    if (!count)
+      return refuse(toString(count.takeError()));
+    if (*count == 0)
+      return file;
+    if (file.text.size() + *count > kMostMiB << 20)
+      return tooLarge();
+    file.text.append(chunk.data(), *count);
+  }
 }
 
 static Error writeTo(const std::string &path, StringRef text,

@@ -117,6 +117,7 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
 llvm::Expected<Case> tool::parseCase(SourceFile file) {
   Case parsed;
   parsed.file = std::move(file);
+  parsed.file.text = unfence(parsed.file.text);
   parsed.modules.emplace_back();
   unsigned number = 0;
   auto located = [&](const llvm::Twine &message) {
@@ -127,7 +128,7 @@ llvm::Expected<Case> tool::parseCase(SourceFile file) {
   for (const StringRef line : llvm::split(parsed.file.text, '\n')) {
     ++number;
     StringRef comment = line.trim();
-    if (comment == "// -----") {
+    if (comment == kSplitMarker) {
       if (parsed.modules.size() == 2)
         return located("a case has one source and one target");
       parsed.modules.emplace_back(number - 1, '\n');

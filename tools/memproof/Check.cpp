@@ -102,7 +102,7 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
         return error;
     return checkFiles(std::move(files), subject, options, steps);
   }
-  llvm::Expected<SourceFile> log = readFile(logPath);
+  llvm::Expected<SourceFile> log = readText(logPath);
   if (!log)
     return log.takeError();
   std::optional<LoadedFile> input;

@@ -206,6 +206,15 @@ void CheckResult::print(llvm::raw_ostream &out) const {
   printOutcome(out);
 }
 
+/// A limit names the option that raises it.
+static bool isTooLarge(const FunctionReport &report) {
+  if (!report.reason)
+    return false;
+  const llvm::StringRef why = report.reason->text;
+  return why.contains("(--timeout)") || why.contains("(--max-steps)") ||
+         why.contains("(--max-memory)");
+}
+
 void CheckResult::printOutcome(llvm::raw_ostream &out) const {
   if (failure)
     printNote(out, {{}, failure->message}, /*isError=*/true, {});
@@ -214,6 +223,13 @@ void CheckResult::printOutcome(llvm::raw_ostream &out) const {
       printReport(out, function, files);
   for (const std::string &remark : report.remarks)
     printNote(out, {{}, remark}, /*isError=*/false, {});
+  if (llvm::any_of(report.functions, isTooLarge))
+    printNote(out,
+              {{},
+               "to check it at a smaller size, fix dynamic sizes with --shape, "
+               "loop bounds with --range and a launch with --grid and --block; "
+               "or compile it with static sizes of two tiles and a remainder"},
+              /*isError=*/false, {});
   if (const std::vector<std::string> all = allAssumptions(); !all.empty())
     out << "assuming " << llvm::join(all, " ") << "\n";
 }

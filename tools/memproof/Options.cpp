@@ -272,7 +272,7 @@ llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
 
 llvm::Expected<LoadedFile> tool::load(const std::string &path,
                                       mlir::MLIRContext &context) {
-  llvm::Expected<SourceFile> file = readFile(path);
+  llvm::Expected<SourceFile> file = readKernel(path);
   if (!file)
     return file.takeError();
   return load(std::move(*file), context);

@@ -75,7 +75,7 @@ static llvm::Expected<std::vector<std::string>> findCases() {
 
 static void addTasks(const std::string &path, std::vector<Task> &tasks,
                      std::vector<CaseResult> &results) {
-  llvm::Expected<SourceFile> file = readFile(path);
+  llvm::Expected<SourceFile> file = readText(path);
   llvm::Expected<Case> parsed =
       file ? parseCase(std::move(*file)) : file.takeError();
   CaseResult result;
@@ -129,6 +129,8 @@ static llvm::Expected<CheckResult> checkCase(const Task &task, size_t number,
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<LoadedFile> files;
   for (const std::string &text : source.modules) {
+    if (llvm::Error error = checkNesting({source.file.name, text}))
+      return error;
     if (llvm::Error error = load(SourceFile{source.file.name, text}, *context)
                                 .moveInto(files.emplace_back()))
       return error;

@@ -73,7 +73,8 @@ static llvm::Expected<std::string> pageOf(llvm::StringRef name) {
     const llvm::StringRef folder = llvm::sys::path::parent_path(name);
     return pageOfFolder(folder.empty() ? "." : folder.str());
   }
-  llvm::Expected<SourceFile> file = readFile(name.str());
+  llvm::Expected<SourceFile> file =
+      name.ends_with(".json") ? readText(name.str()) : readKernel(name.str());
   if (!file)
     return file.takeError();
   if (name.ends_with(".json") ||
