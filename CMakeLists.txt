@@ -18,6 +18,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Debian keeps MLIR's libraries in a folder of their own.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 if(NOT LLVM_VERSION_MAJOR EQUAL 22)
@@ -108,6 +110,7 @@ add_subdirectory(fuzz)
 add_subdirectory(tools)
 
 include(CTest)
+add_subdirectory(docs)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -47,6 +47,7 @@ add_test(NAME proofs-without-shortcuts
   COMMAND memproof prove --no-shortcuts ${proofs}/needles ${proofs}/tokens)
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
+add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial ${PROJECT_BINARY_DIR})
 # Their cases have time limits, so each gets the machine to itself.
 set_tests_properties(lit proofs proofs-without-shortcuts PROPERTIES RUN_SERIAL ON)
 

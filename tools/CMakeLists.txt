@@ -28,3 +28,4 @@ memproof_program(memproof-opt LINK MemproofDriver MemproofPasses SOURCES
   memproof-opt/Main.cpp)
 
 add_subdirectory(plugin)
+add_subdirectory(package)

@@ -116,17 +116,24 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
 static bool repeats(const Subject &subject, const StepTexts &texts,
                     Seconds timeout) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  std::optional<LoadedFile> current =
-      expectedToOptional(load(SourceFile{"", texts.before}, *context));
-  if (!current)
+  auto parse = [&](const std::string &text) {
+    return expectedToOptional(parseModule({"", text}, *context));
+  };
+  const std::optional<OwningModule> before = parse(texts.before),
+                                    after = parse(texts.after);
+  if (!before || !after)
     return false;
+  OwningModule current = (*before).get().clone();
   for (const Step &step : subject) {
-    auto output = applyIsolated(step, *current->module, timeout, "");
+    auto output = applyIsolated(step, *current, timeout, "");
     if (std::holds_alternative<StepFailure>(output))
       return texts.after.empty();
-    current = std::get<LoadedFile>(std::move(output));
+    current = std::move(std::get<LoadedFile>(output).module);
   }
-  return current->file.text == texts.after;
+  // The log lacks the attributes that the source has inherited.
+  inheritContract(**before, *current);
+  inheritContract(**before, **after);
+  return isSameModule(*current, **after);
 }
 
 namespace {
@@ -139,7 +146,7 @@ struct Handover {
 } // namespace
 
 static Handover handOver(const CheckResult &result, bool isTool,
-                         Seconds timeout) {
+                         const CheckOptions &check) {
   const StepReport &step = (*result.steps)[result.kept->number - 1];
   llvm::SmallVector<llvm::StringRef> passes;
   for (const size_t number : step.across)
@@ -152,7 +159,7 @@ static Handover handOver(const CheckResult &result, bool isTool,
   if (isTool) {
     subject = "--tool " + fuzz::shellWord(step.pass);
   } else if (auto known = expectedToOptional(pipelineSubject(pipeline))) {
-    if (!repeats(*known, *result.kept, timeout))
+    if (!repeats(*known, *result.kept, check.timeout))
       handover.caveat =
           "here '" + pipeline +
           "' gives another result; a log omits the options of "
@@ -169,6 +176,8 @@ static Handover handOver(const CheckResult &result, bool isTool,
   for (const auto &options : {assumptions(), pluginOptions()})
     for (const std::string &option : options)
       handover.command += " " + fuzz::shellWord(option);
+  if (check.semantics.countsLeaks)
+    handover.command += " --leaks";
   handover.command += " -o " + fuzz::shellWord(extractFolder + "/small.mlir");
   return handover;
 }
@@ -256,7 +265,7 @@ Result tool::check() {
     if (llvm::Error error = extract(*result->kept))
       return error;
     handover = handOver(*result, *subject && (*subject)->kind == "tool",
-                        options->timeout);
+                        *options);
   }
   present(*result, handover);
   return exitCodeOf(*result);

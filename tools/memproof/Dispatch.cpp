@@ -82,12 +82,6 @@ static void onOutOfMemory(void *mainProcess, const char *reason, bool) {
   _exit(static_cast<int>(ExitCode::Undecided));
 }
 
-int memproof::runMain(int argc, char **argv,
-                      const mlir::DialectRegistry &extra) {
-  extra.appendTo(dialects());
-  return runMain(argc, argv);
-}
-
 int memproof::runMain(int argc, char **argv) {
   const llvm::InitLLVM llvm(argc, argv);
   static pid_t mainProcess = getpid();
