@@ -19,6 +19,7 @@ memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCE
   unit/ChildTest.cpp
   unit/EncodingTest.cpp
   unit/MemoryTest.cpp
+  unit/NormalFormTest.cpp
   unit/RewriteTest.cpp)
 add_test(NAME unit COMMAND memproof-unit-tests)
 

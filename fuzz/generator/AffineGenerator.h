@@ -15,6 +15,7 @@ class AffineGenerator {
 public:
   explicit AffineGenerator(Generator &g) : g(g), b(g.b), choices(g.choices) {}
   void run();
+  void runStages();
 
 private:
   using Value = mlir::Value;
@@ -109,6 +110,12 @@ private:
   void dataBranch();
   void parallelLoop();
   void otherStatement();
+
+  // Stages.cpp
+  void declareStageArguments();
+  Access accessNear(Value buffer, llvm::ArrayRef<Term> place);
+  void stage();
+  void scan();
 
   Generator &g;
   mlir::OpBuilder &b;

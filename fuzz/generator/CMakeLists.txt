@@ -14,6 +14,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Promotions.cpp
   Regions.cpp
   Scalars.cpp
+  Stages.cpp
   Structured.cpp
   Subscripts.cpp
   Tensors.cpp

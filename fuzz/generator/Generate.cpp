@@ -254,6 +254,12 @@ ArrayRef<Profile> fuzz::profiles() {
        &G::vectorKernel,
        {},
        /*usesArrays=*/true},
+      {"stages",
+       "chains of affine stencils, reductions and recurrences that differ in "
+       "depth and bounds",
+       false,
+       &G::stagedKernel,
+       {}},
   };
   return all;
 }

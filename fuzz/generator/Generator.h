@@ -64,6 +64,7 @@ public:
   void promotionKernel();
   void loopKernel();
   void affineKernel();
+  void stagedKernel();
   void longKernel();
   void integerKernel();
   void floatKernel();

@@ -1,0 +1,145 @@
+// Chains of affine nests, each of which reads what the last one wrote. Unlike
+// the neighbours of Affine.cpp, they differ in depth and in all their bounds.
+#include "fuzz/generator/AffineGenerator.h"
+
+#include "ir/contract/Contract.h"
+
+using namespace mlir;
+using namespace memproof::fuzz;
+
+void Generator::stagedKernel() { AffineGenerator(*this).runStages(); }
+
+void AffineGenerator::runStages() {
+  b.getContext()->loadDialect<affine::AffineDialect>();
+  extent = choices.among({3, 4, 2, 3});
+  declareStageArguments();
+  auto chain = [&] {
+    for (int count = choices.among({1, 2, 2, 2, 3}); count > 0; --count)
+      nest.counters.empty() && choices.oneIn(5) ? scan() : stage();
+  };
+  if (choices.oneIn(4))
+    perfectNest(constantBounds(0, 2), chain);
+  else
+    chain();
+  // A local buffer shows only through a stage that reads it.
+  if (!isa<BlockArgument>(lastWritten))
+    stage();
+  g.endFunction();
+}
+
+void AffineGenerator::declareStageArguments() {
+  const size_t rank = choices.among({1, 2, 2});
+  SmallVector<Type> types;
+  for (int64_t count = choices.between(1, 3); count > 0; --count)
+    types.push_back(
+        MemRefType::get(Generator::Shape(choices.oneIn(6) ? 3 - rank : rank,
+                                         extent + choices.among({0, 1, 2})),
+                        g.mainElement));
+  types.push_back(g.mainElement);
+  const bool hasSymbols = g.uses(Feature::Symbols, 3);
+  if (hasSymbols)
+    types.append(2, b.getIndexType());
+  g.beginFunction(types);
+
+  SmallVector<Value> bits;
+  for (const BlockArgument argument : g.function.getArguments()) {
+    if (auto memref = dyn_cast<MemRefValue>(Value(argument))) {
+      g.function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
+                            b.getUnitAttr());
+      g.scope.buffers.push_back({memref, g.newRoot()});
+    } else if (argument.getType().isIndex()) {
+      bits.push_back(g.make<arith::RemUIOp>(argument, g.index(2)));
+    } else {
+      g.scope.scalars.push_back(argument);
+    }
+  }
+  if (!hasSymbols)
+    return;
+  // Semi-affine, so that dependence analysis has no answer.
+  const AffineExpr s0 = b.getAffineSymbolExpr(0), s1 = b.getAffineSymbolExpr(1);
+  const AffineExpr mixed =
+      choices.among({s0, s0 * s1, s0 * s1, s0 % (s1 + 1), s0.floorDiv(s1 + 1)});
+  nest.symbols.push_back({addOperand(g.make<affine::AffineApplyOp>(
+                              AffineMap::get(0, 2, mixed), bits)),
+                          0, 1});
+}
+
+/// Dimension by dimension near `place`, or a multiple of it.
+AffineGenerator::Access AffineGenerator::accessNear(Value buffer,
+                                                    ArrayRef<Term> place) {
+  Access access{buffer, {}};
+  for (auto [dimension, size] :
+       llvm::enumerate(cast<MemRefType>(buffer.getType()).getShape())) {
+    Term term = place[choices.oneIn(8) ? choices.below(place.size())
+                                       : dimension % place.size()];
+    if (!nest.symbols.empty() && choices.oneIn(3))
+      term = term + nest.symbols.front();
+    if (const int64_t most = (size - 1) / std::max<int64_t>(term.span() - 1, 1);
+        most > 1 && g.uses(Feature::Scales, 2))
+      term = term * choices.between(2, most);
+    if (g.uses(Feature::Shifts, 2))
+      term = term + constant(choices.among({1, -1, 2, -2}));
+    access.subscripts.push_back(fitted(term, size));
+  }
+  return access;
+}
+
+/// A nest over part of an argument, perhaps with its last dimension unrolled,
+/// or with one more loop that accumulates.
+void AffineGenerator::stage() {
+  const Value from =
+      lastWritten ? lastWritten : Value(choices.among(g.scope.buffers).value);
+  const Buffer to = choices.among(g.scope.buffers);
+  SmallVector<Bounds> levels;
+  for (const int64_t size : to.type().getShape())
+    levels.push_back(
+        constantBounds(choices.oneIn(3), choices.oneIn(2) ? size : extent));
+  const unsigned form = choices.below(8);
+  const bool isUnrolled = form == 7 && levels.size() == 2;
+  if (isUnrolled)
+    levels.pop_back();
+  else if (form >= 5)
+    levels.insert(choices.oneIn(3) ? levels.begin() : levels.end(),
+                  constantBounds(0, 2));
+
+  perfectNest(levels, [&] {
+    SmallVector<Term> place(ArrayRef(nest.counters).take_back(levels.size()));
+    auto update = [&] {
+      const Access cell = accessNear(to.value, place);
+      Value value = choices.oneIn(6) ? g.scope.scalars.front()
+                                     : load(accessNear(from, place));
+      if (choices.oneIn(2))
+        value = g.combine(
+            load(choices.oneIn(2) ? cell : accessNear(to.value, place)), value);
+      store(value, cell);
+    };
+    if (!isUnrolled)
+      return update();
+    for (const int64_t column : {0, 1}) {
+      place.resize(1);
+      place.push_back(constant(column));
+      update();
+    }
+  });
+}
+
+/// Fills a local buffer, each cell from the one before it.
+void AffineGenerator::scan() {
+  const int64_t size = extent * choices.between(1, 3);
+  const Value from =
+      lastWritten ? lastWritten : Value(choices.among(g.scope.buffers).value);
+  const Value local = g.newBuffer({size}, g.mainElement).value;
+  // Not with `store`, whose clamped indices would leave gaps.
+  auto fill = [&](Value value, AffineExpr at) {
+    const auto [map, operands] = mapOf(at);
+    g.make<affine::AffineStoreOp>(value, local, map, operands);
+  };
+  fill(g.scope.scalars.front(), constant(0).expr);
+  perfectNest(constantBounds(1, size), [&] {
+    const Term at = nest.counters.back();
+    const auto [map, operands] = mapOf(at.expr - 1);
+    const Value last = g.make<affine::AffineLoadOp>(local, map, operands);
+    fill(g.combine(last, load(accessNear(from, at))), at.expr);
+  });
+  lastWritten = local;
+}
