@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 using namespace memproof::fuzz;
@@ -120,6 +121,9 @@ void ArrayGenerator::finish(Values results) {
   make<func::ReturnOp>(results);
   g.function.setType(b.getFunctionType(g.function.getArgumentTypes(),
                                        ValueRange(results).getTypes()));
+  // Named linalg ops cache their maps in an attribute when they are first
+  // verified, which would count as a change by the first pass.
+  (void)verify(g.function);
 }
 
 void ArrayGenerator::statements(unsigned least, unsigned most) {

@@ -161,9 +161,11 @@ private:
 
   bool isCutReachable() {
     if (!isReachable)
+      // A guess lets a loop go beyond the bound without being cut.
       isReachable =
           claim.isCut() &&
-          (evidence.isDefinedBeyond(bound) || problem.options.isQuick ||
+          ((evidence.isDefinedBeyond(bound) && !problem.followsGuesses) ||
+           problem.options.isQuick ||
            search.isSatisfiable("beyond-bounds", claim.reachesCut()));
     return *isReachable;
   }

@@ -16,8 +16,8 @@ static constexpr uint64_t kKernelsPerBatch = 100;
 
 /// From tensors and linalg to what the runner takes.
 static constexpr llvm::StringLiteral kArrayLowering =
-    "lower-vector-mask,one-shot-bufferize{bufferize-function-boundaries},"
-    "convert-linalg-to-loops";
+    "lower-vector-mask,one-shot-bufferize{bufferize-function-boundaries "
+    "allow-return-allocs-from-loops},convert-linalg-to-loops";
 
 static bool hasArrayOps(mlir::ModuleOp module) {
   return module

@@ -3,6 +3,7 @@
 #include "passes/Passes.h"
 #include "tests/differential/Modes.h"
 
+#include "mlir/InitAllPasses.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
@@ -82,6 +83,7 @@ static llvm::Expected<bool> run() {
 int main(int argc, char **argv) {
   constexpr int kCannotRun = 2;
   const llvm::InitLLVM llvm(argc, argv);
+  mlir::registerAllPasses();
   registerPasses();
   cl::HideUnrelatedOptions(category);
   if (!cl::ParseCommandLineOptions(

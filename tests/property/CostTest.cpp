@@ -48,11 +48,16 @@ static void compare(mlir::ModuleOp module, uint64_t seed,
     const CostCounts &counts = std::get<Cost>(estimate).counts;
     std::vector<std::tuple<const char *, Bound, uint64_t>> rows{
         {"instructions", counts.instructions, real.instructions},
-        {"global loads", counts.globalLoads, real.globalLoads},
-        {"global stores", counts.globalStores, real.globalStores},
         {"shared loads", counts.sharedLoads, real.sharedLoads},
         {"shared stores", counts.sharedStores, real.sharedStores},
         {"barriers", counts.barriers, real.barriers}};
+    // The interpreter keeps whole tensors in memory; to the model they are
+    // values.
+    if (!program.hasTensors) {
+      rows.emplace_back("global loads", counts.globalLoads, real.globalLoads);
+      rows.emplace_back("global stores", counts.globalStores,
+                        real.globalStores);
+    }
     if (isLenient)
       rows.emplace_back("steps", counts.steps, real.steps);
     for (const auto &[name, bound, count] : rows) {

@@ -64,9 +64,12 @@ static Ending describeEnding(const Signature &signature, const Input &input,
   }
   for (auto [index, parameter] : llvm::enumerate(signature.parameters)) {
     Shown shown{parameter.name, parameter.type, {}};
+    // A tensor is a value, though the interpreter may compute in its buffer.
+    const bool isTensor = parameter.type.spelling.starts_with("tensor");
     if (parameter.type.isMemRef())
-      shown.cells =
-          cellsOf(input, signature, index, outcome.memory[0], UINT64_MAX);
+      shown.cells = cellsOf(
+          input, signature, index,
+          isTensor ? input.spaces[0].contents : outcome.memory[0], UINT64_MAX);
     for (const uint64_t bits : input.arguments[index].scalars)
       shown.cells.push_back({bits, 0});
     (parameter.isGlobal ? ending.globals : ending.arguments)

@@ -2,7 +2,7 @@
 // copies go. The sum is complete before the store, so the arguments may overlap.
 
 // PIPELINE: copy-to-subview
-// EXPECT: proved with --bound 8
+// EXPECT: proved
 
 #id = affine_map<(i) -> (i)>
 func.func @add(%x: memref<*xf32>, %y: memref<*xf32>, %out: memref<*xf32>, %n: i32, %pid: i32) {

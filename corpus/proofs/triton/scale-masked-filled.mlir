@@ -1,7 +1,7 @@
 // The fill reaches only lanes that are not stored, so it goes with the copy.
 
 // PIPELINE: copy-to-subview
-// EXPECT: proved with --bound 8
+// EXPECT: proved
 
 #id = affine_map<(i) -> (i)>
 func.func @scale(%x: memref<*xf32>, %out: memref<*xf32>, %factor: f32, %n: i32, %pid: i32) {
