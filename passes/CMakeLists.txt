@@ -8,9 +8,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   analysis/Cells.cpp
   analysis/DistinctCells.cpp
   analysis/Effects.cpp
-  analysis/Footprints.cpp
   analysis/IndexFacts.cpp
-  analysis/LinearIndex.cpp
   analysis/Ranges.cpp
   analysis/Timeline.cpp
   analysis/Trips.cpp
@@ -20,20 +18,20 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   arena/Planner.cpp
   arena/Threads.cpp
   arena/TokenChains.cpp
+  copies/CopyToSubview.cpp
+  copies/DeadBuffers.cpp
+  copies/Dependence.cpp
+  copies/Snapshots.cpp
+  copies/TensorViews.cpp
+  copies/Writers.cpp
   cost/Estimator.cpp
   cost/LiveValues.cpp
   cost/Values.cpp
   cost/Work.cpp
-  lowering/CopyToSubview.cpp
-  lowering/DeadBuffers.cpp
-  lowering/Dependence.cpp
   lowering/Lowerable.cpp
   lowering/NeededLanes.cpp
-  lowering/Snapshots.cpp
-  lowering/TensorViews.cpp
   lowering/TileBuilder.cpp
   lowering/TileToMemRef.cpp
-  lowering/Writers.cpp
   promotion/Promote.cpp
   promotion/Scope.cpp
   promotion/Staging.cpp
@@ -48,6 +46,8 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   scalar/Unroll.cpp
   support/Results.cpp
   tokens/BoxTree.cpp
+  tokens/Footprints.cpp
+  tokens/LinearIndex.cpp
   tokens/OrderingPlan.cpp
   tokens/ThreadTokens.cpp
   tokens/TokenGraph.cpp)

@@ -2,7 +2,7 @@
 
 #include "ir/tile/TileOps.h"
 #include "passes/arena/MergeAllocs.h"
-#include "passes/lowering/CopyToSubview.h"
+#include "passes/copies/CopyToSubview.h"
 #include "passes/lowering/TileToMemRef.h"
 #include "passes/promotion/Promote.h"
 #include "passes/scalar/Levels.h"

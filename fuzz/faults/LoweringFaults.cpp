@@ -4,9 +4,9 @@
 #include "fuzz/faults/Planting.h"
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/Timeline.h"
-#include "passes/lowering/CopyToSubview.h"
+#include "passes/copies/CopyToSubview.h"
+#include "passes/copies/Writers.h"
 #include "passes/lowering/TileToMemRef.h"
-#include "passes/lowering/Writers.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 

@@ -1,6 +1,6 @@
 #include "passes/lowering/TileBuilder.h"
 
-#include "passes/lowering/Elements.h"
+#include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -2,7 +2,7 @@
 // feed themselves round a loop go too.
 #include "passes/scalar/Scalar.h"
 
-#include "passes/lowering/DeadBuffers.h"
+#include "passes/copies/DeadBuffers.h"
 #include "passes/support/Results.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

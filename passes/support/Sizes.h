@@ -15,6 +15,13 @@ inline std::optional<uint64_t> elementBytes(mlir::Type type) {
   return llvm::bit_ceil(llvm::divideCeil(type.getIntOrFloatBitWidth(), 8U));
 }
 
+/// Whether a store of `type` sets bits that a load ignores, as for `i1`.
+/// Copying such cells as bytes would not give what loading and storing them
+/// does.
+inline bool hasPaddingBits(mlir::Type type) {
+  return type.isIntOrFloat() && type.getIntOrFloatBitWidth() % 8 != 0;
+}
+
 /// The size of a dense buffer of scalars with a static shape. It saturates.
 inline std::optional<uint64_t> staticBytes(mlir::MemRefType type) {
   const std::optional<uint64_t> element = elementBytes(type.getElementType());

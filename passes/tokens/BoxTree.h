@@ -4,7 +4,7 @@
 // many they are, and each box lies in logarithmically many.
 #pragma once
 
-#include "passes/analysis/Footprints.h"
+#include "passes/tokens/Footprints.h"
 
 #include <map>
 

@@ -6,7 +6,7 @@
 // acquires. An access waits for a few slots, and is added to a few.
 #pragma once
 
-#include "passes/analysis/Footprints.h"
+#include "passes/tokens/Footprints.h"
 
 namespace memproof {
 

@@ -1,7 +1,7 @@
 // From program order to token form.
 #pragma once
 
-#include "passes/analysis/Footprints.h"
+#include "passes/tokens/Footprints.h"
 
 namespace memproof {
 

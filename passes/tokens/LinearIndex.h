@@ -1,4 +1,7 @@
 // What is known of an index: a linear form, plus something within bounds.
+//
+// Unlike analysis/IndexFacts.h it covers all lanes of a tile at once, and keeps
+// as terms only what one loop leaves fixed or counts.
 #pragma once
 
 #include "mlir/IR/Value.h"

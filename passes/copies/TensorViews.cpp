@@ -1,4 +1,4 @@
-#include "passes/lowering/TensorViews.h"
+#include "passes/copies/TensorViews.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
@@ -68,10 +68,9 @@ static bool isCorner(OffsetSizeAndStrideOpInterface op,
 static bool isElementwise(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   return structured && structured.hasPureTensorSemantics() &&
-         llvm::all_of(op->getRegion(0).getOps(),
-                      [](Operation &inner) {
-                        return isMemoryEffectFree(&inner);
-                      }) &&
+         llvm::all_of(
+             op->getRegion(0).getOps(),
+             [](Operation &inner) { return isMemoryEffectFree(&inner); }) &&
          llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
            return !isTensor(operand.get()) ||
                   structured.getMatchingIndexingMap(&operand).isIdentity();
@@ -126,8 +125,9 @@ static void shrink(const Cone &cone, memref::SubViewOp window) {
       if (const Value whole = operand.get();
           isTensor(whole) && !cone.ops.contains(whole.getDefiningOp()))
         operand.set(tensor::ExtractSliceOp::create(
-            builder, op->getLoc(), typeFor(whole), whole, window.getMixedOffsets(),
-            window.getMixedSizes(), window.getMixedStrides()));
+            builder, op->getLoc(), typeFor(whole), whole,
+            window.getMixedOffsets(), window.getMixedSizes(),
+            window.getMixedStrides()));
     for (Value result : op->getResults())
       result.setType(typeFor(result));
   }

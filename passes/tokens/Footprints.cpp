@@ -1,4 +1,4 @@
-#include "passes/analysis/Footprints.h"
+#include "passes/tokens/Footprints.h"
 
 #include "passes/support/Sizes.h"
 

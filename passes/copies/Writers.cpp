@@ -1,4 +1,4 @@
-#include "passes/lowering/Writers.h"
+#include "passes/copies/Writers.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

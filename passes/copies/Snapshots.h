@@ -46,7 +46,8 @@ llvm::SmallVector<Snapshot, 1> findSnapshots(mlir::Operation *allocation,
 /// The subview that `copy` fills; null if it fills all of the buffer.
 mlir::memref::SubViewOp windowOf(mlir::memref::CopyOp copy);
 
-/// The owner of `read`, and if that makes a tensor, the ops that read through it.
+/// The owner of `read`, and if that makes a tensor, the ops that read through
+/// it.
 llvm::SmallVector<mlir::Operation *, 1> readersOf(mlir::OpOperand *read);
 
 /// Whether `op` comes after `copy` in its block, at any depth.

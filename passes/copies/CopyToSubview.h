@@ -2,7 +2,7 @@
 #pragma once
 
 #include "passes/analysis/AliasSets.h"
-#include "passes/lowering/Snapshots.h"
+#include "passes/copies/Snapshots.h"
 
 namespace memproof {
 

@@ -1,4 +1,4 @@
-#include "passes/analysis/LinearIndex.h"
+#include "passes/tokens/LinearIndex.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

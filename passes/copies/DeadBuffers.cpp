@@ -2,9 +2,9 @@
 // buffer to its reads. A buffer is dead if no op that matters is downstream of
 // it. Cycles, such as a tile that a loop only updates, are therefore dead too.
 
-#include "passes/lowering/DeadBuffers.h"
+#include "passes/copies/DeadBuffers.h"
 
-#include "passes/lowering/Snapshots.h"
+#include "passes/copies/Snapshots.h"
 #include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -103,9 +103,11 @@ static void foldSizes(Operation *allocation) {
 }
 
 /// Erases the loops and branches among and around `parents` that do nothing.
-static void eraseIdleControl(Operation *function, DenseSet<Operation *> parents) {
+static void eraseIdleControl(Operation *function,
+                             DenseSet<Operation *> parents) {
   function->walk([&](Operation *op) {
-    if (!parents.erase(op) || !isa<scf::ForOp, scf::IfOp, affine::AffineForOp>(op) ||
+    if (!parents.erase(op) ||
+        !isa<scf::ForOp, scf::IfOp, affine::AffineForOp>(op) ||
         !isOpTriviallyDead(op))
       return;
     parents.insert(op->getParentOp());

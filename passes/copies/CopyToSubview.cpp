@@ -8,13 +8,13 @@
 // Copies are taken in text order, so each read moves once, and a chain of
 // copies ends up at its first source. Nothing is erased until all are decided.
 
-#include "passes/lowering/CopyToSubview.h"
+#include "passes/copies/CopyToSubview.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/lowering/DeadBuffers.h"
-#include "passes/lowering/Elements.h"
-#include "passes/lowering/TensorViews.h"
-#include "passes/lowering/Writers.h"
+#include "passes/copies/DeadBuffers.h"
+#include "passes/copies/TensorViews.h"
+#include "passes/copies/Writers.h"
+#include "passes/support/Sizes.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -93,7 +93,7 @@ public:
       : function(function), aliases(aliases), origins(origins),
         isHazard(isHazard), timeline(function), finder(facts),
         writers(function, aliases, timeline, facts, finder),
- lent(function, aliases) {}
+        lent(function, aliases) {}
 
   /// Adds what it drops to `counts`.
   SmallVector<KeptCopy> run(CopyCounts &counts, bool mayDrop);

@@ -2,10 +2,10 @@
 // surely follows the last copy before it in the text, stays within what that
 // wrote, and cannot run after a later one. Otherwise none of them can go.
 
-#include "passes/lowering/Snapshots.h"
+#include "passes/copies/Snapshots.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/lowering/TensorViews.h"
+#include "passes/copies/TensorViews.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -28,8 +28,8 @@ static bool isPlainRead(OpOperand &use) {
     return structured.isDpsInput(&use);
   if (auto load = dyn_cast<memref::LoadOp>(user))
     return !load.getAlignment();
-  return isTensorView(user) || isa<affine::AffineLoadOp, tile::LoadOp, tile::WrappedLoadOp,
-             tile::GatherOp>(user);
+  return isTensorView(user) || isa<affine::AffineLoadOp, tile::LoadOp,
+                                   tile::WrappedLoadOp, tile::GatherOp>(user);
 }
 
 /// Whether the user only writes the elements of `use`.

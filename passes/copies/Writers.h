@@ -3,7 +3,7 @@
 #pragma once
 
 #include "passes/analysis/Effects.h"
-#include "passes/lowering/Dependence.h"
+#include "passes/copies/Dependence.h"
 
 namespace memproof {
 

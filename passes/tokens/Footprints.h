@@ -8,8 +8,8 @@
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/AliasSets.h"
 #include "passes/analysis/DistinctCells.h"
-#include "passes/analysis/LinearIndex.h"
 #include "passes/support/Remarks.h"
+#include "passes/tokens/LinearIndex.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 

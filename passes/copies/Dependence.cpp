@@ -3,7 +3,7 @@
 // level the values that both see alike cancel, and the rest are taken as
 // ranges.
 
-#include "passes/lowering/Dependence.h"
+#include "passes/copies/Dependence.h"
 
 #include "passes/support/Sizes.h"
 
