@@ -41,7 +41,6 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   scalar/Fold.cpp
   scalar/Hoist.cpp
   scalar/Levels.cpp
-  scalar/ScalarPasses.cpp
   scalar/Strength.cpp
   scalar/Unroll.cpp
   support/Results.cpp

@@ -6,10 +6,11 @@
 #include "passes/lowering/TileToMemRef.h"
 #include "passes/promotion/Promote.h"
 #include "passes/scalar/Levels.h"
+#include "passes/scalar/Scalar.h"
 #include "passes/support/Functions.h"
-#include "passes/support/Statistics.h"
 #include "passes/tokens/ThreadTokens.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -24,104 +25,196 @@ namespace memproof {
 #define GEN_PASS_DEF_TILETOMEMREFPASS
 #define GEN_PASS_DEF_COPYTOSUBVIEWPASS
 #define GEN_PASS_DEF_PROMOTETOSHAREDPASS
+#define GEN_PASS_DEF_HOISTINVARIANTSPASS
+#define GEN_PASS_DEF_REDUCESTRENGTHPASS
+#define GEN_PASS_DEF_REMOVEDEADCODEPASS
+#define GEN_PASS_DEF_UNROLLLOOPSPASS
+#define GEN_PASS_DEF_FOLDCONSTANTSPASS
 #define GEN_PASS_REGISTRATION
 #include "passes/Passes.h.inc"
 
 namespace {
 
-struct ThreadTokensPass : impl::ThreadTokensPassBase<ThreadTokensPass> {
-  using Base::Base;
+struct Count {
+  Pass::Statistic &statistic;
+  StringLiteral name;
+  uint64_t value;
+};
+using Counts = SmallVector<Count>;
+
+/// Treats each function on its own, and reports what that has counted.
+template <typename Generated>
+struct FunctionPass : Generated {
+  using Generated::Generated;
 
 protected:
+  virtual Counts runOn(FunctionOpInterface function) = 0;
+
   void runOnOperation() override {
-    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const TokenCounts counts =
-          threadTokens(function, AliasSets(function), Remarks(remarks));
-      report(function, printsStatistics,
-             {{numAccesses, "accesses", counts.accesses},
-              {numJoins, "joins", counts.joins},
-              {numCarried, "carried", counts.carried},
-              {numParallelStores, "parallel-stores", counts.parallelStores}});
+    forEachFunction(this->getOperation(), [&](FunctionOpInterface function) {
+      const Counts counts = runOn(function);
+      for (const Count &count : counts)
+        count.statistic += count.value;
+      // Statistics count nothing in a release build of LLVM, hence the remark.
+      if (!this->printsStatistics)
+        return;
+      InFlightDiagnostic remark = emitRemark(function.getLoc());
+      llvm::interleaveComma(counts, remark, [&](const Count &count) {
+        remark << count.name << " = " << count.value;
+      });
     });
   }
 };
 
-struct MergeAllocsPass : impl::MergeAllocsPassBase<MergeAllocsPass> {
-  using Base::Base;
+struct ThreadTokensPass
+    : FunctionPass<impl::ThreadTokensPassBase<ThreadTokensPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    const TokenCounts counts =
+        threadTokens(function, AliasSets(function), Remarks(remarks));
+    return {{numAccesses, "accesses", counts.accesses},
+            {numJoins, "joins", counts.joins},
+            {numCarried, "carried", counts.carried},
+            {numParallelStores, "parallel-stores", counts.parallelStores}};
+  }
+};
+
+struct MergeAllocsPass
+    : FunctionPass<impl::MergeAllocsPassBase<MergeAllocsPass>> {
+  using FunctionPass::FunctionPass;
 
 protected:
   void runOnOperation() override {
-    if (!llvm::isPowerOf2_32(alignment)) {
-      emitError(getOperation()->getLoc())
-          << "merge-allocs: the alignment must be a power of two, but is "
-          << alignment.getValue();
-      return signalPassFailure();
-    }
+    if (llvm::isPowerOf2_32(alignment))
+      return FunctionPass::runOnOperation();
+    emitError(getOperation()->getLoc())
+        << "merge-allocs: the alignment must be a power of two, but is "
+        << alignment.getValue();
+    signalPassFailure();
+  }
+
+  Counts runOn(FunctionOpInterface function) override {
     const auto plan =
         planner == PlannerKind::HotFirst ? planHotFirst : planSizeFirst;
-    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const ArenaCounts counts =
-          mergeAllocs(function, plan, Remarks(remarks),
-                      {liftSlices, llvm::Align(alignment)});
-      report(function, printsStatistics,
-             {{numBuffers, "buffers", counts.buffers},
-              {numBufferBytes, "buffer-bytes", counts.bufferBytes},
-              {numArenaBytes, "arena-bytes", counts.arenaBytes},
-              {numArenas, "arenas", counts.arenas},
-              {numLiftedArenas, "lifted-arenas", counts.liftedArenas}});
-    });
+    const ArenaCounts counts = mergeAllocs(
+        function, plan, Remarks(remarks), {liftSlices, llvm::Align(alignment)});
+    return {{numBuffers, "buffers", counts.buffers},
+            {numBufferBytes, "buffer-bytes", counts.bufferBytes},
+            {numArenaBytes, "arena-bytes", counts.arenaBytes},
+            {numArenas, "arenas", counts.arenas},
+            {numLiftedArenas, "lifted-arenas", counts.liftedArenas}};
   }
 };
 
-struct TileToMemRefPass : impl::TileToMemRefPassBase<TileToMemRefPass> {
-  using Base::Base;
+struct TileToMemRefPass
+    : FunctionPass<impl::TileToMemRefPassBase<TileToMemRefPass>> {
+  using FunctionPass::FunctionPass;
 
 protected:
-  void runOnOperation() override {
-    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
-      report(function, printsStatistics,
-             {{numOps, "ops", counts.ops},
-              {numFills, "fills", counts.fills},
-              {numSplits, "splits", counts.splits},
-              {numStrengthened, "strengthened", counts.strengthened},
-              {numBuffers, "buffers", counts.buffers}});
-    });
+  Counts runOn(FunctionOpInterface function) override {
+    const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
+    return {{numOps, "ops", counts.ops},
+            {numFills, "fills", counts.fills},
+            {numSplits, "splits", counts.splits},
+            {numStrengthened, "strengthened", counts.strengthened},
+            {numBuffers, "buffers", counts.buffers}};
   }
 };
 
-struct CopyToSubviewPass : impl::CopyToSubviewPassBase<CopyToSubviewPass> {
-  using Base::Base;
+struct CopyToSubviewPass
+    : FunctionPass<impl::CopyToSubviewPassBase<CopyToSubviewPass>> {
+  using FunctionPass::FunctionPass;
 
 protected:
-  void runOnOperation() override {
-    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const CopyCounts counts = dropCopies(function, AliasSets(function),
-                                           mayOutdate, Remarks(remarks));
-      report(function, printsStatistics,
-             {{numCopies, "copies", counts.copies},
-              {numKept, "kept", counts.kept},
-              {numBytes, "bytes", counts.bytes}});
-    });
+  Counts runOn(FunctionOpInterface function) override {
+    const CopyCounts counts =
+        dropCopies(function, AliasSets(function), mayOutdate, Remarks(remarks));
+    return {{numCopies, "copies", counts.copies},
+            {numKept, "kept", counts.kept},
+            {numBytes, "bytes", counts.bytes}};
   }
 };
 
 struct PromoteToSharedPass
-    : impl::PromoteToSharedPassBase<PromoteToSharedPass> {
-  using Base::Base;
+    : FunctionPass<impl::PromoteToSharedPassBase<PromoteToSharedPass>> {
+  using FunctionPass::FunctionPass;
 
 protected:
-  void runOnOperation() override {
-    forEachFunction(getOperation(), [&](FunctionOpInterface function) {
-      const AliasSets aliases(function);
-      const PromotionCounts counts =
-          promoteToShared(function, Effects(aliases), budget, Remarks(remarks));
-      report(function, printsStatistics,
-             {{numTiles, "tiles", counts.tiles},
-              {numBytes, "bytes", counts.bytes},
-              {numRefilled, "refilled", counts.refilled},
-              {numWritten, "written", counts.written}});
-    });
+  Counts runOn(FunctionOpInterface function) override {
+    const AliasSets aliases(function);
+    const PromotionCounts counts =
+        promoteToShared(function, Effects(aliases), budget, Remarks(remarks));
+    return {{numTiles, "tiles", counts.tiles},
+            {numBytes, "bytes", counts.bytes},
+            {numRefilled, "refilled", counts.refilled},
+            {numWritten, "written", counts.written}};
+  }
+};
+
+struct HoistInvariantsPass
+    : FunctionPass<impl::HoistInvariantsPassBase<HoistInvariantsPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    const AliasSets aliases(function);
+    const HoistCounts counts = hoistInvariants(function, Effects(aliases),
+                                               surelyRuns, Remarks(remarks));
+    return {{numOps, "ops", counts.ops}, {numLoads, "loads", counts.loads}};
+  }
+};
+
+struct ReduceStrengthPass
+    : FunctionPass<impl::ReduceStrengthPassBase<ReduceStrengthPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    return {{numChains, "chains", reduceStrength(function, Remarks(remarks))}};
+  }
+};
+
+struct RemoveDeadCodePass
+    : FunctionPass<impl::RemoveDeadCodePassBase<RemoveDeadCodePass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    const AliasSets aliases(function);
+    const DeadCodeCounts counts =
+        removeDeadCode(function, Effects(aliases), Remarks(remarks));
+    return {{numOps, "ops", counts.ops},
+            {numStores, "stores", counts.stores},
+            {numCarried, "carried", counts.carried}};
+  }
+};
+
+struct UnrollLoopsPass
+    : FunctionPass<impl::UnrollLoopsPassBase<UnrollLoopsPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    return {{numLoops, "loops",
+             unrollLoops(function, {maxTrips, maxOps}, Remarks(remarks))}};
+  }
+};
+
+struct FoldConstantsPass
+    : FunctionPass<impl::FoldConstantsPassBase<FoldConstantsPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function) override {
+    const AliasSets aliases(function);
+    const FoldCounts counts =
+        foldConstants(function, Effects(aliases), displacements);
+    return {{numFolded, "folded", counts.folded},
+            {numBranches, "branches", counts.branches},
+            {numLoads, "loads", counts.loads},
+            {numDisplacements, "displacements", counts.displacements}};
   }
 };
 
