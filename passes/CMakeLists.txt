@@ -24,6 +24,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   copies/Snapshots.cpp
   copies/TensorViews.cpp
   copies/Writers.cpp
+  cost/Boxes.cpp
   cost/Estimator.cpp
   cost/LiveValues.cpp
   cost/Values.cpp

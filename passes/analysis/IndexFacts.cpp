@@ -1,13 +1,13 @@
 #include "passes/analysis/IndexFacts.h"
 
 #include "passes/analysis/Effects.h"
-#include "passes/analysis/Ranges.h"
+#include "passes/analysis/Trips.h"
+#include "passes/support/Launches.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -70,13 +70,9 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
   }
 
   if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
-    auto deeper = [&](Value operand) { return rangeOf(operand, depth); };
-    add(loop.getInductionVar(),
-        rangeOfMap(loop.getLowerBoundMap(), loop.getLowerBoundOperands(),
-                   Extreme::Greatest, deeper),
-        rangeOfMap(loop.getUpperBoundMap(), loop.getUpperBoundOperands(),
-                   Extreme::Least, deeper),
-        loop.getStepAsInt());
+    const CountedRange range = *CountedRange::of(
+        op, [&](Value operand) { return rangeOf(operand, depth); });
+    add(loop.getInductionVar(), range.lower, range.upper, loop.getStepAsInt());
     return inductions;
   }
 
@@ -96,30 +92,23 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
   return inductions;
 }
 
+static unsigned dimensionOf(Operation *id) {
+  return static_cast<unsigned>(
+      id->getAttrOfType<gpu::DimensionAttr>("dimension").getValue());
+}
+
 /// The argument of the launch around `op` that has the value of this id or
 /// size.
 static Value launchArgumentFor(Operation *op) {
-  auto launch = op ? op->getParentOfType<gpu::LaunchOp>() : nullptr;
-  if (!launch)
-    return {};
-  auto along = [&](gpu::KernelDim3 values) {
-    return [=](auto id) {
-      return std::array{values.x, values.y,
-                        values.z}[static_cast<size_t>(id.getDimension())];
-    };
-  };
-  return llvm::TypeSwitch<Operation *, Value>(op)
-      .Case<gpu::ThreadIdOp, gpu::GlobalIdOp>(along(launch.getThreadIds()))
-      .Case<gpu::BlockIdOp>(along(launch.getBlockIds()))
-      .Case<gpu::BlockDimOp>(along(launch.getBlockSize()))
-      .Case<gpu::GridDimOp>(along(launch.getGridSize()))
-      .Default(Value());
+  const auto kind = op ? launchArgumentOf(op) : std::nullopt;
+  auto launch = kind ? op->getParentOfType<gpu::LaunchOp>() : nullptr;
+  return launch ? argumentOf(launch.getBody().front(), *kind, dimensionOf(op))
+                : Value();
 }
 
 /// Of an id or a size in a kernel that states its sizes.
 static std::optional<ConstantRange> knownInKernel(Operation *op) {
-  if (!isa<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::BlockDimOp, gpu::GridDimOp>(
-          op))
+  if (!launchArgumentOf(op))
     return std::nullopt;
   auto kernel = op->getParentOfType<gpu::GPUFuncOp>();
   if (!kernel || !kernel.isKernel())
@@ -127,8 +116,7 @@ static std::optional<ConstantRange> knownInKernel(Operation *op) {
   const auto sizes = isa<gpu::ThreadIdOp, gpu::BlockDimOp>(op)
                          ? kernel.getKnownBlockSize()
                          : kernel.getKnownGridSize();
-  const auto dim = static_cast<size_t>(
-      op->getAttrOfType<gpu::DimensionAttr>("dimension").getValue());
+  const unsigned dim = dimensionOf(op);
   if (!sizes || (*sizes)[dim] <= 0)
     return std::nullopt;
   return isa<gpu::BlockDimOp, gpu::GridDimOp>(op)
@@ -158,8 +146,7 @@ ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
   Operation *op = value.getDefiningOp();
   if (const std::optional<ConstantRange> known = knownInKernel(op))
     return *known;
-  if (const Value argument = launchArgumentFor(op);
-      argument && !isa<gpu::GlobalIdOp>(op))
+  if (const Value argument = launchArgumentFor(op))
     return deeper(argument);
   return rangeOfResult(cast<OpResult>(value), deeper);
 }
@@ -268,16 +255,18 @@ std::optional<Linear> IndexFacts::expand(Operation *op, unsigned depth) {
   if (auto apply = dyn_cast_or_null<affine::AffineApplyOp>(op))
     return linearOf(apply.getMap().getResult(0), apply.getOperands(),
                     apply.getMap().getNumDims(), depth);
-  if (Value argument = launchArgumentFor(op)) {
-    Linear id = linearOf(argument, depth);
-    auto global = dyn_cast<gpu::GlobalIdOp>(op);
-    if (!global)
-      return id;
-    // A launch's arguments are its block ids, thread ids, grid and block sizes.
-    Block *body = argument.getParentBlock();
-    const auto dim = static_cast<unsigned>(global.getDimension());
-    const auto start = product(linearOf(body->getArgument(dim), depth),
-                               linearOf(body->getArgument(9 + dim), depth));
+  if (Value argument = launchArgumentFor(op))
+    return linearOf(argument, depth);
+  if (auto launch = isa_and_nonnull<gpu::GlobalIdOp>(op)
+                        ? op->getParentOfType<gpu::LaunchOp>()
+                        : nullptr) {
+    auto read = [&](LaunchArgument kind) {
+      return linearOf(
+          argumentOf(launch.getBody().front(), kind, dimensionOf(op)), depth);
+    };
+    Linear id = read(LaunchArgument::ThreadId);
+    const auto start =
+        product(read(LaunchArgument::BlockId), read(LaunchArgument::BlockSize));
     return start ? std::optional(id.add(*start)) : std::nullopt;
   }
   if (isa_and_nonnull<arith::DivUIOp, arith::DivSIOp, arith::RemUIOp,

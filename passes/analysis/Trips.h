@@ -5,6 +5,8 @@
 
 namespace memproof {
 
+class IndexFacts;
+
 /// The bounds of `scf.for`, of `affine.for`, or of one dimension of a parallel
 /// op.
 struct CountedRange {
@@ -13,6 +15,11 @@ struct CountedRange {
 
   /// Nothing for any other op.
   static std::optional<CountedRange> of(mlir::Operation *loop, RangeOf rangeOf);
+  static std::optional<CountedRange> of(mlir::Operation *loop,
+                                        IndexFacts &facts);
+  /// One per dimension of a parallel loop.
+  static llvm::SmallVector<CountedRange, 3> ofParallel(mlir::Operation *loop,
+                                                       RangeOf rangeOf);
 
   /// Wherever the step is positive. Both saturate.
   uint64_t leastTrips() const;

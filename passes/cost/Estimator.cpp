@@ -1,11 +1,6 @@
-// An abstract interpretation over ranges of integers.
-//
-// A loop or a launch is first run once, with its counters standing for all
-// their values. If no branch was left open by them, that one run is multiplied.
-// Otherwise the range is halved. So a large, regular launch takes a few runs,
-// and only data leaves a count between bounds.
-#include "passes/analysis/Trips.h"
-#include "passes/cost/Values.h"
+// An abstract interpretation over ranges of integers. This file follows the
+// control flow; Values.h has the ops without regions.
+#include "passes/cost/Boxes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -19,28 +14,8 @@
 using namespace mlir;
 using namespace memproof;
 using llvm::ConstantRange;
-using Knowns = SmallVector<Known, 3>;
-
-static constexpr Bound kOnce{1, 1};
 
 namespace {
-
-/// One counter of a loop or a launch.
-struct Dimension {
-  CountedRange range;
-  /// Of its bounds.
-  Known causes;
-  /// If the range is constant, the trips from `first` to before `end`.
-  uint64_t first = 0, end = range.mostTrips();
-
-  Bound trips() const {
-    constexpr uint64_t kEndless = uint64_t{1} << 60;
-    if (range.isConstant())
-      return Bound::exactly(end - first);
-    return {range.leastTrips(), end >= kEndless ? Bound::kUnbounded : end};
-  }
-};
-using Dimensions = SmallVector<Dimension, 3>;
 
 class Estimator {
 public:
@@ -78,11 +53,9 @@ public:
   }
 
   std::optional<Obstacle> obstacle;
-  bool isTired() const { return spent > kMostOps; }
+  bool isTired() const { return boxes.isTired(); }
 
 private:
-  static constexpr uint64_t kMostOps = 5'000'000;
-
   void refuse(Operation *op, StringLiteral reason) {
     if (!obstacle)
       obstacle = {op, reason};
@@ -110,7 +83,7 @@ private:
       refuse(region.getParentOp(), "has unstructured branches");
     set(region.getArguments(), arguments);
     for (Operation &op : region.front()) {
-      ++spent;
+      boxes.countOp();
       if (!op.hasTrait<OpTrait::ConstantLike>())
         work.counts.instructions += kOnce;
       if (!obstacle && !op.hasTrait<OpTrait::IsTerminator>())
@@ -131,24 +104,7 @@ private:
       return work.waitAtBarrier();
     if (failed(values.countTraffic(op, work)))
       return refuse(op, "has effects that the cost model does not know");
-    auto dim = op->getAttrOfType<gpu::DimensionAttr>("dimension");
-    if (!dim || launch.empty())
-      return values.evaluate(op);
-    auto at = [&](unsigned kind) {
-      return launch[(3 * kind) + static_cast<unsigned>(dim.getValue())];
-    };
-    Known id = Known::any(op->getResultTypes().front());
-    if (isa<gpu::GlobalIdOp>(op)) {
-      id = Known::of(
-          at(0).ranges[0].multiply(at(3).ranges[0]).add(at(1).ranges[0]));
-      for (const unsigned kind : {0, 1, 3})
-        id.dependOn(at(kind));
-    }
-    values.set(op->getResult(0), isa<gpu::BlockIdOp>(op)    ? at(0)
-                                 : isa<gpu::ThreadIdOp>(op) ? at(1)
-                                 : isa<gpu::GridDimOp>(op)  ? at(2)
-                                 : isa<gpu::BlockDimOp>(op) ? at(3)
-                                                            : id);
+    values.evaluate(op, launch);
   }
 
   void runNested(Operation *op, Work &work) {
@@ -157,8 +113,10 @@ private:
         .Case([&](scf::IfOp branch) {
           runIf(op, values[branch.getCondition()], work);
         })
-        .Case(
-            [&](affine::AffineIfOp branch) { runIf(op, holds(branch), work); })
+        .Case([&](affine::AffineIfOp branch) {
+          runIf(op, values.holds(branch.getIntegerSet(), op->getOperands()),
+                work);
+        })
         .Case<scf::ForOp, affine::AffineForOp>(
             [&](auto loop) { runFor(loop, work); })
         .Case([&](scf::IndexSwitchOp branch) { runSwitch(branch, work); })
@@ -191,23 +149,6 @@ private:
     set(call.getResults(),
         runRegion(callee.getBody(), knownsOf(call.getOperands()), work));
     calling.erase(callee);
-  }
-
-  Known holds(affine::AffineIfOp op) const {
-    const IntegerSet set = op.getIntegerSet();
-    bool mayHold = true, mayFail = false;
-    for (auto [expr, isEquality] :
-         llvm::zip(set.getConstraints(), set.getEqFlags())) {
-      const ConstantRange value =
-          rangeOfExpr(expr, op.getOperands(), set.getNumDims(), ranges());
-      mayHold &=
-          isEquality ? value.contains(APInt(64, 0)) : !value.isAllNegative();
-      mayFail |= isEquality ? value != justIndex(0) : !value.isAllNonNegative();
-    }
-    Known condition = values.causesOf(op.getOperands());
-    condition.ranges = {mayHold && mayFail ? ConstantRange::getFull(1)
-                                           : ConstantRange(APInt(1, mayHold))};
-    return condition;
   }
 
   /// A region that may run, and the branches taken before and after it.
@@ -262,75 +203,6 @@ private:
     runOneOf(op, arms, choice, work);
   }
 
-  /// Runs `body` on parts of the box, in order, until each part is uniform.
-  void divide(const Dimensions &box, function_ref<Work(Knowns)> body,
-              std::vector<WorkClass> &classes) {
-    const unsigned firstBit = std::min<unsigned>(depth, 64 - box.size());
-    Knowns counters;
-    Bound count = kOnce;
-    Variables outer = 0;
-    for (auto [at, dim] : llvm::enumerate(box)) {
-      count = count * dim.trips();
-      if (dim.range.isConstant()) {
-        counters.push_back(Known::of(
-            ConstantRange::getNonEmpty(dim.range.counterAt(dim.first),
-                                       dim.range.counterAt(dim.end - 1) + 1),
-            Variables{1} << (firstBit + at)));
-        continue;
-      }
-      counters.emplace_back(dim.causes).ranges = {dim.range.counters()};
-      outer |= dim.causes.splits();
-    }
-    if (count.most == 0)
-      return;
-    Work work = [&] {
-      const llvm::SaveAndRestore deeper(
-          depth, depth + static_cast<unsigned>(box.size()));
-      return body(counters);
-    }();
-    work.splits |= outer;
-    const Variables own = work.splits >> firstBit;
-    work.splits &= llvm::maskTrailingOnes<Variables>(firstBit);
-    // An outer range that is going to be halved anyway goes first.
-    if (own == 0 || work.splits != 0 || isTired())
-      return classes.push_back({std::move(work), count});
-    const unsigned at = llvm::countr_zero(own);
-    Dimensions low = box, high = box;
-    low[at].end = high[at].first = std::midpoint(box[at].first, box[at].end);
-    if (box[at].trips().most < 2 || !box[at].range.isConstant())
-      return classes.push_back({std::move(work), count});
-    divide(low, body, classes);
-    divide(high, body, classes);
-  }
-
-  Work sumOver(const Dimensions &box, function_ref<Work(Knowns)> body) {
-    std::vector<WorkClass> classes;
-    divide(box, body, classes);
-    Work total;
-    for (const auto &[each, count] : classes)
-      total.append(each.repeated(count));
-    return total;
-  }
-
-  /// A loop jumps to skip its body, and to go round again.
-  static Work asLoop(Work trips, Bound count) {
-    if (count.least == 0) {
-      Work skipped;
-      skipped.takeBranches(kOnce);
-      if (count.most == 0)
-        return skipped;
-      trips.takeBranches({0, 1});
-      return trips;
-    }
-    // Each trip was charged a jump back, but the last makes none.
-    for (Bound *jumps : {&trips.branches,
-                         trips.phases.empty() ? nullptr : &trips.phases.back()})
-      if (jumps)
-        *jumps = {jumps->least - 1,
-                  jumps->most - (jumps->most != Bound::kUnbounded)};
-    return trips;
-  }
-
   void runFor(LoopLikeOpInterface loop, Work &work) {
     Dimension dim{
         *CountedRange::of(loop, ranges()),
@@ -355,7 +227,7 @@ private:
     }
     if (dim.trips().most != 0) {
       carried = anyOf(loop->getResultTypes());
-      total.append(sumOver({dim}, [&](Knowns counter) {
+      total.append(boxes.sumOver({dim}, [&](Knowns counter) {
         return trip(std::move(counter)).first;
       }));
     }
@@ -386,48 +258,24 @@ private:
     work.takeBranches(kOnce);
   }
 
-  Dimensions dimensionsOf(Operation *op) const {
-    Dimensions box;
+  void runParallel(Operation *op, Work &work) {
     const Known causes = values.causesOf(op->getOperands().drop_back(
         isa<scf::ParallelOp>(op) ? op->getNumResults() : 0));
-    if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
-      for (auto [dim, step] : llvm::enumerate(loop.getSteps()))
-        box.push_back({{rangeOfMap(loop.getLowerBoundMap(dim),
-                                   loop.getLowerBoundsOperands(),
-                                   Extreme::Greatest, ranges()),
-                        rangeOfMap(loop.getUpperBoundMap(dim),
-                                   loop.getUpperBoundsOperands(),
-                                   Extreme::Least, ranges()),
-                        justIndex(step)},
-                       causes});
-      return box;
-    }
-    auto loop = cast<LoopLikeOpInterface>(op);
-    const auto lower = *loop.getLoopLowerBounds(),
-               upper = *loop.getLoopUpperBounds(), steps = *loop.getLoopSteps();
-    for (auto [from, to, step] : llvm::zip(lower, upper, steps))
-      box.push_back(
-          {{values.rangeOf(from), values.rangeOf(to), values.rangeOf(step)},
-           causes});
-    return box;
-  }
-
-  void runParallel(Operation *op, Work &work) {
-    const Dimensions box = dimensionsOf(op);
+    Dimensions box;
+    for (const CountedRange &range : CountedRange::ofParallel(op, ranges()))
+      box.push_back({range, causes});
     Region &body = op->getRegion(0);
     if (body.getNumArguments() != box.size())
       return refuse(op, "has shared outputs");
-    work.append(sumOver(box, [&](const Knowns &counters) {
+    work.append(boxes.sumOver(box, [&](const Knowns &counters) {
       Work one;
       runRegion(body, counters, one);
       return one.detached();
     }));
-    Bound count = kOnce;
-    for (const Dimension &dim : box)
-      count = count * dim.trips();
     if (op->getNumResults() == 0 || obstacle)
       return;
     // The thread that started the iterations combines their values in a loop.
+    const Bound count = pointsIn(box);
     Work combining;
     if (count.most != 0)
       for (Region &combiner : body.front().back().getRegions())
@@ -471,10 +319,10 @@ private:
       runRegion(op.getBody(), all, one);
       return one;
     };
-    return sumOver(
+    return boxes.sumOver(
         boxOf(ArrayRef(sizes).take_front(3)), [&](const Knowns &block) {
           std::vector<WorkClass> threads;
-          divide(
+          boxes.divide(
               boxOf(ArrayRef(sizes).take_back(3)),
               [&](const Knowns &thread) { return runThread(block, thread); },
               threads);
@@ -485,11 +333,10 @@ private:
   const CostOptions &options;
   SymbolTableCollection symbols;
   Values values;
+  BoxDivider boxes;
   /// Block ids, thread ids, grid sizes and block sizes.
   Knowns launch;
   DenseSet<Operation *> calling;
-  unsigned depth = 0;
-  uint64_t spent = 0;
 };
 
 } // namespace

@@ -2,11 +2,13 @@
 
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/Effects.h"
+#include "passes/support/Launches.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -67,6 +69,42 @@ Known Values::causesOf(ValueRange values) const {
   return causes;
 }
 
+Known Values::holds(const IntegerSet &set, ValueRange operands) const {
+  bool mayHold = true, mayFail = false;
+  for (auto [expr, isEquality] :
+       llvm::zip(set.getConstraints(), set.getEqFlags())) {
+    const ConstantRange value = rangeOfExpr(
+        expr, operands, set.getNumDims(), [&](Value v) { return rangeOf(v); });
+    mayHold &=
+        isEquality ? value.contains(APInt(64, 0)) : !value.isAllNegative();
+    mayFail |= isEquality ? value != justIndex(0) : !value.isAllNonNegative();
+  }
+  Known condition = causesOf(operands);
+  condition.ranges = {mayHold && mayFail ? ConstantRange::getFull(1)
+                                         : ConstantRange(APInt(1, mayHold))};
+  return condition;
+}
+
+/// Of an id or a size along `dim`.
+static Known queryLaunch(Operation *op, gpu::Dimension dim,
+                         const Knowns &launch) {
+  auto at = [&](LaunchArgument kind) {
+    return launch[positionOf(kind, static_cast<unsigned>(dim))];
+  };
+  if (const std::optional<LaunchArgument> kind = launchArgumentOf(op))
+    return at(*kind);
+  if (!isa<gpu::GlobalIdOp>(op))
+    return Known::any(op->getResultTypes().front());
+  const Known block = at(LaunchArgument::BlockId),
+              size = at(LaunchArgument::BlockSize),
+              thread = at(LaunchArgument::ThreadId);
+  Known id =
+      Known::of(block.ranges[0].multiply(size.ranges[0]).add(thread.ranges[0]));
+  for (const Known &part : {block, size, thread})
+    id.dependOn(part);
+  return id;
+}
+
 Known Values::memRefMadeBy(OpResult result) const {
   Operation *op = result.getOwner();
   Known facts = Known::any(result.getType());
@@ -114,7 +152,10 @@ Known Values::memRefMadeBy(OpResult result) const {
   return facts;
 }
 
-void Values::evaluate(Operation *op) {
+void Values::evaluate(Operation *op, const Knowns &launch) {
+  if (auto along = op->getAttrOfType<gpu::DimensionAttr>("dimension");
+      along && !launch.empty())
+    return set(op->getResult(0), queryLaunch(op, along.getValue(), launch));
   for (const OpResult result : op->getResults()) {
     Known facts = Known::any(result.getType());
     auto dim = dyn_cast<memref::DimOp>(op);
@@ -183,7 +224,7 @@ Bound Values::lanesOf(Operation *op, Work &work) const {
   return llvm::TypeSwitch<Operation *, Bound>(op)
       .Case<tile::LoadOp, tile::StoreOp, tile::WrappedLoadOp,
             tile::WrappedStoreOp>([&](auto access) {
-        Bound lanes = Bound::exactly(1);
+        Bound lanes = kOnce;
         for (auto [dim, size] :
              llvm::enumerate(access.getTile().getType().getShape()))
           lanes =
@@ -207,10 +248,9 @@ Bound Values::lanesOf(Operation *op, Work &work) const {
 
 LogicalResult Values::countTraffic(Operation *op, Work &work) const {
   if (const auto access = CellAccess::of(op)) {
-    count(access->memref, access->stored ? Use::Store : Use::Load,
-          Bound::exactly(1), work);
+    count(access->memref, access->stored ? Use::Store : Use::Load, kOnce, work);
   } else if (auto atomic = dyn_cast<memref::AtomicRMWOp>(op)) {
-    count(atomic.getMemref(), Use::Atomic, Bound::exactly(1), work);
+    count(atomic.getMemref(), Use::Atomic, kOnce, work);
   } else if (auto access = dyn_cast<tile::AccessOpInterface>(op)) {
     const Use use = isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op) ? Use::Atomic
                     : changedBy(op).empty()                       ? Use::Load
@@ -222,7 +262,7 @@ LogicalResult Values::countTraffic(Operation *op, Work &work) const {
   } else if (auto copy = dyn_cast<memref::CopyOp>(op);
              copy &&
              llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>)) {
-    Bound cells = Bound::exactly(1);
+    Bound cells = kOnce;
     for (auto [from, to] : llvm::zip((*this)[copy.getSource()].ranges,
                                      (*this)[copy.getTarget()].ranges))
       cells = cells * clamped(to.isSingleElement() ? to : from, INT64_MAX);

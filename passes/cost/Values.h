@@ -30,16 +30,21 @@ struct Known {
   void settle();
 };
 
+using Knowns = llvm::SmallVector<Known, 3>;
+
 class Values {
 public:
   const Known &operator[](mlir::Value value) const { return known.at(value); }
   llvm::ConstantRange rangeOf(mlir::OpFoldResult index) const;
   /// The causes of all `values`, without ranges.
   Known causesOf(mlir::ValueRange values) const;
+  /// The condition of an `affine.if`.
+  Known holds(const mlir::IntegerSet &set, mlir::ValueRange operands) const;
 
   void set(mlir::Value value, Known facts) { known[value] = std::move(facts); }
-  /// Gives the results of `op` their values.
-  void evaluate(mlir::Operation *op);
+  /// Gives the results of `op` their values. `launch` has the ids and sizes of
+  /// the thread, as a launch's arguments do; or nothing.
+  void evaluate(mlir::Operation *op, const Knowns &launch);
 
   /// Adds the accesses of `op`. Fails if it has effects that are not
   /// understood.

@@ -18,7 +18,7 @@ void Work::takeBranches(Bound count) {
 }
 
 void Work::waitAtBarrier() {
-  counts.barriers += Bound::exactly(1);
+  counts.barriers += kOnce;
   if (!phases.empty())
     phases.emplace_back();
 }
@@ -68,6 +68,24 @@ Work Work::either(const Work &other) const {
 
 Work Work::detached() const { return {counts, {}, {Bound()}, splits}; }
 
+Work memproof::asLoop(Work trips, Bound count) {
+  if (count.least == 0) {
+    Work skipped;
+    skipped.takeBranches(kOnce);
+    if (count.most == 0)
+      return skipped;
+    trips.takeBranches({0, 1});
+    return trips;
+  }
+  // The last trip makes no jump back.
+  for (Bound *jumps :
+       {&trips.branches, trips.phases.empty() ? nullptr : &trips.phases.back()})
+    if (jumps)
+      *jumps = {jumps->least - 1,
+                jumps->most - (jumps->most != Bound::kUnbounded)};
+  return trips;
+}
+
 namespace {
 
 struct Lockstep {
@@ -92,7 +110,7 @@ static Lockstep runInLockstep(llvm::ArrayRef<WorkClass> threads) {
       }
     if (!longest)
       return result;
-    result.steps += *longest + Bound::exactly(1);
+    result.steps += *longest + kOnce;
     for (const WorkClass &group : threads)
       if (phase + 1 < group.each.phases.size()) {
         const Bound own = group.each.phases[phase];
@@ -111,7 +129,7 @@ static Lockstep boundLockstep(llvm::ArrayRef<WorkClass> threads) {
   Lockstep result;
   Bound waiting;
   for (const auto &[each, count] : threads) {
-    const Bound own = each.branches + each.counts.barriers + Bound::exactly(1);
+    const Bound own = each.branches + each.counts.barriers + kOnce;
     if (count.least != 0)
       result.steps.least = std::max(result.steps.least, own.least);
     result.steps += {0, (own * count).most};

@@ -5,6 +5,8 @@
 
 namespace memproof {
 
+inline constexpr Bound kOnce{1, 1};
+
 /// A bit for each id or counter that stands for a whole range of its values.
 using Variables = uint64_t;
 
@@ -26,6 +28,10 @@ struct Work {
   /// As the thread sees it that started it and waits for it.
   Work detached() const;
 };
+
+/// A loop jumps to skip its body, and to go round again. Each of the `count`
+/// trips in `trips` has been charged a jump back.
+Work asLoop(Work trips, Bound count);
 
 /// Iterations or threads that all cost the same.
 struct WorkClass {

@@ -163,8 +163,7 @@ public:
       }
     SmallVector<std::pair<scf::ForOp, int64_t>> strips;
     for (Operation *loop : loops) {
-      const CountedRange range = *CountedRange::of(
-          loop, [&](Value v) { return scope.facts.rangeOf(v); });
+      const CountedRange range = *CountedRange::of(loop, scope.facts);
       // The last, shorter strip has buffers of its own.
       uint64_t trips = (room - usedBytes() + refilled) / (2 * refilled);
       // Where the length is unknown, one round of the threads is enough.

@@ -1,6 +1,7 @@
 #include "passes/promotion/Scope.h"
 
 #include "passes/analysis/Effects.h"
+#include "passes/support/Launches.h"
 #include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -17,13 +18,6 @@ using namespace memproof;
 /// It bounds the stack.
 static constexpr unsigned kDeepestExpression = 64;
 
-// A launch's first arguments are three of each.
-enum LaunchArguments : uint8_t { BlockIds, ThreadIds, GridSizes, BlockSizes };
-
-static Value argumentOf(Block &body, LaunchArguments kind, unsigned dim) {
-  return body.getArgument((3 * kind) + dim);
-}
-
 BlockScope::BlockScope(Operation *launch)
     : launch(launch), body(launch->getRegion(0).front()) {
   constexpr uint64_t kMostThreads = 1 << 16;
@@ -31,7 +25,7 @@ BlockScope::BlockScope(Operation *launch)
   for (auto [dim, size] : llvm::enumerate(sizes)) {
     if (!kernel) {
       const llvm::ConstantRange range =
-          facts.rangeOf(argumentOf(body, BlockSizes, dim));
+          facts.rangeOf(argumentOf(body, LaunchArgument::BlockSize, dim));
       size = range.isSingleElement() ? range.getLower().getSExtValue() : 0;
     } else if (const auto stated = kernel.getKnownBlockSize()) {
       size = (*stated)[dim];
@@ -46,7 +40,7 @@ int64_t BlockScope::blocksAlong(unsigned dim) {
   constexpr int64_t kMostBlocks = UINT32_MAX;
   auto kernel = dyn_cast<gpu::GPUFuncOp>(launch);
   if (!kernel)
-    return facts.rangeOf(argumentOf(body, GridSizes, dim))
+    return facts.rangeOf(argumentOf(body, LaunchArgument::GridSize, dim))
         .getUnsignedMax()
         .getLimitedValue(kMostBlocks);
   const auto stated = kernel.getKnownGridSize();
@@ -54,7 +48,7 @@ int64_t BlockScope::blocksAlong(unsigned dim) {
 }
 
 static std::optional<unsigned> dimensionOf(Value value, Block &body,
-                                           LaunchArguments kind) {
+                                           LaunchArgument kind) {
   if (isa<gpu::LaunchOp>(body.getParentOp()))
     for (unsigned dim = 0; dim < 3; ++dim)
       if (argumentOf(body, kind, dim) == value)
@@ -64,13 +58,13 @@ static std::optional<unsigned> dimensionOf(Value value, Block &body,
 
 bool BlockScope::isThreadId(Value value) const {
   return value.getDefiningOp<gpu::ThreadIdOp>() ||
-         dimensionOf(value, body, ThreadIds);
+         dimensionOf(value, body, LaunchArgument::ThreadId);
 }
 
 std::optional<unsigned> BlockScope::blockIdOf(Value value) const {
   if (auto id = value.getDefiningOp<gpu::BlockIdOp>())
     return static_cast<unsigned>(id.getDimension());
-  return dimensionOf(value, body, BlockIds);
+  return dimensionOf(value, body, LaunchArgument::BlockId);
 }
 
 bool BlockScope::isInput(Value value) {
@@ -214,11 +208,12 @@ Value BlockScope::linearThreadId(OpBuilder &b, Location at) {
   uint64_t stride = 1;
   for (auto [dim, size] : llvm::enumerate(sizes)) {
     if (size > 1)
-      id.terms.emplace_back(isa<gpu::LaunchOp>(launch)
-                                ? argumentOf(body, ThreadIds, dim)
-                                : gpu::ThreadIdOp::create(
-                                      b, at, static_cast<gpu::Dimension>(dim)),
-                            stride);
+      id.terms.emplace_back(
+          isa<gpu::LaunchOp>(launch)
+              ? argumentOf(body, LaunchArgument::ThreadId, dim)
+              : gpu::ThreadIdOp::create(b, at,
+                                        static_cast<gpu::Dimension>(dim)),
+          stride);
     stride *= size;
   }
   std::ranges::reverse(id.terms);

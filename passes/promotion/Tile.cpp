@@ -126,13 +126,9 @@ private:
           INT64_MAX - kLargestVariable);
       return Sweep{*lower, static_cast<int64_t>(length->constant),
                    uppers.size() == 1 && !mayWrap,
-                   rangeOf(loop)->step == justIndex(1)};
+                   CountedRange::of(loop, facts)->step == justIndex(1)};
     }
     return std::nullopt;
-  }
-
-  std::optional<CountedRange> rangeOf(Operation *loop) {
-    return CountedRange::of(loop, [&](Value v) { return facts.rangeOf(v); });
   }
 
   bool split(const Linear &sum, Index &index) {
@@ -182,7 +178,7 @@ private:
          op = op->getParentOp()) {
       Operation *parent = op->getParentOp();
       uint64_t trips = isa<LoopLikeOpInterface>(parent) ? 2 : 1;
-      if (const std::optional<CountedRange> range = rangeOf(parent)) {
+      if (const auto range = CountedRange::of(parent, facts)) {
         const std::optional<Sweep> sweep = sweepOf(parent);
         reach.isCertain &= range->leastTrips() > 0 || (sweep && sweep->isExact);
         if (sweep)

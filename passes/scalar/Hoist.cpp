@@ -16,8 +16,7 @@ using namespace memproof;
 
 bool memproof::surelyRuns(Operation *loop) {
   IndexFacts facts;
-  const auto range =
-      CountedRange::of(loop, [&](Value bound) { return facts.rangeOf(bound); });
+  const auto range = CountedRange::of(loop, facts);
   return range && range->leastTrips() > 0;
 }
 

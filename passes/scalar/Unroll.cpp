@@ -57,8 +57,7 @@ uint64_t memproof::unrollLoops(FunctionOpInterface function,
     const uint64_t before = count;
     function.walk([&](LoopLikeOpInterface loop) {
       IndexFacts facts;
-      const auto range = CountedRange::of(
-          loop, [&](Value bound) { return facts.rangeOf(bound); });
+      const auto range = CountedRange::of(loop, facts);
       if (!range)
         return;
       if (const auto obstacle = findObstacle(loop, *range, limits))
