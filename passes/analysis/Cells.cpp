@@ -1,8 +1,8 @@
 #include "passes/analysis/Cells.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/analysis/Effects.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -135,25 +135,8 @@ Cells CellFinder::allCells(const Placement &view) {
 }
 
 Cells CellFinder::touchedBy(Operation *op, const Placement &view) {
-  SmallVector<std::optional<Linear>, 2> indices;
-  auto addPlain = [&](auto access) {
-    for (const Value index : access.getIndices())
-      indices.push_back(facts.linearOf(index));
-    return true;
-  };
-  auto addAffine = [&](auto access) {
-    const AffineMap map = access.getAffineMap();
-    for (const AffineExpr expr : map.getResults())
-      indices.push_back(
-          facts.linearOf(expr, access.getMapOperands(), map.getNumDims()));
-    return true;
-  };
-  const bool isOneCell =
-      llvm::TypeSwitch<Operation *, bool>(op)
-          .Case<memref::LoadOp, memref::StoreOp>(addPlain)
-          .Case<affine::AffineLoadOp, affine::AffineStoreOp>(addAffine)
-          .Default(false);
-  if (!isOneCell) {
+  const std::optional<CellAccess> access = CellAccess::of(op);
+  if (!access) {
     // Others, such as vector stores, may run past the end of the view.
     const bool staysInside = isa<memref::CopyOp, tile::AccessOpInterface>(op) ||
                              op->getName().getDialectNamespace() == "linalg";
@@ -163,7 +146,10 @@ Cells CellFinder::touchedBy(Operation *op, const Placement &view) {
   Cells cells = firstCell(view);
   if (!cells.base)
     return cells;
-  for (auto [axis, index] : llvm::zip_equal(view.axes, indices)) {
+  for (auto [axis, expr] :
+       llvm::zip_equal(view.axes, access->map.getResults())) {
+    const std::optional<Linear> index =
+        facts.linearOf(expr, access->operands, access->map.getNumDims());
     // The bounds of the view may say more than an index does.
     if (!index || (axis.count < INT64_MAX && index->terms.size() == 1 &&
                    facts.rangeOf(*index).isFullSet() &&

@@ -20,15 +20,21 @@ static bool isRelease(Operation *op) {
       op);
 }
 
-SmallVector<Value, 1> memproof::changedBy(Operation *op) {
+/// The values on which `op` declares one of `Kinds`; null stands for any.
+template <typename... Kinds>
+static SmallVector<Value, 1> affectedBy(Operation *op) {
   SmallVector<MemoryEffects::EffectInstance> effects;
   if (auto known = dyn_cast<MemoryEffectOpInterface>(op))
     known.getEffects(effects);
-  SmallVector<Value, 1> changed;
+  SmallVector<Value, 1> affected;
   for (const MemoryEffects::EffectInstance &effect : effects)
-    if (isa<MemoryEffects::Write, MemoryEffects::Free>(effect.getEffect()))
-      changed.push_back(effect.getValue());
-  return changed;
+    if (isa<Kinds...>(effect.getEffect()))
+      affected.push_back(effect.getValue());
+  return affected;
+}
+
+SmallVector<Value, 1> memproof::changedBy(Operation *op) {
+  return affectedBy<MemoryEffects::Write, MemoryEffects::Free>(op);
 }
 
 bool memproof::isFence(Operation *op) {
@@ -127,12 +133,8 @@ bool Effects::mayWrite(Operation *op, Value memref) const {
 }
 
 bool Effects::mayRead(Operation *op, Value memref) const {
-  SmallVector<MemoryEffects::EffectInstance> effects;
-  if (auto known = dyn_cast<MemoryEffectOpInterface>(op))
-    known.getEffects(effects);
-  return llvm::any_of(effects, [&](const MemoryEffects::EffectInstance &e) {
-    return isa<MemoryEffects::Read>(e.getEffect()) &&
-           (!e.getValue() || aliases.mayAlias(e.getValue(), memref));
+  return llvm::any_of(affectedBy<MemoryEffects::Read>(op), [&](Value read) {
+    return !read || aliases.mayAlias(read, memref);
   });
 }
 

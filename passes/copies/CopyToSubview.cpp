@@ -31,6 +31,42 @@ static MemRefType withShapeOf(Value shaped, Value placed) {
       .setShape(cast<MemRefType>(shaped.getType()).getShape());
 }
 
+/// The type of the plain `view` on a source of type `source`, if it is valid.
+static std::optional<MemRefType> retypedView(Operation *view,
+                                             MemRefType source) {
+  const auto type = cast<MemRefType>(view->getResult(0).getType());
+  if (auto subview = dyn_cast<memref::SubViewOp>(view)) {
+    // Only static strides tell which of several dimensions of size 1 is gone.
+    if (type.getRank() < source.getRank() &&
+        llvm::is_contained(type.getShape(), 1) &&
+        (ShapedType::isDynamicShape(source.getStridesAndOffset().first) ||
+         !subview.getStrides().empty()))
+      return std::nullopt;
+    return memref::SubViewOp::inferRankReducedResultType(
+        type.getShape(), source, subview.getStaticOffsets(),
+        subview.getStaticSizes(), subview.getStaticStrides());
+  }
+  if (auto expansion = dyn_cast<memref::ExpandShapeOp>(view))
+    return memref::ExpandShapeOp::computeExpandedType(
+        source, type.getShape(), expansion.getReassociationIndices());
+  if (auto collapse = dyn_cast<memref::CollapseShapeOp>(view)) {
+    const auto groups = collapse.getReassociationIndices();
+    if (!memref::CollapseShapeOp::isGuaranteedCollapsible(source, groups))
+      return std::nullopt;
+    return memref::CollapseShapeOp::computeCollapsedType(source, groups);
+  }
+  MemRefType::Builder result(source);
+  result.setShape(type.getShape());
+  if (auto transpose = dyn_cast<memref::TransposeOp>(view)) {
+    auto [strides, offset] = source.getStridesAndOffset();
+    result.setLayout(StridedLayoutAttr::get(
+        view->getContext(), offset,
+        applyPermutationMap(transpose.getPermutation(),
+                            ArrayRef<int64_t>(strides))));
+  }
+  return result;
+}
+
 /// The views from the copied cells to `read`, outermost first.
 static SmallVector<Operation *> viewsTo(OpOperand *read,
                                         const Snapshot &snapshot) {

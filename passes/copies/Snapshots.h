@@ -54,8 +54,4 @@ llvm::SmallVector<mlir::Operation *, 1> readersOf(mlir::OpOperand *read);
 bool follows(mlir::Operation *op, mlir::Operation *copy,
              const Timeline &timeline);
 
-/// The type of the plain `view` on a source of type `source`, if it is valid.
-std::optional<mlir::MemRefType> retypedView(mlir::Operation *view,
-                                            mlir::MemRefType source);
-
 } // namespace memproof

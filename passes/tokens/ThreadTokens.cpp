@@ -5,6 +5,7 @@
 
 #include "passes/tokens/ThreadTokens.h"
 
+#include "passes/analysis/Effects.h"
 #include "passes/support/Results.h"
 #include "passes/tokens/OrderingPlan.h"
 #include "passes/tokens/TokenGraph.h"
@@ -20,9 +21,7 @@ static bool carriesTokens(Operation *op) {
 
 /// Some ops claim to be pure whatever their regions hold.
 static bool holdsAccess(Operation *op) {
-  return op
-      ->walk([](tile::AccessOpInterface) { return WalkResult::interrupt(); })
-      .wasInterrupted();
+  return findOp(op, llvm::IsaPred<tile::AccessOpInterface>) != nullptr;
 }
 
 /// The first thing that keeps `function` from being put in token form.
