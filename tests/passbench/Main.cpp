@@ -1,11 +1,9 @@
 // Measures our passes: their time, and what they gain; see docs/benefit.md.
 #include "passes/Passes.h"
 #include "tests/passbench/Modes.h"
+#include "tests/support/Program.h"
 
 #include "mlir/Pass/PassManager.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace memproof;
 using namespace memproof::passbench;
@@ -33,18 +31,6 @@ llvm::Error passbench::runPasses(mlir::ModuleOp module,
   return llvm::Error::success();
 }
 
-Table::Table(const std::vector<std::string> &headings) {
-  addRow(headings);
-  text += "|---|";
-  for (size_t column = 1; column < headings.size(); ++column)
-    text += "---:|";
-  text += "\n";
-}
-
-void Table::addRow(const std::vector<std::string> &cells) {
-  text += "| " + llvm::join(cells, " | ") + " |\n";
-}
-
 static llvm::Expected<bool> run() {
   if (mode == "benefit")
     return benefit(root, action);
@@ -58,18 +44,7 @@ static llvm::Expected<bool> run() {
 }
 
 int main(int argc, char **argv) {
-  constexpr int kCannotRun = 2;
-  const llvm::InitLLVM llvm(argc, argv);
   registerPasses();
-  cl::HideUnrelatedOptions(category);
-  if (!cl::ParseCommandLineOptions(argc, argv, "measures memproof's passes\n",
-                                   &llvm::errs()))
-    return kCannotRun;
-  llvm::Expected<bool> isGood = run();
-  if (!isGood) {
-    llvm::WithColor::error(llvm::errs(), "memproof-pass-bench")
-        << llvm::toString(isGood.takeError()) << "\n";
-    return kCannotRun;
-  }
-  return *isGood ? 0 : 1;
+  return test::runProgram(argc, argv, "memproof-pass-bench",
+                          "measures memproof's passes\n", category, run);
 }

@@ -4,6 +4,18 @@
 using namespace memproof;
 using namespace memproof::passbench;
 
+Table::Table(const std::vector<std::string> &headings) {
+  addRow(headings);
+  text += "|---|";
+  for (size_t column = 1; column < headings.size(); ++column)
+    text += "---:|";
+  text += "\n";
+}
+
+void Table::addRow(const std::vector<std::string> &cells) {
+  text += "| " + llvm::join(cells, " | ") + " |\n";
+}
+
 /// Puts `section` into `page`, and gives what stood there.
 static llvm::Expected<std::string> replace(SourceFile &page,
                                            const Section &section) {

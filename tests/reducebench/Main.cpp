@@ -5,11 +5,9 @@
 #include "fuzz/reduce/Reduce.h"
 #include "passes/Passes.h"
 #include "tests/reducebench/Bury.h"
+#include "tests/support/Program.h"
 
 #include "mlir/InitAllPasses.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -203,19 +201,8 @@ static llvm::Expected<bool> run() {
 }
 
 int main(int argc, char **argv) {
-  constexpr int kCannotRun = 2;
-  const llvm::InitLLVM llvm(argc, argv);
   mlir::registerAllPasses();
   registerPasses();
-  cl::HideUnrelatedOptions(category);
-  if (!cl::ParseCommandLineOptions(argc, argv, "measures memproof's reducer\n",
-                                   &llvm::errs()))
-    return kCannotRun;
-  llvm::Expected<bool> isGood = run();
-  if (!isGood) {
-    llvm::WithColor::error(llvm::errs(), "memproof-reduce-bench")
-        << llvm::toString(isGood.takeError()) << "\n";
-    return kCannotRun;
-  }
-  return *isGood ? 0 : 1;
+  return test::runProgram(argc, argv, "memproof-reduce-bench",
+                          "measures memproof's reducer\n", category, run);
 }
