@@ -74,7 +74,7 @@ z3::expr BitEncoding::encodeNode(Term term) {
   const auto [a, b, c] = node.operands;
   const unsigned width = term.width();
   if (node.op() == Op::Variable) {
-    const std::string name = "v" + std::to_string(a.smallValue());
+    const std::string name = nameOf(node);
     return width == 1 ? z.bool_const(name.c_str())
                       : z.bv_const(name.c_str(), width);
   }

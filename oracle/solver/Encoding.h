@@ -27,6 +27,10 @@ public:
   bool usesFloats() const { return hasFloats; }
 
 protected:
+  static std::string nameOf(const TermNode &variable) {
+    return "v" + std::to_string(variable.operands[0].smallValue());
+  }
+
   /// `node` as a function of which only commutativity is known.
   z3::expr uninterpreted(const TermNode &node, const z3::sort &result,
                          llvm::function_ref<z3::expr(Term)> encodeOperand);

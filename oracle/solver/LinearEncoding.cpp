@@ -11,10 +11,6 @@ static auto memoized(Map &map, Term term, Compute compute) {
   return map.emplace(term.raw(), compute()).first->second;
 }
 
-static std::string nameOf(const TermNode &variable) {
-  return "v" + std::to_string(variable.operands[0].smallValue());
-}
-
 static llvm::ArrayRef<Term> operandsOf(const TermNode &node) {
   return llvm::ArrayRef(node.operands).take_front(arityOf(node.operation));
 }
