@@ -9,6 +9,9 @@ using namespace memproof;
 using bufferization::MaterializeInDestinationOp;
 using bufferization::ToTensorOp;
 
+static constexpr StringLiteral kMayKeep =
+    "may keep or write the buffer of the tensor";
+
 bool memproof::isTensorView(Operation *op) { return isa<ToTensorOp>(op); }
 
 static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
@@ -17,6 +20,16 @@ static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
 static bool sharesBuffer(Operation *op) {
   return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
              tensor::CollapseShapeOp, tensor::ReshapeOp>(op);
+}
+
+/// Whether the user of `use` only moves its cells, so that a fold may put the
+/// tensor itself in the place of a result.
+static bool onlyMoves(OpOperand &use) {
+  auto structured = dyn_cast<linalg::LinalgOp>(use.getOwner());
+  return !structured ||
+         (structured.payloadUsesValueFromOperand(&use) &&
+          llvm::is_contained(structured.getBlock()->back().getOperands(),
+                             structured.getMatchingBlockArgument(&use)));
 }
 
 /// Why a tensor that may not be written will not do for `use`. A destination
@@ -32,7 +45,7 @@ static std::optional<Obstacle> checkUse(OpOperand &use) {
       isa<tensor::ExtractOp, tensor::InsertSliceOp, tensor::DimOp,
           tensor::PadOp, tensor::ConcatOp, MaterializeInDestinationOp>(user))
     return std::nullopt;
-  return Obstacle{user, "may keep or write the buffer of the tensor"};
+  return Obstacle{user, kMayKeep};
 }
 
 TensorUses::TensorUses(Operation *view) {
@@ -44,8 +57,21 @@ TensorUses::TensorUses(Operation *view) {
         shared.push_back(user->getResult(0));
       else if (std::optional<Obstacle> found = checkUse(use))
         obstacle = found;
-      readers.insert(user);
     }
+
+  llvm::SmallSetVector<Value, 4> moved;
+  moved.insert(view->getResult(0));
+  for (size_t next = 0; next < moved.size(); ++next)
+    for (OpOperand &use : moved[next].getUses()) {
+      Operation *user = use.getOwner();
+      readers.insert(user);
+      if (user->hasTrait<OpTrait::IsTerminator>())
+        obstacle = {user, kMayKeep};
+      else if (onlyMoves(use))
+        moved.insert_range(
+            llvm::make_filter_range(user->getResults(), isTensor));
+    }
+
   // Nothing is fused into a terminator, or into a copy to a buffer.
   for (size_t next = 0; next < readers.size(); ++next)
     for (const Value result : readers[next]->getResults())
@@ -150,6 +176,8 @@ void memproof::moveTensorView(Operation *view, Value source,
 LentMemory::LentMemory(Operation *function, const AliasSets &aliases)
     : aliases(aliases) {
   function->walk([&](Operation *op) {
+    if (isa<bufferization::ToBufferOp>(op))
+      tensorBuffer = op;
     Value lent;
     if (auto view = dyn_cast<ToTensorOp>(op); view && view.getWritable())
       lent = view.getBuffer();
@@ -164,9 +192,12 @@ LentMemory::LentMemory(Operation *function, const AliasSets &aliases)
 }
 
 Operation *LentMemory::findLender(Value memref) const {
+  const RootSet roots = aliases.rootsOf(memref);
+  if (tensorBuffer && llvm::is_contained(roots, kUniverse))
+    return tensorBuffer;
   if (lenders.empty())
     return nullptr;
-  for (const Root root : aliases.rootsOf(memref)) {
+  for (const Root root : roots) {
     if (root == kUniverse)
       return lenders.front().second;
     for (const Root other : aliases.rootsMeeting(root))

@@ -45,6 +45,9 @@ public:
 private:
   const AliasSets &aliases;
   llvm::MapVector<Root, mlir::Operation *> lenders;
+  /// A `to_buffer`. Its result has no root, and the ops that follow it may
+  /// compute in that memory.
+  mlir::Operation *tensorBuffer = nullptr;
 };
 
 } // namespace memproof
