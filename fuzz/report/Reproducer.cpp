@@ -29,6 +29,50 @@ static constexpr llvm::StringLiteral kKeepLoads =
 static constexpr llvm::StringLiteral kUnmapWhenFreed =
     "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:"
     "glibc.malloc.mmap_max=1000000:glibc.malloc.tcache_count=0 ";
+/// glibc then fills each new allocation with bytes of 0x5a.
+static constexpr llvm::StringLiteral kFillWhenAllocated =
+    "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0 ";
+
+// These come before kNativeLowering. Tensors go first, and without analysis, so
+// that the folders and decisions under test have no part in running the source.
+static constexpr llvm::StringLiteral kLowerTensors =
+    "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
+    "boundaries copy-before-write},convert-bufferization-to-memref,";
+static constexpr llvm::StringLiteral kLowerLinalg = "convert-linalg-to-loops,";
+static constexpr llvm::StringLiteral kLowerVectors =
+    "func.func(lower-vector-multi-reduction,lower-vector-mask),"
+    "convert-vector-to-scf{full-unroll},convert-vector-to-llvm,";
+
+static bool hasOp(mlir::ModuleOp module,
+                  llvm::function_ref<bool(mlir::Operation *)> matches) {
+  return module
+      .walk([&](mlir::Operation *op) {
+        return matches(op) ? mlir::WalkResult::interrupt()
+                           : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static bool hasOp(mlir::ModuleOp module, llvm::StringRef name) {
+  return hasOp(module, [&](mlir::Operation *op) {
+    return op->getName().getStringRef() == name;
+  });
+}
+
+static bool hasDialect(mlir::ModuleOp module, llvm::StringRef name) {
+  return hasOp(module, [&](mlir::Operation *op) {
+    return op->getName().getDialectNamespace() == name;
+  });
+}
+
+static bool hasTensors(mlir::ModuleOp module) {
+  return hasOp(module, [](mlir::Operation *op) {
+    auto function = mlir::dyn_cast<FuncOp>(op);
+    return llvm::any_of(function ? mlir::TypeRange(function.getArgumentTypes())
+                                 : mlir::TypeRange(op->getResults()),
+                        llvm::IsaPred<mlir::TensorType>);
+  });
+}
 
 static bool isFault(const Evidence &evidence, FaultKind kind) {
   return evidence.fault == oracle::describe(kind);
@@ -44,7 +88,19 @@ static bool isBadLifetime(const Evidence &evidence) {
          isFault(evidence, FaultKind::BadFree);
 }
 
-static std::optional<std::string> obstacleIn(const Evidence &evidence) {
+/// The poison may be a cell that was never written, which glibc can mark.
+static bool mayBeUnwritten(const Evidence &evidence, mlir::ModuleOp after) {
+  return evidence.restsOnPoison && hasOp(after, "memref.alloc");
+}
+
+/// The poison may be a false cast, after which native code takes wrong strides.
+static bool mayBeMiscast(const Evidence &evidence, mlir::ModuleOp after) {
+  return isFault(evidence, FaultKind::PoisonAddress) &&
+         hasOp(after, "memref.cast");
+}
+
+static std::optional<std::string> obstacleIn(const Evidence &evidence,
+                                             mlir::ModuleOp after) {
   if (evidence.kind == "race" || evidence.kind == "order" ||
       evidence.kind == "divergence")
     return formatv(
@@ -53,12 +109,13 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence) {
         describeKind(evidence.kind));
   if (evidence.kind == "leak")
     return "A leak changes no value that a native run could print.";
-  if (evidence.restsOnPoison)
+  if (evidence.restsOnPoison && !mayBeUnwritten(evidence, after))
     return "The difference rests on poison, which native code may give any "
            "value, the right one included.";
   if (evidence.kind == "undefined" &&
       !isFault(evidence, FaultKind::IndexOutOfBounds) &&
-      !isBadDivision(evidence) && !isBadLifetime(evidence))
+      !isBadDivision(evidence) && !isBadLifetime(evidence) &&
+      !mayBeMiscast(evidence, after))
     return "The fault is undefined behaviour (" + evidence.fault +
            ") that native code need not show.";
   if (evidence.kind == "value" && !evidence.difference)
@@ -72,12 +129,14 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   std::optional<std::string> obstacle;
   module.walk([&](mlir::Operation *op) {
     static constexpr auto kLowered = std::to_array<llvm::StringLiteral>(
-        {"affine", "arith", "builtin", "cf", "func", "index", "math", "memref",
-         "scf", "ub"});
+        {"affine", "arith", "bufferization", "builtin", "cf", "func", "index",
+         "linalg", "math", "memref", "scf", "tensor", "ub", "vector"});
+    static constexpr auto kExceptions = std::to_array<llvm::StringLiteral>(
+        {"linalg.pack", "linalg.softmax", "linalg.unpack"});
     if (obstacle)
       return;
     if (!llvm::is_contained(kLowered, op->getName().getDialectNamespace()) ||
-        llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>))
+        llvm::is_contained(kExceptions, op->getName().getStringRef()))
       obstacle = formatv("The kernel has a {0} that mlir-opt cannot lower for "
                          "mlir-runner.",
                          op->getName());
@@ -90,19 +149,11 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   return obstacle;
 }
 
-static bool hasOp(mlir::ModuleOp module, llvm::StringRef name) {
-  return module
-      .walk([&](mlir::Operation *op) {
-        return op->getName().getStringRef() == name
-                   ? mlir::WalkResult::interrupt()
-                   : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 static bool isPassable(mlir::Type type) {
   if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
     return !memref.getMemorySpace() && isPassable(memref.getElementType());
+  if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type))
+    return !tensor.getEncoding() && isPassable(tensor.getElementType());
   return type.isSignlessIntOrIndex() || type.isF32() || type.isF64() ||
          type.isF16() || type.isBF16();
 }
@@ -137,7 +188,9 @@ public:
       : out(out), values(out, kImage, imageBytes), zero(values.index(0)),
         one(values.index(1)) {}
 
-  void print(FuncOp kernel, llvm::ArrayRef<ArgumentValue> input) {
+  /// `kernel` is `source`, or has buffers in place of its tensors.
+  void print(FuncOp kernel, FuncOp source,
+             llvm::ArrayRef<ArgumentValue> input) {
     std::vector<std::string> arguments;
     for (auto [argument, type] : llvm::zip(input, kernel.getArgumentTypes())) {
       out << "  // " << labelOf(argument) << " = " << argument.describe()
@@ -149,8 +202,10 @@ public:
       show(labelOf(argument) + " starts as", value, type);
     const std::vector<std::string> results = values.call(
         kernel.getSymNameAttr(), kernel.getFunctionType(), arguments);
-    for (auto [argument, value, type] : all)
-      if (mlir::isa<mlir::MemRefType>(type))
+    for (auto [argument, value, type, original] :
+         llvm::zip(input, arguments, kernel.getArgumentTypes(),
+                   source.getArgumentTypes()))
+      if (mlir::isa<mlir::MemRefType>(original))
         show(labelOf(argument) + " ends as", value, type);
     for (auto [number, value, type] :
          llvm::enumerate(results, kernel.getResultTypes()))
@@ -159,6 +214,15 @@ public:
 
 private:
   std::string pass(const ArgumentValue &argument, mlir::Type type) {
+    if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type)) {
+      const auto buffer = mlir::MemRefType::get(
+          tensor.getShape(), tensor.getElementType(),
+          mlir::StridedLayoutAttr::get(type.getContext(), argument.offset,
+                                       argument.strides));
+      return values.define(
+          formatv("bufferization.to_tensor {0} restrict : {1} to {2}",
+                  pass(argument, buffer), buffer, type));
+    }
     auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
     if (!memref)
       return values.define(formatv(
@@ -186,21 +250,25 @@ private:
 
   void show(const std::string &label, llvm::StringRef value, mlir::Type type) {
     out << "  vector.print str \"" << label << "\"\n";
-    if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type)) {
+    if (auto array = mlir::dyn_cast<mlir::ShapedType>(type)) {
+      const bool isTensor = mlir::isa<mlir::TensorType>(type);
       std::vector<std::string> counters;
-      for (int64_t dim = 0; dim < memref.getRank(); ++dim) {
+      for (int64_t dim = 0; dim < array.getRank(); ++dim) {
         const std::string size =
-            memref.isDynamicDim(dim)
-                ? values.define(formatv("memref.dim {0}, {1} : {2}", value,
+            array.isDynamicDim(dim)
+                ? values.define(formatv("{0}.dim {1}, {2} : {3}",
+                                        isTensor ? "tensor" : "memref", value,
                                         values.index(dim), type))
-                : values.index(memref.getDimSize(dim));
+                : values.index(array.getDimSize(dim));
         counters.push_back(formatv("%i{0}", dim));
         out << formatv("  scf.for {0} = {1} to {2} step {3} {{\n",
                        counters.back(), zero, size, one);
       }
-      showScalar(values.define(formatv("memref.load {0}[{1}] : {2}", value,
-                                       llvm::join(counters, ", "), type)),
-                 memref.getElementType());
+      showScalar(
+          values.define(formatv("{0} {1}[{2}] : {3}",
+                                isTensor ? "tensor.extract" : "memref.load",
+                                value, llvm::join(counters, ", "), type)),
+          array.getElementType());
       for (size_t dim = 0; dim < counters.size(); ++dim)
         out << "  }\n";
     } else {
@@ -222,7 +290,8 @@ static std::vector<std::string> expectedLines(const Evidence &evidence,
   std::vector<std::string> lines;
   for (auto [argument, type] :
        llvm::zip(evidence.arguments, kernel.getArgumentTypes())) {
-    if (argument.sourceCells == argument.targetCells ||
+    if (mlir::isa<mlir::TensorType>(type) ||
+        argument.sourceCells == argument.targetCells ||
         !mlir::getElementTypeOrSelf(type).isIntOrIndex() ||
         !llvm::all_of(argument.sourceCells, isDefined))
       continue;
@@ -242,7 +311,7 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
                                             mlir::ModuleOp before,
                                             mlir::ModuleOp after) {
   for (const auto &obstacle :
-       {obstacleIn(evidence), obstacleIn(before), obstacleIn(after)})
+       {obstacleIn(evidence, after), obstacleIn(before), obstacleIn(after)})
     if (obstacle)
       return makeError(*obstacle);
   auto kernel = before.lookupSymbol<FuncOp>(evidence.function);
@@ -254,6 +323,11 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
       !llvm::all_of(kernel.getResultTypes(), isPassable))
     return makeError("The kernel takes or gives a type that a caller on the "
                      "CPU cannot make or print.");
+  auto target = after.lookupSymbol<FuncOp>(evidence.function);
+  if (!target || target.getNumArguments() != kernel.getNumArguments() ||
+      target.getNumResults() != kernel.getNumResults())
+    return makeError("The two sides differ in their numbers of arguments or "
+                     "results.");
 
   if (isFault(evidence, FaultKind::DeadMemory) &&
       !hasOp(after, "memref.dealloc"))
@@ -263,15 +337,29 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
   Reproducer reproducer;
   // The margin keeps the views of empty memrefs inside.
   const std::string image = *evidence.memory + std::string(8, '\0');
-  llvm::raw_string_ostream out(reproducer.caller);
-  out << imageGlobal(kImage, image) << "func.func @" << kEntry << "() {\n";
-  CallerPrinter(out, image.size()).print(kernel, evidence.arguments);
-  out << "  return\n}\n";
+  auto callerOf = [&](FuncOp callee) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    out << imageGlobal(kImage, image) << "func.func @" << kEntry << "() {\n";
+    CallerPrinter(out, image.size()).print(callee, kernel, evidence.arguments);
+    return text + "  return\n}\n";
+  };
+  reproducer.caller = callerOf(kernel);
+  reproducer.targetCaller = callerOf(target);
 
-  reproducer.lowering = kNativeLowering;
+  const bool usesTensors = hasTensors(before) || hasTensors(after);
+  auto uses = [&](llvm::StringRef dialect) {
+    return hasDialect(before, dialect) || hasDialect(after, dialect);
+  };
+  if (usesTensors || uses("bufferization"))
+    reproducer.lowering += kLowerTensors;
+  if (usesTensors || uses("linalg"))
+    reproducer.lowering += kLowerLinalg;
   if (isFault(evidence, FaultKind::IndexOutOfBounds))
-    reproducer.lowering.insert(0,
-                               "lower-affine,generate-runtime-verification,");
+    reproducer.lowering += "lower-affine,generate-runtime-verification,";
+  if (uses("vector"))
+    reproducer.lowering += kLowerVectors;
+  reproducer.lowering += kNativeLowering;
   if (hasOp(before, "memref.realloc"))
     reproducer.lowering.insert(0, "expand-realloc,");
   if (isBadDivision(evidence))
@@ -280,6 +368,8 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
     reproducer.edits = kKeepLoads;
     reproducer.environment = kUnmapWhenFreed;
   }
+  if (mayBeUnwritten(evidence, after))
+    reproducer.environment = kFillWhenAllocated;
   const bool runsBackwards =
       llvm::any_of(evidence.arguments, [](auto &argument) {
         return llvm::any_of(argument.strides,
@@ -325,7 +415,7 @@ static constexpr llvm::StringLiteral kRunBoth = R"sh(
 for side in before after; do
   # The caller joins the kernel's module only now, so that no pass under test sees it.
   "$opt" "$tmp/$side.mlir" -o "$tmp/module.mlir" || exit 2
-  sed -E '/^module/d; /^}/d{3}' "$tmp/module.mlir" | cat - "$tmp/caller.mlir" |
+  sed -E '/^module/d; /^}/d{3}' "$tmp/module.mlir" | cat - "$tmp/{5}.mlir" |
     "$opt" --pass-pipeline='builtin.module({0})' -o "$tmp/lowered.mlir" || exit 2
   {1} "$tmp/lowered.mlir" |
     {4}$unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
@@ -357,11 +447,16 @@ std::string Reproducer::script(const Evidence &evidence,
     out << "# mlir-opt does not have the transformation; this is what it "
            "gave.\n"
         << hereDocument(R"("$tmp/after.mlir")", after);
-  out << "\n"
-      << hereDocument(R"("$tmp/caller.mlir")", caller)
-      << formatv(kRunBoth.str().c_str(), lowering,
+  out << "\n";
+  if (caller == targetCaller)
+    out << hereDocument(R"("$tmp/caller.mlir")", caller);
+  else
+    out << hereDocument(R"("$tmp/caller-before.mlir")", caller)
+        << hereDocument(R"("$tmp/caller-after.mlir")", targetCaller);
+  out << formatv(kRunBoth.str().c_str(), lowering,
                  filter.empty() ? "cat" : filter, kEntry,
-                 edits.empty() ? "" : "; " + edits, environment)
+                 edits.empty() ? "" : "; " + edits, environment,
+                 caller == targetCaller ? "caller" : "caller-$side")
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
       << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" || { echo "== the two differ"; exit 1; })"
@@ -371,6 +466,8 @@ std::string Reproducer::script(const Evidence &evidence,
     out << "right=" << shellWord(line) << "\n"
         << R"(grep -qxF -e "$right" "$tmp/after.txt" || { echo "== neither prints: $right"; exit 1; })"
         << "\n";
+  if (evidence.restsOnPoison || isFault(evidence, FaultKind::PoisonAddress))
+    out << "echo \"== native code may give poison the right value\"\n";
   out << "echo \"== the two agree\"\n";
   return text;
 }

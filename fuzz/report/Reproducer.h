@@ -17,6 +17,8 @@ struct Reproducer {
   /// MLIR to stand beside the kernel. `kEntry` calls the kernel on the failing
   /// input, and prints the memrefs before and after, and the results.
   std::string caller;
+  /// The same for the target, which may have buffers in place of tensors.
+  std::string targetCaller;
   /// The passes from there to the LLVM dialect.
   std::string lowering;
   /// A shell command to put the lowered text through, or nothing.

@@ -170,6 +170,24 @@ TEST_CASE("a reproducer shows a bug of its own lowering") {
            "== neither prints: result 0 is");
 }
 
+TEST_CASE("a reproducer runs tensors, linalg and vectors") {
+  auto printed = [](const std::string &name) {
+    return Folder::ofFinding(FINDINGS "/executed/" + name + ".mlir")
+        .run("sh reproduce.sh");
+  };
+  checkHas(printed("fold-masked-transfer"),
+           "result 0 is 1\n== after\nresult 0 is 0\n");
+  checkHas(printed("fuse-producer-reads-outs"), "== the two differ\nexit 1");
+  // Only its target takes buffers.
+  checkHas(printed("bufferize-identity-cast"), "== the two differ\nexit 1");
+}
+
+TEST_CASE("a reproducer shows a cell that was never written") {
+  checkHas(Folder::ofFinding(FINDINGS "/executed/fusion-drops-recurrence.mlir")
+               .run("sh reproduce.sh"),
+           "ends as " + std::to_string(0x5a5a5a5a));
+}
+
 TEST_CASE("a bug report says why a race has no reproducer") {
   const Folder folder = Folder::of("barrier-select-alias");
   CHECK_FALSE(folder.files.contains("reproduce.sh"));
