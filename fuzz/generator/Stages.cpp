@@ -84,8 +84,8 @@ AffineGenerator::Access AffineGenerator::accessNear(Value buffer,
   return access;
 }
 
-/// A nest over part of an argument, perhaps with its last dimension unrolled,
-/// or with one more loop that accumulates.
+/// A nest over part of an argument, perhaps with two statements, with its last
+/// dimension unrolled, or with one more loop that accumulates.
 void AffineGenerator::stage() {
   const Value from =
       lastWritten ? lastWritten : Value(choices.among(g.scope.buffers).value);
@@ -95,6 +95,7 @@ void AffineGenerator::stage() {
     levels.push_back(
         constantBounds(choices.oneIn(3), choices.oneIn(2) ? size : extent));
   const unsigned form = choices.below(8);
+  const bool hasTwoStatements = form == 4;
   const bool isUnrolled = form == 7 && levels.size() == 2;
   if (isUnrolled)
     levels.pop_back();
@@ -113,6 +114,8 @@ void AffineGenerator::stage() {
             load(choices.oneIn(2) ? cell : accessNear(to.value, place)), value);
       store(value, cell);
     };
+    if (hasTwoStatements)
+      update();
     if (!isUnrolled)
       return update();
     for (const int64_t column : {0, 1}) {
