@@ -31,43 +31,22 @@ fuzz::profilesNamed(llvm::ArrayRef<std::string> names) {
   return chosen;
 }
 
-/// The other files are a fuzzer's bytes.
-static llvm::Expected<SourceFile> readOne(const std::string &path,
-                                          llvm::StringRef suffix) {
-  return suffix == ".mlir" ? readKernel(path) : readFile(path);
-}
-
-static llvm::Error readFolder(const std::string &folder, llvm::StringRef suffix,
-                              std::vector<SourceFile> &files) {
-  llvm::Expected<std::vector<std::string>> paths = listFolder(folder);
-  if (!paths)
-    return paths.takeError();
-  for (const std::string &path : *paths) {
-    if (llvm::sys::fs::is_directory(path)) {
-      if (llvm::Error error = readFolder(path, suffix, files))
-        return error;
-    } else if (llvm::StringRef(path).ends_with(suffix)) {
-      if (llvm::Error error =
-              readOne(path, suffix).moveInto(files.emplace_back()))
-        return error;
-    }
-  }
-  return llvm::Error::success();
-}
-
 llvm::Expected<std::vector<SourceFile>>
 fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
+  // The other files are a fuzzer's bytes.
+  const auto read = suffix == ".mlir" ? readKernel : readFile;
   std::vector<SourceFile> files;
   for (const std::string &path : paths) {
-    const size_t before = files.size();
-    if (llvm::Error error =
-            llvm::sys::fs::is_directory(path)
-                ? readFolder(path, suffix, files)
-                : readOne(path, suffix).moveInto(files.emplace_back()))
-      return error;
-    if (files.size() == before)
+    std::vector<std::string> found{path};
+    if (llvm::sys::fs::is_directory(path))
+      if (llvm::Error error = findFiles(path, suffix).moveInto(found))
+        return error;
+    if (found.empty())
       return makeError("'" + path + "' has no " + suffix +
                        (suffix.empty() ? "" : " ") + "files");
+    for (const std::string &file : found)
+      if (llvm::Error error = read(file).moveInto(files.emplace_back()))
+        return error;
   }
   return files;
 }

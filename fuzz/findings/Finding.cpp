@@ -45,8 +45,7 @@ llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
 }
 
 bool fuzz::isFindingFolder(const std::string &path) {
-  return fs::exists(path + "/finding.json") &&
-         !llvm::sys::path::filename(path).contains(".partial-");
+  return fs::exists(path + "/finding.json") && !isPartial(path);
 }
 
 llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
@@ -120,35 +119,4 @@ llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
       return error;
   }
   return BugSignature::ofMiscompile(finding.pass, *modules[0], *modules[1]);
-}
-
-static llvm::Error fill(const std::string &folder,
-                        llvm::ArrayRef<SourceFile> files) {
-  for (const SourceFile &file : files) {
-    const std::string path = folder + "/" + file.name;
-    if (llvm::Error error = writeFile(path, file.text))
-      return error;
-    if (llvm::Error error = syncToDisk(path))
-      return error;
-  }
-  return syncToDisk(folder);
-}
-
-llvm::Error fuzz::writeFolder(const std::string &path,
-                              llvm::ArrayRef<SourceFile> files) {
-  if (fs::exists(path))
-    return llvm::Error::success();
-  const std::string parent = llvm::sys::path::parent_path(path).str();
-  const std::string partial = partialPathFor(path);
-  if (const std::error_code error = fs::create_directory(partial))
-    return llvm::createFileError(path, error);
-  llvm::Error error = fill(partial, files);
-  if (!error)
-    if (const std::error_code refused = fs::rename(partial, path);
-        refused && !fs::exists(path))
-      error = llvm::createFileError(path, refused);
-  std::ignore = fs::remove_directories(partial);
-  if (error)
-    return error;
-  return syncToDisk(parent);
 }

@@ -36,11 +36,6 @@ llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path);
 /// The stored signature, or one worked out from the stored files.
 llvm::Expected<BugSignature> signatureOf(const Finding &finding);
 
-/// Puts a folder on the disk whole or not at all. Its name comes from its
-/// contents, so one that exists already is left as it is.
-llvm::Error writeFolder(const std::string &path,
-                        llvm::ArrayRef<SourceFile> files);
-
 /// Parses a stored JSON object whose "format" is at most `newest`.
 llvm::Expected<llvm::json::Value> parseVersioned(const SourceFile &file,
                                                  int newest);

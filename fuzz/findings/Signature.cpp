@@ -122,7 +122,7 @@ BugSignature BugSignature::ofFailure(llvm::StringRef pass,
   cause = replaceAll(cause, " (%[^ ]+ = |\"[a-z_]+\\.[a-z_.]+\"\\().*", "");
   cause = replaceAll(cause, "%[-_a-zA-Z0-9#]+", "_");
   cause = replaceAll(cause, "-?(0x[0-9a-f]+|[0-9]+)", "N");
-  cause = llvm::json::isUTF8(cause) ? cause : llvm::json::fixUTF8(cause);
+  cause = validUTF8(cause);
   return signature;
 }
 

@@ -185,7 +185,7 @@ std::string Attachments::bugReport() const {
                      "memproof check before.mlir " + invocation.checkArguments);
   }
   out << "`test.mlir` is a lit test for it.\n";
-  return json::isUTF8(text) ? text : json::fixUTF8(text);
+  return validUTF8(text);
 }
 
 std::vector<SourceFile> fuzz::makeAttachments(const Finding &finding,

@@ -1,7 +1,8 @@
 #include "fuzz/report/Html.h"
 
+#include "ir/support/Files.h"
+
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/JSON.h"
 
 using namespace memproof::fuzz;
 using llvm::StringRef;
@@ -61,8 +62,7 @@ svg .thick { stroke-width: 2.2; } svg .dashed { stroke-dasharray: 5 4; }
 std::string Html::escape(StringRef text) {
   std::string escaped;
   llvm::raw_string_ostream out(escaped);
-  std::string valid =
-      llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  std::string valid = memproof::validUTF8(text);
   std::ranges::replace_if(
       valid, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; },
       '?');

@@ -6,6 +6,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <fcntl.h>
+#include <set>
 #include <unistd.h>
 
 using namespace llvm;
@@ -62,7 +63,12 @@ static Error writeTo(const std::string &path, StringRef text,
   return errorCodeToError(error);
 }
 
-std::string memproof::partialPathFor(const std::string &path) {
+bool memproof::isPartial(StringRef path) {
+  return sys::path::filename(path).contains(".partial-");
+}
+
+/// A fresh name beside `path`, under which to build what will be renamed to it.
+static std::string partialPathFor(const std::string &path) {
   // LLVM's temporary files would take a % in the folder's name for a pattern.
   SmallString<128> name, partial(sys::path::parent_path(path));
   sys::fs::createUniquePath(".partial-%%%%%%%%", name, /*MakeAbsolute=*/false);
@@ -71,7 +77,7 @@ std::string memproof::partialPathFor(const std::string &path) {
 }
 
 static Error replaceFile(const std::string &path, StringRef text) {
-  const std::string partial = memproof::partialPathFor(path);
+  const std::string partial = partialPathFor(path);
   Error error = writeTo(partial, text, sys::fs::CD_CreateNew);
   if (!error)
     error = errorCodeToError(sys::fs::rename(partial, path));
@@ -105,6 +111,37 @@ Error memproof::syncToDisk(const std::string &path) {
   return Error::success();
 }
 
+static Error fill(const std::string &folder,
+                  ArrayRef<memproof::SourceFile> files) {
+  for (const memproof::SourceFile &file : files) {
+    const std::string path = folder + "/" + file.name;
+    if (Error error = memproof::writeFile(path, file.text))
+      return error;
+    if (Error error = memproof::syncToDisk(path))
+      return error;
+  }
+  return memproof::syncToDisk(folder);
+}
+
+Error memproof::writeFolder(const std::string &path,
+                            ArrayRef<SourceFile> files) {
+  if (sys::fs::exists(path))
+    return Error::success();
+  const std::string parent = sys::path::parent_path(path).str();
+  const std::string partial = partialPathFor(path);
+  if (const std::error_code error = sys::fs::create_directory(partial))
+    return createFileError(path, error);
+  Error error = fill(partial, files);
+  if (!error)
+    if (const std::error_code refused = sys::fs::rename(partial, path);
+        refused && !sys::fs::exists(path))
+      error = createFileError(path, refused);
+  std::ignore = sys::fs::remove_directories(partial);
+  if (error)
+    return error;
+  return syncToDisk(parent);
+}
+
 Expected<std::vector<std::string>>
 memproof::listFolder(const std::string &folder) {
   std::vector<std::string> paths;
@@ -116,4 +153,25 @@ memproof::listFolder(const std::string &folder) {
     return makeError("cannot read '" + folder + "': " + error.message());
   sort(paths);
   return paths;
+}
+
+Expected<std::vector<std::string>>
+memproof::findFiles(const std::string &folder, StringRef suffix) {
+  std::vector<std::string> files, pending{folder};
+  std::set<sys::fs::UniqueID> entered;
+  while (!pending.empty()) {
+    const std::string path = std::move(pending.back());
+    pending.pop_back();
+    if (!sys::fs::is_directory(path)) {
+      if (path.ends_with(suffix))
+        files.push_back(path);
+    } else if (sys::fs::UniqueID id{};
+               sys::fs::getUniqueID(path, id) || entered.insert(id).second) {
+      Expected<std::vector<std::string>> paths = listFolder(path);
+      if (!paths)
+        return paths;
+      append_range(pending, reverse(*paths));
+    }
+  }
+  return files;
 }

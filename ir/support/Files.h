@@ -24,8 +24,13 @@ llvm::Expected<SourceFile> readFile(const std::string &path);
 /// disk is full, the old file stays. "-" is standard output.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
 
-/// A fresh name beside `path`, under which to build what will be renamed to it.
-std::string partialPathFor(const std::string &path);
+/// Puts a folder on the disk whole or not at all. One that exists already is
+/// left as it is.
+llvm::Error writeFolder(const std::string &path,
+                        llvm::ArrayRef<SourceFile> files);
+
+/// Whether one of those two is building `path`, or died doing so.
+bool isPartial(llvm::StringRef path);
 
 /// Waits until the file or folder is on the disk.
 llvm::Error syncToDisk(const std::string &path);
@@ -33,9 +38,18 @@ llvm::Error syncToDisk(const std::string &path);
 /// The paths in `folder`, sorted.
 llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder);
 
+/// The files under `folder` that end in `suffix`, depth first. Links are
+/// followed, but no folder is entered twice.
+llvm::Expected<std::vector<std::string>> findFiles(const std::string &folder,
+                                                   llvm::StringRef suffix);
+
+inline std::string validUTF8(llvm::StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
 /// `text` as a JSON string, even if it is not valid UTF-8.
 inline llvm::json::Value jsonText(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  return validUTF8(text);
 }
 
 inline llvm::Error makeError(const llvm::Twine &message) {

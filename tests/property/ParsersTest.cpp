@@ -295,7 +295,7 @@ TEST_CASE("a damaged finding is drawn or refused", "[parsers]") {
     stored[key] = value;
   const std::string text =
       llvm::formatv("{0}", llvm::json::Value(std::move(stored)));
-  llvm::cantFail(fuzz::writeFolder(
+  llvm::cantFail(writeFolder(
       folder, {before, after, {"report.txt", ""}, {"finding.json", text}}));
   REQUIRE(llvm::cantFail(fuzz::pageOfFindings(folder)).find("<svg") !=
           std::string::npos);

@@ -12,7 +12,6 @@
 using namespace memproof;
 using namespace memproof::tool;
 namespace cl = llvm::cl;
-namespace fs = llvm::sys::fs;
 namespace json = llvm::json;
 
 using Status = CaseResult::Status;
@@ -41,30 +40,10 @@ static llvm::Expected<std::vector<std::string>> findCases() {
     return makeError("prove takes folders or files of cases");
   std::vector<std::string> all;
   for (const std::string &path : paths) {
-    if (!fs::is_directory(path)) {
-      all.push_back(path);
-      continue;
-    }
-    // Links can lead round in a circle.
-    llvm::DenseSet<fs::UniqueID> folders;
-    auto isNew = [&](const std::string &folder) {
-      fs::UniqueID id{};
-      return fs::getUniqueID(folder, id) || folders.insert(id).second;
-    };
-    isNew(path);
-    std::vector<std::string> found;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(path, error), end;
-         !error && entry != end; entry.increment(error)) {
-      if (fs::is_directory(entry->path())) {
-        if (!isNew(entry->path()))
-          entry.no_push();
-      } else if (llvm::sys::path::extension(entry->path()) == ".mlir") {
-        found.push_back(entry->path());
-      }
-    }
-    if (error)
-      return llvm::createFileError(path, error);
+    std::vector<std::string> found{path};
+    if (llvm::sys::fs::is_directory(path))
+      if (llvm::Error error = findFiles(path, ".mlir").moveInto(found))
+        return error;
     if (found.empty())
       return makeError("there is no .mlir file in '" + path + "'");
     llvm::sort(found);

@@ -86,7 +86,7 @@ json::Object tool::toJSON(llvm::ArrayRef<CaseResult> results, Seconds elapsed) {
 
 /// XML cannot hold most control characters, even as references.
 static std::string escapeXml(llvm::StringRef text) {
-  std::string valid = json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+  std::string valid = validUTF8(text);
   for (char &c : valid)
     if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t')
       c = '?';

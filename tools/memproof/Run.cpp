@@ -138,7 +138,7 @@ static ExitCode interpret(const Program &program, const Input &input,
                         {"notes", json::Array(notes)}};
     json::Object globals, countsByName;
     for (const Shown &global : ending.globals)
-      globals[json::fixUTF8(global.name)] = global.toJSON();
+      globals[validUTF8(global.name)] = global.toJSON();
     for (const auto &[name, count] : counts)
       countsByName[name] = count;
     object["globals"] = std::move(globals);
