@@ -58,16 +58,14 @@ CampaignFolder::claimStream(llvm::StringRef name) const {
 
 llvm::Expected<StreamRecord>
 CampaignFolder::loadStream(llvm::StringRef name) const {
-  llvm::Expected<SourceFile> file = readFile(pathOfStream(name));
-  if (!file)
-    return file.takeError();
-  llvm::Expected<json::Value> value = parseVersioned(*file, kCampaignFormat);
+  const std::string file = pathOfStream(name);
+  llvm::Expected<json::Value> value = readVersioned(file, kCampaignFormat);
   if (!value)
     return value.takeError();
   StreamRecord record;
   json::Path::Root path("the stream");
   if (!fromJSON(*value, record, path))
-    return llvm::createFileError(file->name, path.getError());
+    return llvm::createFileError(file, path.getError());
   return record;
 }
 
@@ -120,34 +118,53 @@ CampaignFolder::storeUndecided(llvm::function_ref<std::string()> kernel) const {
   return folder + "/" + name;
 }
 
-llvm::Expected<std::vector<StreamRecord>> CampaignFolder::loadStreams() const {
+struct CampaignFolder::Contents {
+  std::vector<StreamRecord> streams;
+  std::vector<Finding> findings;
+};
+
+llvm::Expected<CampaignFolder::Contents>
+CampaignFolder::writeSummaries() const {
   llvm::Expected<std::vector<std::string>> names = streamNames();
   if (!names)
     return names.takeError();
-  std::vector<StreamRecord> streams;
+  Contents all;
   for (const std::string &name : *names)
-    if (llvm::Error error = loadStream(name).moveInto(streams.emplace_back()))
+    if (llvm::Error error =
+            loadStream(name).moveInto(all.streams.emplace_back()))
       return error;
-  return streams;
+  if (llvm::Error error =
+          writeFile(root + "/campaign.json",
+                    llvm::formatv("{0}\n", fuzz::summarize(all.streams)).str()))
+    return error;
+  if (llvm::Error error = loadSignedFindings(root).moveInto(all.findings))
+    return error;
+  if (llvm::Error error =
+          writeFile(root + "/known.txt", printList(all.findings)))
+    return error;
+  return all;
+}
+
+llvm::Error CampaignFolder::summarize() const {
+  return writeSummaries().takeError();
 }
 
 llvm::Expected<CampaignResult>
 CampaignFolder::review(llvm::ArrayRef<std::string> known) const {
   Ledger ledger;
-  for (const std::string &path : known)
-    if (llvm::Error error = ledger.addKnown(path))
-      return error;
-  if (llvm::Error error = summarize())
+  if (llvm::Error error = ledger.addKnown(known))
     return error;
-  // Summarizing has just read all of these.
-  const std::vector<StreamRecord> streams = llvm::cantFail(loadStreams());
+  llvm::Expected<Contents> contents = writeSummaries();
+  if (!contents)
+    return contents.takeError();
+  const auto &[streams, findings] = *contents;
   CampaignResult result;
   for (const StreamRecord &stream : streams) {
     result.total += stream.total();
     result.elapsed = std::max(result.elapsed, Seconds(stream.seconds()));
   }
-  for (const Finding &finding : llvm::cantFail(loadFindings(root))) {
-    Bug &bug = ledger.file(llvm::cantFail(signatureOf(finding)));
+  for (const Finding &finding : findings) {
+    Bug &bug = ledger.file(*finding.signature);
     bug.finding = bug.finding.value_or(finding);
     for (const StreamRecord &stream : streams)
       if (const auto hits = stream.hits.find(finding.name().str());
@@ -162,21 +179,6 @@ void CampaignResult::addBugs(const Ledger &ledger) {
   for (const Bug &bug : ledger.bugs())
     if (bug.finding || bug.hits != 0)
       (bug.isKnown ? known : findings).push_back(bug);
-}
-
-llvm::Error CampaignFolder::summarize() const {
-  std::vector<StreamRecord> streams;
-  if (llvm::Error error = loadStreams().moveInto(streams))
-    return error;
-  if (llvm::Error error =
-          writeFile(root + "/campaign.json",
-                    llvm::formatv("{0}\n", fuzz::summarize(streams)).str()))
-    return error;
-  llvm::Expected<std::vector<Finding>> findings = loadFindings(root);
-  if (!findings)
-    return findings.takeError();
-  llvm::Expected<std::string> list = printList(*findings);
-  return list ? writeFile(root + "/known.txt", *list) : list.takeError();
 }
 
 static llvm::Error copyFinding(const Finding &finding, const std::string &to) {
@@ -200,14 +202,11 @@ mergeFindings(const std::string &from, const std::string &to) {
   Ledger ledger;
   std::map<std::string, std::string> names;
   for (const std::string *folder : {&to, &from}) {
-    llvm::Expected<std::vector<Finding>> findings = loadFindings(*folder);
+    llvm::Expected<std::vector<Finding>> findings = loadSignedFindings(*folder);
     if (!findings)
       return findings.takeError();
     for (const Finding &finding : *findings) {
-      llvm::Expected<BugSignature> signature = signatureOf(finding);
-      if (!signature)
-        return signature.takeError();
-      Bug &bug = ledger.file(*signature);
+      Bug &bug = ledger.file(*finding.signature);
       if (!bug.finding) {
         bug.finding = finding;
         if (folder == &from)

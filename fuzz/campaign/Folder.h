@@ -69,9 +69,12 @@ public:
   review(llvm::ArrayRef<std::string> known) const;
 
 private:
-  llvm::Expected<std::vector<StreamRecord>> loadStreams() const;
+  struct Contents;
+
   explicit CampaignFolder(std::string root) : root(std::move(root)) {}
 
+  /// Gives what the summaries were made of.
+  llvm::Expected<Contents> writeSummaries() const;
   llvm::Expected<std::vector<std::string>> streamNames() const;
   llvm::Error write(llvm::StringRef subfolder, const llvm::Twine &name,
                     llvm::StringRef text) const;

@@ -20,9 +20,8 @@ static oracle::CheckOptions confirming(oracle::CheckOptions options,
 }
 
 llvm::Error Triage::start() {
-  for (const std::string &path : options.known)
-    if (llvm::Error error = ledger.addKnown(path))
-      return error;
+  if (llvm::Error error = ledger.addKnown(options.known))
+    return error;
   llvm::Expected<std::vector<Finding>> stored = loadFindings(options.out);
   if (!stored)
     return stored.takeError();
@@ -92,11 +91,6 @@ static std::optional<Replay> reduced(const Subject &subject,
   return replay.signature ? std::optional(std::move(replay)) : std::nullopt;
 }
 
-static size_t countOpsOf(const SourceFile &kernel) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  return countOps(*llvm::cantFail(parseModule(kernel, *context)));
-}
-
 static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
                                        const FuzzInput &input,
                                        const std::string &original,
@@ -149,9 +143,10 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
           reduced(target.subject, replay, check, options))
     replay = std::move(*smaller);
 
+  const OwningModule kernel =
+      llvm::cantFail(parseModule(replay.before, *context));
   if (options.isUngrouped && !replay.failure)
-    replay.signature->narrowTo(
-        replay.kind(), *llvm::cantFail(parseModule(replay.before, *context)));
+    replay.signature->narrowTo(replay.kind(), *kernel);
 
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)
@@ -159,7 +154,7 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
   Finding finding{"",
                   replay.kind(),
                   replay.pass,
-                  countOpsOf(replay.before),
+                  countOps(*kernel),
                   target.kind.str(),
                   target.name,
                   symptom.step,

@@ -44,15 +44,19 @@ llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
   return value;
 }
 
+llvm::Expected<json::Value> fuzz::readVersioned(const std::string &path,
+                                                int newest) {
+  llvm::Expected<SourceFile> file = readFile(path);
+  return file ? parseVersioned(*file, newest) : file.takeError();
+}
+
 bool fuzz::isFindingFolder(const std::string &path) {
   return fs::exists(path + "/finding.json") && !isPartial(path);
 }
 
-llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
-  llvm::Expected<SourceFile> file = readFile(directory + "/finding.json");
-  if (!file)
-    return file.takeError();
-  llvm::Expected<json::Value> value = parseVersioned(*file, kFindingFormat);
+static llvm::Expected<Finding> loadFinding(const std::string &directory) {
+  const std::string path = directory + "/finding.json";
+  llvm::Expected<json::Value> value = readVersioned(path, kFindingFormat);
   if (!value)
     return value.takeError();
   Finding finding;
@@ -74,7 +78,7 @@ llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
       !mapper.mapOptional("fp", floats) ||
       !mapper.mapOptional("leaks", countsLeaks) ||
       !mapper.map("signature", finding.signature))
-    return llvm::createFileError(file->name, root.getError());
+    return llvm::createFileError(path, root.getError());
   finding.hasDistinctArguments = alias == "none";
   finding.semantics = {barrier == "lenient", races == "allow-same-value",
                        floats == "reassoc", countsLeaks};
@@ -119,4 +123,14 @@ llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
       return error;
   }
   return BugSignature::ofMiscompile(finding.pass, *modules[0], *modules[1]);
+}
+
+llvm::Expected<std::vector<Finding>>
+fuzz::loadSignedFindings(const std::string &path) {
+  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
+  if (findings)
+    for (Finding &finding : *findings)
+      if (llvm::Error error = signatureOf(finding).moveInto(finding.signature))
+        return error;
+  return findings;
 }

@@ -25,19 +25,23 @@ struct Finding {
   llvm::StringRef name() const;
 };
 
-/// The keys of finding.json that `loadFinding` reads.
+/// The keys of finding.json that `loadFindings` reads.
 llvm::json::Object describe(const Finding &finding);
 
 bool isFindingFolder(const std::string &path);
-llvm::Expected<Finding> loadFinding(const std::string &directory);
 /// The finding at `path`, or those directly inside it.
 llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path);
 
 /// The stored signature, or one worked out from the stored files.
 llvm::Expected<BugSignature> signatureOf(const Finding &finding);
+/// As loadFindings, and each has its signature.
+llvm::Expected<std::vector<Finding>>
+loadSignedFindings(const std::string &path);
 
 /// Parses a stored JSON object whose "format" is at most `newest`.
 llvm::Expected<llvm::json::Value> parseVersioned(const SourceFile &file,
                                                  int newest);
+llvm::Expected<llvm::json::Value> readVersioned(const std::string &path,
+                                                int newest);
 
 } // namespace memproof::fuzz

@@ -34,24 +34,24 @@ readList(const std::string &path) {
 
 static llvm::Expected<std::vector<BugSignature>>
 readFolder(const std::string &path) {
-  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
+  llvm::Expected<std::vector<Finding>> findings = loadSignedFindings(path);
   if (!findings)
     return findings.takeError();
   std::vector<BugSignature> signatures;
   for (const Finding &finding : *findings)
-    if (llvm::Error error =
-            signatureOf(finding).moveInto(signatures.emplace_back()))
-      return error;
+    signatures.push_back(*finding.signature);
   return signatures;
 }
 
-llvm::Error Ledger::addKnown(const std::string &path) {
-  auto signatures =
-      llvm::sys::fs::is_directory(path) ? readFolder(path) : readList(path);
-  if (!signatures)
-    return signatures.takeError();
-  for (BugSignature &signature : *signatures)
-    all.push_back({{std::move(signature)}, {}, /*isKnown=*/true, 0});
+llvm::Error Ledger::addKnown(llvm::ArrayRef<std::string> paths) {
+  for (const std::string &path : paths) {
+    auto signatures =
+        llvm::sys::fs::is_directory(path) ? readFolder(path) : readList(path);
+    if (!signatures)
+      return signatures.takeError();
+    for (BugSignature &signature : *signatures)
+      all.push_back({{std::move(signature)}, {}, /*isKnown=*/true, 0});
+  }
   return llvm::Error::success();
 }
 
@@ -80,13 +80,10 @@ Bug &Ledger::file(const BugSignature &reduced) {
   return all.emplace_back(Bug{{reduced}, {}, false, 0});
 }
 
-llvm::Expected<std::string> fuzz::printList(llvm::ArrayRef<Finding> findings) {
+std::string fuzz::printList(llvm::ArrayRef<Finding> findings) {
   std::string text = "# For 'memproof fuzz --known'.\n";
   for (const Finding &finding : findings) {
-    llvm::Expected<BugSignature> signature = signatureOf(finding);
-    if (!signature)
-      return signature.takeError();
-    json::Value line = toJSON(*signature);
+    json::Value line = toJSON(*finding.signature);
     (*line.getAsObject())["format"] = kListFormat;
     text += llvm::formatv("# {0}\n{1}\n", jsonText(finding.name()), line);
   }

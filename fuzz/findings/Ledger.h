@@ -22,8 +22,8 @@ struct Bug {
 
 class Ledger {
 public:
-  /// `path` is a list as `printList` writes it, a finding or a campaign.
-  llvm::Error addKnown(const std::string &path);
+  /// Each is a list as `printList` writes it, a finding or a campaign.
+  llvm::Error addKnown(llvm::ArrayRef<std::string> paths);
 
   /// The bug that could account for a failure that has not been reduced.
   Bug *findExplaining(const BugSignature &failure);
@@ -36,7 +36,7 @@ private:
   std::list<Bug> all;
 };
 
-/// The lines that make `findings` known.
-llvm::Expected<std::string> printList(llvm::ArrayRef<Finding> findings);
+/// The lines that make `findings` known. They must have their signatures.
+std::string printList(llvm::ArrayRef<Finding> findings);
 
 } // namespace memproof::fuzz

@@ -13,12 +13,6 @@ namespace fs = llvm::sys::fs;
 /// The newest version of campaign.json that this file knows.
 static constexpr int kCampaignFormatShown = 1;
 
-static llvm::Expected<json::Value> readJSON(const std::string &path,
-                                            int newest) {
-  llvm::Expected<SourceFile> file = readFile(path);
-  return file ? parseVersioned(*file, newest) : file.takeError();
-}
-
 static llvm::Expected<Html> describeFinding(const Finding &finding,
                                             size_t number) {
   std::map<std::string, SourceFile> files;
@@ -33,7 +27,7 @@ static llvm::Expected<Html> describeFinding(const Finding &finding,
     files[name].name = name;
   }
   const std::string path = finding.directory + "/finding.json";
-  llvm::Expected<json::Value> stored = readJSON(path, kFindingFormat);
+  llvm::Expected<json::Value> stored = readVersioned(path, kFindingFormat);
   auto functions = stored ? readEvidence(*stored, path) : stored.takeError();
   if (!functions)
     return functions.takeError();
@@ -133,7 +127,7 @@ llvm::Expected<std::string> fuzz::pageOfFindings(const std::string &folder) {
     json::Value campaign = nullptr;
     if (const std::string path = folder + "/campaign.json"; fs::exists(path))
       if (llvm::Error error =
-              readJSON(path, kCampaignFormatShown).moveInto(campaign))
+              readVersioned(path, kCampaignFormatShown).moveInto(campaign))
         return error;
     const json::Object *summary = campaign.getAsObject();
     if (summary)
