@@ -2,8 +2,6 @@
 // barriers that they need, and a few more.
 #include "fuzz/generator/ThreadGenerator.h"
 
-#include "ir/contract/Contract.h"
-
 #include "llvm/ADT/SetOperations.h"
 
 using namespace mlir;
@@ -16,9 +14,7 @@ public:
 
   void run() {
     const auto type = MemRefType::get({kThreads}, g.mainElement);
-    g.beginFunction({type, type, g.mainElement});
-    for (const unsigned argument : {0, 1})
-      g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
+    g.beginFunction({type, type, g.mainElement}, /*distinct=*/2);
     running = g.function.getArgument(2);
     cells = {g.function.getArgument(0)};
     for (unsigned count = choices.below(3); count > 0; --count)

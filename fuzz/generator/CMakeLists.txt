@@ -5,6 +5,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Buffers.cpp
   Control.cpp
   Generate.cpp
+  Generator.cpp
   Grids.cpp
   Launches.cpp
   Loops.cpp

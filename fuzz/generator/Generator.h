@@ -135,8 +135,10 @@ private:
                        std::forward<Arguments>(arguments)...);
   }
 
-  // Generate.cpp
-  void beginFunction(llvm::ArrayRef<mlir::Type> arguments);
+  // Generator.cpp
+  /// The first `distinct` arguments overlap no other.
+  void beginFunction(llvm::ArrayRef<mlir::Type> arguments,
+                     unsigned distinct = 0);
   void declareArguments();
   void endFunction(Value returned = {});
   void allocatingStatements();

@@ -3,8 +3,6 @@
 // and buffers that cannot overlap it.
 #include "fuzz/generator/Generator.h"
 
-#include "ir/contract/Contract.h"
-
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -25,13 +23,10 @@ public:
     SmallVector<Type> types(choices.between(2, 3),
                             MemRefType::get(shape, g.mainElement));
     types.push_back(b.getIndexType());
-    g.beginFunction(types);
-    for (const BlockArgument argument : g.function.getArguments().drop_back()) {
-      g.function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
-                            b.getUnitAttr());
+    g.beginFunction(types, /*distinct=*/types.size() - 1);
+    for (const BlockArgument argument : g.function.getArguments().drop_back())
       g.scope.buffers.push_back(
           {cast<MemRefValue>(Value(argument)), g.newRoot()});
-    }
     const std::vector<Buffer> arguments = g.scope.buffers;
     g.scope.scalars.push_back(g.function.getArguments().back());
     g.budget = 3;

@@ -5,8 +5,6 @@
 // thread stores its running value at the end.
 #include "fuzz/generator/ThreadGenerator.h"
 
-#include "ir/contract/Contract.h"
-
 using namespace mlir;
 
 namespace memproof::fuzz {
@@ -57,9 +55,8 @@ private:
       return MemRefType::get({size}, g.mainElement);
     };
     g.beginFunction({memref(blocks * tileSize), memref(blocks * threads),
-                     memref(2), g.mainElement});
-    for (unsigned argument = 0; argument < 3; ++argument)
-      g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
+                     memref(2), g.mainElement},
+                    /*distinct=*/3);
     input = g.function.getArgument(0);
     output = g.function.getArgument(1);
     counters = g.function.getArgument(2);

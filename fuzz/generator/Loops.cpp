@@ -1,8 +1,6 @@
 // What the scalar passes work on, and what they must leave alone.
 #include "fuzz/generator/ThreadGenerator.h"
 
-#include "ir/contract/Contract.h"
-
 using namespace mlir;
 
 namespace memproof::fuzz {
@@ -132,9 +130,7 @@ private:
   void launch() {
     const int64_t threads = choices.between(2, 3);
     const auto type = MemRefType::get({threads}, g.mainElement);
-    g.beginFunction({type, type});
-    for (const unsigned argument : {0, 1})
-      g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
+    g.beginFunction({type, type}, /*distinct=*/2);
     const Value one = g.index(1), input = g.function.getArgument(0);
     auto op = g.make<gpu::LaunchOp>(one, one, one, g.index(threads), one, one);
     g.inside(&op.getBody().front(), [&] {

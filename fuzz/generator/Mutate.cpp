@@ -34,8 +34,8 @@ private:
   bool swap();
   bool hoist();
   bool sink();
-  bool redirectAccess();
-  bool replaceOperand();
+  bool redirectAccess() { return substituteOperand(/*isMemRef=*/true); }
+  bool replaceOperand() { return substituteOperand(/*isMemRef=*/false); }
   bool changeConstant();
   bool changeIndex();
   bool changeBounds();
@@ -65,6 +65,7 @@ private:
   Value pickValueBefore(Operation *op, function_ref<bool(Value)> fits);
   Value pickSubstitute(Operation *user, Value value);
   Value indexBelow(Operation *user, int64_t size);
+  bool substituteOperand(bool isMemRef);
 
   ModuleOp module;
   const Pinned pinned;
@@ -226,19 +227,10 @@ bool Mutator::sink() {
   return op;
 }
 
-bool Mutator::redirectAccess() {
-  OpOperand *operand =
-      pickOperand([](Value value) { return isa<MemRefType>(value.getType()); });
-  const Value other =
-      operand ? pickSubstitute(operand->getOwner(), operand->get()) : Value();
-  if (other)
-    operand->set(other);
-  return bool(other);
-}
-
-bool Mutator::replaceOperand() {
-  OpOperand *operand = pickOperand(
-      [](Value value) { return !isa<MemRefType>(value.getType()); });
+bool Mutator::substituteOperand(bool isMemRef) {
+  OpOperand *operand = pickOperand([&](Value value) {
+    return isa<MemRefType>(value.getType()) == isMemRef;
+  });
   const Value other =
       operand ? pickSubstitute(operand->getOwner(), operand->get()) : Value();
   if (other)

@@ -4,8 +4,6 @@
 // itself, so whatever it writes, no other block touches.
 #include "fuzz/generator/ThreadGenerator.h"
 
-#include "ir/contract/Contract.h"
-
 using namespace mlir;
 
 namespace memproof::fuzz {
@@ -51,9 +49,8 @@ private:
     const Type in = layout == Layout::Rows ? memref({blocks, span})
                                            : memref({blocks * span});
     g.beginFunction({in, memref({blocks * threads}), memref({blocks * threads}),
-                     memref({ShapedType::kDynamic}), g.mainElement});
-    for (unsigned argument = 0; argument < 4; ++argument)
-      g.function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
+                     memref({ShapedType::kDynamic}), g.mainElement},
+                    /*distinct=*/4);
     input = g.function.getArgument(0);
     output = g.function.getArgument(1);
     sums = g.function.getArgument(2);

@@ -6,8 +6,6 @@
 // share bytes although their uses do not interleave in the text.
 #include "fuzz/generator/ThreadGenerator.h"
 
-#include "ir/contract/Contract.h"
-
 using namespace mlir;
 
 namespace memproof::fuzz {
@@ -20,8 +18,7 @@ public:
     const int64_t blocks = choices.between(1, 2);
     threads = choices.between(2, 4);
     const auto cells = MemRefType::get({blocks * threads}, g.mainElement);
-    g.beginFunction({cells, cells, g.mainElement});
-    g.function.setArgAttr(0, kNoAliasAttr, b.getUnitAttr());
+    g.beginFunction({cells, cells, g.mainElement}, /*distinct=*/1);
     input = g.function.getArgument(0);
     running = g.function.getArgument(2);
     // Their space is free again when the threads start.
