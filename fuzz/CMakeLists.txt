@@ -15,18 +15,17 @@ memproof_library(MemproofFuzz MLIR
   campaign/Folder.cpp
   campaign/Harness.cpp
   campaign/Input.cpp
+  campaign/Probing.cpp
   campaign/Property.cpp
   campaign/Record.cpp
   campaign/Setup.cpp
   campaign/Status.cpp
   campaign/Stream.cpp
   campaign/Tally.cpp
-  campaign/Target.cpp
   campaign/Triage.cpp
   campaign/Worker.cpp
   guidance/Corpus.cpp
   guidance/Features.cpp)
-target_link_libraries(MemproofFuzz PUBLIC MemproofReport)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_subdirectory(libfuzzer)

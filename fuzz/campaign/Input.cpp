@@ -50,6 +50,20 @@ Bytes FuzzInput::mutating(size_t target, size_t seed,
   return join({target, kMutated, seed % 256, seed / 256}, choices);
 }
 
+OwningModule Target::makeKernel(mlir::MLIRContext &context,
+                                const Profile &profile,
+                                Choices &choices) const {
+  OwningModule kernel = generate(context, profile, choices);
+  if (hasDistinctArguments)
+    markArgumentsDistinct(*kernel);
+  // Builders and the parser fill in defaults differently, and that must not
+  // count as a change.
+  if (isTool())
+    return llvm::cantFail(
+        parseModule({"kernel", printModule(*kernel)}, context));
+  return kernel;
+}
+
 OwningModule FuzzInput::makeKernel(mlir::MLIRContext &context,
                                    size_t *used) const {
   Choices source(choices);

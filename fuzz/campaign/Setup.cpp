@@ -1,5 +1,6 @@
 #include "fuzz/campaign/Setup.h"
 
+#include "fuzz/campaign/Probing.h"
 #include "fuzz/faults/Faults.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -49,6 +50,31 @@ fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
         return error;
   }
   return files;
+}
+
+llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
+  // Tokens come before the lowering, which drops them, and copies can only go
+  // after it; merge-allocs fits anywhere. Each step is checked on its own, so a
+  // pipeline also stands for its prefixes.
+  static constexpr auto kPipelines = std::to_array<llvm::StringLiteral>({
+      "thread-tokens",
+      "merge-allocs",
+      "tile-to-memref",
+      "copy-to-subview",
+      "tile-to-memref,copy-to-subview",
+      "merge-allocs,copy-to-subview",
+      "copy-to-subview,merge-allocs",
+      "merge-allocs,tile-to-memref,copy-to-subview",
+      "tile-to-memref,merge-allocs,copy-to-subview",
+      "tile-to-memref,copy-to-subview,merge-allocs",
+      "merge-allocs,thread-tokens,tile-to-memref,copy-to-subview",
+      "thread-tokens,merge-allocs,tile-to-memref,copy-to-subview",
+      "thread-tokens,tile-to-memref,merge-allocs,copy-to-subview",
+      "thread-tokens,tile-to-memref,copy-to-subview,merge-allocs",
+      "kernel-O1",
+      "kernel-O2",
+  });
+  return kPipelines;
 }
 
 static void choose(Target &target, const TargetRequest &request,

@@ -17,6 +17,10 @@ profilesNamed(llvm::ArrayRef<std::string> names);
 llvm::Expected<std::vector<SourceFile>>
 readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix);
 
+/// The pipelines that `fuzz` runs if it is given none: each pass alone, and the
+/// passes composed in every legal order.
+llvm::ArrayRef<llvm::StringLiteral> corePipelines();
+
 struct TargetRequest {
   /// As for subjectNamed. Without a kind, the core pipelines.
   llvm::StringRef kind;

@@ -26,16 +26,4 @@ struct Target {
                           Choices &choices) const;
 };
 
-/// The pipelines that `fuzz` runs if it is given none: each pass alone, and the
-/// passes composed in every legal order.
-llvm::ArrayRef<llvm::StringLiteral> corePipelines();
-
-/// For each step, the profiles whose kernels it changes most often in a sample.
-std::vector<const Profile *> findFiringProfiles(const Target &target,
-                                                Seconds timeout);
-
-/// Whether the tool does the same to a few kernels in one module as to each on
-/// its own. One that looks for a function by name does not.
-bool toleratesBatches(const Target &target, Seconds timeout);
-
 } // namespace memproof::fuzz

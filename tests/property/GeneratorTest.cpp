@@ -1,5 +1,6 @@
+#include "fuzz/campaign/Probing.h"
 #include "fuzz/campaign/Property.h"
-#include "fuzz/campaign/Target.h"
+#include "fuzz/campaign/Setup.h"
 #include "fuzz/faults/Faults.h"
 #include "fuzz/generator/Mutate.h"
 #include "oracle/import/CheckModules.h"

@@ -1,49 +1,9 @@
-#include "fuzz/campaign/Target.h"
+#include "fuzz/campaign/Probing.h"
 
-#include "ir/contract/Contract.h"
 #include "ir/driver/Batch.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
-
-OwningModule Target::makeKernel(mlir::MLIRContext &context,
-                                const Profile &profile,
-                                Choices &choices) const {
-  OwningModule kernel = generate(context, profile, choices);
-  if (hasDistinctArguments)
-    markArgumentsDistinct(*kernel);
-  // Builders and the parser fill in defaults differently, and that must not
-  // count as a change.
-  if (isTool())
-    return llvm::cantFail(
-        parseModule({"kernel", printModule(*kernel)}, context));
-  return kernel;
-}
-
-llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
-  // Tokens come before the lowering, which drops them, and copies can only go
-  // after it; merge-allocs fits anywhere. Each step is checked on its own, so a
-  // pipeline also stands for its prefixes.
-  static constexpr auto kPipelines = std::to_array<llvm::StringLiteral>({
-      "thread-tokens",
-      "merge-allocs",
-      "tile-to-memref",
-      "copy-to-subview",
-      "tile-to-memref,copy-to-subview",
-      "merge-allocs,copy-to-subview",
-      "copy-to-subview,merge-allocs",
-      "merge-allocs,tile-to-memref,copy-to-subview",
-      "tile-to-memref,merge-allocs,copy-to-subview",
-      "tile-to-memref,copy-to-subview,merge-allocs",
-      "merge-allocs,thread-tokens,tile-to-memref,copy-to-subview",
-      "thread-tokens,merge-allocs,tile-to-memref,copy-to-subview",
-      "thread-tokens,tile-to-memref,merge-allocs,copy-to-subview",
-      "thread-tokens,tile-to-memref,copy-to-subview,merge-allocs",
-      "kernel-O1",
-      "kernel-O2",
-  });
-  return kPipelines;
-}
 
 static std::vector<OwningModule> sample(const Target &target,
                                         const Profile &profile, uint64_t count,
