@@ -4,11 +4,13 @@ memproof_library(MemproofCommands MLIR
   memproof/CampaignOutput.cpp
   memproof/Case.cpp
   memproof/Check.cpp
+  memproof/CheckResult.cpp
   memproof/Checking.cpp
   memproof/Contract.cpp
   memproof/Cost.cpp
   memproof/Dispatch.cpp
   memproof/Fuzz.cpp
+  memproof/Handover.cpp
   memproof/List.cpp
   memproof/Npy.cpp
   memproof/Options.cpp

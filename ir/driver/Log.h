@@ -17,6 +17,10 @@ struct StepOrigin {
   bool isPartial = false;
   /// Of its header in a log, or 0.
   unsigned line = 0;
+
+  std::string label() const {
+    return symbol.empty() ? pass : pass + " @" + symbol;
+  }
 };
 
 /// A dump that gives no module, through no known fault of the pass.

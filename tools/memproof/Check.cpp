@@ -1,8 +1,6 @@
 // `memproof check`.
-#include "fuzz/report/Invocation.h"
 #include "tools/memproof/Checking.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "tools/memproof/Handover.h"
 
 #include <map>
 
@@ -112,88 +110,6 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
   return checkLog(std::move(*log), std::move(input), context, options, steps);
 }
 
-/// Whether `subject` makes of the step's source what the step made.
-static bool repeats(const Subject &subject, const StepTexts &texts,
-                    Seconds timeout) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  auto parse = [&](const std::string &text) {
-    return expectedToOptional(parseModule({"", text}, *context));
-  };
-  const std::optional<OwningModule> before = parse(texts.before),
-                                    after = parse(texts.after);
-  if (!before || !after)
-    return false;
-  OwningModule current = (*before).get().clone();
-  for (const Step &step : subject) {
-    auto output = applyIsolated(step, *current, timeout, "");
-    if (std::holds_alternative<StepFailure>(output))
-      return texts.after.empty();
-    current = std::move(std::get<LoadedFile>(output).module);
-  }
-  // The log lacks the attributes that the source has inherited.
-  inheritContract(**before, *current);
-  inheritContract(**before, **after);
-  return isSameModule(*current, **after);
-}
-
-namespace {
-
-/// How to go on from an extracted step.
-struct Handover {
-  std::string command, caveat;
-};
-
-} // namespace
-
-static Handover handOver(const CheckResult &result, bool isTool,
-                         const CheckOptions &check) {
-  const StepReport &step = (*result.steps)[result.kept->number - 1];
-  llvm::SmallVector<llvm::StringRef> passes;
-  for (const size_t number : step.across)
-    llvm::StringRef((*result.steps)[number - 1].pass).split(passes, " or ");
-  llvm::StringRef(step.pass).split(passes, " or ");
-  const std::string pipeline = llvm::join(passes, ",");
-
-  Handover handover;
-  std::string subject = "-p " + fuzz::shellWord(pipeline);
-  if (isTool) {
-    subject = "--tool " + fuzz::shellWord(step.pass);
-  } else if (auto known = expectedToOptional(pipelineSubject(pipeline))) {
-    if (!repeats(*known, *result.kept, check.timeout))
-      handover.caveat =
-          "here '" + pipeline +
-          "' gives another result; a log omits the options of "
-          "passes, so add them, or name your compiler with --tool";
-  } else {
-    subject =
-        "--tool " + fuzz::shellWord("YOUR-OPT --" + llvm::join(passes, " --"));
-    handover.caveat = "memproof does not have this pass: put in your compiler "
-                      "for YOUR-OPT, and the pass's options";
-  }
-  handover.command = "memproof reduce " +
-                     fuzz::shellWord(extractFolder + "/before.mlir") + " " +
-                     subject;
-  for (const auto &options : {assumptions(), pluginOptions()})
-    for (const std::string &option : options)
-      handover.command += " " + fuzz::shellWord(option);
-  if (check.semantics.countsLeaks)
-    handover.command += " --leaks";
-  handover.command += " -o " + fuzz::shellWord(extractFolder + "/small.mlir");
-  return handover;
-}
-
-static llvm::Error extract(const StepTexts &texts) {
-  if (const std::error_code error =
-          llvm::sys::fs::create_directories(extractFolder))
-    return llvm::createFileError(extractFolder, error);
-  if (llvm::Error error =
-          writeFile(extractFolder + "/before.mlir", texts.before))
-    return error;
-  return writeFile(extractFolder + "/after.mlir",
-                   texts.after.empty() ? "// The step gave no valid module.\n"
-                                       : texts.after);
-}
-
 static void printTotal(const CheckResult &result) {
   std::map<Verdict, size_t> counts;
   Seconds elapsed{};
@@ -261,12 +177,12 @@ Result tool::check() {
     return makeError("--step: step " + llvm::Twine(stepNumber) +
                      " was not reached, or could not be read");
   std::optional<Handover> handover;
-  if (isGiven(extractFolder) && result->kept) {
-    if (llvm::Error error = extract(*result->kept))
+  if (isGiven(extractFolder) && result->kept)
+    if (llvm::Error error =
+            handOver(*result, extractFolder,
+                     *subject && (*subject)->kind == "tool", *options)
+                .moveInto(handover))
       return error;
-    handover = handOver(*result, *subject && (*subject)->kind == "tool",
-                        *options);
-  }
   present(*result, handover);
   return exitCodeOf(*result);
 }

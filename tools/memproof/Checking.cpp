@@ -1,13 +1,10 @@
 #include "tools/memproof/Checking.h"
 
-#include "oracle/check/Report.h"
 #include "tools/memproof/Contract.h"
-#include "tools/memproof/Steps.h"
 
 using namespace memproof;
 using namespace memproof::tool;
 using namespace memproof::oracle;
-namespace json = llvm::json;
 
 static StepChecker::Text share(CheckResult &result, SourceFile file) {
   result.files.push_back(file);
@@ -95,10 +92,6 @@ static llvm::Expected<StatedContract> contractOf(const SourceFile &log,
   return StatedContract();
 }
 
-static std::string describe(const StepOrigin &origin) {
-  return origin.pass + (origin.symbol.empty() ? "" : " @" + origin.symbol);
-}
-
 static llvm::Error checkDumps(CheckResult &result, StepChecker &checker,
                               LogReader &reader, const StepChecker::Text &log,
                               const StatedContract &contract) {
@@ -120,7 +113,7 @@ static llvm::Error checkDumps(CheckResult &result, StepChecker &checker,
     contract.mark(*module);
     if (step->isFirstSight) {
       if (!step->isInput)
-        unchecked.push_back(describe(step->origin));
+        unchecked.push_back(step->origin.label());
       checker.start(std::move(module), log);
     } else if (llvm::Error error =
                    checker.check(step->origin, std::move(module), log, begun)) {
@@ -169,114 +162,4 @@ llvm::Expected<CheckResult> tool::checkLog(SourceFile file,
     result.report.remarks.push_back(llvm::formatv(
         "lines of the log outside all dumps: {0}", reader.ignoredLines()));
   return result;
-}
-
-Verdict CheckResult::verdict() const {
-  if (failure)
-    return Verdict::Refuted;
-  return std::max(report.verdict(),
-                  hasGap ? Verdict::Unsupported : Verdict::Proved);
-}
-
-void StepReport::print(llvm::raw_ostream &out) const {
-  if (line != 0)
-    out << "step " << number << ", line " << line << ": ";
-  out << describe(*this) << ": "
-      << (failure ? toString(*failure) : toString(verdict));
-  if (!problem.empty()) {
-    out << " (unreadable)\n" << problem << "\n";
-    return;
-  }
-  out << llvm::formatv(" ({0:F2} s", elapsed.count());
-  if (isReused)
-    out << ", unchanged";
-  if (!across.empty())
-    out << llvm::formatv(", as one with step{0} {1}, which could not be read",
-                         across.size() == 1 ? "" : "s",
-                         llvm::make_range(across.begin(), across.end()));
-  out << ")\n";
-  if (reason)
-    printNote(out, *reason, /*isError=*/false, {});
-}
-
-void CheckResult::print(llvm::raw_ostream &out) const {
-  if (steps)
-    for (const StepReport &step : *steps)
-      step.print(out);
-  printOutcome(out);
-}
-
-/// A limit names the option that raises it.
-static bool isTooLarge(const FunctionReport &report) {
-  if (!report.reason)
-    return false;
-  const llvm::StringRef why = report.reason->text;
-  return why.contains("(--timeout)") || why.contains("(--max-steps)") ||
-         why.contains("(--max-memory)");
-}
-
-void CheckResult::printOutcome(llvm::raw_ostream &out) const {
-  if (failure)
-    printNote(out, {{}, failure->message}, /*isError=*/true, {});
-  else
-    for (const FunctionReport &function : report.functions)
-      printReport(out, function, files);
-  for (const std::string &remark : report.remarks)
-    printNote(out, {{}, remark}, /*isError=*/false, {});
-  if (llvm::any_of(report.functions, isTooLarge))
-    printNote(out,
-              {{},
-               "to check it at a smaller size, fix dynamic sizes with --shape, "
-               "loop bounds with --range and a launch with --grid and --block; "
-               "or compile it with static sizes of two tiles and a remainder"},
-              /*isError=*/false, {});
-  if (const std::vector<std::string> all = allAssumptions(); !all.empty())
-    out << "assuming " << llvm::join(all, " ") << "\n";
-}
-
-static json::Object toJSON(const StepReport &step) {
-  json::Object object{{"pass", jsonText(step.pass)},
-                      {"verdict", toString(step.verdict)},
-                      {"seconds", step.elapsed.count()}};
-  if (step.line != 0)
-    object["line"] = step.line;
-  if (!step.symbol.empty())
-    object["symbol"] = jsonText(step.symbol);
-  if (step.isReused)
-    object["unchanged"] = true;
-  if (!step.across.empty())
-    object["across"] = json::Array(step.across);
-  if (step.reason)
-    object["reason"] = *step.reason;
-  if (!step.problem.empty())
-    object["unreadable"] = jsonText(step.problem);
-  return object;
-}
-
-json::Object CheckResult::toJSON() const {
-  json::Object object{
-      {"verdict", toString(verdict())},
-      {"functions", json::Array(report.functions)},
-      {"remarks", json::Array(llvm::map_to_vector(report.remarks, jsonText))},
-      {"assumptions",
-       json::Array(llvm::map_to_vector(allAssumptions(), jsonText))}};
-  // The output of a pipeline is on no disk, and a report has to show it.
-  if (verdict() == Verdict::Refuted) {
-    json::Array texts;
-    for (const SourceFile &file : sources)
-      texts.push_back(json::Object{{"name", jsonText(file.name)},
-                                   {"text", jsonText(file.text)}});
-    object["sources"] = std::move(texts);
-  }
-  if (steps) {
-    json::Array array;
-    for (const StepReport &step : *steps)
-      array.push_back(::toJSON(step));
-    object["steps"] = std::move(array);
-    if (failure)
-      object["failure"] = json::Object{{"kind", toString(failure->kind)},
-                                       {"pass", jsonText(steps->back().pass)},
-                                       {"message", jsonText(failure->message)}};
-  }
-  return object;
 }

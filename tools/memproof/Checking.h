@@ -1,66 +1,10 @@
 // One check as the options in force describe it, for `check` and `prove`.
 #pragma once
 
-#include "ir/driver/Log.h"
 #include "tools/memproof/Options.h"
+#include "tools/memproof/Steps.h"
 
 namespace memproof::tool {
-
-/// Steps are numbered from 1.
-struct StepReport : StepOrigin {
-  size_t number = 0;
-  oracle::Verdict verdict = oracle::Verdict::Proved;
-  Seconds elapsed{};
-  /// The earlier steps whose results could not be read, and which were
-  /// therefore checked as one with this.
-  std::vector<size_t> across;
-  /// Every verdict is that of an earlier step, as nothing has changed.
-  bool isReused = false;
-  /// What its result has that its source had not, and that is not supported.
-  std::optional<oracle::Note> reason;
-  /// Why its dump gave no module.
-  std::string problem;
-  std::optional<StepFailure::Kind> failure;
-
-  void print(llvm::raw_ostream &out) const;
-};
-
-/// One step's modules, with the contract that they were checked under.
-struct StepTexts {
-  size_t number;
-  /// `after` is empty if the step failed.
-  std::string before, after;
-};
-
-/// Everything that a check found.
-struct CheckResult {
-  oracle::ModuleReport report;
-  /// Those that locations point into.
-  std::vector<SourceFile> files;
-  /// The one or two of them that a refutation is about.
-  std::vector<SourceFile> sources;
-  std::optional<std::vector<StepReport>> steps;
-  /// Of the last step.
-  std::optional<StepFailure> failure;
-  /// A step could not be read, and no entry point's verdict accounts for it.
-  bool hasGap = false;
-  /// See StepOptions::keep.
-  std::optional<StepTexts> kept;
-
-  oracle::Verdict verdict() const;
-
-  void print(llvm::raw_ostream &out) const;
-  /// What follows the steps.
-  void printOutcome(llvm::raw_ostream &out) const;
-  llvm::json::Object toJSON() const;
-};
-
-struct StepOptions {
-  /// Is called as each step is done.
-  std::function<void(const StepReport &)> onStep;
-  /// The step whose texts to keep; by default the one that is refuted.
-  std::optional<size_t> keep;
-};
 
 /// Checks a pair, or one kernel: through `subject` if there is one, and
 /// otherwise for undefined behaviour.

@@ -6,11 +6,18 @@
 // function with an unknown op does not keep the others from being checked.
 #pragma once
 
-#include "tools/memproof/Checking.h"
+#include "tools/memproof/CheckResult.h"
 
 #include "llvm/ADT/StringSet.h"
 
 namespace memproof::tool {
+
+struct StepOptions {
+  /// Is called as each step is done.
+  std::function<void(const StepReport &)> onStep;
+  /// The step whose texts to keep; by default the one that is refuted.
+  std::optional<size_t> keep;
+};
 
 class StepChecker {
 public:
