@@ -14,7 +14,7 @@ std::vector<Listing> fuzz::listingsOf(llvm::ArrayRef<SourceFile> sources) {
     return {{"before", first}, {"after", last}};
   for (auto [index, line] :
        llvm::enumerate(llvm::to_vector(llvm::split(first.text, '\n'))))
-    if (const unsigned number = index + 1; line.trim() == "// -----")
+    if (const unsigned number = index + 1; line.trim() == kSplitMarker)
       return {{"before", first, 1, number}, {"after", first, number + 1}};
   return {{"kernel", first}};
 }
@@ -87,10 +87,4 @@ Html fuzz::describeEvidence(const Evidence &evidence,
   if (!sides.empty())
     text += drawOrder(evidence, sides.back());
   return text += describeInput(evidence);
-}
-
-Html fuzz::count(uint64_t number, StringRef label, StringRef tone) {
-  return html(
-      "<div class='count {0}'><b>{1}</b><span class='faint'>{2}</span></div>",
-      number == 0 ? "" : tone, grouped(number), label);
 }

@@ -12,7 +12,4 @@ std::vector<Listing> listingsOf(llvm::ArrayRef<SourceFile> sources);
 /// What is wrong or undecided, where, and on which input.
 Html describeEvidence(const Evidence &evidence, llvm::ArrayRef<Listing> sides);
 
-/// A large number over its label.
-Html count(uint64_t number, llvm::StringRef label, llvm::StringRef tone = "");
-
 } // namespace memproof::fuzz

@@ -88,6 +88,12 @@ Html memproof::fuzz::badge(StringRef word) {
   return html("<span class='badge {0}'>{1}</span>", tone, word);
 }
 
+Html memproof::fuzz::count(uint64_t number, StringRef label, StringRef tone) {
+  return html(
+      "<div class='count {0}'><b>{1}</b><span class='faint'>{2}</span></div>",
+      number == 0 ? "" : tone, grouped(number), label);
+}
+
 Html memproof::fuzz::figure(StringRef title, double width, double height,
                             const Html &shapes, const Html &caption) {
   return html(

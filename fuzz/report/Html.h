@@ -46,6 +46,8 @@ std::string clipped(llvm::StringRef text, size_t most);
 
 /// A pill for a verdict, a kind of failure, or the result of a case.
 Html badge(llvm::StringRef word);
+/// A large number over its label.
+Html count(uint64_t number, llvm::StringRef label, llvm::StringRef tone = "");
 /// A drawing of the given size, under a heading and above a caption.
 Html figure(llvm::StringRef title, double width, double height,
             const Html &shapes, const Html &caption);

@@ -73,9 +73,9 @@ static StepFailure hang(Seconds timeout) {
 
 llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
                                               Seconds timeout) {
-  // These are the shell's own codes: a usage error, and no finding.
+  // A command that is not there is a usage error, and no finding.
   const CommandResult probe = runCommand(command, "module {\n}\n", timeout);
-  if (probe.failure == "exit status 126" || probe.failure == "exit status 127")
+  if (probe.couldNotStart())
     return makeError("cannot run --tool '" + command +
                      "': " + StringRef(probe.errors).trim());
 

@@ -80,6 +80,11 @@ struct CommandResult {
   bool timedOut = false;
   std::string output;
   std::string errors;
+
+  /// The shell's own codes for a command that it cannot execute or find.
+  bool couldNotStart() const {
+    return failure == "exit status 126" || failure == "exit status 127";
+  }
 };
 
 /// Runs `command` through /bin/sh with `input` on its standard input.

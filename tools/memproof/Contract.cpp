@@ -25,14 +25,21 @@ cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
 
 } // namespace
 
+llvm::SmallVector<mlir::FunctionOpInterface>
+tool::chosenEntryPoints(mlir::ModuleOp module, const InputLimits &limits) {
+  return llvm::filter_to_vector(
+      entryPoints(module), [&](mlir::FunctionOpInterface function) {
+        return limits.entries.empty() ||
+               llvm::is_contained(limits.entries, function.getName());
+      });
+}
+
 /// Passes rename arguments, so a name is turned into a position at the start.
 static llvm::Expected<unsigned>
 positionOf(llvm::StringRef name, ModuleRef kernel, const InputLimits &limits) {
   std::optional<unsigned> position;
-  for (mlir::FunctionOpInterface function : entryPoints(kernel.module)) {
-    if (!limits.entries.empty() &&
-        !llvm::is_contained(limits.entries, function.getName()))
-      continue;
+  for (mlir::FunctionOpInterface function :
+       chosenEntryPoints(kernel.module, limits)) {
     std::optional<unsigned> here;
     for (const mlir::BlockArgument argument : function.getArguments())
       if (name == std::to_string(argument.getArgNumber()) ||
@@ -77,10 +84,8 @@ static std::optional<ValueRange> parseRange(llvm::StringRef text) {
 static bool markDistinct(mlir::ModuleOp module, unsigned position,
                          const InputLimits &limits) {
   bool areMemRefs = true;
-  for (mlir::FunctionOpInterface function : entryPoints(module)) {
-    if (position >= function.getNumArguments() ||
-        (!limits.entries.empty() &&
-         !llvm::is_contained(limits.entries, function.getName())))
+  for (mlir::FunctionOpInterface function : chosenEntryPoints(module, limits)) {
+    if (position >= function.getNumArguments())
       continue;
     if (mlir::isa<mlir::BaseMemRefType>(function.getArgumentTypes()[position]))
       function.setArgAttr(position, kNoAliasAttr,

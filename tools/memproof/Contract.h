@@ -3,6 +3,8 @@
 
 #include "tools/memproof/Options.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 namespace memproof::tool {
 
 struct StatedContract {
@@ -17,6 +19,10 @@ struct StatedContract {
 /// Applies --distinct to `modules`. Arguments are named as in the first.
 llvm::Expected<StatedContract>
 applyContract(llvm::ArrayRef<oracle::ModuleRef> modules);
+
+/// Those that --entry names.
+llvm::SmallVector<mlir::FunctionOpInterface>
+chosenEntryPoints(mlir::ModuleOp module, const oracle::InputLimits &limits);
 
 /// assumptions(), and these options too.
 std::vector<std::string> allAssumptions();

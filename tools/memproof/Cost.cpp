@@ -1,6 +1,5 @@
 // `memproof cost`.
 #include "passes/cost/Cost.h"
-#include "ir/contract/Contract.h"
 #include "tools/memproof/Contract.h"
 
 #include "llvm/Support/FormatAdapters.h"
@@ -48,10 +47,8 @@ static CostOptions costOptions(const oracle::InputLimits &limits,
 
 static void addColumns(Table &table, const std::string &pass,
                        mlir::ModuleOp module, const CostOptions &options,
-                       llvm::ArrayRef<std::string> entries) {
-  for (mlir::FunctionOpInterface function : entryPoints(module)) {
-    if (!entries.empty() && !llvm::is_contained(entries, function.getName()))
-      continue;
+                       const oracle::InputLimits &limits) {
+  for (mlir::FunctionOpInterface function : chosenEntryPoints(module, limits)) {
     const auto estimate = estimateCost(function, options);
     std::vector<Column> &columns = table[function.getName().str()];
     if (const auto *cost = std::get_if<Cost>(&estimate)) {
@@ -175,7 +172,7 @@ Result tool::cost() {
   const CostOptions options = costOptions(limits, *check);
 
   Table table;
-  addColumns(table, "", *kernel->module, options, limits.entries);
+  addColumns(table, "", *kernel->module, options, limits);
   if (table.empty())
     return makeError("'" + kernel->file.name + "' has no entry point");
   for (const Step &step : *subject ? (*subject)->subject : Subject()) {
@@ -189,7 +186,7 @@ Result tool::cost() {
       return ExitCode::Fails;
     }
     *kernel = std::get<LoadedFile>(std::move(output));
-    addColumns(table, step.name, *kernel->module, options, limits.entries);
+    addColumns(table, step.name, *kernel->module, options, limits);
   }
 
   bool isComplete = true;

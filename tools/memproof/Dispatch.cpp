@@ -7,11 +7,24 @@
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
 #include <unistd.h>
 
 using namespace memproof;
 using namespace memproof::tool;
 namespace cl = llvm::cl;
+
+static volatile std::sig_atomic_t interruptions = 0;
+
+bool tool::isInterrupted() { return interruptions != 0; }
+
+void tool::catchInterruptions() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interruptions = 1; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int request : {SIGINT, SIGTERM})
+    sigaction(request, &action, nullptr);
+}
 
 static Result dispatch() {
   if (llvm::Error error = loadPlugins())

@@ -68,8 +68,6 @@ cl::opt<bool> noProofs("no-proofs",
 cl::opt<unsigned> batch("batch", cl::init(defaults.batch),
                         cl::desc("Kernels in one run of --tool"), inFuzz, ours);
 
-volatile std::sig_atomic_t interruptions = 0;
-
 } // namespace
 
 static llvm::Expected<uint64_t> seedNumber() {
@@ -113,7 +111,7 @@ static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
       batch > 1, timeout};
   if (const std::optional<NamedSubject> &named = *given)
     std::tie(request.kind, request.name) = std::pair(named->kind, named->name);
-  if (faultName.getNumOccurrences() != 0) {
+  if (isGiven(faultName)) {
     for (const PlantedFault &fault : plantedFaults())
       if (fault.name == faultName && *given && request.name != fault.pipeline)
         return makeError("the fault '" + faultName +
@@ -153,25 +151,14 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
   options.check.provesNothing = noProofs;
   if (isTimeoutGiven())
     options.proofTimeout = options.check.timeout;
-  if (runs.getNumOccurrences() != 0)
+  if (isGiven(runs))
     options.runs = runs;
-  if (maxFindings.getNumOccurrences() != 0)
+  if (isGiven(maxFindings))
     options.maxFindings = maxFindings;
-  if (duration.getNumOccurrences() != 0 || !options.runs)
+  if (isGiven(duration) || !options.runs)
     options.time = Seconds(duration);
-  options.isInterrupted = [] { return interruptions != 0; };
+  options.isInterrupted = isInterrupted;
   return options;
-}
-
-/// The first request saves and ends; a second one ends at once.
-static void catchInterruptions() {
-  struct sigaction action{};
-  action.sa_handler = [](int) { interruptions = 1; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int request : {SIGINT, SIGTERM})
-    sigaction(request, &action, nullptr);
-  // A quota on file sizes is a full disk, and no reason to die.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 static Result merge() {
@@ -203,6 +190,8 @@ Result tool::fuzz() {
   if (!targets)
     return targets.takeError();
   catchInterruptions();
+  // A quota on file sizes is a full disk, and no reason to die.
+  std::signal(SIGXFSZ, SIG_IGN);
   llvm::Expected<CampaignResult> result =
       runCampaign(*targets, *options, llvm::errs());
   if (!result)

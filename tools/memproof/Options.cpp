@@ -121,7 +121,7 @@ cl::list<std::string> dialectPlugins("load-dialect-plugin",
 
 } // namespace
 
-bool tool::isTimeoutGiven() { return timeout.getNumOccurrences() != 0; }
+bool tool::isTimeoutGiven() { return isGiven(timeout); }
 bool tool::wantsJSON() { return json; }
 bool tool::hasDistinctArguments() { return aliasing == Aliasing::None; }
 
@@ -200,7 +200,7 @@ llvm::Error tool::enableDumps(oracle::CheckOptions &options,
 
 llvm::Expected<unsigned> tool::jobsOption(unsigned byDefault) {
   constexpr unsigned kMostJobs = 1024;
-  if (jobs.getNumOccurrences() == 0)
+  if (!isGiven(jobs))
     return byDefault;
   if (jobs == 0 || jobs > kMostJobs)
     return makeError("--jobs must be between 1 and " + llvm::Twine(kMostJobs));
@@ -209,7 +209,7 @@ llvm::Expected<unsigned> tool::jobsOption(unsigned byDefault) {
 
 static llvm::Error parseDim3(const cl::opt<std::string> &option,
                              std::optional<oracle::Dim3> &sizes) {
-  if (option.getNumOccurrences() == 0)
+  if (!isGiven(option))
     return llvm::Error::success();
   llvm::SmallVector<llvm::StringRef> parts;
   llvm::StringRef(option).split(parts, ',');
@@ -246,7 +246,7 @@ std::vector<std::string> tool::assumptions() {
   if (floats == FloatModel::Reassociated)
     switches.emplace_back("--fp=reassoc");
   for (const cl::opt<std::string> *option : {&grid, &block})
-    if (option->getNumOccurrences() != 0)
+    if (isGiven(*option))
       switches.push_back("--" + option->ArgStr.str() + "=" + *option);
   for (const std::string &name : entries)
     switches.push_back("--entry=" + name);
@@ -254,10 +254,10 @@ std::vector<std::string> tool::assumptions() {
 }
 
 llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
-  const bool isTool = command.getNumOccurrences() != 0;
-  if (!isTool && pipeline.getNumOccurrences() == 0)
+  const bool isTool = isGiven(command);
+  if (!isTool && !isGiven(pipeline))
     return std::nullopt;
-  if (isTool && pipeline.getNumOccurrences() != 0)
+  if (isTool && isGiven(pipeline))
     return makeError("give either -p or --tool, not both");
   if (isTool && llvm::StringRef(command).trim().empty())
     return makeError("--tool needs a command");

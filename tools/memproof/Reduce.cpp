@@ -1,12 +1,10 @@
 // `memproof reduce`.
 #include "fuzz/reduce/Reduce.h"
-#include "fuzz/faults/Faults.h"
+#include "fuzz/campaign/Setup.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
-
-#include <csignal>
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -33,8 +31,6 @@ cl::opt<std::string>
 cl::opt<double> duration("time", cl::value_desc("seconds"),
                          cl::desc("Stop after this long"), inReduce, ours);
 
-volatile std::sig_atomic_t isInterrupted = 0;
-
 /// The user's own judge, given with --test.
 class Script {
 public:
@@ -58,8 +54,7 @@ public:
         timeout);
     if (result.timedOut)
       return makeError("--test '" + script + "' did not end (--timeout)");
-    if (result.failure == "exit status 126" ||
-        result.failure == "exit status 127")
+    if (result.couldNotStart())
       return makeError("cannot run --test '" + script +
                        "': " + llvm::StringRef(result.errors).trim());
     return !result.failure;
@@ -96,11 +91,7 @@ static llvm::Expected<Subject> chosenSubject() {
       return makeError("--test needs a command");
     return Subject();
   }
-  for (const PlantedFault &fault : plantedFaults())
-    if (fault.name == faultName)
-      return fault.makeSubject();
-  return makeError("unknown fault '" + faultName +
-                   "'; 'memproof list faults' names them all");
+  return subjectNamed("fault", faultName, {});
 }
 
 static llvm::Expected<ReduceOptions> reduceOptions() {
@@ -177,13 +168,7 @@ Result tool::reduce() {
   if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
     return error;
 
-  // The first request stops the search, and a second the process.
-  for (const int request : {SIGINT, SIGTERM})
-    std::signal(request, [](int received) {
-      isInterrupted = 1;
-      std::signal(received, SIG_DFL);
-    });
-
+  catchInterruptions();
   Script judge;
   if (isGiven(script)) {
     if (llvm::Error error = judge.open(options->check.timeout))
@@ -200,7 +185,7 @@ Result tool::reduce() {
 
   const Clock::time_point start = Clock::now();
   std::optional<std::string> writeError;
-  options->isInterrupted = [&] { return isInterrupted != 0 || writeError; };
+  options->isInterrupted = [&] { return isInterrupted() || writeError; };
   options->onProgress = [&](const ReducedKernel &best, llvm::StringRef cause) {
     if (output != "-")
       if (llvm::Error error = writeFile(output, best.text))
