@@ -86,18 +86,20 @@ StepChecker::FormPtr StepChecker::describe(OwningModule module,
     entry.name = point.name;
     entry.isSupported = std::holds_alternative<Program>(point.program);
     llvm::SetVector<mlir::Operation *> ops;
+    // The importer tells namesakes apart by their modules, and then by primes.
+    const std::string name =
+        "::" + llvm::StringRef(point.name).rtrim('\'').str();
     for (mlir::FunctionOpInterface function : functions)
-      if (llvm::StringRef("::" + point.name)
-              .ends_with("::" + function.getName().str()))
+      if (name.ends_with("::" + function.getName().rtrim('\'').str()))
         ops.insert(function);
     addReferenced(ops, symbols);
     llvm::raw_string_ostream out(entry.text);
     for (mlir::Operation *op : ops) {
       op->print(out, mlir::OpPrintingFlags().useLocalScope().assumeVerified());
       for (; op->getParentOp(); op = op->getParentOp()) {
-        auto name = op->getAttrOfType<mlir::StringAttr>(
+        auto symbol = op->getAttrOfType<mlir::StringAttr>(
             mlir::SymbolTable::getSymbolAttrName());
-        entry.symbols.insert(name ? name.getValue() : "");
+        entry.symbols.insert(symbol ? symbol.getValue() : "");
       }
     }
   }
