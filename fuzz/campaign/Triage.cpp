@@ -69,12 +69,9 @@ static Replay replayUpTo(const Subject &subject, size_t guilty,
 }
 
 /// Nothing if the smaller kernel cannot be shown to fail as `failing` does.
-static std::optional<Replay> reduced(const Subject &subject,
-                                     const Replay &failing,
+static std::optional<Replay> reduced(const Step &guilty, const Replay &failing,
                                      const oracle::CheckOptions &check,
                                      const CampaignOptions &campaign) {
-  const Step &guilty = *llvm::find_if(
-      subject, [&](const Step &step) { return step.name == failing.pass; });
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   ReduceOptions options;
   options.check = check;
@@ -140,7 +137,8 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
     replay.signature = outcome.signature;
   }
   if (std::optional<Replay> smaller =
-          reduced(target.subject, replay, check, options))
+          reduced(*findStep(target.subject, replay.pass, symptom.step), replay,
+                  check, options))
     replay = std::move(*smaller);
 
   const OwningModule kernel =

@@ -30,6 +30,15 @@ std::string Replay::text() const {
   return text;
 }
 
+const Step *fuzz::findStep(const Subject &subject, llvm::StringRef name,
+                           size_t number) {
+  if (number < subject.size() && subject[number].name == name)
+    return &subject[number];
+  const auto found = llvm::find_if(
+      subject, [&](const Step &step) { return step.name == name; });
+  return found == subject.end() ? nullptr : &*found;
+}
+
 llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
                                         const oracle::CheckOptions &options) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
@@ -63,9 +72,7 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
       readKernel(finding.directory + "/before.mlir");
   if (!kernel)
     return kernel.takeError();
-  const auto guilty = llvm::find_if(
-      subject, [&](const Step &step) { return step.name == finding.pass; });
-  if (guilty != subject.end())
+  if (const Step *guilty = findStep(subject, finding.pass, finding.step))
     return replayStep(*guilty, std::move(*kernel), options);
 
   std::optional<Replay> worst;

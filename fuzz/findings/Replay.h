@@ -24,6 +24,11 @@ struct Replay {
   std::string text() const;
 };
 
+/// The step called `name`, or null. Of several, which a pipeline has if it
+/// nests one pass under different ops, step `number` comes first.
+const Step *findStep(const Subject &subject, llvm::StringRef name,
+                     size_t number);
+
 /// The step runs in a process of its own. Fails if `before` does not parse.
 llvm::Expected<Replay> replayStep(const Step &step, SourceFile before,
                                   const oracle::CheckOptions &options);

@@ -60,11 +60,10 @@ static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
 }
 
 static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
-  if (const auto steps =
-          llvm::expectedToOptional(parsePipeline(finding.subject)))
-    for (const PipelineStep &step : *steps)
-      if (step.label() == finding.pass)
-        return step.anchors;
+  const auto steps = llvm::expectedToOptional(parsePipeline(finding.subject));
+  if (steps && finding.step < steps->size() &&
+      (*steps)[finding.step].label() == finding.pass)
+    return (*steps)[finding.step].anchors;
   return {};
 }
 
