@@ -106,7 +106,6 @@ public:
 
 private:
   static constexpr size_t kDeepestNest = 32;
-  static constexpr StringLiteral kLevelPrefix = "kernel-O";
 
   bool consume(StringRef token) {
     rest = rest.ltrim();
@@ -184,7 +183,7 @@ private:
                                                 : StringRef(problem).trim()));
     // Upstream's pipelines stay whole: between their passes the IR may hold ops
     // that the checker does not know.
-    if (!name.starts_with(kLevelPrefix))
+    if (name != "kernel-O1" && name != "kernel-O2")
       steps.push_back(std::move(step));
     else
       for (const Pass &pass : probe)
