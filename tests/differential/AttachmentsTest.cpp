@@ -33,6 +33,7 @@ public:
     Finding finding;
     finding.kind = replay.kind();
     finding.pass = replay.pass;
+    finding.step = subject.size() - 1;
     finding.subjectKind = kind;
     finding.subject = name;
     std::vector<SourceFile> all = makeAttachments(finding, replay);
