@@ -20,9 +20,8 @@ static oracle::CheckOptions confirming(oracle::CheckOptions options,
 }
 
 llvm::Error Triage::start() {
-  for (const std::string &path : options.known)
-    if (llvm::Error error = ledger.addKnown(path))
-      return error;
+  if (llvm::Error error = ledger.addKnown(options.known))
+    return error;
   llvm::Expected<std::vector<Finding>> stored = loadFindings(options.out);
   if (!stored)
     return stored.takeError();
@@ -70,12 +69,9 @@ static Replay replayUpTo(const Subject &subject, size_t guilty,
 }
 
 /// Nothing if the smaller kernel cannot be shown to fail as `failing` does.
-static std::optional<Replay> reduced(const Subject &subject,
-                                     const Replay &failing,
+static std::optional<Replay> reduced(const Step &guilty, const Replay &failing,
                                      const oracle::CheckOptions &check,
                                      const CampaignOptions &campaign) {
-  const Step &guilty = *llvm::find_if(
-      subject, [&](const Step &step) { return step.name == failing.pass; });
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   ReduceOptions options;
   options.check = check;
@@ -90,11 +86,6 @@ static std::optional<Replay> reduced(const Subject &subject,
   Replay replay =
       llvm::cantFail(replayStep(guilty, {"before.mlir", kernel->text}, check));
   return replay.signature ? std::optional(std::move(replay)) : std::nullopt;
-}
-
-static size_t countOpsOf(const SourceFile &kernel) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  return countOps(*llvm::cantFail(parseModule(kernel, *context)));
 }
 
 static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
@@ -146,12 +137,14 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
     replay.signature = outcome.signature;
   }
   if (std::optional<Replay> smaller =
-          reduced(target.subject, replay, check, options))
+          reduced(*findStep(target.subject, replay.pass, symptom.step), replay,
+                  check, options))
     replay = std::move(*smaller);
 
+  const OwningModule kernel =
+      llvm::cantFail(parseModule(replay.before, *context));
   if (options.isUngrouped && !replay.failure)
-    replay.signature->narrowTo(
-        replay.kind(), *llvm::cantFail(parseModule(replay.before, *context)));
+    replay.signature->narrowTo(replay.kind(), *kernel);
 
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)
@@ -159,7 +152,7 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
   Finding finding{"",
                   replay.kind(),
                   replay.pass,
-                  countOpsOf(replay.before),
+                  countOps(*kernel),
                   target.kind.str(),
                   target.name,
                   symptom.step,
