@@ -2,6 +2,7 @@
 
 #include "ir/contract/Contract.h"
 #include "ir/driver/Advice.h"
+#include "ir/driver/Resources.h"
 #include "ir/support/Child.h"
 #include "ir/tile/TileOps.h"
 
@@ -46,6 +47,7 @@ std::unique_ptr<MLIRContext> memproof::makeContext() {
   // Another compiler's attributes do no harm, and its ops are `unsupported`.
   context->allowUnregisteredDialects();
   context->loadDialect<MemproofDialect>();
+  ResourceNames::install(*context);
   return context;
 }
 
@@ -111,6 +113,7 @@ static void relocate(const AsmParserState &state,
 llvm::Expected<OwningModule> memproof::parseUnverified(const SourceFile &file,
                                                        MLIRContext &context) {
   Diagnostics diagnostics(file, context);
+  ResourceNames::renew(context);
   const ParserConfig config(&context, /*verifyAfterParse=*/false);
   const auto name = StringAttr::get(&context, file.name);
   Block block;

@@ -32,7 +32,7 @@ void LogReader::startFrom(ModuleOp input) {
     if (auto op = expectedToOptional(parse()))
       (*op)->walk([&](Operation *nested) {
         nested->getAttrDictionary().walk([&](DenseResourceElementsAttr data) {
-          if (!data.getRawHandle().getBlob())
+          if (data.getRawHandle().getKey() == "__elided__")
             elided.try_emplace(data.getType(), data);
         });
       });
@@ -41,7 +41,10 @@ void LogReader::startFrom(ModuleOp input) {
   replacer.addReplacement([&](ElementsAttr data) -> Attribute {
     auto dense = dyn_cast<DenseElementsAttr>(data);
     const Attribute unknown = elided.lookup(data.getType());
-    return unknown && !(dense && dense.isSplat()) ? unknown : data;
+    return unknown && !isa<DenseResourceElementsAttr>(data) &&
+                   !(dense && dense.isSplat())
+               ? unknown
+               : data;
   });
   if (!elided.empty())
     input.walk([&](Operation *op) {

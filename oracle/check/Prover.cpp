@@ -181,6 +181,10 @@ private:
     if (claim.target.unexplored)
       result.omissions.push_back(*claim.target.unexplored);
     llvm::append_range(result.omissions, problem.target.omissions);
+    if (problem.source && problem.source->unobserved)
+      result.omissions.push_back(llvm::formatv(
+          "what line {0} materializes, as other ops may write that buffer too",
+          (*problem.source)[*problem.source->unobserved].line));
     if (claim.target.combinesInOpenOrder)
       result.omissions.emplace_back("reductions that are grouped as trees");
     return result;

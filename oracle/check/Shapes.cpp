@@ -35,6 +35,43 @@ static void narrow(Bounds &all, const Bounds &one) {
       all.omissions.push_back(omission);
 }
 
+using Shape = llvm::SmallVector<uint64_t>;
+
+/// Shapes that are cheap to run, as few of their sizes are large. They tell
+/// sizes apart, reach the branches for full tiles, and meet the ratios that a
+/// reshape or a strided window needs.
+static std::vector<Shape> unevenShapes(const Shape &base, uint64_t limit) {
+  constexpr uint64_t kLargest = 64, kRandomShapes = 128, kMostPoints = 4096;
+  limit = std::min(limit, kLargest);
+  std::vector<Shape> shapes;
+  for (uint64_t size = 1; size <= limit; ++size) {
+    for (size_t dim = 0; dim < base.size(); ++dim)
+      shapes.emplace_back(base)[dim] = size;
+    if (base.size() > 1 && llvm::isPowerOf2_64(size) &&
+        std::pow(size, base.size()) <= kMostPoints)
+      shapes.emplace_back(base.size(), size);
+  }
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+  std::mt19937_64 random{1};
+  for (uint64_t count = 0; base.size() > 1 && count < kRandomShapes; ++count) {
+    Shape shape(base.size());
+    double points = 1;
+    for (uint64_t &size : shape) {
+      const uint64_t most = std::min(limit, uint64_t{4} << (random() % 4));
+      size = 1 + (random() % std::max<uint64_t>(most, 1));
+      points *= static_cast<double>(size);
+    }
+    if (points <= kMostPoints)
+      shapes.push_back(std::move(shape));
+  }
+  // The smallest counterexample first, and what a deadline cuts is the dearest.
+  llvm::sort(shapes, [](const Shape &a, const Shape &b) {
+    return std::tie(*llvm::max_element(a), a) <
+           std::tie(*llvm::max_element(b), b);
+  });
+  return shapes;
+}
+
 namespace {
 
 class ShapeProver {
@@ -57,7 +94,8 @@ public:
       record(size);
       if (isFirst) {
         deadline = std::min(deadline, after(options.timeout / 3));
-        goals = findUsefulSizes(size);
+        if (!options.isQuick && testUnevenShapes(size))
+          goals = findUsefulSizes(size);
       }
       const auto goal = llvm::upper_bound(goals, size);
       if (goal == goals.end() || !isInReach(size, *goal, elapsed))
@@ -67,8 +105,6 @@ public:
   }
 
 private:
-  using Shape = llvm::SmallVector<uint64_t>;
-
   Problem problemOf(const Shape &shape) const {
     Problem problem{general.source, general.target, general.contract, options,
                     deadline};
@@ -132,6 +168,28 @@ private:
         uncovered.push_back(loop.first);
   }
 
+  /// Whether it holds on one input for each of many shapes beyond `size`.
+  bool testUnevenShapes(uint64_t size) {
+    const Clock::time_point end =
+        std::min(deadline, after(options.timeout / 16));
+    for (const Shape &shape :
+         unevenShapes(largestDefined.empty() ? Shape(sizes.size(), size)
+                                             : largestDefined,
+                      options.maxBound)) {
+      if (Clock::now() > end)
+        break;
+      if (*llvm::max_element(shape) <= size)
+        continue;
+      Problem probe = problemOf(shape);
+      probe.deadline = end;
+      if (std::optional<Refutation> refutation = testOnce(probe)) {
+        best = {Verdict::Refuted, {}, {}, std::move(refutation)};
+        return false;
+      }
+    }
+    return true;
+  }
+
   /// The larger sizes at which more loops run twice, as far as tests show.
   /// Those are also the only look at tiles too large to prove.
   std::vector<uint64_t> findUsefulSizes(uint64_t size) {
@@ -142,7 +200,7 @@ private:
       });
     };
     std::vector<uint64_t> useful;
-    if (options.isQuick || largestDefined.empty())
+    if (largestDefined.empty())
       return useful;
     const Clock::time_point end =
         std::min(deadline, after(options.timeout / 32));

@@ -170,6 +170,12 @@ public:
     return std::move(found);
   }
 
+  std::optional<Refutation> runFirst() {
+    Input input = make(kRecipes.front());
+    attempt(input, kRecipes.front().data);
+    return std::move(found);
+  }
+
 private:
   /// Steps, for each of the two phases.
   static constexpr uint64_t kBudget = 200'000;
@@ -326,4 +332,9 @@ private:
 std::optional<Refutation> oracle::test(const Problem &problem,
                                        Evidence &evidence) {
   return Tester(problem, evidence).run();
+}
+
+std::optional<Refutation> oracle::testOnce(const Problem &problem) {
+  Evidence evidence;
+  return Tester(problem, evidence).runFirst();
 }

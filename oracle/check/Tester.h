@@ -55,4 +55,7 @@ void fillMemory(Input &input, const Problem &problem, DataStyle style,
 /// found without one.
 std::optional<Refutation> test(const Problem &problem, Evidence &evidence);
 
+/// Tries just the first of those inputs.
+std::optional<Refutation> testOnce(const Problem &problem);
+
 } // namespace memproof::oracle

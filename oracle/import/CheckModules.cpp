@@ -85,8 +85,7 @@ llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
       module.module, {limits.gridSize, limits.blockSize, {}, module.text});
   for (const EntryPoint &entry : entries)
     if (const auto *program = std::get_if<Program>(&entry.program);
-        program && (limits.entries.empty() ||
-                    llvm::is_contained(limits.entries, entry.name)))
+        program && limits.selects(entry.name))
       if (llvm::Error error = narrow(program->signature, limits).takeError())
         return error;
   return checkNames(entries, limits);
@@ -235,8 +234,7 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
 
   ModuleReport report;
   for (const EntryPoint &subject : subjects) {
-    if (!limits.entries.empty() &&
-        !llvm::is_contained(limits.entries, subject.name))
+    if (!limits.selects(subject.name))
       continue;
     llvm::Expected<FunctionReport> function =
         checker.checkEntry(subject, findEntry(targets, subject.name));

@@ -24,6 +24,10 @@ struct InputLimits {
   std::vector<Shape> shapes;
   std::vector<Range> ranges;
   std::optional<Dim3> gridSize, blockSize;
+
+  bool selects(llvm::StringRef entry) const {
+    return entries.empty() || llvm::is_contained(entries, entry);
+  }
 };
 
 /// A module, and its text if there is one.

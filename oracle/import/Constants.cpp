@@ -76,15 +76,11 @@ struct DataUse {
 
 } // namespace
 
-/// The name of a resource, if it has one. MLIR numbers the names that an
-/// earlier module has taken, so numbers at the end say nothing.
-static llvm::StringRef stemOf(mlir::Attribute data) {
+/// The name of a resource, if it has one.
+static llvm::StringRef keyOf(mlir::Attribute data) {
   auto resource = mlir::dyn_cast<mlir::DenseResourceElementsAttr>(data);
-  llvm::StringRef name = resource ? resource.getRawHandle().getKey() : "";
-  while (name.rtrim("0123456789") != name &&
-         name.rtrim("0123456789").ends_with("_"))
-    name = name.rtrim("0123456789").drop_back();
-  return name == "__elided__" ? "" : name;
+  const llvm::StringRef name = resource ? resource.getRawHandle().getKey() : "";
+  return name.starts_with("__elided__") ? "" : name;
 }
 
 static bool hasOnlyConstantInputs(mlir::Operation *op) {
@@ -130,36 +126,32 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
   const std::array sides{findDataUses(module), counterpart
                                                    ? findDataUses(counterpart)
                                                    : std::vector<DataUse>()};
-  // Printers elide by size, so all of one type go alike. One side may still
-  // have the data that the other has lost.
-  llvm::SmallDenseSet<mlir::Type> types;
+  // One side may still have the data that the other has lost. Printers elide
+  // by size, so all of one type go alike; only resources keep their names.
+  llvm::SmallDenseSet<std::pair<mlir::Type, llvm::StringRef>> lost;
   for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
     if (isElided(use.data))
-      types.insert(use.type());
-
-  llvm::SmallDenseSet<mlir::Type> nameless;
-  for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
-    if (stemOf(use.data).empty())
-      nameless.insert(use.type());
+      lost.insert({use.type(), keyOf(use.data)});
 
   // Those that nothing tells apart: on each side, where each is defined.
   std::map<std::string, std::array<std::vector<size_t>, 2>> kinds;
   for (auto [side, uses] : llvm::enumerate(sides))
     for (const DataUse &use : uses) {
       const mlir::MemRefType type = use.type();
-      if (!types.contains(type))
+      const llvm::StringRef key = keyOf(use.data);
+      if (!lost.contains({type, key}))
         continue;
       if (use.isFoldable)
         doubt = "a pass may have computed on an elided constant";
       if (names.contains(use.owner))
         continue;
       const std::string kind = llvm::formatv(
-          "{0} of {1}x{2}",
-          nameless.contains(type) ? "constant" : stemOf(use.data),
+          "{0} of {1}x{2}", key.empty() ? "constant" : key,
           llvm::join(llvm::map_range(type.getShape(), llvm::itostr), "x"),
           type.getElementType());
       std::vector<size_t> &positions = kinds[kind][side];
-      positions.push_back(use.position);
+      if (key.empty() || positions.empty())
+        positions.push_back(use.position);
       names[use.owner] =
           llvm::formatv("elided {0} ({1})", kind, positions.size());
       inputs[names[use.owner]] = type;

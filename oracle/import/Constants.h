@@ -8,7 +8,7 @@
 namespace memproof::oracle {
 
 /// Each is an unknown input. Two modules' constants are paired by type and by
-/// name, and where that leaves a choice, in the order of their first uses.
+/// name, and those without a name in the order of their first uses.
 struct ElidedConstants {
   /// Those of either module, by name.
   std::map<std::string, mlir::MemRefType> inputs;

@@ -10,14 +10,16 @@ using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
 using mlir::memref::GlobalOp;
 
-static void collectGlobals(mlir::ModuleOp module, ModuleFacts &facts) {
+static std::map<std::string, GlobalOp> findGlobals(mlir::ModuleOp module) {
+  std::map<std::string, GlobalOp> globals;
   mlir::SymbolTableCollection symbols;
   module.walk([&](mlir::memref::GetGlobalOp use) {
     auto global =
         symbols.lookupNearestSymbolFrom<GlobalOp>(use, use.getNameAttr());
     if (global && !global.getConstant() && !isWorkgroupMemory(global.getType()))
-      facts.globals.try_emplace(global.getSymName().str(), global);
+      globals.try_emplace(global.getSymName().str(), global);
   });
+  return globals;
 }
 
 static bool isOnWholeTensors(mlir::Operation *op) {
@@ -51,12 +53,20 @@ static bool observesLayout(mlir::Operation *op) {
                    mlir::memref::ExtractStridedMetadataOp>(op);
 }
 
-ModuleFacts::ModuleFacts(mlir::ModuleOp module, mlir::ModuleOp counterpart)
-    : elided(module, counterpart), hasWholeTensors(!elided.inputs.empty()) {
-  for (mlir::ModuleOp side : {module, counterpart}) {
+ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
+    : globals(findGlobals(module)), elided(module, options.counterpart),
+      hasWholeTensors(!elided.inputs.empty()) {
+  if (options.counterpart) {
+    auto others = findGlobals(options.counterpart);
+    for (auto [name, global] : options.isTarget ? globals : others)
+      if (global.isPrivate() &&
+          !(options.isTarget ? others : globals).contains(name))
+        scratchGlobals.insert(name);
+    globals.merge(others);
+  }
+  for (mlir::ModuleOp side : {module, options.counterpart}) {
     if (!side)
       continue;
-    collectGlobals(side, *this);
     side.walk([&](mlir::Operation *op) {
       hasWholeTensors = hasWholeTensors || isOnWholeTensors(op);
       isStructured |= llvm::is_contained({"linalg", "vector"},
@@ -115,7 +125,7 @@ static NamedEntries nameEntries(mlir::ModuleOp module) {
 
 std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
                                              const ImportOptions &options) {
-  const ModuleFacts facts(module, options.counterpart);
+  const ModuleFacts facts(module, options);
   const NamedEntries others = nameEntries(options.counterpart);
   std::vector<EntryPoint> entries;
   for (auto &[name, function] : nameEntries(module)) {

@@ -15,6 +15,7 @@ using namespace memproof::oracle;
 namespace bufferization = mlir::bufferization;
 using bufferization::ToBufferOp;
 using bufferization::ToTensorOp;
+using MaterializeOp = bufferization::MaterializeInDestinationOp;
 
 /// The ops after `op` that read `tensor`, or a tensor that bufferization may
 /// leave in the same buffer.
@@ -154,13 +155,34 @@ static void requireApart(Importer &importer, View ours, ToTensorOp other) {
   importer.copyOf(theirs);
 }
 
+/// The late readers of `op` that need its buffer to be left alone. Those of a
+/// tensor that is written back to it need that tensor to be there instead.
+static llvm::SmallVector<mlir::Operation *>
+separateWriteBacks(Importer &importer, ToTensorOp op) {
+  auto readers = lateReadersOf(op, op, op.getWritable());
+  for (mlir::Operation *reader : readersOf(op, op, op.getWritable())) {
+    auto back = mlir::dyn_cast<MaterializeOp>(reader);
+    if (!back || back.getDest() != op.getBuffer())
+      continue;
+    const mlir::Value tensor = back.getSource();
+    for (mlir::Operation *later : readersOf(tensor, back, op.getWritable()))
+      llvm::erase(readers, later);
+    for (mlir::Operation *later : lateReadersOf(tensor, back, false))
+      importer.doBefore(later, [&importer, tensor, buffer = op.getBuffer()] {
+        requireUnchanged(importer, importer.view(buffer),
+                         importer.view(tensor));
+      });
+  }
+  return readers;
+}
+
 static void holdToRestrict(Importer &importer, ToTensorOp op) {
   const Item buffer = importer.get(op.getBuffer());
   const View view = importer.view(op.getBuffer());
   const std::optional<View> kept =
       op.getWritable() ? std::nullopt : importer.get(op).view;
   mlir::Operation *last = op;
-  for (mlir::Operation *user : lateReadersOf(op, op, op.getWritable())) {
+  for (mlir::Operation *user : separateWriteBacks(importer, op)) {
     mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
     if (last->isBeforeInBlock(inBlock))
       last = inBlock;
@@ -263,8 +285,23 @@ static void requireApartFromTensors(Importer &importer, mlir::Operation *op,
     }
 }
 
-static void importMaterialize(Importer &importer,
-                              bufferization::MaterializeInDestinationOp op) {
+/// Whether `tensor` may lie in a buffer that outlives the kernel.
+static bool mayLieOutside(mlir::Value tensor) {
+  while (auto result = mlir::dyn_cast<mlir::OpResult>(tensor)) {
+    mlir::Operation *op = result.getOwner();
+    if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
+      tensor = writer.getTiedOpOperand(result)->get();
+    else if (isTensorView(op))
+      tensor = op->getOperand(0);
+    else if (auto made = mlir::dyn_cast<ToTensorOp>(op))
+      return made.getWritable();
+    else
+      return op->getNumRegions() != 0 || mlir::isa<mlir::CallOpInterface>(op);
+  }
+  return true;
+}
+
+static void importMaterialize(Importer &importer, MaterializeOp op) {
   const View destination = importer.view(op.getDest());
   if (op->getNumResults() == 0) {
     importer.requireProgramOrder(op);
@@ -283,6 +320,11 @@ static void importMaterialize(Importer &importer,
                                    : importer.newTensor(destination.element,
                                                         destination.sizes));
   importer.copy(source, importer.view(op.getResult()));
+  if (auto made = op.getDest().getDefiningOp<ToTensorOp>();
+      made && made.getWritable() && receivesResult(made))
+    importer.copy(source, importer.view(made.getBuffer()));
+  else if (!old.isObserved && op->use_empty() && mayLieOutside(op.getDest()))
+    importer.program.unobserved = importer.b.location;
 }
 
 static void importDealloc(Importer &importer, bufferization::DeallocOp op) {
@@ -330,7 +372,7 @@ void oracle::addBufferizationOps(OpTable &table) {
   table.add<bufferization::DeallocTensorOp>([](Importer &, auto) {});
   table.add<ToTensorOp>(importToTensor);
   table.add<ToBufferOp>(importToBuffer);
-  table.add<bufferization::MaterializeInDestinationOp>(importMaterialize);
+  table.add<MaterializeOp>(importMaterialize);
   table.add<bufferization::CloneOp>(importClone);
   table.add<bufferization::DeallocOp>(importDealloc);
 }

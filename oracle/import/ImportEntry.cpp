@@ -76,12 +76,14 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
     Parameter parameter;
     parameter.name = "@" + name;
     parameter.isGlobal = true;
+    parameter.isScratch = facts.scratchGlobals.contains(name);
     parameter.initialCells =
         initialCellsOf(global).value_or(std::vector<uint64_t>());
     parameter.alignment =
         std::min<uint64_t>(global.getAlignment().value_or(1), 1 << 30);
     contracts.emplace_back(ArgumentContract{})->memorySpace =
         global.getType().getMemorySpace();
+    contracts.back()->noAlias = parameter.isScratch;
     importer.globals[global] =
         addParameter(importer, global, global.getType(), parameter);
   }
@@ -152,6 +154,10 @@ static void noteAssumptions(Program &program, const Boundary &boundary,
     program.assumes.push_back(describe(equation.size) + " is " +
                               (equation.other ? describe(*equation.other)
                                               : llvm::itostr(equation.value)));
+  if (!facts.scratchGlobals.empty())
+    program.assumes.emplace_back(
+        "a new private global is scratch memory, which "
+        "no two calls use at once");
   if (!facts.elided.inputs.empty())
     program.assumes.emplace_back(
         "elided constants hold any data, but the same on both sides, paired by "

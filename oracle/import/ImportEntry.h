@@ -6,15 +6,18 @@
 #include "oracle/import/Pairing.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace memproof::oracle {
 
 /// What all entry points of a module have in common.
 struct ModuleFacts {
-  ModuleFacts(mlir::ModuleOp module, mlir::ModuleOp counterpart);
+  ModuleFacts(mlir::ModuleOp module, const ImportOptions &options);
 
   /// The mutable globals that are parameters, by name.
   std::map<std::string, mlir::memref::GlobalOp> globals;
+  /// Those that are private and that only the target uses.
+  llvm::StringSet<> scratchGlobals;
   ElidedConstants elided;
   bool hasUnboundedViews = false, observesLayouts = false;
   bool punsAllocations = false;

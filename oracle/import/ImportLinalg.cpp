@@ -260,6 +260,10 @@ struct Tiling {
       b.faultIf(b.less(tile, b.index(1)), FaultKind::BadStep);
       b.requireEqual(tile, tiled.sizes[outer.size() + index]);
     }
+    for (auto [dim, tile] : llvm::zip(positions, tiles))
+      b.requireEqual(
+          roundedQuotient(b, plain.sizes[dim], tile, kIndexWidth, Rounding::Up),
+          tiled.sizes[outer[dim]]);
     for (auto [dim, size] : llvm::enumerate(plain.sizes))
       if (!llvm::is_contained(positions, static_cast<int64_t>(dim)))
         b.requireEqual(size, tiled.sizes[outer[dim]]);
@@ -279,13 +283,10 @@ static void importPack(Importer &importer, linalg::PackOp op) {
   const View plain = importer.view(op.getSource()),
              tiled = importer.view(op.getDest());
   const Tiling tiling(importer, op, plain, tiled);
-  for (auto [dim, tile] : llvm::zip(tiling.positions, tiling.tiles)) {
-    const Reg size = plain.sizes[dim], count = tiled.sizes[tiling.outer[dim]];
-    b.requireEqual(roundedQuotient(b, size, tile, kIndexWidth, Rounding::Up),
-                   count);
-    if (!op.getPaddingValue())
-      b.requireEqual(b.mul(count, tile), size);
-  }
+  if (!op.getPaddingValue())
+    for (auto [dim, tile] : llvm::zip(tiling.positions, tiling.tiles))
+      b.requireEqual(b.mul(tiled.sizes[tiling.outer[dim]], tile),
+                     plain.sizes[dim]);
   auto cellAt = [&](const Regs &point) {
     CellRef cell = importer.cell(
         plain, llvm::map_to_vector<4>(tiling.outer,

@@ -226,6 +226,13 @@ void Importer::checkOperands(mlir::Operation *op) {
   if (isPackedAccess(op))
     unsupported(op, "a vector access to elements of less than a byte, which "
                     "lowerings pack where memrefs do not");
+  // Their lowerings measure the view, even where they touch no cell of it.
+  if (op->getName().getDialectNamespace() == "linalg" ||
+      op->getName().getStringRef().starts_with("vector.transfer_"))
+    for (const mlir::Value value : op->getOperands())
+      if (mlir::isa<mlir::MemRefType>(value.getType()) &&
+          get(value).root != view(value).object)
+        b.faultIf(b.isPoison(view(value).object), FaultKind::PoisonAddress);
   // Slices may be speculated, so a wrong one is poison until it is used.
   if (!keepsTensorsInMemory || isTensorView(op) ||
       mlir::isa<mlir::ShapedDimOpInterface>(op))

@@ -9,29 +9,65 @@ using namespace memproof::oracle;
 using llvm::formatv;
 using mlir::FunctionOpInterface;
 
-/// Whether something is materialized in `tensor`, and nothing else could give
-/// bufferization a reason to write its buffer.
-static bool receivesResult(mlir::Value tensor) {
+static bool isMaterialization(mlir::OpOperand &use) {
+  auto writer =
+      mlir::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner());
+  return writer && writer.isDpsInit(&use) &&
+         writer->getName().getStringRef() ==
+             "bufferization.materialize_in_destination";
+}
+
+static bool onlyReads(mlir::OpOperand &use) {
+  if (auto writer =
+          mlir::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner()))
+    return !writer.isDpsInit(&use);
+  return llvm::is_contained(
+      {"func.return", "tensor.dim", "tensor.extract", "vector.transfer_read"},
+      use.getOwner()->getName().getStringRef());
+}
+
+static bool precedes(mlir::Operation *op, mlir::Operation *later) {
+  mlir::Operation *inBlock =
+      later ? later->getBlock()->findAncestorOpInBlock(*op) : nullptr;
+  return inBlock && inBlock->isBeforeInBlock(later);
+}
+
+bool oracle::receivesResult(mlir::Value tensor) {
+  struct Alias {
+    mlir::Value value;
+    /// It surely lies in the buffer, where others only may.
+    bool isSure;
+    /// A materialization that overwrites all of it.
+    mlir::Operation *overwriter;
+  };
   bool isMaterialized = false;
-  for (llvm::SmallVector<mlir::Value> work{tensor}; !work.empty();)
-    for (mlir::OpOperand &use : work.pop_back_val().getUses()) {
+  llvm::DenseSet<std::pair<mlir::Value, mlir::Operation *>> seen;
+  for (llvm::SmallVector<Alias> work{{tensor, true, nullptr}}; !work.empty();) {
+    auto [value, isSure, overwriter] = work.pop_back_val();
+    if (!isSure && !seen.insert({value, overwriter}).second)
+      continue;
+    for (mlir::OpOperand &use : value.getUses())
+      if (isSure && isMaterialization(use) &&
+          use.getOwner()->getBlock() == value.getParentBlock() &&
+          !precedes(use.getOwner(), overwriter))
+        overwriter = use.getOwner();
+    for (mlir::OpOperand &use : value.getUses()) {
       mlir::Operation *user = use.getOwner();
-      const llvm::StringRef name = user->getName().getStringRef();
-      auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
-      const bool isDestination = writer && writer.isDpsInit(&use);
-      if (isDestination && name == "bufferization.materialize_in_destination") {
-        isMaterialized = true;
-        work.push_back(user->getResult(0));
-      } else if (isTensorView(user)) {
-        work.push_back(user->getResult(0));
-      } else if (writer ? isDestination
-                        : !llvm::is_contained({"func.return", "tensor.dim",
-                                               "tensor.extract",
-                                               "vector.transfer_read"},
-                                              name)) {
-        return false;
+      const bool materializes = isSure && isMaterialization(use);
+      isMaterialized |= materializes;
+      if (materializes || isTensorView(user)) {
+        work.push_back({user->getResult(0), isSure, overwriter});
+      } else if (!onlyReads(use)) {
+        if (!precedes(user, overwriter))
+          return false;
+        for (const mlir::Value result :
+             overwriter->getBlock()->findAncestorOpInBlock(*user)->getResults())
+          if (mlir::isa<mlir::ShapedType>(result.getType()) &&
+              !mlir::isa<mlir::VectorType>(result.getType()))
+            work.push_back({result, false, overwriter});
       }
     }
+  }
   return isMaterialized;
 }
 

@@ -33,6 +33,10 @@ struct Boundary {
   explicit Boundary(mlir::FunctionOpInterface function);
 };
 
+/// Whether something is materialized in `tensor`, and bufferization has no
+/// reason to leave anything else in its buffer.
+bool receivesResult(mlir::Value tensor);
+
 struct Pairing {
   Boundary source, target;
   /// What differs, for the report.

@@ -345,6 +345,8 @@ struct Program {
   /// How the importer has read something that is open to other readings, and
   /// the cases that it has left out. A claim that holds names both.
   std::vector<std::string> assumes, omissions;
+  /// An op whose only purpose is an effect that is no outcome here.
+  std::optional<LocationId> unobserved;
   /// Why a difference from its counterpart may be none.
   std::optional<std::string> doubt;
 

@@ -108,8 +108,8 @@ struct Parameter {
   unsigned alignment = 1;
   /// Two of its cells may share bytes.
   bool selfOverlap = false;
-  /// It is or was a tensor, and what it holds in the end is no outcome. It
-  /// overlaps nothing.
+  /// What it holds in the end is no outcome: it is or was a tensor, or is a
+  /// global that the target has added. It overlaps nothing.
   bool isScratch = false;
   /// The other parameters with which it may share bytes.
   llvm::SmallVector<unsigned> mayOverlap;

@@ -27,11 +27,10 @@ cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
 
 llvm::SmallVector<mlir::FunctionOpInterface>
 tool::chosenEntryPoints(mlir::ModuleOp module, const InputLimits &limits) {
-  return llvm::filter_to_vector(
-      entryPoints(module), [&](mlir::FunctionOpInterface function) {
-        return limits.entries.empty() ||
-               llvm::is_contained(limits.entries, function.getName());
-      });
+  return llvm::filter_to_vector(entryPoints(module),
+                                [&](mlir::FunctionOpInterface function) {
+                                  return limits.selects(function.getName());
+                                });
 }
 
 /// Passes rename arguments, so a name is turned into a position at the start.

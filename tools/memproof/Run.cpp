@@ -180,10 +180,9 @@ Result tool::run() {
   std::vector<EntryPoint> entries =
       importModule(*kernel->module,
                    {limits->gridSize, limits->blockSize, {}, &kernel->file});
-  if (!limits->entries.empty())
-    llvm::erase_if(entries, [&](const EntryPoint &entry) {
-      return !llvm::is_contained(limits->entries, entry.name);
-    });
+  llvm::erase_if(entries, [&](const EntryPoint &entry) {
+    return !limits->selects(entry.name);
+  });
   if (entries.size() != 1)
     return makeError("run needs one entry point, but '" + kernel->file.name +
                      "' has " + llvm::Twine(entries.size()) +

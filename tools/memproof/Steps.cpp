@@ -79,8 +79,7 @@ StepChecker::FormPtr StepChecker::describe(OwningModule module,
   mlir::SymbolTableCollection symbols;
   for (const EntryPoint &point : importModule(
            *form->module, {limits.gridSize, limits.blockSize, {}, nullptr})) {
-    if (!limits.entries.empty() &&
-        !llvm::is_contained(limits.entries, point.name))
+    if (!limits.selects(point.name))
       continue;
     Entry &entry = form->entries.emplace_back();
     entry.name = point.name;
