@@ -48,10 +48,10 @@ Value ArrayGenerator::structured(const Array &out) {
   using A = ArrayGenerator;
   const llvm::SaveAndRestore apart(avoided,
                                    avoided | (onTensors ? 0 : out.roots));
-  return (this->*choices.among<Update>(
-                     {&A::accumulate, &A::accumulate, &A::overwrite,
-                      &A::overwrite, &A::overwrite, &A::reduce, &A::contract,
-                      &A::convolve}))(out);
+  return (this->*choices.among<Update>({&A::accumulate, &A::accumulate,
+                                        &A::overwrite, &A::overwrite,
+                                        &A::overwrite, &A::reduce, &A::contract,
+                                        &A::convolve}))(out);
 }
 
 /// Writes every cell, and reads none.
@@ -66,14 +66,13 @@ Value ArrayGenerator::overwrite(const Array &out) {
 }
 
 Value ArrayGenerator::enumerate(const Array &out) {
-  return generic({}, out, b.getMultiDimIdentityMap(out.shape.size()),
-                 [&](ValueRange) {
-                   Value value = elementAtHand();
-                   for (const size_t loop : llvm::seq(out.shape.size()))
-                     value = combine(value,
-                                     fromInteger(make<linalg::IndexOp>(loop)));
-                   return value;
-                 });
+  return generic(
+      {}, out, b.getMultiDimIdentityMap(out.shape.size()), [&](ValueRange) {
+        Value value = elementAtHand();
+        for (const size_t loop : llvm::seq(out.shape.size()))
+          value = combine(value, fromInteger(make<linalg::IndexOp>(loop)));
+        return value;
+      });
 }
 
 Value ArrayGenerator::fill(const Array &out) {

@@ -32,11 +32,26 @@ Value ArrayGenerator::update(const Array &array) {
   const Update leaf =
       style == Style::Vectors ? &A::writeVector : &A::structured;
   const bool mayNest = g.depth < Generator::kDeepestNest && g.budget > 0;
-  const Update nested = choices.among<Update>(
-      {leaf, leaf, leaf, leaf, leaf, leaf, leaf, &A::setCell, &A::setCell,
-       &A::setSlice, &A::setSlice, &A::updateSlice, &A::updateSlice,
-       &A::updateInLoop, &A::updateInLoop, &A::updateIf, &A::updateIf,
-       &A::updateInParallel, &A::updateWhile, &A::updateInCall});
+  const Update nested = choices.among<Update>({leaf,
+                                               leaf,
+                                               leaf,
+                                               leaf,
+                                               leaf,
+                                               leaf,
+                                               leaf,
+                                               &A::setCell,
+                                               &A::setCell,
+                                               &A::setSlice,
+                                               &A::setSlice,
+                                               &A::updateSlice,
+                                               &A::updateSlice,
+                                               &A::updateInLoop,
+                                               &A::updateInLoop,
+                                               &A::updateIf,
+                                               &A::updateIf,
+                                               &A::updateInParallel,
+                                               &A::updateWhile,
+                                               &A::updateInCall});
   if (!mayNest && nested != &A::setCell && nested != &A::setSlice)
     return (this->*leaf)(array);
   return (this->*nested)(array);
@@ -166,9 +181,9 @@ Value ArrayGenerator::updateInParallel(const Array &array) {
   const int64_t height = rows > 2 && rows % 2 == 0 && choices.oneIn(2) ? 2 : 1;
   const OpFoldResult threads =
       rows == kOpen ? OpFoldResult(openSize) : b.getIndexAttr(rows / height);
-  auto loop = make<scf::ForallOp>(
-      ArrayRef(threads), unlessNull(onTensors ? array.value : Value()),
-      std::nullopt);
+  auto loop = make<scf::ForallOp>(ArrayRef(threads),
+                                  unlessNull(onTensors ? array.value : Value()),
+                                  std::nullopt);
   inside(loop.getBody(), [&] {
     const llvm::SaveAndRestore parallel(isInParallel, true);
     const llvm::SaveAndRestore apart(avoided,
@@ -388,8 +403,8 @@ void ArrayGenerator::readBuffer() {
   Value buffer = newArgument(type, /*isApart=*/true);
   const bool isWritable = choices.oneIn(2);
   if (isWritable)
-    buffer = make<memref::CopyOp>(buffer, make<memref::AllocOp>(type))
-                 .getTarget();
+    buffer =
+        make<memref::CopyOp>(buffer, make<memref::AllocOp>(type)).getTarget();
   visible.arrays.push_back(
       {make<bufferization::ToTensorOp>(typeOf(shape), buffer, /*restrict=*/true,
                                        isWritable),
