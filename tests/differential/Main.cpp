@@ -2,11 +2,10 @@
 #include "ir/support/Files.h"
 #include "passes/Passes.h"
 #include "tests/differential/Modes.h"
+#include "tests/support/Program.h"
 
 #include "mlir/InitAllPasses.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace memproof;
 using namespace memproof::differential;
@@ -81,21 +80,10 @@ static llvm::Expected<bool> run() {
 }
 
 int main(int argc, char **argv) {
-  constexpr int kCannotRun = 2;
-  const llvm::InitLLVM llvm(argc, argv);
   mlir::registerAllPasses();
   registerPasses();
-  cl::HideUnrelatedOptions(category);
-  if (!cl::ParseCommandLineOptions(
-          argc, argv,
-          "compares the interpreter with mlir-runner and Oclgrind\n",
-          &llvm::errs()))
-    return kCannotRun;
-  llvm::Expected<bool> agrees = run();
-  if (!agrees) {
-    llvm::WithColor::error(llvm::errs(), "memproof-differential")
-        << llvm::toString(agrees.takeError()) << "\n";
-    return kCannotRun;
-  }
-  return *agrees ? 0 : 1;
+  return test::runProgram(
+      argc, argv, "memproof-differential",
+      "compares the interpreter with mlir-runner and Oclgrind\n", category,
+      run);
 }
