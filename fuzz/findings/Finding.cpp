@@ -44,16 +44,19 @@ llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
   return value;
 }
 
-bool fuzz::isFindingFolder(const std::string &path) {
-  return fs::exists(path + "/finding.json") &&
-         !llvm::sys::path::filename(path).contains(".partial-");
+llvm::Expected<json::Value> fuzz::readVersioned(const std::string &path,
+                                                int newest) {
+  llvm::Expected<SourceFile> file = readFile(path);
+  return file ? parseVersioned(*file, newest) : file.takeError();
 }
 
-llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
-  llvm::Expected<SourceFile> file = readFile(directory + "/finding.json");
-  if (!file)
-    return file.takeError();
-  llvm::Expected<json::Value> value = parseVersioned(*file, kFindingFormat);
+bool fuzz::isFindingFolder(const std::string &path) {
+  return fs::exists(path + "/finding.json") && !isPartial(path);
+}
+
+static llvm::Expected<Finding> loadFinding(const std::string &directory) {
+  const std::string path = directory + "/finding.json";
+  llvm::Expected<json::Value> value = readVersioned(path, kFindingFormat);
   if (!value)
     return value.takeError();
   Finding finding;
@@ -75,7 +78,7 @@ llvm::Expected<Finding> fuzz::loadFinding(const std::string &directory) {
       !mapper.mapOptional("fp", floats) ||
       !mapper.mapOptional("leaks", countsLeaks) ||
       !mapper.map("signature", finding.signature))
-    return llvm::createFileError(file->name, root.getError());
+    return llvm::createFileError(path, root.getError());
   finding.hasDistinctArguments = alias == "none";
   finding.semantics = {barrier == "lenient", races == "allow-same-value",
                        floats == "reassoc", countsLeaks};
@@ -122,33 +125,12 @@ llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
   return BugSignature::ofMiscompile(finding.pass, *modules[0], *modules[1]);
 }
 
-static llvm::Error fill(const std::string &folder,
-                        llvm::ArrayRef<SourceFile> files) {
-  for (const SourceFile &file : files) {
-    const std::string path = folder + "/" + file.name;
-    if (llvm::Error error = writeFile(path, file.text))
-      return error;
-    if (llvm::Error error = syncToDisk(path))
-      return error;
-  }
-  return syncToDisk(folder);
-}
-
-llvm::Error fuzz::writeFolder(const std::string &path,
-                              llvm::ArrayRef<SourceFile> files) {
-  if (fs::exists(path))
-    return llvm::Error::success();
-  const std::string parent = llvm::sys::path::parent_path(path).str();
-  const std::string partial = partialPathFor(path);
-  if (const std::error_code error = fs::create_directory(partial))
-    return llvm::createFileError(path, error);
-  llvm::Error error = fill(partial, files);
-  if (!error)
-    if (const std::error_code refused = fs::rename(partial, path);
-        refused && !fs::exists(path))
-      error = llvm::createFileError(path, refused);
-  std::ignore = fs::remove_directories(partial);
-  if (error)
-    return error;
-  return syncToDisk(parent);
+llvm::Expected<std::vector<Finding>>
+fuzz::loadSignedFindings(const std::string &path) {
+  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
+  if (findings)
+    for (Finding &finding : *findings)
+      if (llvm::Error error = signatureOf(finding).moveInto(finding.signature))
+        return error;
+  return findings;
 }
