@@ -15,6 +15,7 @@ memproof_program(memproof-differential LINK MemproofRunner SOURCES
   Mutations.cpp
   Oclgrind.cpp
   OpenCL.cpp
+  VectorWorkarounds.cpp
   Wrapper.cpp)
 
 add_test(NAME differential-runner

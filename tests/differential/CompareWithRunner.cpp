@@ -3,11 +3,9 @@
 #include "ir/driver/Subject.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Runner.h"
+#include "tests/differential/VectorWorkarounds.h"
 #include "tests/differential/Wrapper.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
@@ -31,34 +29,6 @@ static bool hasArrayOps(mlir::ModuleOp module) {
                    : mlir::WalkResult::advance();
       })
       .wasInterrupted();
-}
-
-/// The `vector.mask` around `op`, or else `op`.
-static mlir::Operation *withMask(mlir::vector::MaskableOpInterface op) {
-  return op.isMasked() ? op->getParentOp() : op;
-}
-
-/// MLIR combines a read with its user wrongly: a write's folder forgets the
-/// read's mask, and unrolling takes any `vector.insert` to insert what was
-/// read. Neither looks through a region.
-static void hideFromUsers(mlir::vector::TransferReadOp op) {
-  mlir::Operation *read = withMask(op);
-  mlir::ImplicitLocOpBuilder b(op.getLoc(), read->getNextNode());
-  auto hidden = mlir::scf::ExecuteRegionOp::create(b, op.getType());
-  read->replaceAllUsesWith(hidden);
-  b.createBlock(&hidden.getRegion());
-  mlir::scf::YieldOp::create(b, read->getResults());
-}
-
-/// one-shot-bufferize leaves out the copy for some writes that keep cells of
-/// their tensor: masked ones, and those of a lower rank.
-static void copyDestination(mlir::vector::TransferWriteOp op) {
-  const auto type = mlir::dyn_cast<mlir::RankedTensorType>(op.getShapedType());
-  if (!type)
-    return;
-  mlir::ImplicitLocOpBuilder b(op.getLoc(), withMask(op));
-  op.getBaseMutable().assign(mlir::bufferization::AllocTensorOp::create(
-      b, type, /*dynamicSizes=*/mlir::ValueRange(), /*copy=*/op.getBase()));
 }
 
 namespace {
@@ -138,8 +108,7 @@ private:
     }
 
     kernel.lowered = kernel.module->clone();
-    kernel.lowered->walk(hideFromUsers);
-    kernel.lowered->walk(copyDestination);
+    prepareForBufferization(*kernel.lowered);
     llvm::ArrayRef<Step> lowering;
     if (profileOf(kernel.seed).usesTiles)
       lowering = lowerTiles;
@@ -151,6 +120,7 @@ private:
         return makeError(step.name + " failed: " + failure->message);
       kernel.lowered = std::get<OwningModule>(std::move(result));
     }
+    prepareForUnrolling(*kernel.lowered);
     alter(*kernel.lowered, options.alteration);
     return llvm::Error::success();
   }

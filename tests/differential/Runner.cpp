@@ -134,7 +134,8 @@ struct Batch {
 } // namespace
 
 /// expand-strided-metadata crashes on some subviews that both step and drop a
-/// dimension, so one view steps and a second drops.
+/// dimension, and may drop the wrong one if strides are dynamic. So a subview
+/// keeps its rank, and a cast drops the dimensions.
 static void splitRankReduction(mlir::memref::SubViewOp op) {
   const int64_t rank = op.getSourceType().getRank();
   if (op.getType().getRank() == rank)
@@ -143,12 +144,27 @@ static void splitRankReduction(mlir::memref::SubViewOp op) {
   const mlir::Value whole = mlir::memref::SubViewOp::create(
       b, op.getLoc(), op.getSource(), op.getMixedOffsets(), op.getMixedSizes(),
       op.getMixedStrides());
-  const llvm::SmallVector<mlir::OpFoldResult> zeros(rank, b.getIndexAttr(0)),
-      ones(rank, b.getIndexAttr(1));
-  op.replaceAllUsesWith(
-      mlir::memref::SubViewOp::create(b, op.getLoc(), op.getType(), whole,
-                                      zeros, op.getMixedSizes(), ones)
-          .getResult());
+  auto layout =
+      mlir::memref::ExtractStridedMetadataOp::create(b, op.getLoc(), whole);
+  const auto allSizes = layout.getConstifiedMixedSizes(),
+             allStrides = layout.getConstifiedMixedStrides();
+  const auto typeStrides = op.getType().getStridesAndOffset().first;
+  // Dimensions of size 1 can stand for each other.
+  llvm::SmallVector<mlir::OpFoldResult> sizes, strides;
+  for (auto [dim, size] : llvm::enumerate(op.getStaticSizes())) {
+    const size_t kept = sizes.size();
+    if (kept == typeStrides.size() || size != op.getType().getDimSize(kept))
+      continue;
+    sizes.push_back(allSizes[dim]);
+    strides.push_back(mlir::ShapedType::isStatic(typeStrides[kept])
+                          ? b.getIndexAttr(typeStrides[kept])
+                          : allStrides[dim]);
+  }
+  op.replaceAllUsesWith(mlir::memref::ReinterpretCastOp::create(
+                            b, op.getLoc(), op.getType(),
+                            layout.getBaseBuffer(),
+                            layout.getConstifiedMixedOffset(), sizes, strides)
+                            .getResult());
   op.erase();
 }
 
