@@ -2,6 +2,7 @@
 
 #include "ir/contract/Contract.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace memproof;
@@ -138,17 +139,35 @@ StepChecker::tracksOf(const StepOrigin &origin, const Form *form) {
   return found;
 }
 
-llvm::Expected<FunctionReport> StepChecker::compare(const Track &track,
-                                                    const Form &target) const {
-  InputLimits one = limits;
-  one.entries = {track.name};
-  llvm::Expected<ModuleReport> report =
-      checkModules(track.source->ref(), target.ref(), options, one);
-  if (!report)
-    return report.takeError();
-  for (const std::string &remark : report->remarks)
-    addNew(result.report.remarks, remark);
-  return std::move(report->functions.front());
+bool StepChecker::Track::isSameIn(const Form &target) const {
+  const Entry *after = target.find(name);
+  return after && after->text == source->find(name)->text;
+}
+
+/// Compares the source of each track with `target`, or else with itself. Tracks
+/// that share a source go together, as a comparison imports whole modules.
+llvm::Expected<StepChecker::Reports>
+StepChecker::compare(llvm::ArrayRef<Track *> compared,
+                     const Form *target) const {
+  llvm::MapVector<const Form *, std::vector<std::string>> namesBySource;
+  for (const Track *track : compared)
+    namesBySource[track->source.get()].push_back(track->name);
+  Reports reports;
+  for (auto &[source, names] : namesBySource) {
+    InputLimits own = limits;
+    own.entries = std::move(names);
+    llvm::Expected<ModuleReport> report = checkModules(
+        source->ref(), (target ? target : source)->ref(), options, own);
+    if (!report)
+      return report.takeError();
+    for (const std::string &remark : report->remarks)
+      addNew(result.report.remarks, remark);
+    for (FunctionReport &function : report->functions) {
+      FunctionReport &slot = reports[function.name];
+      slot = std::move(function);
+    }
+  }
+  return reports;
 }
 
 /// Gives the passes that a comparison ending in `step` is about.
@@ -168,19 +187,10 @@ std::string StepChecker::closeUnread(Track &track, StepReport &step) {
   return llvm::join(passes, " or ");
 }
 
-llvm::Error StepChecker::advance(Track &track, const FormPtr &target,
-                                 StepReport &step) {
+void StepChecker::advance(Track &track, const FormPtr &target,
+                          FunctionReport report, StepReport &step) {
   const Entry &before = *track.source->find(track.name);
   const Entry *after = target->find(track.name);
-  const bool isSame = after && after->text == before.text;
-  FunctionReport report;
-  if (isSame && track.unchanged) {
-    report = *track.unchanged;
-  } else {
-    step.isReused = false;
-    if (llvm::Error error = compare(track, *target).moveInto(report))
-      return error;
-  }
   step.verdict = std::max(step.verdict, report.verdict);
 
   if (!after || (before.isSupported && !after->isSupported)) {
@@ -190,17 +200,17 @@ llvm::Error StepChecker::advance(Track &track, const FormPtr &target,
       step.reason = report.reason;
       track.gap = std::move(report);
     }
-    return llvm::Error::success();
+    return;
   }
   keep(step, *track.source, target.get());
   // A target that refines a source which is ever defined refines itself.
-  track.unchanged =
-      isSame || holds(report.verdict) ? std::optional(report) : std::nullopt;
+  track.unchanged = track.isSameIn(*target) || holds(report.verdict)
+                        ? std::optional(report)
+                        : std::nullopt;
   report.pass = closeUnread(track, step);
   merge(result.report, std::move(report));
   track.source = target;
   track.hasVerdict = true;
-  return llvm::Error::success();
 }
 
 void StepChecker::keep(const StepReport &step, const Form &before,
@@ -242,11 +252,19 @@ llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
     affected = tracksOf({}, nullptr);
   if (affected.empty())
     step.verdict = Verdict::Unsupported;
-  step.isReused = !affected.empty();
+  const auto open = llvm::filter_to_vector(affected, [&](const Track *track) {
+    return !track->unchanged || !track->isSameIn(*target);
+  });
+  step.isReused = !affected.empty() && open.empty();
   keep(step, *latest, target.get());
-  for (Track *track : affected)
-    if (llvm::Error error = advance(*track, target, step))
-      return error;
+  llvm::Expected<Reports> reports = compare(open, target.get());
+  if (!reports)
+    return reports.takeError();
+  for (Track *track : affected) {
+    const auto fresh = reports->find(track->name);
+    advance(*track, target,
+            fresh == reports->end() ? *track->unchanged : fresh->second, step);
+  }
   adopt(target);
   end(std::move(step), begun);
   return llvm::Error::success();
@@ -286,15 +304,18 @@ void StepChecker::fail(StepOrigin origin, StepFailure failure,
 
 llvm::Error StepChecker::finish() {
   const bool hasStopped = isOver();
+  std::vector<Track *> open;
+  for (Track &track : tracks)
+    if (!track.gap && !track.hasVerdict && !hasStopped)
+      open.push_back(&track);
+  llvm::Expected<Reports> reports = compare(open, nullptr);
+  if (!reports)
+    return reports.takeError();
   for (Track &track : tracks) {
-    if (track.gap) {
+    if (track.gap)
       merge(result.report, std::move(*track.gap));
-    } else if (!track.hasVerdict && !hasStopped) {
-      llvm::Expected<FunctionReport> report = compare(track, *track.source);
-      if (!report)
-        return report.takeError();
-      merge(result.report, std::move(*report));
-    }
+    else if (reports->contains(track.name))
+      merge(result.report, reports->at(track.name));
   }
   if (!tracks.empty() || !latest || hasStopped)
     return llvm::Error::success();

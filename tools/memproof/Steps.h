@@ -73,14 +73,18 @@ private:
     std::vector<size_t> unread;
     std::optional<oracle::FunctionReport> gap;
     bool hasVerdict = false;
+
+    bool isSameIn(const Form &target) const;
   };
 
   FormPtr describe(OwningModule module, Text text) const;
   void adopt(const FormPtr &form);
   std::vector<Track *> tracksOf(const StepOrigin &origin, const Form *form);
-  llvm::Expected<oracle::FunctionReport> compare(const Track &track,
-                                                 const Form &target) const;
-  llvm::Error advance(Track &track, const FormPtr &target, StepReport &step);
+  using Reports = llvm::StringMap<oracle::FunctionReport>;
+  llvm::Expected<Reports> compare(llvm::ArrayRef<Track *> compared,
+                                  const Form *target) const;
+  void advance(Track &track, const FormPtr &target,
+               oracle::FunctionReport report, StepReport &step);
   std::string closeUnread(Track &track, StepReport &step);
   void keep(const StepReport &step, const Form &before, const Form *after);
   StepReport begin(StepOrigin origin) const;
