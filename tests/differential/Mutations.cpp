@@ -54,6 +54,8 @@ void differential::disturbBarriers(ModuleOp module, Random &random) {
 }
 
 static void increment(OpOperand &operand) {
+  if (!operand.get().getType().isIntOrIndex())
+    return;
   OpBuilder b(operand.getOwner());
   const Location location = operand.getOwner()->getLoc();
   const Value one = arith::ConstantOp::create(

@@ -14,9 +14,9 @@ void disturbBarriers(mlir::ModuleOp module, Random &random);
 /// A change to the outside tool's copy alone, which a comparison must notice.
 enum class Alteration : uint8_t {
   None,
-  /// Every `memref.store` stores one more.
+  /// Every `memref.store` of an integer stores one more.
   Stores,
-  /// Every function returns one more.
+  /// Every integer that a function returns is one more.
   Results,
   /// There are no barriers.
   Barriers,
