@@ -3,6 +3,7 @@
 #include "ir/driver/Subject.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Runner.h"
+#include "tests/differential/VectorWorkarounds.h"
 #include "tests/differential/Wrapper.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -107,6 +108,7 @@ private:
     }
 
     kernel.lowered = kernel.module->clone();
+    prepareForBufferization(*kernel.lowered);
     llvm::ArrayRef<Step> lowering;
     if (profileOf(kernel.seed).usesTiles)
       lowering = lowerTiles;
@@ -118,6 +120,7 @@ private:
         return makeError(step.name + " failed: " + failure->message);
       kernel.lowered = std::get<OwningModule>(std::move(result));
     }
+    prepareForUnrolling(*kernel.lowered);
     alter(*kernel.lowered, options.alteration);
     return llvm::Error::success();
   }
