@@ -74,7 +74,7 @@ private:
   llvm::ArrayRef<Statement> repertoire() const;
   void statements(unsigned least, unsigned most);
   void inside(mlir::Block *block, llvm::function_ref<void()> body);
-  void finish(Values results);
+  void finish(const Values &results);
   Value newArgument(mlir::Type type, bool isApart = false);
   mlir::ShapedType typeOf(ShapeRef shape) const;
   Shape anyShape();
@@ -128,7 +128,7 @@ private:
 
   // Structured.cpp
   template <typename OpT, typename... Attributes>
-  Value named(mlir::ValueRange inputs, const Array &out, Attributes...);
+  Value named(mlir::ValueRange inputs, const Array &out, const Attributes &...);
   Value generic(mlir::ValueRange inputs, const Array &out,
                 llvm::ArrayRef<mlir::AffineMap> maps,
                 llvm::function_ref<Value(mlir::ValueRange)> body);

@@ -115,7 +115,7 @@ void ArrayGenerator::run() {
   finish(results);
 }
 
-void ArrayGenerator::finish(Values results) {
+void ArrayGenerator::finish(const Values &results) {
   while (!g.scope.owned.empty())
     g.release(g.scope.owned.back());
   make<func::ReturnOp>(results);

@@ -17,7 +17,7 @@ static SmallVector<Type, 1> resultTypesFor(Value out) {
 
 template <typename OpT, typename... Attributes>
 Value ArrayGenerator::named(ValueRange inputs, const Array &out,
-                            Attributes... attributes) {
+                            const Attributes &...attributes) {
   return resultOf(make<OpT>(resultTypesFor(out.value), inputs,
                             ValueRange(out.value), attributes...));
 }
