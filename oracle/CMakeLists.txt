@@ -61,6 +61,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportViews.cpp
   import/Importer.cpp
   import/Pairing.cpp
+  import/TensorUses.cpp
   import/Tensors.cpp
   import/Types.cpp)
 

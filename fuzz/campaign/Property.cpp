@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Property.h"
 
 #include "oracle/import/CheckModules.h"
+#include "oracle/import/Import.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -21,6 +22,7 @@ KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
   KernelResult result;
   mlir::ModuleOp before = kernel;
   OwningModule current;
+  bool hasInherited = false;
   for (auto [index, step] : llvm::enumerate(subject)) {
     observer.stepBegins(index);
     StepResult applied = step.apply(before);
@@ -50,11 +52,17 @@ KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
       observer.stepRefuted(before, *after);
       return result;
     }
+    if (subject.size() > 1)
+      hasInherited |= oracle::inheritContract(before, *after);
     current = std::move(after);
     before = *current;
   }
   // Later steps may have undone what earlier ones did.
-  if (result.isChanged && subject.size() > 1)
-    result.isChanged = !isSameModule(kernel, before);
+  if (result.isChanged && subject.size() > 1) {
+    OwningModule heir = hasInherited ? kernel.clone() : mlir::ModuleOp();
+    if (heir)
+      oracle::inheritContract(kernel, *heir);
+    result.isChanged = !isSameModule(heir ? *heir : kernel, before);
+  }
   return result;
 }

@@ -4,6 +4,7 @@
 #include "fuzz/reduce/Reduce.h"
 #include "fuzz/report/Attachments.h"
 #include "oracle/check/Report.h"
+#include "oracle/import/Import.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -62,7 +63,9 @@ static Replay replayUpTo(const Subject &subject, size_t guilty,
     const auto output = applyIsolated(step, *module, options.timeout, "");
     if (std::holds_alternative<StepFailure>(output))
       return llvm::cantFail(replayStep(step, {"before.mlir", kernel}, options));
-    kernel = std::get<LoadedFile>(output).file.text;
+    const mlir::ModuleOp next = *std::get<LoadedFile>(output).module;
+    oracle::inheritContract(*module, next);
+    kernel = printModule(next);
   }
   return llvm::cantFail(
       replayStep(subject[guilty], {"before.mlir", kernel}, options));

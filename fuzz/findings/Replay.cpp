@@ -2,6 +2,7 @@
 
 #include "oracle/check/Report.h"
 #include "oracle/import/CheckModules.h"
+#include "oracle/import/Import.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -45,7 +46,8 @@ llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
   llvm::Expected<OwningModule> source = parseModule(before, *context);
   if (!source)
     return source.takeError();
-  Replay replay{step.name, std::move(before), {"after.mlir", ""}, {}, {}, {}};
+  Replay replay{step.name, std::move(before), {"after.mlir", ""}, {}, {}, {},
+                {}};
   auto output =
       applyIsolated(step, **source, options.timeout * 1.1, replay.after.name);
   if (auto *failure = std::get_if<StepFailure>(&output)) {
@@ -61,6 +63,8 @@ llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
                            {*target, &replay.after}, options));
   if (replay.verdict() == oracle::Verdict::Refuted)
     replay.signature = BugSignature::ofMiscompile(step.name, **source, *target);
+  oracle::inheritContract(**source, *target);
+  replay.next = printModule(*target);
   return replay;
 }
 
@@ -80,7 +84,7 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
     llvm::Expected<Replay> replay = replayStep(step, *kernel, options);
     if (!replay || replay->verdict() == oracle::Verdict::Refuted)
       return replay;
-    *kernel = {"<output of " + step.name + ">", replay->after.text};
+    *kernel = {"<output of " + step.name + ">", replay->next};
     if (!worst || replay->verdict() >= worst->verdict())
       worst = std::move(*replay);
   }

@@ -16,6 +16,8 @@ struct Replay {
   std::optional<oracle::ModuleReport> report;
   /// Set if the step failed or is refuted.
   std::optional<BugSignature> signature;
+  /// `after` as the source of a next step, with the contract that it inherits.
+  std::string next;
 
   oracle::Verdict verdict() const;
   /// As a finding's; empty if nothing is wrong.

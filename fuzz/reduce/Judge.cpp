@@ -159,14 +159,17 @@ private:
     if (original && original->kind != toString(StepFailure::Kind::Invalid))
       return {};
 
-    std::string output = printModule(after);
-    if (llvm::Expected<OwningModule> reread = parse(output); !reread)
+    if (llvm::Expected<OwningModule> reread = parse(printModule(after));
+        !reread)
       return encode(symptomOf(
           {StepFailure::Kind::Invalid, llvm::toString(reread.takeError())}));
     json::Object reply = original || isSameModule(before, after)
                              ? json::Object()
                              : refute(before, after);
-    reply["output"] = std::move(output);
+    if (!original) {
+      inheritContract(before, after);
+      reply["output"] = printModule(after);
+    }
     return reply;
   }
 

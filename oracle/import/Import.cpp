@@ -187,7 +187,8 @@ static void declareSizes(FunctionOpInterface function, const Signature &sizes) {
   }
 }
 
-void oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
+bool oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
+  bool hasInherited = false;
   const NamedEntries sources = nameEntries(before);
   for (auto &[name, function] : nameEntries(after)) {
     FunctionOpInterface source = sources.lookup(name);
@@ -201,6 +202,7 @@ void oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
     for (auto [index, argument] : llvm::enumerate(pairing->source.arguments)) {
       const mlir::Type type = function.getArgumentTypes()[index];
       function.removeArgAttr(index, kOriginAttr);
+      hasInherited |= argument.origin.has_value();
       if (argument.origin && mlir::isa<mlir::BaseMemRefType>(type))
         function.setArgAttr(index, kOriginAttr,
                             mlir::StringAttr::get(function.getContext(),
@@ -228,8 +230,10 @@ void oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
       Signature sizes = program->signature;
       sizes.require(program->requiredSizes);
       declareSizes(function, sizes);
+      hasInherited = true;
     }
   }
+  return hasInherited;
 }
 
 std::vector<llvm::StringRef> oracle::supportedOps() {

@@ -59,8 +59,8 @@ std::vector<EntryPoint> importModule(mlir::ModuleOp module,
 
 /// Makes `after` the source of a pipeline's next step: gives its arguments what
 /// `before` knew of them. Former tensors and results stay distinct, and sizes
-/// that had to be equal stay so.
-void inheritContract(mlir::ModuleOp before, mlir::ModuleOp after);
+/// that had to be equal stay so. Gives whether there may have been anything.
+bool inheritContract(mlir::ModuleOp before, mlir::ModuleOp after);
 
 /// As it is written in `text`, such as "%A".
 std::string nameOf(mlir::BlockArgument argument, const SourceFile *text);

@@ -5,10 +5,9 @@
 // is any other in a target whose source is right in both.
 #include "oracle/import/Importer.h"
 #include "oracle/import/Pairing.h"
+#include "oracle/import/TensorUses.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
-#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -16,71 +15,6 @@ namespace bufferization = mlir::bufferization;
 using bufferization::ToBufferOp;
 using bufferization::ToTensorOp;
 using MaterializeOp = bufferization::MaterializeInDestinationOp;
-
-/// The ops after `op` that read `tensor`, or a tensor that bufferization may
-/// leave in the same buffer.
-static llvm::SmallVector<mlir::Operation *>
-readersOf(mlir::Value tensor, mlir::Operation *op, bool isWritable) {
-  llvm::SetVector<mlir::Operation *> users;
-  llvm::SetVector<mlir::Value> values;
-  values.insert(tensor);
-  for (size_t next = 0; next < values.size(); ++next)
-    for (mlir::OpOperand &use : values[next].getUses()) {
-      mlir::Operation *user = use.getOwner();
-      auto loop = mlir::dyn_cast<mlir::LoopLikeOpInterface>(user);
-      auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
-      const bool isDestination = writer && writer.isDpsInit(&use);
-      if (isTensorView(user) && use.getOperandNumber() == 0) {
-        values.insert(user->getResult(0));
-        continue;
-      }
-      if (isDestination && isWritable)
-        values.insert(writer.getTiedOpResult(&use));
-      else if (loop && isWritable && loop.getTiedLoopResult(&use))
-        values.insert(loop.getTiedLoopResult(&use));
-      mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
-      if (!mlir::isa<mlir::ShapedDimOpInterface>(user) && inBlock &&
-          op->isBeforeInBlock(inBlock))
-        users.insert(user);
-    }
-  return llvm::to_vector(users);
-}
-
-/// Whether `op` itself could change or free a buffer.
-static bool mayChangeBuffers(mlir::Operation *op) {
-  if (auto tensor = mlir::dyn_cast<ToTensorOp>(op))
-    return tensor.getWritable();
-  return mlir::isa<mlir::CallOpInterface>(op) ||
-         (!mlir::isa<mlir::ViewLikeOpInterface, mlir::ShapedDimOpInterface,
-                     mlir::memref::LoadOp>(op) &&
-          llvm::any_of(op->getOperandTypes(),
-                       llvm::IsaPred<mlir::BaseMemRefType>));
-}
-
-/// The first op after `op` in its block that could change a buffer, or holds
-/// one that could.
-static mlir::Operation *findNextChange(mlir::Operation *op) {
-  auto visit = [](mlir::Operation *inner) {
-    return mayChangeBuffers(inner) ? mlir::WalkResult::interrupt()
-                                   : mlir::WalkResult::advance();
-  };
-  mlir::Operation *next = op->getNextNode();
-  while (next && !next->walk(visit).wasInterrupted())
-    next = next->getNextNode();
-  return next;
-}
-
-/// Those of readersOf() that may find the buffer changed.
-static llvm::SmallVector<mlir::Operation *>
-lateReadersOf(mlir::Value tensor, mlir::Operation *op, bool isWritable) {
-  mlir::Operation *change = findNextChange(op);
-  return llvm::filter_to_vector(
-      readersOf(tensor, op, isWritable), [&](mlir::Operation *user) {
-        mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
-        return change && (change->isBeforeInBlock(inBlock) ||
-                          (change == inBlock && user != inBlock));
-      });
-}
 
 static bool isReadOnly(mlir::Value tensor) {
   while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp()))
@@ -126,6 +60,11 @@ static void clobber(Importer &importer, const View &view) {
       importer.newTensor(view.element, view.sizes).view.value_or(view), view);
 }
 
+static Reg hasChanged(Builder &b, Reg then, Reg now, unsigned width) {
+  return b.choose(b.isPoison(then), b.negate(b.isPoison(now)),
+                  b.differ(now, then, width));
+}
+
 /// Bufferization reads a `restrict` tensor from its buffer where it is used. So
 /// the buffer must by then still hold `kept`, or poison if that is not given.
 static void requireUnchanged(Importer &importer, const View &buffer,
@@ -135,8 +74,7 @@ static void requireUnchanged(Importer &importer, const View &buffer,
     const Reg now = importer.load(importer.cell(buffer, point));
     const Reg then = kept ? importer.load(importer.cell(*kept, point))
                           : b.poison(buffer.element.width);
-    b.faultIf(b.choose(b.isPoison(then), b.negate(b.isPoison(now)),
-                       b.differ(now, then, buffer.element.width)),
+    b.faultIf(hasChanged(b, then, now, buffer.element.width),
               FaultKind::BrokenRestrict);
   });
 }
@@ -151,7 +89,8 @@ static void requireApart(Importer &importer, View ours, ToTensorOp other) {
                       objects);
   ours.object = objects[2];
   theirs.object = objects[3];
-  clobber(importer, ours);
+  // A write that changes nothing, and a read.
+  importer.copy(importer.copyOf(ours).view.value_or(ours), ours);
   importer.copyOf(theirs);
 }
 
@@ -176,16 +115,52 @@ separateWriteBacks(Importer &importer, ToTensorOp op) {
   return readers;
 }
 
+/// Lets bufferization compute in `buffer`, which `tensor` was made of. What has
+/// changed there since is not what an op finds in the tensor.
+static void takeOver(Importer &importer, const View &buffer, const View &tensor,
+                     bool mayHaveChanged) {
+  Builder &b = importer.b;
+  const unsigned width = buffer.element.width;
+  if (mayHaveChanged)
+    importer.emitLoops(buffer.sizes, [&](const Regs &point) {
+      const Reg now = importer.load(importer.cell(buffer, point));
+      const Reg then = importer.load(importer.cell(tensor, point));
+      importer.store(importer.cell(tensor, point),
+                     b.poisonIf(then, hasChanged(b, then, now, width)));
+    });
+  clobber(importer, buffer);
+}
+
+/// Up to the op that this gives, a writable tensor is like any other. If no op
+/// may write it, a pass may still add one, so nothing may rely on the buffer.
+static mlir::Operation *scheduleTakeOver(Importer &importer, ToTensorOp op) {
+  mlir::Operation *change = findNextChange(op), *writer = findFirstWriter(op);
+  if (!writer)
+    writer = change ? change : &op->getBlock()->back();
+  importer.doBefore(writer,
+                    [&importer, buffer = importer.view(op.getBuffer()),
+                     tensor = importer.view(op),
+                     isLate = change && change->isBeforeInBlock(writer)] {
+                      takeOver(importer, buffer, tensor, isLate);
+                    });
+  return writer;
+}
+
 static void holdToRestrict(Importer &importer, ToTensorOp op) {
   const Item buffer = importer.get(op.getBuffer());
   const View view = importer.view(op.getBuffer());
-  const std::optional<View> kept =
-      op.getWritable() ? std::nullopt : importer.get(op).view;
-  mlir::Operation *last = op;
+  mlir::Operation *writer = op.getWritable() && op.getRestrict()
+                                ? scheduleTakeOver(importer, op)
+                                : op;
+  mlir::Operation *last = writer;
   for (mlir::Operation *user : separateWriteBacks(importer, op)) {
     mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
     if (last->isBeforeInBlock(inBlock))
       last = inBlock;
+    const std::optional<View> kept =
+        !op.getWritable() || inBlock->isBeforeInBlock(writer)
+            ? importer.get(op).view
+            : std::nullopt;
     importer.doBefore(user, [&importer, view, kept] {
       requireUnchanged(importer, view, kept);
     });
@@ -194,7 +169,8 @@ static void holdToRestrict(Importer &importer, ToTensorOp op) {
     return;
   for (mlir::Operation *next = op; next != last; next = next->getNextNode())
     if (auto other = mlir::dyn_cast<ToTensorOp>(next);
-        other && other != op && other.getRestrict())
+        other && other != op &&
+        (other.getRestrict() || other->isBeforeInBlock(writer)))
       importer.doBefore(other, [&importer, buffer, view, other]() mutable {
         if (!importer.areDistinct(buffer, importer.get(other.getBuffer())))
           requireApart(importer, view, other);
@@ -209,8 +185,8 @@ static void importToTensor(Importer &importer, ToTensorOp op) {
   // What the buffer is compared with must stay as it is.
   tensor.isOwner = !isShared || op.getWritable();
   importer.set(op, std::move(tensor));
-  // Bufferization may compute in it.
-  if (op.getWritable())
+  // Bufferization may compute in it. Only `restrict` says from where on.
+  if (op.getWritable() && !op.getRestrict())
     clobber(importer, buffer);
   if (isShared)
     holdToRestrict(importer, op);

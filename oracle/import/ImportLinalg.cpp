@@ -141,10 +141,11 @@ private:
            });
   }
 
-  bool mayMeetOthers(mlir::OpOperand &output) const {
+  bool mayMeetOthers(mlir::OpOperand &output) {
     return mlir::isa<mlir::MemRefType>(output.get().getType()) &&
            llvm::any_of(op->getOpOperands(), [&](mlir::OpOperand &other) {
              return mlir::isa<mlir::MemRefType>(other.get().getType()) &&
+                    (isRead(other) || op.isDpsInit(&other)) &&
                     (other.get() != output.get() ||
                      mapOf(other) != mapOf(output)) &&
                     !importer.areDistinct(itemOf(output), itemOf(other));
@@ -159,13 +160,17 @@ private:
       const Item &item = itemOf(operand);
       cells.push_back(importer.cell(item.view.value_or(View{}),
                                     evaluateMap(b, mapOf(operand), point)));
-      // As the lowering to loops does, an input is loaded even if it is unused.
       if (!item.view)
         arguments.push_back(item);
-      else if (isRead(operand) || op.isDpsInput(&operand))
-        arguments.emplace_back(importer.load(cells.back()));
       else
-        arguments.emplace_back(Reg{});
+        arguments.emplace_back(isRead(operand) ? importer.load(cells.back())
+                                               : Reg{});
+      // An unused input, like the window of a pooling, gives only its shape.
+      if (item.view && op.isDpsInput(&operand) && !isRead(operand))
+        for (auto [index, size] :
+             llvm::zip(cells.back().indices, item.view->sizes))
+          b.faultIf(b.negate(b.below(index, size)),
+                    FaultKind::IndexOutOfBounds);
     }
     const llvm::SaveAndRestore here(importer.iteration, point);
     const Items yielded =

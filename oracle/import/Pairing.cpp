@@ -1,6 +1,7 @@
 #include "oracle/import/Pairing.h"
 
 #include "oracle/import/Importer.h"
+#include "oracle/import/TensorUses.h"
 
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
@@ -15,15 +16,6 @@ static bool isMaterialization(mlir::OpOperand &use) {
   return writer && writer.isDpsInit(&use) &&
          writer->getName().getStringRef() ==
              "bufferization.materialize_in_destination";
-}
-
-static bool onlyReads(mlir::OpOperand &use) {
-  if (auto writer =
-          mlir::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner()))
-    return !writer.isDpsInit(&use);
-  return llvm::is_contained(
-      {"func.return", "tensor.dim", "tensor.extract", "vector.transfer_read"},
-      use.getOwner()->getName().getStringRef());
 }
 
 static bool precedes(mlir::Operation *op, mlir::Operation *later) {
