@@ -88,6 +88,12 @@ static bool isBadLifetime(const Evidence &evidence) {
          isFault(evidence, FaultKind::BadFree);
 }
 
+/// The runner puts constant globals in read-only pages.
+static bool writesGlobal(const Evidence &evidence, mlir::ModuleOp after) {
+  return isFault(evidence, FaultKind::StoreToConstant) &&
+         !hasOp(after, "bufferization.to_buffer");
+}
+
 /// The poison may be a cell that was never written, which glibc can mark.
 static bool mayBeUnwritten(const Evidence &evidence, mlir::ModuleOp after) {
   return evidence.restsOnPoison && hasOp(after, "memref.alloc");
@@ -115,7 +121,7 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence,
   if (evidence.kind == "undefined" &&
       !isFault(evidence, FaultKind::IndexOutOfBounds) &&
       !isBadDivision(evidence) && !isBadLifetime(evidence) &&
-      !mayBeMiscast(evidence, after))
+      !writesGlobal(evidence, after) && !mayBeMiscast(evidence, after))
     return "The fault is undefined behaviour (" + evidence.fault +
            ") that native code need not show.";
   if (evidence.kind == "value" && !evidence.difference)

@@ -1,10 +1,13 @@
 // Campaigns on subjects that misbehave in process, as no pass of ours does.
 #include "fuzz/campaign/Campaign.h"
+#include "fuzz/findings/Replay.h"
+#include "ir/contract/Contract.h"
 #include "ir/driver/Batch.h"
 #include "tests/Catch.h"
 #include "tests/support/Workspace.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -52,6 +55,32 @@ TEST_CASE("two crashes and invalid output are three findings") {
   CHECK(result.total.failed > 10);
   CHECK(kindsOf(result) ==
         std::multiset<std::string>{"crash", "crash", "invalid"});
+}
+
+TEST_CASE("a later step is tested and triaged with the contract it inherits") {
+  const auto workspace = llvm::cantFail(test::Workspace::create());
+  mlir::bufferization::registerOneShotBufferizePass();
+  Subject subject = llvm::cantFail(
+      pipelineSubject("one-shot-bufferize{bufferize-function-boundaries}"));
+  subject.push_back(makeStep("picky", [](mlir::ModuleOp module) {
+    for (mlir::FunctionOpInterface entry : entryPoints(module))
+      if (entry.getNumArguments() != 0 && originOf(entry, 0))
+        _exit(7);
+    return mlir::success();
+  }));
+  CampaignOptions options;
+  options.out = workspace->pathOf("campaign");
+  options.runs = 5;
+  options.check.provesNothing = true;
+  options.reductionTimeout = Seconds(0.3);
+  const Target target{"pipeline", "subject", subject, {findProfile("tensors")}};
+  const CampaignResult result =
+      llvm::cantFail(runCampaign(target, options, llvm::nulls()));
+  REQUIRE(result.findings.size() == 1);
+  const Finding finding = result.findings[0].finding.value_or(Finding{});
+  CHECK(finding.pass == "picky");
+  CHECK(llvm::cantFail(replayFinding(finding, subject, options.check)).kind() ==
+        "crash");
 }
 
 TEST_CASE("a hang is a finding, and the campaign goes on") {
