@@ -114,7 +114,7 @@ std::string Attachments::litTest() const {
     out << apply << " | mlir-opt\n";
   else if (isRun)
     out << apply << " \\\n// RUN: | mlir-opt --pass-pipeline='builtin.module("
-        << reproducer->lowering << ")' \\\n"
+        << reproducer->target.lowering << ")' \\\n"
         << (reproducer->filter.empty()
                 ? ""
                 : "// RUN: | " + reproducer->filter + " \\\n")
@@ -138,7 +138,7 @@ std::string Attachments::litTest() const {
   out << "\n";
   for (const std::string &line : reproducer->expected)
     out << "// EXPECTED: " << line << "\n";
-  return text + reproducer->caller;
+  return text + reproducer->source.caller;
 }
 
 std::string Attachments::stepCommand() const {

@@ -46,6 +46,7 @@ static bool fromJSON(const json::Value &value, ArgumentValue &argument,
       !mapper.map("type", argument.type) ||
       !mapper.map("value", argument.value) ||
       !mapper.mapOptional("bits", argument.bits) ||
+      !mapper.mapOptional("cell_bits", argument.cellBits) ||
       !mapper.map("position", argument.position) ||
       !mapper.mapOptional("element_bytes", argument.elementBytes) ||
       !mapper.mapOptional("offset", argument.offset) ||

@@ -19,6 +19,8 @@ struct ArgumentValue {
   // Of a scalar:
   std::optional<Cell> value;
   std::string bits;
+  /// The same for a tensor that lies in no memory.
+  std::vector<std::string> cellBits;
 
   // Of a memref. The first releases stored no position and no final cells.
   /// Of its base pointer in Evidence::memory, in bytes.

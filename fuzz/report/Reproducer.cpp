@@ -38,6 +38,10 @@ static constexpr llvm::StringLiteral kFillWhenAllocated =
 static constexpr llvm::StringLiteral kLowerTensors =
     "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
     "boundaries copy-before-write},convert-bufferization-to-memref,";
+/// In MLIR 22, `copy-before-write` crashes or hangs at random on a call that
+/// passes a tensor (llvm-project issue 163052).
+static constexpr llvm::StringLiteral kRemoveCalls =
+    R"(inline{default-pipeline=""},)";
 static constexpr llvm::StringLiteral kLowerLinalg = "convert-linalg-to-loops,";
 static constexpr llvm::StringLiteral kLowerVectors =
     "func.func(lower-vector-multi-reduction,lower-vector-mask),"
@@ -219,8 +223,22 @@ public:
   }
 
 private:
+  std::string constant(const Cell &cell, llvm::StringRef bits,
+                       mlir::Type type) {
+    return values.define(formatv("arith.constant {0} : {1}",
+                                 type.isIntOrIndex() ? cell.text : bits, type));
+  }
+
   std::string pass(const ArgumentValue &argument, mlir::Type type) {
-    if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type)) {
+    auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
+    if (tensor && !argument.position) {
+      std::vector<std::string> cells;
+      for (auto [cell, bits] : llvm::zip(argument.cells, argument.cellBits))
+        cells.push_back(constant(cell, bits, tensor.getElementType()));
+      return values.define(formatv("tensor.from_elements {0} : {1}",
+                                   llvm::join(cells, ", "), type));
+    }
+    if (tensor) {
       const auto buffer = mlir::MemRefType::get(
           tensor.getShape(), tensor.getElementType(),
           mlir::StridedLayoutAttr::get(type.getContext(), argument.offset,
@@ -231,9 +249,7 @@ private:
     }
     auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
     if (!memref)
-      return values.define(formatv(
-          "arith.constant {0} : {1}",
-          type.isIntOrIndex() ? argument.value->text : argument.bits, type));
+      return constant(*argument.value, argument.bits, type);
     std::vector<int64_t> parts{argument.offset};
     llvm::append_range(parts, argument.sizes);
     llvm::append_range(parts, argument.strides);
@@ -313,6 +329,24 @@ static std::vector<std::string> expectedLines(const Evidence &evidence,
   return lines;
 }
 
+static std::string loweringOf(mlir::ModuleOp module, const Evidence &evidence) {
+  std::string passes;
+  if (hasOp(module, "memref.realloc"))
+    passes += "expand-realloc,";
+  const bool usesTensors = hasTensors(module);
+  if (usesTensors)
+    passes += kRemoveCalls;
+  if (usesTensors || hasDialect(module, "bufferization"))
+    passes += kLowerTensors;
+  if (usesTensors || hasDialect(module, "linalg"))
+    passes += kLowerLinalg;
+  if (isFault(evidence, FaultKind::IndexOutOfBounds))
+    passes += "lower-affine,generate-runtime-verification,";
+  if (hasDialect(module, "vector"))
+    passes += kLowerVectors;
+  return passes + kNativeLowering.str();
+}
+
 llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
                                             mlir::ModuleOp before,
                                             mlir::ModuleOp after) {
@@ -350,24 +384,8 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
     CallerPrinter(out, image.size()).print(callee, kernel, evidence.arguments);
     return text + "  return\n}\n";
   };
-  reproducer.caller = callerOf(kernel);
-  reproducer.targetCaller = callerOf(target);
-
-  const bool usesTensors = hasTensors(before) || hasTensors(after);
-  auto uses = [&](llvm::StringRef dialect) {
-    return hasDialect(before, dialect) || hasDialect(after, dialect);
-  };
-  if (usesTensors || uses("bufferization"))
-    reproducer.lowering += kLowerTensors;
-  if (usesTensors || uses("linalg"))
-    reproducer.lowering += kLowerLinalg;
-  if (isFault(evidence, FaultKind::IndexOutOfBounds))
-    reproducer.lowering += "lower-affine,generate-runtime-verification,";
-  if (uses("vector"))
-    reproducer.lowering += kLowerVectors;
-  reproducer.lowering += kNativeLowering;
-  if (hasOp(before, "memref.realloc"))
-    reproducer.lowering.insert(0, "expand-realloc,");
+  reproducer.source = {callerOf(kernel), loweringOf(before, evidence)};
+  reproducer.target = {callerOf(target), loweringOf(after, evidence)};
   if (isBadDivision(evidence))
     reproducer.edits = kKeepDivisions;
   if (isBadLifetime(evidence)) {
@@ -417,14 +435,15 @@ trap 'rm -r "$tmp"' EXIT
 
 )sh";
 
-static constexpr llvm::StringLiteral kRunBoth = R"sh(
-for side in before after; do
+static constexpr llvm::StringLiteral kRunSide = R"sh(
+run() {{
+  side=$1 caller=$2 lowering=$3
   # The caller joins the kernel's module only now, so that no pass under test sees it.
   "$opt" "$tmp/$side.mlir" -o "$tmp/module.mlir" || exit 2
-  sed -E '/^module/d; /^}/d{3}' "$tmp/module.mlir" | cat - "$tmp/{5}.mlir" |
-    "$opt" --pass-pipeline='builtin.module({0})' -o "$tmp/lowered.mlir" || exit 2
+  sed -E '/^module/d; /^}/d{0}' "$tmp/module.mlir" | cat - "$tmp/$caller.mlir" |
+    "$opt" --pass-pipeline="builtin.module($lowering)" -o "$tmp/lowered.mlir" || exit 2
   {1} "$tmp/lowered.mlir" |
-    {4}$unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
+    {3}$unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
   status=$?
   if [ $status -gt 128 ]; then
     echo "killed by signal $(kill -l $status)" >> "$tmp/$side.txt"
@@ -434,7 +453,7 @@ for side in before after; do
   fi
   echo "== $side"
   cat "$tmp/$side.txt"
-done
+}
 )sh";
 
 std::string Reproducer::script(const Evidence &evidence,
@@ -454,15 +473,15 @@ std::string Reproducer::script(const Evidence &evidence,
            "gave.\n"
         << hereDocument(R"("$tmp/after.mlir")", after);
   out << "\n";
-  if (caller == targetCaller)
-    out << hereDocument(R"("$tmp/caller.mlir")", caller);
-  else
-    out << hereDocument(R"("$tmp/caller-before.mlir")", caller)
-        << hereDocument(R"("$tmp/caller-after.mlir")", targetCaller);
-  out << formatv(kRunBoth.str().c_str(), lowering,
-                 filter.empty() ? "cat" : filter, kEntry,
-                 edits.empty() ? "" : "; " + edits, environment,
-                 caller == targetCaller ? "caller" : "caller-$side")
+  const bool isCallerShared = source.caller == target.caller;
+  out << hereDocument(R"("$tmp/caller.mlir")", source.caller);
+  if (!isCallerShared)
+    out << hereDocument(R"("$tmp/caller-after.mlir")", target.caller);
+  out << formatv(kRunSide.str().c_str(), edits.empty() ? "" : "; " + edits,
+                 filter.empty() ? "cat" : filter, kEntry, environment)
+      << "run before caller " << shellWord(source.lowering) << "\n"
+      << "run after " << (isCallerShared ? "caller " : "caller-after ")
+      << shellWord(target.lowering) << "\n"
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
       << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" || { echo "== the two differ"; exit 1; })"

@@ -14,13 +14,16 @@ struct Reproducer {
 
   static constexpr llvm::StringLiteral kEntry = "reproduce";
 
-  /// MLIR to stand beside the kernel. `kEntry` calls the kernel on the failing
-  /// input, and prints the memrefs before and after, and the results.
-  std::string caller;
-  /// The same for the target, which may have buffers in place of tensors.
-  std::string targetCaller;
-  /// The passes from there to the LLVM dialect.
-  std::string lowering;
+  struct Side {
+    /// MLIR to stand beside the kernel. `kEntry` calls the kernel on the
+    /// failing input, and prints the memrefs before and after, and the results.
+    std::string caller;
+    /// The passes from there to the LLVM dialect.
+    std::string lowering;
+  };
+
+  /// The target may have buffers in place of tensors.
+  Side source, target;
   /// A shell command to put the lowered text through, or nothing.
   std::string filter;
   /// A script for `sed -E` that keeps the faulty op alive in the kernel's text.

@@ -241,15 +241,20 @@ private:
       cells = cellsOf(input, signature, index, input.spaces[0].contents,
                       kReportedCells);
 
+    auto bitsOf = [](Value<uint64_t> cell) {
+      return "0x" + llvm::utohexstr(cell.bits);
+    };
     json::Object object{{"name", parameter.name}, {"type", type.spelling}};
     std::string line = parameter.name + " : " + type.spelling + " = ";
     if (type.kind == ValueType::Kind::Scalar) {
       object["value"] = valueToJSON(cells[0], type.element);
-      object["bits"] = "0x" + llvm::utohexstr(cells[0].bits);
+      object["bits"] = bitsOf(cells[0]);
       line += formatValue(cells[0], type.element);
     } else {
       object["cells"] = cellsToJSON(cells, type.element);
       line += formatCells(cells, type.element, kShownCells);
+      if (!type.isMemRef())
+        object["cell_bits"] = json::Array(llvm::map_range(cells, bitsOf));
     }
     if (type.isMemRef()) {
       object["element_bytes"] = type.element.bytes();

@@ -183,6 +183,35 @@ TEST_CASE("a reproducer runs tensors, linalg and vectors") {
   checkHas(printed("bufferize-identity-cast"), "== the two differ\nexit 1");
 }
 
+TEST_CASE("a reproducer passes a tile of floats") {
+  const Folder folder(R"(func.func @f(%t: tensor<2x2xf64>) -> tensor<2x2xf64> {
+  %u = arith.addf %t, %t : tensor<2x2xf64>
+  return %u : tensor<2x2xf64>
+})",
+                      "tool", "sed s/addf/subf/");
+  checkHas(folder.run("sh reproduce.sh"), "== the two differ\nexit 1");
+}
+
+// MLIR fails on such a call only now and then, so running is no test.
+TEST_CASE("a reproducer leaves no call for copy-before-write") {
+  const Folder folder(R"(func.func @f(%t: tensor<2xi32>) -> i32 {
+  %v = call @first(%t) : (tensor<2xi32>) -> i32
+  return %v : i32
+}
+func.func private @first(%t: tensor<2xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %v = tensor.extract %t[%c0] : tensor<2xi32>
+  return %v : i32
+})",
+                      "tool", "sed 's/constant 0/constant 1/'");
+  const std::string printed =
+      folder.run("sed 's/--pass-pipeline/--mlir-print-ir-before=one-shot-"
+                 "bufferize &/' reproduce.sh | sh");
+  checkHas(printed, "IR Dump Before OneShotBufferize");
+  checkHas(printed, "== the two differ\nexit 1");
+  CHECK_FALSE(StringRef(printed).contains("call @"));
+}
+
 TEST_CASE("a reproducer shows a cell that was never written") {
   checkHas(Folder::ofFinding(FINDINGS "/executed/fusion-drops-recurrence.mlir")
                .run("sh reproduce.sh"),
