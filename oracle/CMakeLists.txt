@@ -37,6 +37,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   symbolic/Unknowns.cpp)
 
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
+  import/Backings.cpp
   import/Builder.cpp
   import/CheckModules.cpp
   import/Constants.cpp

@@ -150,7 +150,13 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
                                         const Program &program,
                                         const Input &input,
                                         const Signature &signature) {
-  const std::string what = describe(fault.kind);
+  // The importer checks `restrict` by the same means.
+  const bool isRestrict =
+      fault.kind == FaultKind::DistinctObjectsMeet &&
+      program[fault.location].op.starts_with("bufferization.");
+  const std::string what =
+      isRestrict ? "a restrict buffer overlaps that of another tensor"
+                 : describe(fault.kind);
   if (!fault.race)
     return {{program[fault.location],
              fault.detail.empty() ? what : what + ": " + fault.detail}};

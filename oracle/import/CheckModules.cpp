@@ -126,8 +126,9 @@ public:
     llvm::Expected<Signature> contract = narrow(source.signature, limits);
     if (!contract)
       return contract.takeError();
-    Question question{subject.name, source, std::get<Program>(target->program),
-                      std::move(*contract), options};
+    Question question{
+        subject.name,         source,  std::get<Program>(target->program),
+        std::move(*contract), options, plainReading()};
     if (!before)
       return check(nullptr, question.target, question.contract, options);
     const bool skipsLeaks = options.semantics.countsLeaks && source.hasTensors;
@@ -151,6 +152,7 @@ private:
     const Program &source, &target;
     Signature contract;
     CheckOptions options;
+    Reading reading;
   };
 
   /// The same question in another reading, and in less time.
@@ -167,13 +169,59 @@ private:
                             : FunctionReport();
   }
 
-  FunctionReport decide(const Question &question) const {
+  static bool slicesOutside(const Counterexample &example) {
+    const auto fault = example.json.getString("fault");
+    return fault == describe(FaultKind::PoisonTensor) ||
+           fault == describe(FaultKind::PoisonAddress);
+  }
+
+  /// A refutation has to stand in the readings that forgive the most.
+  FunctionReport decide(Question question) const {
+    FunctionReport report = decideRounding(question);
+    auto retry = [&](bool Reading::*forgiveness) {
+      question.reading.*forgiveness = true;
+      const auto sources = import(false, question.reading, question.name);
+      const auto *source = std::get_if<Program>(&sources.front().program);
+      report = source ? decideRounding({question.name, *source, question.target,
+                                        question.contract, question.options,
+                                        question.reading})
+                      : FunctionReport();
+    };
+    if (report.counterexample && question.source.hasDynamicWindows &&
+        slicesOutside(*report.counterexample)) {
+      FunctionReport first = report;
+      retry(&Reading::skipsEmptyWindows);
+      if (report.verdict == Verdict::Vacuous)
+        return first;
+      if (holds(report.verdict)) {
+        report.verdict = Verdict::Bounded;
+        report.bounds.omissions.emplace_back(
+            "shapes with an empty convolution or pooling, on one of which the "
+            "target uses a slice that lies outside its source");
+      }
+    }
+    if (report.counterexample && question.source.takesOverLate) {
+      const Note first = report.counterexample->notes.front();
+      retry(&Reading::takesOverAtOnce);
+      if (!report.counterexample) {
+        report = {};
+        report.reason = {
+            first.location,
+            first.text + "; that is wrong only if the source can rely on the "
+                         "buffer of a "
+                         "writable tensor, which passes are free to overwrite"};
+      }
+    }
+    return report;
+  }
+
+  FunctionReport decideRounding(const Question &question) const {
     const Program &source = question.source, &target = question.target;
     // One order is among those that the source allows, and the easiest to
     // compare with loops.
     if (source.hasRacyLinalg && !target.hasRacyLinalg &&
         !options.provesNothing) {
-      Reading ordered = plainReading();
+      Reading ordered = question.reading;
       ordered.ordersLinalg = true;
       if (FunctionReport report = reread(question, ordered);
           holds(report.verdict))
@@ -182,17 +230,20 @@ private:
     FunctionReport report =
         check(&source, target, question.contract, question.options);
     const bool isUnknown = report.verdict == Verdict::Unknown;
+    Reading flipped = question.reading;
+    flipped.reassociates = !flipped.reassociates;
     if (options.semantics.reassociates) {
       // With reassociation the solver knows less of floats.
       if (isUnknown && source.computesFloats && !options.provesNothing)
-        if (FunctionReport exact = reread(question, {}); holds(exact.verdict))
+        if (FunctionReport exact = reread(question, flipped);
+            holds(exact.verdict))
           return exact;
       return report;
     }
     std::optional<Counterexample> &example = report.counterexample;
     if ((isUnknown || example) &&
         (source.hasContractions || target.hasContractions)) {
-      Reading fused = plainReading();
+      Reading fused = question.reading;
       fused.fusesContractions = true;
       FunctionReport other = reread(question, fused);
       other.assumes.emplace_back(
@@ -202,7 +253,7 @@ private:
     }
     if (!source.computesFloats || options.isQuick ||
         !(isUnknown || (example && example->kind == FailureKind::Value)) ||
-        !holds(reread(question, {/*reassociates=*/true}).verdict))
+        !holds(reread(question, flipped).verdict))
       return report;
     if (example)
       example->restsOnReassociation = true;

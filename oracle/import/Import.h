@@ -36,6 +36,12 @@ struct Reading {
   bool ordersLinalg = false;
   /// A `vector.contract` does not round its products.
   bool fusesContractions = false;
+  /// A `restrict writable` tensor of the source gives its buffer up at once,
+  /// and not at its first writer.
+  bool takesOverAtOnce = false;
+  /// Inputs on which a window, as of a convolution, has no cell or no position
+  /// are outside the claim.
+  bool skipsEmptyWindows = false;
 };
 
 struct ImportOptions {

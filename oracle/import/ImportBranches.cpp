@@ -42,7 +42,7 @@ private:
     state.push_back(due[&block]);
     auto add = [&](mlir::Value value) {
       homes[value] = importer.poison(value.getType());
-      state.append(Importer::slots(homes[value], value.getType()));
+      state.append(importer.slots(homes[value], value.getType()));
     };
     llvm::for_each(block.getArguments(), add);
     for (mlir::Operation &op : block)
@@ -54,8 +54,8 @@ private:
   }
 
   void assign(const Item &home, const Item &value, mlir::Type type) {
-    b.emitEach(Opcode::Assign, Importer::slots(home, type),
-               Importer::slots(value, type));
+    b.emitEach(Opcode::Assign, importer.slots(home, type),
+               importer.slots(value, type));
   }
 
   Items leave(mlir::ValueRange values) { return importer.take(values, exit); }
@@ -116,8 +116,8 @@ private:
     });
     for (const mlir::Value value : incoming) {
       const Item copy = importer.fresh(value.getType());
-      b.emitEach(Opcode::Refine, Importer::slots(copy, value.getType()),
-                 Importer::slots(homes[value], value.getType()));
+      b.emitEach(Opcode::Refine, importer.slots(copy, value.getType()),
+                 importer.slots(homes[value], value.getType()));
       importer.set(value, copy);
     }
     exit = importer.importOps(block);

@@ -54,142 +54,14 @@ bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
   return mayCopy;
 }
 
-/// Writes poison to all of `view`.
-static void clobber(Importer &importer, const View &view) {
-  importer.copy(
-      importer.newTensor(view.element, view.sizes).view.value_or(view), view);
-}
-
-static Reg hasChanged(Builder &b, Reg then, Reg now, unsigned width) {
-  return b.choose(b.isPoison(then), b.negate(b.isPoison(now)),
-                  b.differ(now, then, width));
-}
-
-/// Bufferization reads a `restrict` tensor from its buffer where it is used. So
-/// the buffer must by then still hold `kept`, or poison if that is not given.
-static void requireUnchanged(Importer &importer, const View &buffer,
-                             const std::optional<View> &kept) {
-  Builder &b = importer.b;
-  importer.emitLoops(buffer.sizes, [&](const Regs &point) {
-    const Reg now = importer.load(importer.cell(buffer, point));
-    const Reg then = kept ? importer.load(importer.cell(*kept, point))
-                          : b.poison(buffer.element.width);
-    b.faultIf(hasChanged(b, then, now, buffer.element.width),
-              FaultKind::BrokenRestrict);
-  });
-}
-
-/// Two writable tensors in one buffer leave it all poison, and so pass
-/// requireUnchanged(). This finds them.
-static void requireApart(Importer &importer, View ours, ToTensorOp other) {
-  View theirs = importer.view(other.getBuffer());
-  const Regs objects{ours.object, theirs.object, importer.b.newReg(),
-                     importer.b.newReg()};
-  importer.b.emitWith(Opcode::Distinguish, importer.program.operandLists,
-                      objects);
-  ours.object = objects[2];
-  theirs.object = objects[3];
-  // A write that changes nothing, and a read.
-  importer.copy(importer.copyOf(ours).view.value_or(ours), ours);
-  importer.copyOf(theirs);
-}
-
-/// The late readers of `op` that need its buffer to be left alone. Those of a
-/// tensor that is written back to it need that tensor to be there instead.
-static llvm::SmallVector<mlir::Operation *>
-separateWriteBacks(Importer &importer, ToTensorOp op) {
-  auto readers = lateReadersOf(op, op, op.getWritable());
-  for (mlir::Operation *reader : readersOf(op, op, op.getWritable())) {
-    auto back = mlir::dyn_cast<MaterializeOp>(reader);
-    if (!back || back.getDest() != op.getBuffer())
-      continue;
-    const mlir::Value tensor = back.getSource();
-    for (mlir::Operation *later : readersOf(tensor, back, op.getWritable()))
-      llvm::erase(readers, later);
-    for (mlir::Operation *later : lateReadersOf(tensor, back, false))
-      importer.doBefore(later, [&importer, tensor, buffer = op.getBuffer()] {
-        requireUnchanged(importer, importer.view(buffer),
-                         importer.view(tensor));
-      });
-  }
-  return readers;
-}
-
-/// Lets bufferization compute in `buffer`, which `tensor` was made of. What has
-/// changed there since is not what an op finds in the tensor.
-static void takeOver(Importer &importer, const View &buffer, const View &tensor,
-                     bool mayHaveChanged) {
-  Builder &b = importer.b;
-  const unsigned width = buffer.element.width;
-  if (mayHaveChanged)
-    importer.emitLoops(buffer.sizes, [&](const Regs &point) {
-      const Reg now = importer.load(importer.cell(buffer, point));
-      const Reg then = importer.load(importer.cell(tensor, point));
-      importer.store(importer.cell(tensor, point),
-                     b.poisonIf(then, hasChanged(b, then, now, width)));
-    });
-  clobber(importer, buffer);
-}
-
-/// Up to the op that this gives, a writable tensor is like any other. If no op
-/// may write it, a pass may still add one, so nothing may rely on the buffer.
-static mlir::Operation *scheduleTakeOver(Importer &importer, ToTensorOp op) {
-  mlir::Operation *change = findNextChange(op), *writer = findFirstWriter(op);
-  if (!writer)
-    writer = change ? change : &op->getBlock()->back();
-  importer.doBefore(writer,
-                    [&importer, buffer = importer.view(op.getBuffer()),
-                     tensor = importer.view(op),
-                     isLate = change && change->isBeforeInBlock(writer)] {
-                      takeOver(importer, buffer, tensor, isLate);
-                    });
-  return writer;
-}
-
-static void holdToRestrict(Importer &importer, ToTensorOp op) {
-  const Item buffer = importer.get(op.getBuffer());
-  const View view = importer.view(op.getBuffer());
-  mlir::Operation *writer = op.getWritable() && op.getRestrict()
-                                ? scheduleTakeOver(importer, op)
-                                : op;
-  mlir::Operation *last = writer;
-  for (mlir::Operation *user : separateWriteBacks(importer, op)) {
-    mlir::Operation *inBlock = op->getBlock()->findAncestorOpInBlock(*user);
-    if (last->isBeforeInBlock(inBlock))
-      last = inBlock;
-    const std::optional<View> kept =
-        !op.getWritable() || inBlock->isBeforeInBlock(writer)
-            ? importer.get(op).view
-            : std::nullopt;
-    importer.doBefore(user, [&importer, view, kept] {
-      requireUnchanged(importer, view, kept);
-    });
-  }
-  if (!op.getWritable())
-    return;
-  for (mlir::Operation *next = op; next != last; next = next->getNextNode())
-    if (auto other = mlir::dyn_cast<ToTensorOp>(next);
-        other && other != op &&
-        (other.getRestrict() || other->isBeforeInBlock(writer)))
-      importer.doBefore(other, [&importer, buffer, view, other]() mutable {
-        if (!importer.areDistinct(buffer, importer.get(other.getBuffer())))
-          requireApart(importer, view, other);
-      });
-}
-
 static void importToTensor(Importer &importer, ToTensorOp op) {
   importer.requireProgramOrder(op);
   const View buffer = importer.view(op.getBuffer());
-  Item tensor = importer.copyOf(buffer);
-  const bool isShared = op.getRestrict() || importer.sharesFutureBuffers;
-  // What the buffer is compared with must stay as it is.
-  tensor.isOwner = !isShared || op.getWritable();
-  importer.set(op, std::move(tensor));
-  // Bufferization may compute in it. Only `restrict` says from where on.
-  if (op.getWritable() && !op.getRestrict())
+  importer.set(op, importer.copyOf(buffer));
+  if (op.getRestrict() || importer.sharesFutureBuffers)
+    importer.backings.hold(op);
+  else if (op.getWritable())
     clobber(importer, buffer);
-  if (isShared)
-    holdToRestrict(importer, op);
 }
 
 /// A new buffer of `type` with the contents of `source`.
@@ -257,24 +129,20 @@ static void requireApartFromTensors(Importer &importer, mlir::Operation *op,
       const Item theirs = importer.get(other.getBuffer());
       if (ours.root && theirs.root && ours.root != theirs.root &&
           !importer.areDistinct(ours, theirs))
-        requireApart(importer, importer.view(buffer), other);
+        requireApart(importer, importer.view(buffer),
+                     importer.view(other.getBuffer()));
     }
 }
 
 /// Whether `tensor` may lie in a buffer that outlives the kernel.
 static bool mayLieOutside(mlir::Value tensor) {
-  while (auto result = mlir::dyn_cast<mlir::OpResult>(tensor)) {
-    mlir::Operation *op = result.getOwner();
-    if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
-      tensor = writer.getTiedOpOperand(result)->get();
-    else if (isTensorView(op))
-      tensor = op->getOperand(0);
-    else if (auto made = mlir::dyn_cast<ToTensorOp>(op))
-      return made.getWritable();
-    else
-      return op->getNumRegions() != 0 || mlir::isa<mlir::CallOpInterface>(op);
-  }
-  return true;
+  while (const mlir::Value source = sourceOf(tensor))
+    tensor = source;
+  mlir::Operation *op = tensor.getDefiningOp();
+  if (auto made = mlir::dyn_cast_or_null<ToTensorOp>(op))
+    return made.getWritable();
+  return !op || op->getNumRegions() != 0 ||
+         mlir::isa<mlir::CallOpInterface>(op);
 }
 
 static void importMaterialize(Importer &importer, MaterializeOp op) {
@@ -283,7 +151,8 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
     importer.requireProgramOrder(op);
     if (op.getRestrict())
       requireApartFromTensors(importer, op, op.getDest());
-    return importer.copy(importer.view(op.getSource()), destination);
+    importer.copy(importer.view(op.getSource()), destination);
+    return importer.backings.noteWriteBack(op, op.getSource(), op.getDest());
   }
   const Item old = importer.get(op.getDest());
   // The source may lie in the same buffer.
@@ -297,10 +166,13 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
                                                         destination.sizes));
   importer.copy(source, importer.view(op.getResult()));
   if (auto made = op.getDest().getDefiningOp<ToTensorOp>();
-      made && made.getWritable() && receivesResult(made))
+      made && made.getWritable() && receivesResult(made)) {
     importer.copy(source, importer.view(made.getBuffer()));
-  else if (!old.isObserved && op->use_empty() && mayLieOutside(op.getDest()))
+    importer.backings.noteWriteBack(op, op.getResult(), made.getBuffer());
+  } else if (!old.isObserved && op->use_empty() &&
+             mayLieOutside(op.getDest())) {
     importer.program.unobserved = importer.b.location;
+  }
 }
 
 static void importDealloc(Importer &importer, bufferization::DeallocOp op) {

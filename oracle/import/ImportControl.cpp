@@ -123,12 +123,12 @@ static void importWhile(Importer &importer, scf::WhileOp op) {
   const Items carried = importer.fresh(carriedTypes),
               results = importer.fresh(types);
   Loop loop;
-  loop.carried = Importer::slots(carried, carriedTypes);
+  loop.carried = importer.slots(carried, carriedTypes);
   for (auto [item, type] : llvm::zip(carried, carriedTypes))
     if (!mlir::isa<tile::TokenType>(type))
-      loop.decisive.append(Importer::slots(item, type));
+      loop.decisive.append(importer.slots(item, type));
   b.emitEach(Opcode::Move, loop.carried,
-             Importer::slots(importer.take(op.getInits(), op), carriedTypes));
+             importer.slots(importer.take(op.getInits(), op), carriedTypes));
 
   Items passed;
   importer.emitWhile(
@@ -137,12 +137,12 @@ static void importWhile(Importer &importer, scf::WhileOp op) {
         passed = importer.importRegion(op.getBefore(), carried, {});
         const Reg condition = passed.front().scalars.front();
         passed.erase(passed.begin());
-        b.emitEach(Opcode::Merge, Importer::slots(results, types),
-                   Importer::slots(passed, types));
+        b.emitEach(Opcode::Merge, importer.slots(results, types),
+                   importer.slots(passed, types));
         return condition;
       },
       [&] {
-        return Importer::slots(
+        return importer.slots(
             importer.importRegion(op.getAfter(), passed, carriedTypes),
             carriedTypes);
       });

@@ -1,6 +1,7 @@
 #include "oracle/import/ImportEntry.h"
 
 #include "oracle/import/Importer.h"
+#include "oracle/import/TensorUses.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -266,6 +267,7 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
+  importer.backings.carried = findCarried(function, importer.symbols);
   if (auto kernel = mlir::dyn_cast<mlir::gpu::GPUFuncOp>(*function))
     launchEntry(importer, kernel, arguments);
   else

@@ -156,6 +156,7 @@ static void importSelect(Importer &importer, arith::SelectOp op) {
   view.isInside &= y.view->isInside;
   Item result{view, x.isInjective && y.isInjective};
   result.isOwner = result.mayBePoison = x.isOwner;
+  result.backings = importer.backings.choose(condition, x.backings, y.backings);
   importer.set(op, std::move(result));
 }
 

@@ -56,6 +56,7 @@ public:
     const std::optional<Regs> extents = findExtents();
     if (!extents)
       return;
+    noteWindows(*extents);
     unsigned result = 0;
     for (mlir::OpOperand &output : op.getDpsInitsMutable())
       if (importer.isInMemory(output.get().getType())) {
@@ -112,6 +113,25 @@ private:
     }
     return llvm::map_to_vector<4>(
         found, [](std::optional<Reg> size) { return size.value_or(Reg{}); });
+  }
+
+  /// A subscript of several iterators slides a window.
+  void noteWindows(const Regs &extents) {
+    Builder &b = importer.b;
+    for (auto [dim, extent] : llvm::enumerate(extents)) {
+      auto slides = [&](mlir::AffineExpr subscript) {
+        return subscript.isFunctionOfDim(dim) &&
+               !mlir::isa<mlir::AffineDimExpr>(subscript);
+      };
+      if (b.known(extent) || llvm::none_of(maps, [&](mlir::AffineMap map) {
+            return llvm::any_of(map.getResults(), slides);
+          }))
+        continue;
+      importer.program.hasDynamicWindows = true;
+      if (importer.options.reading.skipsEmptyWindows &&
+          !importer.options.isTarget)
+        b.excludeIf(b.equal(extent, b.index(0)));
+    }
   }
 
   /// Whether iterations that differ in a parallel iterator may meet.

@@ -57,22 +57,22 @@ static void importLoop(Importer &importer, mlir::Operation *op,
   }
   counters.append(reduction.shared);
   const Items incoming = importer.fresh(types), results = importer.fresh(types);
-  region.incoming = Importer::slots(incoming, types);
+  region.incoming = importer.slots(incoming, types);
   region.combinesInAnyOrder = reduction.isOrderFree;
   const uint32_t index = importer.emitFork(std::move(region), [&] {
-    return Importer::slots(
+    return importer.slots(
         importer.importRegion(op->getRegion(0), counters, types), types);
   });
   if (types.empty() || importer.failure)
     return;
 
-  const Regs totals = Importer::slots(results, types);
-  b.emitEach(Opcode::Move, totals, Importer::slots(reduction.initial, types));
+  const Regs totals = importer.slots(results, types);
+  b.emitEach(Opcode::Move, totals, importer.slots(reduction.initial, types));
   const uint32_t begin = b.emit(Opcode::CombineBegin, {}, {}, {}, index);
   Items combined;
   for (auto [at, total, next] : llvm::enumerate(results, incoming))
     combined.push_back(reduction.combine(at, total, next));
-  b.emitEach(Opcode::Merge, totals, Importer::slots(combined, types));
+  b.emitEach(Opcode::Merge, totals, importer.slots(combined, types));
   b.setJump(b.emit(Opcode::CombineNext, {}, {}, {}, index), begin + 1);
   b.setJump(begin, b.label());
   importer.set(op->getResults(), results);

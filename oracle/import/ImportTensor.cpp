@@ -29,6 +29,7 @@ static void defineView(Importer &importer, mlir::Operation *op, Item source,
     *view = std::move(result);
   }
   source.isOwner = false;
+  source.backings.clear();
   importer.set(op->getResult(0), std::move(source));
 }
 

@@ -5,6 +5,7 @@
 // folders, analyses or lowerings.
 #pragma once
 
+#include "oracle/import/Backings.h"
 #include "oracle/import/Builder.h"
 #include "oracle/import/Import.h"
 
@@ -35,6 +36,8 @@ struct Item {
   bool isObserved = false;
   /// Of a shared output of a forall: the same cells as they were before it.
   std::optional<View> pristine;
+  /// Empty for a view or an update of another tensor; see Backings.h.
+  BackingList backings;
 
   Item() = default;
   Item(Reg scalar) : scalars{scalar} {}
@@ -152,11 +155,13 @@ public:
   /// New registers for whatever `type` leaves open.
   Item fresh(mlir::Type type);
   Items fresh(mlir::TypeRange types);
+  View freshView(mlir::Type type);
   Item poison(mlir::Type type);
   Items poison(mlir::TypeRange types);
   /// The registers that fresh() would make anew.
-  static Regs slots(const Item &item, mlir::Type type);
-  static Regs slots(const Items &items, mlir::TypeRange types);
+  Regs slots(const Item &item, mlir::Type type);
+  Regs slots(const Items &items, mlir::TypeRange types);
+  static Regs slots(const View &view, mlir::Type type);
   /// `item`, for the machine to pass to the outside.
   Operand operand(const Item &item, mlir::Type type);
   /// One per dimension, for walking `view`.
@@ -276,6 +281,7 @@ public:
   llvm::DenseMap<mlir::Operation *, Item> globals;
   /// Otherwise every tensor is a tile, with a register per lane.
   bool keepsTensorsInMemory = false;
+  Backings backings{*this};
   /// Every to_tensor and to_buffer is taken for the alias that it will become.
   bool sharesFutureBuffers = false;
   /// Some op could tell one layout of a buffer from another.
@@ -290,6 +296,8 @@ public:
   /// See shareInBlock().
   llvm::DenseMap<std::pair<uint32_t, mlir::Operation *>, Item> sharedInBlocks;
 
+  /// The ops being imported, calls included, innermost last.
+  llvm::SmallVector<mlir::Operation *> openOps;
   /// The functions being imported, innermost last.
   llvm::SmallVector<mlir::Operation *> callStack;
   bool isInTokenForm = false;

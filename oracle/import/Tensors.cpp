@@ -102,10 +102,12 @@ static bool isLastUse(mlir::Value value, mlir::Operation *user) {
 
 Item Importer::take(mlir::Value value, mlir::Operation *user) {
   Item item = get(value);
-  if (!isInMemory(value.getType()) || !item.view ||
-      (item.isOwner && isLastUse(value, user)))
+  if (!isInMemory(value.getType()) || !item.view)
     return item;
-  return copyOf(item.pristine.value_or(*item.view));
+  if (!item.isOwner || !isLastUse(value, user))
+    item = copyOf(item.pristine.value_or(*item.view));
+  item.backings = backings.passOn(value, user);
+  return item;
 }
 
 Items Importer::take(mlir::ValueRange values, mlir::Operation *user) {
@@ -139,5 +141,7 @@ void Importer::set(mlir::Value value, Item item) {
       store(cell(item.view.value_or(View{}), indicesOf(b, point)), *next++);
     });
   }
+  if (!item.backings.empty())
+    backings.noteHolder(value);
   items[value] = std::move(item);
 }

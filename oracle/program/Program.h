@@ -352,6 +352,7 @@ struct Program {
 
   /// Which of the switches of a Reading (import/Import.h) would change it.
   bool hasRacyLinalg = false, hasContractions = false;
+  bool takesOverLate = false, hasDynamicWindows = false;
 
   const Location &operator[](LocationId id) const {
     return locations[static_cast<uint32_t>(id)];

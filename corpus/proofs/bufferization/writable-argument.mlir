@@ -9,7 +9,8 @@ func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %v: i32) -> i32 {
   memref.copy %A, %m : memref<4xi32> to memref<4xi32>
   %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
   memref.store %v, %B[%c0] : memref<4xi32>
-  %x = tensor.extract %t[%c1] : tensor<4xi32>
+  %r = tensor.insert %v into %t[%c0] : tensor<4xi32>
+  %x = tensor.extract %r[%c1] : tensor<4xi32>
   return %x : i32
 }
 // -----
@@ -18,6 +19,7 @@ func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %v: i32) -> i32 {
   %c1 = arith.constant 1 : index
   %t = bufferization.to_tensor %A restrict writable : memref<4xi32> to tensor<4xi32>
   memref.store %v, %B[%c0] : memref<4xi32>
-  %x = tensor.extract %t[%c1] : tensor<4xi32>
+  %r = tensor.insert %v into %t[%c0] : tensor<4xi32>
+  %x = tensor.extract %r[%c1] : tensor<4xi32>
   return %x : i32
 }
