@@ -128,7 +128,7 @@ void Backings::requireApartFromLiveTensors(mlir::Operation *op) {
 }
 
 void Backings::hold(mlir::Operation *op) {
-  if (mlir::cast<ToTensorOp>(op).getRestrict())
+  if (mlir::cast<ToTensorOp>(op).getRestrict() && !isFirstOfItsBuffer(op))
     requireApartFromLiveTensors(op);
   const mlir::Value result = op->getResult(0);
   Item tensor = importer.get(result);

@@ -110,6 +110,22 @@ oracle::mayBeReadAfter(mlir::Value tensor, bool isWritable,
          });
 }
 
+bool oracle::isFirstOfItsBuffer(mlir::Operation *op) {
+  mlir::Operation *next = op->getOperand(0).getDefiningOp();
+  if (!mlir::isa_and_present<mlir::memref::AllocOp, mlir::memref::AllocaOp>(
+          next) ||
+      next->getBlock() != op->getBlock())
+    return false;
+  auto visit = [](mlir::Operation *inner) {
+    return mlir::isa<bufferization::ToTensorOp, mlir::CallOpInterface>(inner)
+               ? mlir::WalkResult::interrupt()
+               : mlir::WalkResult::advance();
+  };
+  while (!next->walk(visit).wasInterrupted())
+    next = next->getNextNode();
+  return next == op;
+}
+
 /// Whether `op` itself could change or free a buffer.
 static bool mayChangeBuffers(mlir::Operation *op) {
   if (auto tensor = mlir::dyn_cast<bufferization::ToTensorOp>(op))

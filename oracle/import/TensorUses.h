@@ -27,6 +27,10 @@ findCarried(mlir::Operation *entry, mlir::SymbolTableCollection &symbols);
 std::optional<bool> mayBeReadAfter(mlir::Value tensor, bool isWritable,
                                    llvm::ArrayRef<mlir::Operation *> openOps);
 
+/// Whether the buffer of the to_tensor `op` was allocated after every other
+/// tensor was made of one.
+bool isFirstOfItsBuffer(mlir::Operation *op);
+
 /// The first op after the definition of `value`, in that block, that could
 /// change a buffer or holds one that could.
 mlir::Operation *findNextChange(mlir::Value value);
