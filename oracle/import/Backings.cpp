@@ -8,38 +8,11 @@
 
 using namespace memproof;
 using namespace memproof::oracle;
-using mlir::bufferization::ToTensorOp;
-
-static bool isWritable(const Backing &backing) {
-  return mlir::cast<ToTensorOp>(backing.origin).getWritable();
-}
-
-static View poisonLike(Importer &importer, const View &view) {
-  return importer.newTensor(view.element, view.sizes).view.value_or(view);
-}
-
-static View snapshotOf(Importer &importer, const View &view) {
-  return importer.copyOf(view).view.value_or(view);
-}
+namespace bufferization = mlir::bufferization;
 
 void oracle::clobber(Importer &importer, const View &view) {
-  importer.copy(poisonLike(importer, view), view);
-}
-
-static Reg hasChanged(Builder &b, Reg then, Reg now, unsigned width) {
-  return b.choose(b.isPoison(then), b.negate(b.isPoison(now)),
-                  b.differ(now, then, width));
-}
-
-void oracle::requireUnchanged(Importer &importer, const View &buffer,
-                              const View &expected) {
-  Builder &b = importer.b;
-  importer.emitLoops(buffer.sizes, [&](const Regs &point) {
-    const Reg now = importer.load(importer.cell(buffer, point));
-    const Reg then = importer.load(importer.cell(expected, point));
-    b.faultIf(hasChanged(b, then, now, buffer.element.width),
-              FaultKind::BrokenRestrict);
-  });
+  importer.copy(
+      importer.newTensor(view.element, view.sizes).view.value_or(view), view);
 }
 
 void oracle::requireApart(Importer &importer, View written, View read) {
@@ -49,231 +22,286 @@ void oracle::requireApart(Importer &importer, View written, View read) {
                       objects);
   written.object = objects[2];
   read.object = objects[3];
-  importer.copy(snapshotOf(importer, written), written);
+  importer.copy(importer.copyOf(written).view.value_or(written), written);
   importer.copyOf(read);
 }
 
-void Backings::emitIfThere(const Backing &backing,
-                           llvm::function_ref<void()> emit) {
-  if (importer.b.known(backing.isThere) == 1)
-    return emit();
-  importer.emitIf(backing.isThere, {}, [&] {
+void Backings::emitIf(Reg condition, llvm::function_ref<void()> emit) {
+  if (!importer.b.known(condition))
+    importer.emitIf(condition, {}, [&] {
+      emit();
+      return Items{};
+    });
+  else if (!importer.b.isFalse(condition))
     emit();
-    return Items{};
+}
+
+/// As Builder::both(), but it folds where either is known.
+static Reg onlyIf(Builder &b, Reg x, Reg y) {
+  return b.known(y) ? b.choose(y, x, b.truth(false))
+                    : b.choose(x, y, b.truth(false));
+}
+
+static bool isDistrusted(const Importer &importer) {
+  return importer.options.reading.distrustsBuffers &&
+         !importer.options.isTarget;
+}
+
+static Reg mayWrite(Builder &b, const Backing &backing) {
+  return onlyIf(b, backing.isThere, backing.isWritable);
+}
+
+void Backings::clobber(const Backing &backing, const View &part) {
+  emitIf(mayWrite(importer.b, backing),
+         [&] { oracle::clobber(importer, part); });
+}
+
+/// `value` is what the tensor has in `cell`.
+Reg Backings::hasChanged(const Backing &backing, CellRef cell, Reg value) {
+  Builder &b = importer.b;
+  cell.view = backing.view;
+  cell.mask = onlyIf(b, cell.mask, backing.isThere);
+  const Reg now = importer.load(cell), never = b.truth(false);
+  // In a buffer that may be written, poison is the mark of an update.
+  const Reg differs = b.choose(b.isPoison(now), b.negate(backing.isWritable),
+                               b.differ(now, value, cell.view.element.width));
+  return b.choose(cell.mask, b.choose(b.isPoison(value), never, differs),
+                  never);
+}
+
+Reg Backings::read(const Backing &backing, const CellRef &cell) {
+  const Reg value = importer.load(cell);
+  const Reg isChanged = hasChanged(backing, cell, value);
+  if (isDistrusted(importer) ||
+      (importer.options.reading.faultsOnChange && importer.options.isTarget))
+    importer.b.faultIf(isChanged, FaultKind::BrokenRestrict);
+  return importer.b.poisonIf(value, isChanged);
+}
+
+Reg Backings::load(const Item &tensor, const CellRef &cell) {
+  return tensor.backing ? read(*tensor.backing, cell) : importer.load(cell);
+}
+
+void Backings::store(const Item &tensor, const CellRef &cell, Reg value) {
+  Builder &b = importer.b;
+  importer.store(cell, value);
+  if (!tensor.backing)
+    return;
+  CellRef twin = cell;
+  twin.view = tensor.backing->view;
+  twin.mask = onlyIf(b, cell.mask, mayWrite(b, *tensor.backing));
+  importer.store(twin, b.poison(cell.view.element.width));
+}
+
+void Backings::poisonChanges(const Item &tensor, Reg condition) {
+  const View view = tensor.view.value_or(View{});
+  emitIf(condition, [&] {
+    importer.emitLoops(view.sizes, [&](const Regs &point) {
+      const CellRef cell = importer.cell(view, point);
+      importer.store(cell, load(tensor, cell));
+    });
   });
 }
 
-mlir::Operation *Backings::findTakeOver(mlir::Operation *op) const {
-  auto made = mlir::cast<ToTensorOp>(op);
-  if (!made.getWritable())
-    return nullptr;
-  const ImportOptions &options = importer.options;
-  // Only `restrict` says that the tensor's own writers are all there are.
-  if (!made.getRestrict() ||
-      (options.reading.takesOverAtOnce && !options.isTarget &&
-       !staysUnwritten(op, options.counterpart)))
-    return op;
-  return findFirstWriter(op);
+void Backings::detach(Item &tensor) {
+  if (tensor.backing)
+    poisonChanges(tensor, tensor.backing->isThere);
+  tensor.backing.reset();
 }
 
-void Backings::takeOver(mlir::Operation *op, bool mayHaveChanged) {
+void Backings::requireUnchanged(const Item &tensor) {
+  if (!tensor.backing || !tensor.view)
+    return;
+  const Backing &backing = *tensor.backing;
+  const View &view = *tensor.view;
+  importer.emitLoops(view.sizes, [&](const Regs &point) {
+    const CellRef cell = importer.cell(view, point);
+    importer.b.faultIf(hasChanged(backing, cell, importer.load(cell)),
+                       FaultKind::BrokenRestrict);
+  });
+}
+
+void Backings::noteHolder(mlir::Value tensor) {
+  if (!sourceOf(tensor))
+    holders.insert(tensor);
+}
+
+/// Two tensors in one buffer would each take the other's poison for their own.
+void Backings::requireApartFromLiveTensors(mlir::Operation *op,
+                                           bool isWritten) {
   Builder &b = importer.b;
-  Item tensor = importer.get(op->getResult(0));
-  Backing &backing = tensor.backings.front();
-  // What has changed since is not what an op finds in the tensor.
-  if (mayHaveChanged)
-    importer.emitLoops(backing.buffer.sizes, [&](const Regs &point) {
-      const CellRef own = importer.cell(backing.expected, point);
-      const Reg now = importer.load(importer.cell(backing.buffer, point));
-      const Reg then = importer.load(own);
-      importer.store(own, b.poisonIf(then, hasChanged(b, then, now,
-                                                      own.view.element.width)));
+  const mlir::Value buffer = op->getOperand(0);
+  for (mlir::Value holder : holders) {
+    const Backing other = importer.get(holder).backing.value_or(Backing{});
+    // Threads would race if each wrote a buffer from outside.
+    if (!isWritten && (b.isFalse(other.isWritable) || !mayBeWritten(holder) ||
+                       other.depth != importer.parallelDepth))
+      continue;
+    if (other.buffer &&
+        importer.areDistinct(importer.get(buffer), importer.get(other.buffer)))
+      continue;
+    const auto isLive = mayBeReadAfter(holder, false, importer.openOps),
+               isUpdateLive = mayBeReadAfter(holder, true, importer.openOps);
+    if (!isLive || !isUpdateLive)
+      return importer.unsupported(
+          op, "a writable restrict tensor beside one from another block");
+    if (!*isUpdateLive)
+      continue;
+    emitIf(isWritten && *isLive ? other.isThere : mayWrite(b, other), [&] {
+      if (isWritten)
+        requireApart(importer, importer.view(buffer), other.view);
+      else
+        requireApart(importer, other.view, importer.view(buffer));
     });
-  backing.expected = poisonLike(importer, backing.buffer);
-  importer.copy(backing.expected, backing.buffer);
-  importer.set(op->getResult(0), std::move(tensor));
-}
-
-/// Two tensors that take one buffer over leave it all poison, and so would pass
-/// requireUnchanged().
-void Backings::requireApartFromLiveTensors(mlir::Operation *op) {
-  const Item buffer = importer.get(op->getOperand(0));
-  const View ours = importer.view(op->getOperand(0));
-  const bool isWritten = findTakeOver(op) != nullptr;
-  for (mlir::Value holder : holders)
-    for (const Backing &other : importer.get(holder).backings) {
-      // Threads would race if each wrote a buffer from outside.
-      const bool writesOther = !isWritten && findTakeOver(other.origin) &&
-                               (importer.parallelDepth == 0 ||
-                                holder.getParentBlock() == op->getBlock());
-      if (!isWritten && !writesOther)
-        continue;
-      const std::optional<bool> isLive =
-          mayBeReadAfter(holder, isWritable(other), importer.openOps);
-      if (!isLive)
-        return importer.unsupported(
-            op, "a writable restrict tensor beside one from another block");
-      if (!*isLive || (importer.b.known(other.isThere) == 1 &&
-                       holder.getDefiningOp() == other.origin &&
-                       importer.areDistinct(
-                           buffer, importer.get(other.origin->getOperand(0)))))
-        continue;
-      emitIfThere(other, [&] {
-        if (isWritten)
-          requireApart(importer, ours, other.buffer);
-        else
-          requireApart(importer, other.buffer, ours);
-      });
-    }
+  }
 }
 
 void Backings::hold(mlir::Operation *op) {
-  if (mlir::cast<ToTensorOp>(op).getRestrict() && !isFirstOfItsBuffer(op))
-    requireApartFromLiveTensors(op);
-  const mlir::Value result = op->getResult(0);
-  Item tensor = importer.get(result);
-  tensor.backings = {{op, importer.b.truth(true),
-                      importer.view(op->getOperand(0)), importer.view(result)}};
-  mlir::Operation *writer = findTakeOver(op);
-  // What the buffer is compared with must stay as it is.
-  tensor.isOwner = writer != nullptr;
-  importer.set(result, std::move(tensor));
-  if (writer == op)
-    return takeOver(op, /*mayHaveChanged=*/false);
-  importer.program.takesOverLate |= mlir::cast<ToTensorOp>(op).getWritable();
-  if (writer)
-    importer.doBefore(writer, [this, op, writer] {
-      takeOver(op, mayHaveChanged(op->getResult(0), writer));
-    });
+  auto made = mlir::cast<bufferization::ToTensorOp>(op);
+  // Only `restrict` says that the tensor's own writers are all there are.
+  const bool isGivenUp = made.getWritable() &&
+                         (!made.getRestrict() ||
+                          (isDistrusted(importer) &&
+                           !staysUnwritten(op, importer.options.counterpart)));
+  const bool isWritten =
+      isGivenUp || (made.getWritable() && mayBeWritten(made));
+  if (made.getRestrict() && !isFirstOfItsBuffer(op) &&
+      !usesOf(made, /*followsUpdates=*/false).empty())
+    requireApartFromLiveTensors(op, isWritten);
+  importer.program.hasBackings = true;
+
+  Item tensor = importer.get(made);
+  const Backing backing{importer.view(made.getBuffer()), importer.b.truth(true),
+                        importer.b.truth(isWritten),     made.getBuffer(),
+                        importer.parallelDepth,          made.getRestrict()};
+  tensor.backing = backing;
+  importer.set(made, std::move(tensor));
+  if (isGivenUp)
+    clobber(backing, backing.view);
 }
 
-Backings::Trace Backings::trace(mlir::Value tensor, mlir::Operation *user) {
+bool Backings::mayUpdateInPlace(mlir::Value tensor, mlir::Operation *user) {
+  const std::optional<Backing> backing = importer.get(tensor).backing;
+  return backing && !importer.b.isFalse(backing->isWritable) &&
+         !backing->isPinned && backing->depth == importer.parallelDepth &&
+         (isDistrusted(importer) || !isSurelyReadAfter(tensor, user));
+}
+
+void Backings::around(mlir::Operation *op,
+                      llvm::function_ref<void()> importOp) {
   if (holders.empty())
-    return {};
-  llvm::SmallPtrSet<mlir::Value, 8> chain{tensor};
-  bool isUpdated = false;
-  while (importer.get(tensor).backings.empty()) {
-    const mlir::Value source = sourceOf(tensor);
-    if (!source)
-      return {};
-    isUpdated |= !isTensorView(tensor.getDefiningOp());
-    chain.insert(tensor = source);
-  }
-  BackingList list = importer.get(tensor).backings;
-  if (isUpdated)
-    llvm::erase_if(list, std::not_fn(isWritable));
-  for (const WriteBack &back : writeBacks) {
-    mlir::Operation *inBlock =
-        back.op->getBlock()->findAncestorOpInBlock(*user);
-    if (chain.contains(back.tensor) && inBlock &&
-        back.op->isBeforeInBlock(inBlock))
-      for (Backing &backing : list)
-        if (backing.origin == back.backing.origin)
-          backing = back.backing;
-  }
-  return {tensor, std::move(list)};
-}
-
-void Backings::noteWriteBack(mlir::Operation *op, mlir::Value tensor,
-                             mlir::Value buffer) {
-  for (Backing &backing : trace(tensor, op).list) {
-    if (backing.origin->getOperand(0) != buffer)
+    return importOp();
+  // For the time of the op, these stand as it reads them.
+  llvm::MapVector<mlir::Value, Item> originals;
+  llvm::SmallVector<std::pair<mlir::OpOperand *, Backing>> overwritten;
+  for (mlir::OpOperand &use : op->getOpOperands()) {
+    const mlir::Value value = use.get();
+    const Item item = importer.get(value);
+    if (!item.backing || !item.view)
       continue;
-    auto arm = [](const View &view) { return Items{Item(view, true)}; };
-    backing.expected =
-        importer
-            .emitIf(
-                backing.isThere, backing.origin->getResultTypes(),
-                [&] { return arm(snapshotOf(importer, backing.buffer)); },
-                [&] { return arm(backing.expected); })[0]
-            .view.value_or(View{});
-    writeBacks.push_back({op, tensor, backing});
-  }
-}
-
-/// A holder is right where it is defined: the op that passed it on has read it.
-bool Backings::mayHaveChanged(mlir::Value holder, mlir::Operation *user) {
-  const auto [change, isNew] = nextChanges.try_emplace(holder);
-  if (isNew)
-    change->second = findNextChange(holder);
-  return !holder.getParentBlock()->findAncestorOpInBlock(*user) ||
-         isLate(user, change->second);
-}
-
-void Backings::checkOperands(mlir::Operation *op) {
-  if (holders.empty() || mlir::isa<mlir::ShapedDimOpInterface>(op))
-    return;
-  llvm::SmallPtrSet<mlir::Value, 4> seen;
-  for (const mlir::Value operand :
-       op->getOperands().drop_front(isTensorView(op) ? 1 : 0)) {
-    if (!importer.isInMemory(operand.getType()) || !seen.insert(operand).second)
+    const Backing &backing = *item.backing;
+    const View &view = *item.view;
+    const Access access = accessOf(use);
+    if (access.writes == Access::Whole && mayUpdateInPlace(value, op))
+      overwritten.emplace_back(&use, backing);
+    if (access.reads != Access::Whole ||
+        !originals.insert({value, item}).second)
       continue;
-    const Trace found = trace(operand, op);
-    if (found.holder && mayHaveChanged(found.holder, op))
-      for (const Backing &backing : found.list)
-        emitIfThere(backing, [&] {
-          requireUnchanged(importer, backing.buffer, backing.expected);
+    Item seen =
+        importer.generate(view.element, view.sizes, [&](const Regs &at) {
+          return read(backing, importer.cell(view, at));
         });
+    seen.backing = backing;
+    importer.set(value, std::move(seen));
+  }
+  for (const auto &[use, backing] : overwritten)
+    clobber(backing, backing.view);
+
+  importOp();
+
+  auto back = mlir::dyn_cast<bufferization::MaterializeInDestinationOp>(op);
+  for (auto &[value, item] : originals) {
+    if (back && item.backing && item.backing->buffer == back.getDest())
+      item.backing->isPinned = keepsWriteBacks;
+    importer.set(value, item);
+  }
+  auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op);
+  if (!writer || importer.failure)
+    return;
+  for (auto &[use, backing] : overwritten) {
+    Item result = importer.get(writer.getTiedOpResult(use));
+    backing.isThere = mayWrite(importer.b, backing);
+    result.backing = backing;
+    importer.set(writer.getTiedOpResult(use), std::move(result));
   }
 }
 
-BackingList Backings::passOn(mlir::Value tensor, mlir::Operation *user) {
-  if (carried.empty() || !passesOn(user))
+void Backings::handOver(mlir::Value tensor, mlir::Operation *user, Item &item) {
+  Builder &b = importer.b;
+  item.backing = importer.get(tensor).backing;
+  if (!item.backing)
+    return;
+  Backing &backing = *item.backing;
+  // A loop counts as writing what it starts from, unless a pass removes it.
+  const bool updates =
+      mlir::isa<mlir::DestinationStyleOpInterface>(user) ||
+      (mlir::isa<mlir::LoopLikeOpInterface>(user) && !isDistrusted(importer));
+  const bool isPartial =
+      llvm::any_of(user->getOpOperands(), [&](mlir::OpOperand &use) {
+        return use.get() == tensor && accessOf(use).writes == Access::Part;
+      });
+  if (!isPartial && !passesOn(user))
+    // around() has read it.
+    return item.backing.reset();
+  if ((!isPartial && !(areCarried && backing.isRestrict)) ||
+      backing.depth != importer.parallelDepth ||
+      (updates && !mayUpdateInPlace(tensor, user)))
+    return detach(item);
+  if (!updates)
+    return;
+  poisonChanges(item, onlyIf(b, backing.isThere, b.negate(backing.isWritable)));
+  backing.isThere = mayWrite(b, backing);
+}
+
+std::optional<Backing> Backings::fresh(const View &tensor) {
+  if (!areCarried)
+    return std::nullopt;
+  Builder &b = importer.b;
+  Regs strides(tensor.sizes.size());
+  for (Reg &stride : strides)
+    stride = b.newReg();
+  return Backing{{b.newReg(), b.newReg(), b.newReg(), tensor.sizes, strides,
+                  tensor.element},
+                 b.newReg(),
+                 b.newReg(),
+                 /*buffer=*/{},
+                 importer.parallelDepth};
+}
+
+Regs Backings::slots(const Item &tensor) {
+  if (!areCarried)
     return {};
-  BackingList list = trace(tensor, user).list;
-  // A loop counts as writing what it starts from.
-  const bool isWritten = mlir::isa<mlir::LoopLikeOpInterface>(user);
-  llvm::erase_if(list, [&](const Backing &backing) {
-    return !llvm::is_contained(carried, backing.origin) ||
-           (isWritten && !isWritable(backing));
-  });
-  return list;
-}
-
-BackingList Backings::fresh() {
-  return llvm::map_to_vector<0>(carried, [&](mlir::Operation *origin) {
-    return Backing{origin, importer.b.newReg(),
-                   importer.freshView(origin->getOperand(0).getType()),
-                   importer.freshView(origin->getResult(0).getType())};
-  });
-}
-
-static Regs slotsOf(const Backing &backing) {
-  Regs regs{backing.isThere};
-  regs.append(
-      Importer::slots(backing.buffer, backing.origin->getOperand(0).getType()));
-  regs.append(Importer::slots(backing.expected,
-                              backing.origin->getResult(0).getType()));
+  const Reg never = importer.b.truth(false);
+  const Backing backing = tensor.backing.value_or(
+      Backing{tensor.view.value_or(View{}), never, never, {}});
+  const View &view = backing.view;
+  Regs regs{backing.isThere, backing.isWritable, view.object, view.base,
+            view.offset};
+  regs.append(view.strides);
   return regs;
 }
 
-Regs Backings::slots(const BackingList &list) {
+std::optional<Backing> Backings::choose(Reg condition, const Item &x,
+                                        const Item &y, const View &result) {
   Builder &b = importer.b;
-  Regs regs;
-  for (const Backing &blank : fresh()) {
-    const auto *own = llvm::find_if(list, [&](const Backing &backing) {
-      return backing.origin == blank.origin;
-    });
-    if (own != list.end()) {
-      regs.append(slotsOf(*own));
-      continue;
-    }
-    regs.push_back(b.truth(false));
-    regs.append(slotsOf(blank).size() - 1, b.poison(kIndexWidth));
-  }
-  return regs;
-}
-
-BackingList Backings::choose(Reg condition, const BackingList &x,
-                             const BackingList &y) {
-  Builder &b = importer.b;
-  if (x.empty() && y.empty())
-    return {};
+  if (!x.backing && !y.backing)
+    return std::nullopt;
   // A poison condition shows in the tensor itself.
   condition = b.choose(b.isPoison(condition), b.truth(true), condition);
-  BackingList result = fresh();
+  Item chosen;
+  chosen.backing = fresh(result);
   for (auto [slot, first, second] :
-       llvm::zip_equal(slots(result), slots(x), slots(y)))
+       llvm::zip_equal(slots(chosen), slots(x), slots(y)))
     b.emit(Opcode::Move, slot, b.choose(condition, first, second));
-  return result;
+  return chosen.backing;
 }

@@ -1,10 +1,9 @@
 // The buffers in which bufferization may leave the tensors of a program.
 //
-// A to_tensor is imported as a copy, but folds away to an alias: its tensor is
-// read from the buffer wherever it is used. So each use is undefined unless the
-// buffer still holds what it should. Views and updates are traced to their
-// source in the text. Across regions, branches, calls and selects, a tensor
-// carries registers that say where it lies in this run.
+// A to_tensor is imported as a copy, but folds away to an alias: its cells are
+// read from the buffer where they are used, and updated there. So a tensor
+// carries the view at which it may lie. Reading a cell that has changed there
+// gives poison, and an update leaves poison in the cells that it may write.
 #pragma once
 
 #include "oracle/import/Builder.h"
@@ -15,16 +14,20 @@
 namespace memproof::oracle {
 
 class Importer;
+struct Item;
 
 struct Backing {
-  /// The to_tensor that has named the buffer.
-  mlir::Operation *origin = nullptr;
-  /// The views mean nothing unless this is true.
-  Reg isThere{};
-  View buffer, expected;
+  /// It has the sizes of the tensor, and means nothing unless `isThere`.
+  View view;
+  Reg isThere{}, isWritable{};
+  /// The operand of the to_tensor, until the tensor is passed on.
+  mlir::Value buffer;
+  /// Importer::parallelDepth where it was made. Deeper threads work on copies.
+  unsigned depth = 0;
+  bool isRestrict = true;
+  /// It has been materialized in `buffer`, where it is to last.
+  bool isPinned = false;
 };
-
-using BackingList = llvm::SmallVector<Backing, 0>;
 
 class Backings {
 public:
@@ -32,55 +35,48 @@ public:
 
   /// Ties the result of the to_tensor `op`, just imported, to its buffer.
   void hold(mlir::Operation *op);
-  /// Tells of a value whose item has backings.
-  void noteHolder(mlir::Value tensor) { holders.insert(tensor); }
-  /// `op` has just materialized `tensor` in `buffer`.
-  void noteWriteBack(mlir::Operation *op, mlir::Value tensor,
-                     mlir::Value buffer);
-  /// Faults if an operand of `op` would be read from a buffer that has changed.
-  void checkOperands(mlir::Operation *op);
+  /// Tells of a value whose item has a backing.
+  void noteHolder(mlir::Value tensor);
 
-  /// What `tensor` takes along if `user` passes it on, one for each `carried`.
-  BackingList passOn(mlir::Value tensor, mlir::Operation *user);
-  BackingList choose(Reg condition, const BackingList &x, const BackingList &y);
-  /// As Importer::fresh() and Importer::slots().
-  BackingList fresh();
-  Regs slots(const BackingList &list);
+  /// Calls `importOp`, and accounts for the tensors that `op` reads or
+  /// overwrites as a whole.
+  void around(mlir::Operation *op, llvm::function_ref<void()> importOp);
+  /// Importer::load() and store(), for a cell of `tensor`.
+  Reg load(const Item &tensor, const CellRef &cell);
+  void store(const Item &tensor, const CellRef &cell, Reg value);
+  /// Leaves poison in `part` of the view of `backing`, if it may be written.
+  void clobber(const Backing &backing, const View &part);
+  /// Reads all cells of `tensor`, which no other value shares, and keeps them.
+  void detach(Item &tensor);
+  /// Faults if a cell of `tensor` has changed in its buffer.
+  void requireUnchanged(const Item &tensor);
 
-  /// The to_tensor ops whose tensors are passed on.
-  llvm::SmallVector<mlir::Operation *> carried;
+  /// Leaves `item`, which `user` has taken of `tensor`, the backing that stays.
+  void handOver(mlir::Value tensor, mlir::Operation *user, Item &item);
+  /// For Importer::fresh() and slots(), and for selects.
+  std::optional<Backing> fresh(const View &tensor);
+  Regs slots(const Item &tensor);
+  std::optional<Backing> choose(Reg condition, const Item &x, const Item &y,
+                                const View &result);
+
+  /// Some `restrict` tensor is passed on, so all that are have a backing.
+  bool areCarried = false;
+  /// See Backing::isPinned.
+  bool keepsWriteBacks = true;
 
 private:
-  struct Trace {
-    /// The value that has the backings in its item; null if there is none.
-    mlir::Value holder;
-    BackingList list;
-  };
-  struct WriteBack {
-    mlir::Operation *op;
-    mlir::Value tensor;
-    Backing backing;
-  };
-
-  /// Where `tensor` lies when `user` runs.
-  Trace trace(mlir::Value tensor, mlir::Operation *user);
-  bool mayHaveChanged(mlir::Value holder, mlir::Operation *user);
-  /// The op before which bufferization starts to compute in the buffer of the
-  /// to_tensor `op`; `op` if it does so at once, and null if never.
-  mlir::Operation *findTakeOver(mlir::Operation *op) const;
-  void takeOver(mlir::Operation *op, bool mayHaveChanged);
-  void requireApartFromLiveTensors(mlir::Operation *op);
-  void emitIfThere(const Backing &backing, llvm::function_ref<void()> emit);
+  Reg hasChanged(const Backing &backing, CellRef cell, Reg value);
+  Reg read(const Backing &backing, const CellRef &cell);
+  void poisonChanges(const Item &tensor, Reg condition);
+  bool mayUpdateInPlace(mlir::Value tensor, mlir::Operation *user);
+  void requireApartFromLiveTensors(mlir::Operation *op, bool isWritten);
+  void emitIf(Reg condition, llvm::function_ref<void()> emit);
 
   Importer &importer;
+  /// The tensors with a backing that are no view or update of another.
   llvm::SetVector<mlir::Value> holders;
-  std::vector<WriteBack> writeBacks;
-  llvm::DenseMap<mlir::Value, mlir::Operation *> nextChanges;
 };
 
-/// Faults unless `buffer` has the contents of `expected`, poison included.
-void requireUnchanged(Importer &importer, const View &buffer,
-                      const View &expected);
 /// Faults if the two share a byte. It counts as writing `written`.
 void requireApart(Importer &importer, View written, View read);
 /// Writes poison to all of `view`.

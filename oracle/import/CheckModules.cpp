@@ -169,10 +169,8 @@ private:
                             : FunctionReport();
   }
 
-  static bool slicesOutside(const Counterexample &example) {
-    const auto fault = example.json.getString("fault");
-    return fault == describe(FaultKind::PoisonTensor) ||
-           fault == describe(FaultKind::PoisonAddress);
+  static bool isFault(const Counterexample &example, FaultKind kind) {
+    return example.json.getString("fault") == describe(kind);
   }
 
   /// A refutation has to stand in the readings that forgive the most.
@@ -188,7 +186,8 @@ private:
                       : FunctionReport();
     };
     if (report.counterexample && question.source.hasDynamicWindows &&
-        slicesOutside(*report.counterexample)) {
+        (isFault(*report.counterexample, FaultKind::PoisonTensor) ||
+         isFault(*report.counterexample, FaultKind::PoisonAddress))) {
       FunctionReport first = report;
       retry(&Reading::skipsEmptyWindows);
       if (report.verdict == Verdict::Vacuous)
@@ -200,19 +199,35 @@ private:
             "target uses a slice that lies outside its source");
       }
     }
-    if (report.counterexample && question.source.takesOverLate) {
+    if (report.counterexample && question.source.hasBackings) {
       const Note first = report.counterexample->notes.front();
-      retry(&Reading::takesOverAtOnce);
+      retry(&Reading::distrustsBuffers);
       if (!report.counterexample) {
         report = {};
-        report.reason = {
-            first.location,
-            first.text + "; that is wrong only if the source can rely on the "
-                         "buffer of a "
-                         "writable tensor, which passes are free to overwrite"};
+        report.reason = {first.location,
+                         first.text +
+                             "; but the source may rely there on how it is "
+                             "bufferized, by reading the buffer of a writable "
+                             "tensor, or a tensor whose buffer has changed"};
       }
     }
+    if (report.counterexample && question.target.hasBackings &&
+        !options.isQuick)
+      explainPoison(question, *report.counterexample);
     return report;
+  }
+
+  void explainPoison(Question question, Counterexample &example) const {
+    if (!example.restsOnPoison && example.kind != FailureKind::Undefined)
+      return;
+    question.options.provesNothing = question.reading.faultsOnChange = true;
+    const FunctionReport strict = reread(question, question.reading);
+    if (strict.counterexample && !isFault(example, FaultKind::BrokenRestrict) &&
+        isFault(*strict.counterexample, FaultKind::BrokenRestrict))
+      example.notes.push_back({strict.counterexample->notes.front().location,
+                               "a tensor may be read here after its buffer has "
+                               "changed, which gives "
+                               "poison"});
   }
 
   FunctionReport decideRounding(const Question &question) const {

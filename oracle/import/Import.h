@@ -36,9 +36,13 @@ struct Reading {
   bool ordersLinalg = false;
   /// A `vector.contract` does not round its products.
   bool fusesContractions = false;
-  /// A `restrict writable` tensor of the source gives its buffer up at once,
-  /// and not at its first writer.
-  bool takesOverAtOnce = false;
+  /// The source is read for the worst bufferization: writable tensors give
+  /// their whole buffers up at once, no copy is sure, and it is a fault to read
+  /// a tensor whose buffer has changed.
+  bool distrustsBuffers = false;
+  /// In the target, reading a tensor whose buffer has changed is a fault, which
+  /// has a location, and not poison.
+  bool faultsOnChange = false;
   /// Inputs on which a window, as of a convolution, has no cell or no position
   /// are outside the claim.
   bool skipsEmptyWindows = false;

@@ -1,8 +1,8 @@
 // The `bufferization` dialect: where tensors and buffers meet.
 //
 // A to_tensor or a to_buffer is imported as a copy, but folds away to an alias.
-// Where the two readings would differ, a `restrict` tensor is undefined, and so
-// is any other in a target whose source is right in both.
+// A `restrict` tensor has to be right in both readings (Backings.h), and so has
+// any other in a target whose source is.
 #include "oracle/import/Importer.h"
 #include "oracle/import/Pairing.h"
 #include "oracle/import/TensorUses.h"
@@ -29,6 +29,12 @@ static bool isReadOnly(mlir::Value tensor) {
              Origin::ReadOnlyTensor;
 }
 
+static mlir::Value rootOf(mlir::Value tensor) {
+  while (const mlir::Value source = sourceOf(tensor))
+    tensor = source;
+  return tensor;
+}
+
 /// An earlier op that has given the buffer of the same tensor.
 static ToBufferOp findTwin(ToBufferOp op) {
   for (mlir::Operation *user : op.getTensor().getUsers()) {
@@ -47,6 +53,9 @@ bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
         !op.getRestrict() && !lateReadersOf(op, op, op.getWritable()).empty();
   });
   module.walk([&](ToBufferOp op) {
+    auto made = rootOf(op.getTensor()).getDefiningOp<ToTensorOp>();
+    mayCopy |=
+        made && !made.getRestrict() && !lateReadersOf(op, op, false).empty();
     mayCopy |= !op.getReadOnly() &&
                (isReadOnly(op.getTensor()) || findTwin(op) ||
                 !lateReadersOf(op.getTensor(), op, false).empty());
@@ -96,11 +105,19 @@ static void importToBuffer(Importer &importer, ToBufferOp op) {
   const View view = importer.view(op);
   importer.b.emit(Opcode::Seal, {}, view.object, {},
                   op.getReadOnly() || (isShared && isReadOnly(tensor)));
-  if (isShared && !op.getReadOnly())
-    for (mlir::Operation *user : lateReadersOf(tensor, op, false))
-      importer.doBefore(user, [&importer, view, kept = importer.view(tensor)] {
-        requireUnchanged(importer, view, kept);
+  auto requireBefore = [&](mlir::Value used, const Item &item) {
+    for (mlir::Operation *user : lateReadersOf(used, op, false))
+      importer.doBefore(user, [&importer, item] {
+        importer.backings.requireUnchanged(item);
       });
+  };
+  // The result may be the buffer that the tensor was made of, and the tensor
+  // may lie in the result.
+  Item kept = importer.get(tensor);
+  requireBefore(op, kept);
+  kept.backing = {view, importer.b.truth(true), importer.b.truth(false), {}};
+  if (isShared && !op.getReadOnly())
+    requireBefore(tensor, kept);
   const std::string omission = "layouts of to_buffer but the row-major one";
   if (importer.observesLayouts && !type.getLayout().isIdentity() &&
       !llvm::is_contained(importer.program.omissions, omission))
@@ -136,9 +153,7 @@ static void requireApartFromTensors(Importer &importer, mlir::Operation *op,
 
 /// Whether `tensor` may lie in a buffer that outlives the kernel.
 static bool mayLieOutside(mlir::Value tensor) {
-  while (const mlir::Value source = sourceOf(tensor))
-    tensor = source;
-  mlir::Operation *op = tensor.getDefiningOp();
+  mlir::Operation *op = rootOf(tensor).getDefiningOp();
   if (auto made = mlir::dyn_cast_or_null<ToTensorOp>(op))
     return made.getWritable();
   return !op || op->getNumRegions() != 0 ||
@@ -151,8 +166,7 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
     importer.requireProgramOrder(op);
     if (op.getRestrict())
       requireApartFromTensors(importer, op, op.getDest());
-    importer.copy(importer.view(op.getSource()), destination);
-    return importer.backings.noteWriteBack(op, op.getSource(), op.getDest());
+    return importer.copy(importer.view(op.getSource()), destination);
   }
   const Item old = importer.get(op.getDest());
   // The source may lie in the same buffer.
@@ -166,13 +180,10 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
                                                         destination.sizes));
   importer.copy(source, importer.view(op.getResult()));
   if (auto made = op.getDest().getDefiningOp<ToTensorOp>();
-      made && made.getWritable() && receivesResult(made)) {
+      made && made.getWritable() && receivesResult(made))
     importer.copy(source, importer.view(made.getBuffer()));
-    importer.backings.noteWriteBack(op, op.getResult(), made.getBuffer());
-  } else if (!old.isObserved && op->use_empty() &&
-             mayLieOutside(op.getDest())) {
+  else if (!old.isObserved && op->use_empty() && mayLieOutside(op.getDest()))
     importer.program.unobserved = importer.b.location;
-  }
 }
 
 static void importDealloc(Importer &importer, bufferization::DeallocOp op) {

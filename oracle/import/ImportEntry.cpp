@@ -193,9 +193,11 @@ static Item enter(Importer &importer, Item item,
 
 static void leave(Importer &importer, FunctionOpInterface function,
                   const Boundary &boundary, const Items &arguments,
-                  const Items &results) {
+                  Items results) {
   Program &program = importer.program;
   importer.b.location = program.exit;
+  for (Item &result : results)
+    importer.backings.detach(result);
   for (auto [item, type, result] :
        llvm::zip(results, function.getResultTypes(), boundary.results)) {
     if (!convertType(type, importer.keepsTensorsInMemory) || item.isOpaque ||
@@ -267,7 +269,10 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
-  importer.backings.carried = findCarried(function, importer.symbols);
+  importer.backings.areCarried =
+      carriesRestrictTensors(function, importer.symbols);
+  importer.backings.keepsWriteBacks =
+      !options.isTarget || writesBack(options.counterpart);
   if (auto kernel = mlir::dyn_cast<mlir::gpu::GPUFuncOp>(*function))
     launchEntry(importer, kernel, arguments);
   else

@@ -156,7 +156,7 @@ static void importSelect(Importer &importer, arith::SelectOp op) {
   view.isInside &= y.view->isInside;
   Item result{view, x.isInjective && y.isInjective};
   result.isOwner = result.mayBePoison = x.isOwner;
-  result.backings = importer.backings.choose(condition, x.backings, y.backings);
+  result.backing = importer.backings.choose(condition, x, y, view);
   importer.set(op, std::move(result));
 }
 

@@ -29,7 +29,10 @@ static void defineView(Importer &importer, mlir::Operation *op, Item source,
     *view = std::move(result);
   }
   source.isOwner = false;
-  source.backings.clear();
+  if (source.backing) {
+    source.backing->view = derive(source.backing->view).view;
+    source.backing->view.sizes = source.view.value_or(View{}).sizes;
+  }
   importer.set(op->getResult(0), std::move(source));
 }
 
@@ -64,6 +67,16 @@ static DerivedView sliceOf(Importer &importer,
 static Item densely(Importer &importer, mlir::Value value) {
   Builder &b = importer.b;
   Item item = importer.get(value);
+  // A buffer with gaps is copied.
+  if (std::optional<Backing> &backing = item.backing)
+    for (auto [size, stride, dense] :
+         llvm::zip(backing->view.sizes, backing->view.strides,
+                   rowMajorStrides(b, backing->view.sizes)))
+      if (stride != dense)
+        backing->isThere = b.choose(
+            backing->isThere,
+            b.either(b.equal(stride, dense), b.equal(size, b.index(1))),
+            b.truth(false));
   if (!item.view || item.isOwner ||
       (!item.pristine &&
        item.view->strides == rowMajorStrides(b, item.view->sizes)))
@@ -119,13 +132,21 @@ static void insertSlice(Importer &importer, OpT op, const View &whole) {
   importer.copy(importer.view(op.getSource()), part);
 }
 
+static void importInsertSlice(Importer &importer, tensor::InsertSliceOp op) {
+  importer.set(op, importer.take(op.getDest(), op));
+  insertSlice(importer, op, importer.view(op));
+  if (const std::optional<Backing> backing = importer.get(op).backing)
+    importer.backings.clobber(
+        *backing, sliceOf(importer, op, backing->view, op.getSource()).view);
+}
+
 static void importExtract(Importer &importer, tensor::ExtractOp op) {
   Builder &b = importer.b;
   const Item source = importer.get(op.getTensor());
   const Regs indices = importer.scalars(op.getIndices());
   if (source.view)
-    return importer.set(op,
-                        importer.load(importer.cell(*source.view, indices)));
+    return importer.set(op, importer.backings.load(
+                                source, importer.cell(*source.view, indices)));
   Reg lane = b.index(0);
   for (auto [index, size] :
        llvm::zip(indices, op.getTensor().getType().getShape())) {
@@ -258,14 +279,12 @@ void oracle::addTensorOps(OpTable &table) {
   table.add<tensor::ExtractOp>(importExtract);
   table.add<tensor::InsertOp>([](Importer &importer, tensor::InsertOp op) {
     importer.set(op, importer.take(op.getDest(), op));
-    importer.store(
+    importer.backings.store(
+        importer.get(op),
         importer.cell(importer.view(op), importer.scalars(op.getIndices())),
         importer.scalar(mlir::Value(op.getScalar())));
   });
-  table.add<tensor::InsertSliceOp>([](Importer &importer, auto op) {
-    importer.set(op, importer.take(op.getDest(), op));
-    insertSlice(importer, op, importer.view(op));
-  });
+  table.add<tensor::InsertSliceOp>(importInsertSlice);
   table.add<tensor::ParallelInsertSliceOp>([](Importer &importer, auto op) {
     insertSlice(importer, op, importer.view(op.getDest()));
   });

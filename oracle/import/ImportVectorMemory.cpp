@@ -31,17 +31,21 @@ static Cells masked(Importer &importer, Cells cells, mlir::Value mask) {
   return cells;
 }
 
-/// Lanes that are off take their values from `others`.
-static Regs read(Importer &importer, const Cells &cells, const Regs &others) {
+/// Lanes that are off take their values from `others`. A transfer names the
+/// `base` of its cells.
+static Regs read(Importer &importer, const Cells &cells, const Regs &others,
+                 const Item &base = {}) {
   Regs lanes;
   for (auto [cell, other] : llvm::zip(cells, others))
-    lanes.push_back(importer.b.choose(cell.mask, importer.load(cell), other));
+    lanes.push_back(importer.b.choose(
+        cell.mask, importer.backings.load(base, cell), other));
   return lanes;
 }
 
-static void write(Importer &importer, const Cells &cells, mlir::Value value) {
+static void write(Importer &importer, const Cells &cells, mlir::Value value,
+                  const Item &base = {}) {
   for (auto [cell, lane] : llvm::zip(cells, importer.lanes(value)))
-    importer.store(cell, lane);
+    importer.backings.store(base, cell, lane);
 }
 
 /// The cell of each lane of a transfer.
@@ -169,11 +173,13 @@ void oracle::addVectorMemoryOps(OpTable &table) {
   table.add<vector::TransferReadOp>([](Importer &importer, auto op) {
     const Cells cells = transferredCells(importer, op, op.getBase());
     const Reg padding = importer.scalar(mlir::Value(op.getPadding()));
-    importer.set(op, read(importer, cells, Regs(cells.size(), padding)));
+    importer.set(op, read(importer, cells, Regs(cells.size(), padding),
+                          importer.get(op.getBase())));
   });
   table.add<vector::TransferWriteOp>([](Importer &importer, auto op) {
     const mlir::Value base = destinationOf(importer, op, op.getBase());
-    write(importer, transferredCells(importer, op, base), op.getValueToStore());
+    write(importer, transferredCells(importer, op, base), op.getValueToStore(),
+          importer.get(base));
   });
   table.add<vector::LoadOp>([](Importer &importer, vector::LoadOp op) {
     importer.set(op, importer.load(firstCellOf(importer, op), op.getType()));

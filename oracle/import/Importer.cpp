@@ -66,22 +66,6 @@ void Importer::set(mlir::ValueRange values, const Items &from) {
     set(value, item);
 }
 
-View Importer::freshView(mlir::Type type) {
-  const ValueType converted = convertType(type, true).value_or(ValueType{});
-  auto open = [&](Extent extent) {
-    return extent ? b.index(*extent) : b.newReg();
-  };
-  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
-  return {b.newReg(),
-          b.newReg(),
-          open(converted.offset),
-          llvm::map_to_vector<4>(converted.sizes, open),
-          llvm::map_to_vector<4>(converted.strides, open),
-          converted.element,
-          isInMemory(type) || !program.hasUnboundedViews,
-          memref && isWorkgroupMemory(memref)};
-}
-
 Item Importer::fresh(mlir::Type type) {
   const ValueType converted =
       convertType(type, keepsTensorsInMemory).value_or(ValueType{});
@@ -91,11 +75,20 @@ Item Importer::fresh(mlir::Type type) {
       lane = b.newReg();
     return lanes;
   }
+  auto open = [&](Extent extent) {
+    return extent ? b.index(*extent) : b.newReg();
+  };
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
   const bool isTensor = isInMemory(type);
-  Item item{freshView(type), /*isInjective=*/isTensor};
+  Item item{View{b.newReg(), b.newReg(), open(converted.offset),
+                 llvm::map_to_vector<4>(converted.sizes, open),
+                 llvm::map_to_vector<4>(converted.strides, open),
+                 converted.element, isTensor || !program.hasUnboundedViews,
+                 memref && isWorkgroupMemory(memref)},
+            /*isInjective=*/isTensor};
   item.isOwner = isTensor;
   if (isTensor)
-    item.backings = backings.fresh();
+    item.backing = backings.fresh(item.view.value_or(View{}));
   return item;
 }
 
@@ -108,8 +101,9 @@ Item Importer::poison(mlir::Type type) {
   const Reg value = b.poison(item.view ? kIndexWidth : elementOf(type).width);
   for (const Reg slot : slots(item, type))
     b.emit(Opcode::Move, slot, value);
-  for (const Backing &backing : item.backings)
-    b.emit(Opcode::Move, backing.isThere, b.truth(false));
+  if (item.backing)
+    for (const Reg flag : {item.backing->isThere, item.backing->isWritable})
+      b.emit(Opcode::Move, flag, b.truth(false));
   return item;
 }
 
@@ -118,18 +112,10 @@ Items Importer::poison(mlir::TypeRange types) {
 }
 
 Regs Importer::slots(const Item &item, mlir::Type type) {
-  if (!item.view)
-    return item.scalars;
-  Regs regs = slots(*item.view, type);
-  if (isInMemory(type))
-    regs.append(backings.slots(item.backings));
-  return regs;
-}
-
-Regs Importer::slots(const View &view, mlir::Type type) {
   const std::optional<ValueType> converted = convertType(type, true);
-  if (!converted)
-    return {};
+  if (!item.view || !converted)
+    return item.scalars;
+  const View &view = *item.view;
   Regs regs{view.object, view.base};
   auto addOpen = [&](Extent extent, Reg reg) {
     if (!extent)
@@ -140,6 +126,8 @@ Regs Importer::slots(const View &view, mlir::Type type) {
     addOpen(size, reg);
   for (auto [stride, reg] : llvm::zip(converted->strides, view.strides))
     addOpen(stride, reg);
+  if (isInMemory(type))
+    regs.append(backings.slots(item));
   return regs;
 }
 
@@ -286,11 +274,10 @@ void Importer::importOp(mlir::Operation *op) {
   checkOperands(op);
   if (failure)
     return;
-  backings.checkOperands(op);
   if (!op->hasTrait<mlir::OpTrait::ConstantLike>())
     b.countOp();
   openOps.push_back(op);
-  handler->second(*this, op);
+  backings.around(op, [&] { handler->second(*this, op); });
   openOps.pop_back();
 }
 

@@ -36,8 +36,7 @@ struct Item {
   bool isObserved = false;
   /// Of a shared output of a forall: the same cells as they were before it.
   std::optional<View> pristine;
-  /// Empty for a view or an update of another tensor; see Backings.h.
-  BackingList backings;
+  std::optional<Backing> backing;
 
   Item() = default;
   Item(Reg scalar) : scalars{scalar} {}
@@ -155,13 +154,11 @@ public:
   /// New registers for whatever `type` leaves open.
   Item fresh(mlir::Type type);
   Items fresh(mlir::TypeRange types);
-  View freshView(mlir::Type type);
   Item poison(mlir::Type type);
   Items poison(mlir::TypeRange types);
   /// The registers that fresh() would make anew.
   Regs slots(const Item &item, mlir::Type type);
   Regs slots(const Items &items, mlir::TypeRange types);
-  static Regs slots(const View &view, mlir::Type type);
   /// `item`, for the machine to pass to the outside.
   Operand operand(const Item &item, mlir::Type type);
   /// One per dimension, for walking `view`.

@@ -3,6 +3,7 @@
 #include "oracle/import/Importer.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
@@ -29,38 +30,136 @@ mlir::Value oracle::sourceOf(mlir::Value tensor) {
   return isTensorView(op) ? op->getOperand(0) : nullptr;
 }
 
-bool oracle::passesOn(mlir::Operation *user) {
-  return user->hasTrait<mlir::OpTrait::IsTerminator>() ||
-         mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface,
-                   mlir::arith::SelectOp>(user);
+static mlir::FunctionOpInterface externalCalleeOf(mlir::Operation *op) {
+  auto call = mlir::dyn_cast<mlir::CallOpInterface>(op);
+  auto callee = mlir::dyn_cast_if_present<mlir::FunctionOpInterface>(
+      call ? call.resolveCallable() : nullptr);
+  return callee && callee.isExternal() ? callee : nullptr;
 }
 
-/// The ops that read `tensor`, or a view or an update of it that bufferization
-/// may leave in the same buffer.
-static llvm::SmallVector<mlir::Operation *> readersOf(mlir::Value tensor,
-                                                      bool isWritable) {
-  llvm::SetVector<mlir::Operation *> users;
-  for (llvm::SmallVector<mlir::Value> work{tensor}; !work.empty();)
+bool oracle::passesOn(mlir::Operation *user) {
+  if (auto select = mlir::dyn_cast<mlir::arith::SelectOp>(user))
+    return !mlir::isa<mlir::ShapedType>(select.getCondition().getType());
+  return user->hasTrait<mlir::OpTrait::IsTerminator>() ||
+         (mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(user) &&
+          !mlir::isa<mlir::DestinationStyleOpInterface>(user) &&
+          !externalCalleeOf(user));
+}
+
+static bool isNamed(mlir::Operation *op,
+                    std::initializer_list<llvm::StringRef> names) {
+  return llvm::is_contained(names, op->getName().getStringRef());
+}
+
+static bool mayOverwrite(mlir::OpOperand &use) {
+  mlir::Operation *op = use.getOwner();
+  if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
+    return writer.isDpsInit(&use);
+  if (auto buffer = mlir::dyn_cast<bufferization::ToBufferOp>(op))
+    return !buffer.getReadOnly();
+  if (mlir::FunctionOpInterface callee = externalCalleeOf(op)) {
+    const auto access = callee.getArgAttrOfType<mlir::StringAttr>(
+        use.getOperandNumber(), "bufferization.access");
+    return !access || access != "read";
+  }
+  // As a linalg op, it computes in its first operand of the result's type.
+  return op->hasTrait<mlir::OpTrait::Elementwise>() &&
+         llvm::is_contained(op->getResultTypes(), use.get().getType()) &&
+         !llvm::is_contained(
+             op->getOperands().take_front(use.getOperandNumber()).getTypes(),
+             use.get().getType());
+}
+
+static bool isIgnored(mlir::OpOperand &use) {
+  auto op = mlir::dyn_cast<mlir::linalg::LinalgOp>(use.getOwner());
+  const unsigned index = use.getOperandNumber();
+  return op && index < op.getBlock()->getNumArguments() &&
+         op.getBlock()->getArgument(index).use_empty() &&
+         (op.isDpsInput(&use) ||
+          op.getMatchingIndexingMap(&use).isPermutation());
+}
+
+Access oracle::accessOf(mlir::OpOperand &use) {
+  mlir::Operation *op = use.getOwner();
+  if (passesOn(op) || mlir::isa<mlir::ShapedDimOpInterface>(op) ||
+      isNamed(op, {"tensor.extract_slice", "tensor.cast", "tensor.expand_shape",
+                   "tensor.rank", "bufferization.dealloc_tensor"}))
+    return {};
+  if (isNamed(op, {"tensor.extract", "vector.transfer_read"}))
+    return {Access::Part};
+  const bool writes = mayOverwrite(use);
+  if (writes && isNamed(op, {"tensor.insert", "tensor.insert_slice",
+                             "vector.transfer_write"}))
+    return {Access::Nothing, Access::Part};
+  return {isIgnored(use) ? Access::Nothing : Access::Whole,
+          writes ? Access::Whole : Access::Nothing};
+}
+
+llvm::SmallVector<mlir::OpOperand *> oracle::usesOf(mlir::Value value,
+                                                    bool followsUpdates) {
+  llvm::SmallVector<mlir::OpOperand *> uses;
+  for (llvm::SmallVector<mlir::Value> work{value}; !work.empty();)
     for (mlir::OpOperand &use : work.pop_back_val().getUses()) {
       mlir::Operation *user = use.getOwner();
-      if (isTensorView(user) && use.getOperandNumber() == 0) {
+      if ((isTensorView(user) || mlir::isa<mlir::ViewLikeOpInterface>(user)) &&
+          use.getOperandNumber() == 0) {
         work.push_back(user->getResult(0));
         continue;
       }
       auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
-      if (isWritable && writer && writer.isDpsInit(&use) &&
+      if (followsUpdates && writer && writer.isDpsInit(&use) &&
           user->getNumResults() != 0)
         work.push_back(writer.getTiedOpResult(&use));
       if (!mlir::isa<mlir::ShapedDimOpInterface>(user))
-        users.insert(user);
+        uses.push_back(&use);
     }
+  return uses;
+}
+
+static llvm::SmallVector<mlir::Operation *> readersOf(mlir::Value tensor,
+                                                      bool followsUpdates) {
+  llvm::SetVector<mlir::Operation *> users;
+  for (const mlir::OpOperand *use : usesOf(tensor, followsUpdates))
+    users.insert(use->getOwner());
   return llvm::to_vector(users);
 }
 
-llvm::SmallVector<mlir::Operation *>
-oracle::findCarried(mlir::Operation *entry,
-                    mlir::SymbolTableCollection &symbols) {
-  llvm::SmallVector<mlir::Operation *> carried;
+bool oracle::mayBeWritten(mlir::Value tensor) {
+  return llvm::any_of(usesOf(tensor, false), [](mlir::OpOperand *use) {
+    return passesOn(use->getOwner()) ||
+           accessOf(*use).writes != Access::Nothing;
+  });
+}
+
+/// Whether `op` ends before `later` starts, in every run of a block around
+/// both.
+static bool precedes(mlir::Operation *op, mlir::Operation *later) {
+  for (; op->getBlock(); op = op->getParentOp())
+    if (mlir::Operation *inBlock =
+            op->getBlock()->findAncestorOpInBlock(*later))
+      return op->isBeforeInBlock(inBlock);
+  return false;
+}
+
+bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
+  auto readsLater = [&](mlir::OpOperand &use) {
+    mlir::Operation *user = use.getOwner();
+    const Access access = accessOf(use);
+    // Unused results may go at any time.
+    return precedes(writer, user) && !isTensorView(user) &&
+           (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
+            access.reads != Access::Nothing) &&
+           (user->getNumResults() == 0 || !user->use_empty());
+  };
+  for (; llvm::none_of(tensor.getUses(), readsLater); tensor = sourceOf(tensor))
+    if (!tensor.getDefiningOp() || !isTensorView(tensor.getDefiningOp()))
+      return false;
+  return true;
+}
+
+bool oracle::carriesRestrictTensors(mlir::Operation *entry,
+                                    mlir::SymbolTableCollection &symbols) {
+  bool isCarried = false;
   llvm::SetVector<mlir::Operation *> functions;
   functions.insert(entry);
   for (size_t next = 0; next < functions.size(); ++next)
@@ -71,16 +170,26 @@ oracle::findCarried(mlir::Operation *entry,
       auto carries = [&](mlir::Operation *user) {
         return passesOn(user) || !op->getBlock()->findAncestorOpInBlock(*user);
       };
-      if (auto made = mlir::dyn_cast<bufferization::ToTensorOp>(op);
-          made && made.getRestrict() &&
-          llvm::any_of(readersOf(made, made.getWritable()), carries))
-        carried.push_back(op);
+      if (auto made = mlir::dyn_cast<bufferization::ToTensorOp>(op))
+        isCarried |= made.getRestrict() &&
+                     llvm::any_of(readersOf(made, made.getWritable()), carries);
     });
-  return carried;
+  return isCarried;
+}
+
+bool oracle::writesBack(mlir::Operation *module) {
+  bool isFound = false;
+  module->walk([&](bufferization::ToTensorOp op) {
+    isFound |=
+        op.getWritable() &&
+        llvm::any_of(op.getBuffer().getUsers(),
+                     llvm::IsaPred<bufferization::MaterializeInDestinationOp>);
+  });
+  return isFound;
 }
 
 std::optional<bool>
-oracle::mayBeReadAfter(mlir::Value tensor, bool isWritable,
+oracle::mayBeReadAfter(mlir::Value tensor, bool followsUpdates,
                        llvm::ArrayRef<mlir::Operation *> openOps) {
   mlir::Block *home = tensor.getParentBlock();
   openOps = openOps.drop_until([&](mlir::Operation *op) {
@@ -88,7 +197,7 @@ oracle::mayBeReadAfter(mlir::Value tensor, bool isWritable,
   });
   if (openOps.empty())
     return false;
-  const auto readers = readersOf(tensor, isWritable);
+  const auto readers = readersOf(tensor, followsUpdates);
   const bool leavesBlock = llvm::any_of(readers, [&](mlir::Operation *reader) {
     return !home->findAncestorOpInBlock(*reader);
   });
@@ -137,65 +246,21 @@ static bool mayChangeBuffers(mlir::Operation *op) {
                        llvm::IsaPred<mlir::BaseMemRefType>));
 }
 
-static mlir::Operation *findChangeFrom(mlir::Operation *next) {
+llvm::SmallVector<mlir::Operation *>
+oracle::lateReadersOf(mlir::Value tensor, mlir::Operation *op,
+                      bool followsUpdates) {
   auto visit = [](mlir::Operation *inner) {
     return mayChangeBuffers(inner) ? mlir::WalkResult::interrupt()
                                    : mlir::WalkResult::advance();
   };
-  while (next && !next->walk(visit).wasInterrupted())
-    next = next->getNextNode();
-  return next;
-}
-
-mlir::Operation *oracle::findNextChange(mlir::Value value) {
-  mlir::Operation *op = value.getDefiningOp();
-  return findChangeFrom(op ? op->getNextNode()
-                           : &value.getParentBlock()->front());
-}
-
-bool oracle::isLate(mlir::Operation *user, mlir::Operation *change) {
-  if (!change)
-    return false;
-  mlir::Operation *inBlock = change->getBlock()->findAncestorOpInBlock(*user);
-  return inBlock && (change->isBeforeInBlock(inBlock) ||
-                     (change == inBlock && user != inBlock));
-}
-
-llvm::SmallVector<mlir::Operation *> oracle::lateReadersOf(mlir::Value tensor,
-                                                           mlir::Operation *op,
-                                                           bool isWritable) {
-  mlir::Operation *change = findChangeFrom(op->getNextNode());
+  mlir::Operation *change = op->getNextNode();
+  while (change && !change->walk(visit).wasInterrupted())
+    change = change->getNextNode();
   return llvm::filter_to_vector(
-      readersOf(tensor, isWritable),
-      [&](mlir::Operation *user) { return isLate(user, change); });
-}
-
-mlir::Operation *oracle::findFirstWriter(mlir::Operation *op) {
-  mlir::Block *block = op->getBlock();
-  mlir::Operation *first = nullptr;
-  bool isWritten = false;
-  llvm::SmallVector<mlir::Value> work(op->getResults());
-  while (!work.empty())
-    for (mlir::OpOperand &use : work.pop_back_val().getUses()) {
-      mlir::Operation *user = use.getOwner();
-      // Other reshapes may be copies.
-      if (llvm::is_contained(
-              {"tensor.extract_slice", "tensor.cast", "tensor.expand_shape"},
-              user->getName().getStringRef())) {
-        work.push_back(user->getResult(0));
-        continue;
-      }
-      // A caller may write the tensor, and a write-back has to last.
-      if (!onlyReads(use) || user->hasTrait<mlir::OpTrait::IsTerminator>())
-        isWritten = true;
-      else if (!mlir::isa<bufferization::MaterializeInDestinationOp>(user))
-        continue;
-      mlir::Operation *inBlock = block->findAncestorOpInBlock(*user);
-      inBlock = inBlock ? inBlock : &block->back();
-      if (!first || inBlock->isBeforeInBlock(first))
-        first = inBlock;
-    }
-  return isWritten ? first : nullptr;
+      readersOf(tensor, followsUpdates), [&](mlir::Operation *user) {
+        return change &&
+               (precedes(change, user) || change->isProperAncestor(user));
+      });
 }
 
 static llvm::SmallVector<mlir::Operation *> writablesIn(mlir::Operation *root) {
@@ -208,7 +273,7 @@ static llvm::SmallVector<mlir::Operation *> writablesIn(mlir::Operation *root) {
 }
 
 bool oracle::staysUnwritten(mlir::Operation *op, mlir::Operation *other) {
-  if (findFirstWriter(op))
+  if (mayBeWritten(op->getResult(0)))
     return false;
   if (!other)
     return true;
@@ -217,5 +282,6 @@ bool oracle::staysUnwritten(mlir::Operation *op, mlir::Operation *other) {
     root = root->getParentOp();
   const auto ours = writablesIn(root), theirs = writablesIn(other);
   return ours.size() == theirs.size() &&
-         !findFirstWriter(theirs[llvm::find(ours, op) - ours.begin()]);
+         !mayBeWritten(
+             theirs[llvm::find(ours, op) - ours.begin()]->getResult(0));
 }

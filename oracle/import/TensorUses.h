@@ -10,42 +10,52 @@ namespace memproof::oracle {
 /// Whether `use` surely leaves the buffer of its tensor alone.
 bool onlyReads(mlir::OpOperand &use);
 
+/// How much of a tensor an op touches, once it is bufferized.
+struct Access {
+  enum Extent : uint8_t { Nothing, Part, Whole };
+  Extent reads = Nothing, writes = Nothing;
+};
+
+/// Nothing, if the op only measures the tensor, views it or passes it on.
+Access accessOf(mlir::OpOperand &use);
+
 /// The tensor that `tensor` is a view or an update of, or null.
 mlir::Value sourceOf(mlir::Value tensor);
 
 /// Whether `user` may hand its operands on as block arguments or results.
 bool passesOn(mlir::Operation *user);
 
-/// The `to_tensor restrict` ops, in `entry` and all that it calls, whose
-/// tensors are passed on or leave their block.
-llvm::SmallVector<mlir::Operation *>
-findCarried(mlir::Operation *entry, mlir::SymbolTableCollection &symbols);
+/// The uses of `value` and of its views, but for those that view or measure it.
+llvm::SmallVector<mlir::OpOperand *> usesOf(mlir::Value value,
+                                            bool followsUpdates);
+
+/// Whether an op may write `tensor`, or pass it on.
+bool mayBeWritten(mlir::Value tensor);
+
+/// Whether `writer` has to work on a copy, as `tensor` is read after it.
+bool isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer);
+
+/// Whether a `restrict` tensor, in `entry` or what that calls, is passed on or
+/// leaves its block.
+bool carriesRestrictTensors(mlir::Operation *entry,
+                            mlir::SymbolTableCollection &symbols);
+
+/// Whether `module` materializes a tensor in the buffer of a writable one.
+bool writesBack(mlir::Operation *module);
 
 /// Whether `tensor` is there when the last of `openOps` runs, and may be read
 /// afterwards. Each of those holds or calls the next. Nothing if that depends
 /// on the branches between blocks.
-std::optional<bool> mayBeReadAfter(mlir::Value tensor, bool isWritable,
+std::optional<bool> mayBeReadAfter(mlir::Value tensor, bool followsUpdates,
                                    llvm::ArrayRef<mlir::Operation *> openOps);
 
 /// Whether the buffer of the to_tensor `op` was allocated after every other
 /// tensor was made of one.
 bool isFirstOfItsBuffer(mlir::Operation *op);
 
-/// The first op after the definition of `value`, in that block, that could
-/// change a buffer or holds one that could.
-mlir::Operation *findNextChange(mlir::Value value);
-
-/// Whether `user` may run after `change`, in the block of that.
-bool isLate(mlir::Operation *user, mlir::Operation *change);
-
-/// The ops that read `tensor` when a buffer may have changed since `op`. With
-/// `isWritable`, also those that read an update of it.
+/// The ops that read `tensor` when a buffer may have changed since `op`.
 llvm::SmallVector<mlir::Operation *>
-lateReadersOf(mlir::Value tensor, mlir::Operation *op, bool isWritable);
-
-/// The op in the block of `op` from which on bufferization may compute in the
-/// buffer of its result. Null if there is none.
-mlir::Operation *findFirstWriter(mlir::Operation *op);
+lateReadersOf(mlir::Value tensor, mlir::Operation *op, bool followsUpdates);
 
 /// Whether the writable to_tensor `op` has no writer, and nor has the one that
 /// stands in its place in `other`, which may be null.

@@ -106,7 +106,7 @@ Item Importer::take(mlir::Value value, mlir::Operation *user) {
     return item;
   if (!item.isOwner || !isLastUse(value, user))
     item = copyOf(item.pristine.value_or(*item.view));
-  item.backings = backings.passOn(value, user);
+  backings.handOver(value, user, item);
   return item;
 }
 
@@ -141,7 +141,7 @@ void Importer::set(mlir::Value value, Item item) {
       store(cell(item.view.value_or(View{}), indicesOf(b, point)), *next++);
     });
   }
-  if (!item.backings.empty())
+  if (item.backing)
     backings.noteHolder(value);
   items[value] = std::move(item);
 }

@@ -334,6 +334,8 @@ struct Program {
   bool comparesAddresses = false, hasDynamicAllocations = false;
   /// It has tensors that are kept in memory.
   bool hasTensors = false;
+  /// Some of those may come to lie in its buffers.
+  bool hasBackings = false;
   /// It is, or comes from, code that loops over the sizes of its arguments.
   bool isStructured = false;
   /// Per parameter: whether any instruction could write through it.
@@ -352,7 +354,7 @@ struct Program {
 
   /// Which of the switches of a Reading (import/Import.h) would change it.
   bool hasRacyLinalg = false, hasContractions = false;
-  bool takesOverLate = false, hasDynamicWindows = false;
+  bool hasDynamicWindows = false;
 
   const Location &operator[](LocationId id) const {
     return locations[static_cast<uint32_t>(id)];

@@ -4,7 +4,7 @@
 
 // PIPELINE: eliminate-empty-tensors
 // OPTIONS: --alias=none
-// EXPECT: refuted (undefined)
+// EXPECT: refuted (value)
 
 module {
   func.func @kernel(%arg0: memref<1xi32> {llvm.noalias}) -> i32 {

@@ -1,7 +1,7 @@
 // A miscompilation by MLIR 22: the tensor is computed in the buffer, which changes before it is read.
 
 // PIPELINE: eliminate-empty-tensors
-// EXPECT: refuted (undefined)
+// EXPECT: refuted (value)
 
 func.func @k(%c: memref<4xf32>, %v: f32) -> f32 {
   %c0 = arith.constant 0 : index

@@ -1,6 +1,6 @@
 // A restrict tensor is read where it is used, by when B may have changed A.
 
-// EXPECT: refuted (undefined), needs overlap
+// EXPECT: refuted (value), needs overlap
 // EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %v: i32) -> i32 {

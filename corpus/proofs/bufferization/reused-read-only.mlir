@@ -1,6 +1,6 @@
 // The same for tensors that are not writable.
 
-// EXPECT: refuted (undefined)
+// EXPECT: refuted (value)
 
 func.func @k(%A: memref<2xi32>, %B: memref<2xi32>, %other: tensor<2xi32>, %p: i1) -> (i32, i32) {
   %c0 = arith.constant 0 : index
