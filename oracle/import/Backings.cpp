@@ -158,16 +158,17 @@ void Backings::requireApartFromLiveTensors(mlir::Operation *op,
 
 void Backings::hold(mlir::Operation *op) {
   auto made = mlir::cast<bufferization::ToTensorOp>(op);
+  const bool isUsed = !usesOf(made, /*followsUpdates=*/false).empty();
+  const bool isSuspect = isUsed && isDistrusted(importer);
   // Only `restrict` says that the tensor's own writers are all there are.
-  const bool isGivenUp = made.getWritable() &&
-                         (!made.getRestrict() ||
-                          (isDistrusted(importer) &&
-                           !staysUnwritten(op, importer.options.counterpart)));
+  const bool isGivenUp =
+      made.getWritable() &&
+      (!made.getRestrict() ||
+       (isSuspect && !staysUnwritten(op, importer.options.counterpart)));
   const bool isWritten =
       isGivenUp || (made.getWritable() && mayBeWritten(made));
-  if (made.getRestrict() && !isFirstOfItsBuffer(op) &&
-      !usesOf(made, /*followsUpdates=*/false).empty())
-    requireApartFromLiveTensors(op, isWritten);
+  if (made.getRestrict() && isUsed && !isFirstOfItsBuffer(op))
+    requireApartFromLiveTensors(op, isWritten || isSuspect);
   importer.program.hasBackings = true;
 
   Item tensor = importer.get(made);
@@ -201,7 +202,10 @@ void Backings::around(mlir::Operation *op,
       continue;
     const Backing &backing = *item.backing;
     const View &view = *item.view;
-    const Access access = accessOf(use);
+    Access access = accessOf(use);
+    // The poison of the update would hide an earlier change.
+    if (isDistrusted(importer) && access.writes == Access::Whole)
+      access.reads = Access::Whole;
     if (access.writes == Access::Whole && mayUpdateInPlace(value, op))
       overwritten.emplace_back(&use, backing);
     if (access.reads != Access::Whole ||
@@ -257,6 +261,9 @@ void Backings::handOver(mlir::Value tensor, mlir::Operation *user, Item &item) {
       backing.depth != importer.parallelDepth ||
       (updates && !mayUpdateInPlace(tensor, user)))
     return detach(item);
+  // Bufferization may copy it here.
+  if (isDistrusted(importer))
+    poisonChanges(item, backing.isThere);
   if (!updates)
     return;
   poisonChanges(item, onlyIf(b, backing.isThere, b.negate(backing.isWritable)));
