@@ -48,7 +48,7 @@ static bool isDistrusted(const Importer &importer) {
 }
 
 static Reg mayWrite(Builder &b, const Backing &backing) {
-  return onlyIf(b, backing.isThere, backing.isWritable);
+  return onlyIf(b, backing.isThere, backing.updatesInPlace);
 }
 
 void Backings::clobber(const Backing &backing, const View &part) {
@@ -147,12 +147,14 @@ void Backings::requireApartFromLiveTensors(mlir::Operation *op,
           op, "a writable restrict tensor beside one from another block");
     if (!*isUpdateLive)
       continue;
-    emitIf(isWritten && *isLive ? other.isThere : mayWrite(b, other), [&] {
-      if (isWritten)
-        requireApart(importer, importer.view(buffer), other.view);
-      else
-        requireApart(importer, other.view, importer.view(buffer));
-    });
+    emitIf(isWritten && *isLive ? other.isThere
+                                : onlyIf(b, other.isThere, other.isWritable),
+           [&] {
+             if (isWritten)
+               requireApart(importer, importer.view(buffer), other.view);
+             else
+               requireApart(importer, other.view, importer.view(buffer));
+           });
   }
 }
 
@@ -172,9 +174,13 @@ void Backings::hold(mlir::Operation *op) {
   importer.program.hasBackings = true;
 
   Item tensor = importer.get(made);
-  const Backing backing{importer.view(made.getBuffer()), importer.b.truth(true),
-                        importer.b.truth(isWritten),     made.getBuffer(),
-                        importer.parallelDepth,          made.getRestrict()};
+  const Backing backing{importer.view(made.getBuffer()),
+                        importer.b.truth(true),
+                        importer.b.truth(isWritten),
+                        importer.b.truth(isWritten),
+                        made.getBuffer(),
+                        importer.parallelDepth,
+                        made.getRestrict()};
   tensor.backing = backing;
   importer.set(made, std::move(tensor));
   if (isGivenUp)
@@ -183,8 +189,8 @@ void Backings::hold(mlir::Operation *op) {
 
 bool Backings::mayUpdateInPlace(mlir::Value tensor, mlir::Operation *user) {
   const std::optional<Backing> backing = importer.get(tensor).backing;
-  return backing && !importer.b.isFalse(backing->isWritable) &&
-         !backing->isPinned && backing->depth == importer.parallelDepth &&
+  return backing && !importer.b.isFalse(backing->updatesInPlace) &&
+         backing->depth == importer.parallelDepth &&
          (isDistrusted(importer) || !isSurelyReadAfter(tensor, user));
 }
 
@@ -225,8 +231,9 @@ void Backings::around(mlir::Operation *op,
 
   auto back = mlir::dyn_cast<bufferization::MaterializeInDestinationOp>(op);
   for (auto &[value, item] : originals) {
-    if (back && item.backing && item.backing->buffer == back.getDest())
-      item.backing->isPinned = keepsWriteBacks;
+    if (back && item.backing && item.backing->buffer == back.getDest() &&
+        (keepsWriteBacks || isPassedOn(value)))
+      item.backing->updatesInPlace = importer.b.truth(false);
     importer.set(value, item);
   }
   auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op);
@@ -264,9 +271,12 @@ void Backings::handOver(mlir::Value tensor, mlir::Operation *user, Item &item) {
   // Bufferization may copy it here.
   if (isDistrusted(importer))
     poisonChanges(item, backing.isThere);
+  if (!mayUpdateInPlace(tensor, user))
+    backing.updatesInPlace = b.truth(false);
   if (!updates)
     return;
-  poisonChanges(item, onlyIf(b, backing.isThere, b.negate(backing.isWritable)));
+  poisonChanges(item,
+                onlyIf(b, backing.isThere, b.negate(backing.updatesInPlace)));
   backing.isThere = mayWrite(b, backing);
 }
 
@@ -281,6 +291,7 @@ std::optional<Backing> Backings::fresh(const View &tensor) {
                   tensor.element},
                  b.newReg(),
                  b.newReg(),
+                 b.newReg(),
                  /*buffer=*/{},
                  importer.parallelDepth};
 }
@@ -290,10 +301,10 @@ Regs Backings::slots(const Item &tensor) {
     return {};
   const Reg never = importer.b.truth(false);
   const Backing backing = tensor.backing.value_or(
-      Backing{tensor.view.value_or(View{}), never, never, {}});
+      Backing{tensor.view.value_or(View{}), never, never, never, {}});
   const View &view = backing.view;
-  Regs regs{backing.isThere, backing.isWritable, view.object, view.base,
-            view.offset};
+  Regs regs{backing.isThere, backing.isWritable, backing.updatesInPlace,
+            view.object,     view.base,          view.offset};
   regs.append(view.strides);
   return regs;
 }

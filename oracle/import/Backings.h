@@ -19,14 +19,14 @@ struct Item;
 struct Backing {
   /// It has the sizes of the tensor, and means nothing unless `isThere`.
   View view;
-  Reg isThere{}, isWritable{};
+  Reg isThere{};
+  /// Some tensor may be updated in the buffer, and this one is.
+  Reg isWritable{}, updatesInPlace{};
   /// The operand of the to_tensor, until the tensor is passed on.
   mlir::Value buffer;
   /// Importer::parallelDepth where it was made. Deeper threads work on copies.
   unsigned depth = 0;
   bool isRestrict = true;
-  /// It has been materialized in `buffer`, where it is to last.
-  bool isPinned = false;
 };
 
 class Backings {
@@ -61,7 +61,7 @@ public:
 
   /// Some `restrict` tensor is passed on, so all that are have a backing.
   bool areCarried = false;
-  /// See Backing::isPinned.
+  /// A tensor that is materialized in its own buffer is to last there.
   bool keepsWriteBacks = true;
 
 private:

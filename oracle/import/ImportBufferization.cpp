@@ -115,7 +115,8 @@ static void importToBuffer(Importer &importer, ToBufferOp op) {
   // may lie in the result.
   Item kept = importer.get(tensor);
   requireBefore(op, kept);
-  kept.backing = {view, importer.b.truth(true), importer.b.truth(false), {}};
+  const Reg never = importer.b.truth(false);
+  kept.backing = {view, importer.b.truth(true), never, never, {}};
   if (isShared && !op.getReadOnly())
     requireBefore(tensor, kept);
   const std::string omission = "layouts of to_buffer but the row-major one";

@@ -102,7 +102,8 @@ Item Importer::poison(mlir::Type type) {
   for (const Reg slot : slots(item, type))
     b.emit(Opcode::Move, slot, value);
   if (item.backing)
-    for (const Reg flag : {item.backing->isThere, item.backing->isWritable})
+    for (const Reg flag : {item.backing->isThere, item.backing->isWritable,
+                           item.backing->updatesInPlace})
       b.emit(Opcode::Move, flag, b.truth(false));
   return item;
 }

@@ -51,12 +51,20 @@ static bool isNamed(mlir::Operation *op,
   return llvm::is_contained(names, op->getName().getStringRef());
 }
 
+static bool mayWriteBuffer(mlir::OpOperand *use) {
+  if (auto tensor = mlir::dyn_cast<bufferization::ToTensorOp>(use->getOwner()))
+    return tensor.getWritable();
+  auto op = mlir::dyn_cast<mlir::MemoryEffectOpInterface>(use->getOwner());
+  return !op || op.getEffectOnValue<mlir::MemoryEffects::Write>(use->get());
+}
+
 static bool mayOverwrite(mlir::OpOperand &use) {
   mlir::Operation *op = use.getOwner();
   if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
     return writer.isDpsInit(&use);
   if (auto buffer = mlir::dyn_cast<bufferization::ToBufferOp>(op))
-    return !buffer.getReadOnly();
+    return !buffer.getReadOnly() &&
+           llvm::any_of(usesOf(buffer, false), mayWriteBuffer);
   if (mlir::FunctionOpInterface callee = externalCalleeOf(op)) {
     const auto access = callee.getArgAttrOfType<mlir::StringAttr>(
         use.getOperandNumber(), "bufferization.access");
@@ -124,6 +132,12 @@ static llvm::SmallVector<mlir::Operation *> readersOf(mlir::Value tensor,
   return llvm::to_vector(users);
 }
 
+bool oracle::isPassedOn(mlir::Value tensor) {
+  return llvm::any_of(readersOf(tensor, false), [](mlir::Operation *user) {
+    return passesOn(user) && !isNamed(user, {"func.return"});
+  });
+}
+
 bool oracle::mayBeWritten(mlir::Value tensor) {
   return llvm::any_of(usesOf(tensor, false), [](mlir::OpOperand *use) {
     return passesOn(use->getOwner()) ||
@@ -142,19 +156,16 @@ static bool precedes(mlir::Operation *op, mlir::Operation *later) {
 }
 
 bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
-  auto readsLater = [&](mlir::OpOperand &use) {
-    mlir::Operation *user = use.getOwner();
-    const Access access = accessOf(use);
+  while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp()))
+    tensor = sourceOf(tensor);
+  return llvm::any_of(usesOf(tensor, false), [&](mlir::OpOperand *use) {
+    mlir::Operation *user = use->getOwner();
     // Unused results may go at any time.
-    return precedes(writer, user) && !isTensorView(user) &&
+    return precedes(writer, user) &&
            (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
-            access.reads != Access::Nothing) &&
+            accessOf(*use).reads != Access::Nothing) &&
            (user->getNumResults() == 0 || !user->use_empty());
-  };
-  for (; llvm::none_of(tensor.getUses(), readsLater); tensor = sourceOf(tensor))
-    if (!tensor.getDefiningOp() || !isTensorView(tensor.getDefiningOp()))
-      return false;
-  return true;
+  });
 }
 
 bool oracle::carriesRestrictTensors(mlir::Operation *entry,

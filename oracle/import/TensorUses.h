@@ -29,6 +29,9 @@ bool passesOn(mlir::Operation *user);
 llvm::SmallVector<mlir::OpOperand *> usesOf(mlir::Value value,
                                             bool followsUpdates);
 
+/// Whether `tensor` may get other names than its views, but by being returned.
+bool isPassedOn(mlir::Value tensor);
+
 /// Whether an op may write `tensor`, or pass it on.
 bool mayBeWritten(mlir::Value tensor);
 
