@@ -24,7 +24,8 @@ std::string oracle::nameOf(mlir::BlockArgument argument,
 }
 
 static Item addParameter(Importer &importer, mlir::Operation *at,
-                         mlir::Type type, Parameter parameter) {
+                         mlir::Type type, Parameter parameter,
+                         bool isUnranked = false) {
   if (!convertType(type, importer.keepsTensorsInMemory) ||
       mlir::isa<mlir::UnrankedTensorType>(type) ||
       mlir::isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type)))
@@ -38,8 +39,9 @@ static Item addParameter(Importer &importer, mlir::Operation *at,
     item.root = item.view->object;
   }
   item.isOwner = false;
-  item.isOpaque = mlir::isa<mlir::UnrankedMemRefType>(type);
   Operand operand = describe(item, type);
+  item.isOpaque = operand.type.isOpaque;
+  operand.type.isUnbounded |= isUnranked;
   parameter.type = operand.type;
   parameter.alignment =
       std::max(parameter.alignment, operand.type.element.bytes());
@@ -70,8 +72,12 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
     parameter.isScratch = argument.origin == Origin::Tensor &&
                           (importer.keepsTensorsInMemory ||
                            mlir::isa<mlir::BaseMemRefType>(argument.type));
-    arguments.push_back(
-        addParameter(importer, function, argument.type, parameter));
+    if (argument.ranked)
+      importer.program.omissions.push_back(llvm::formatv(
+          "inputs on which argument {0} is no {1}", index, argument.ranked));
+    arguments.push_back(addParameter(
+        importer, function, argument.ranked ? argument.ranked : argument.type,
+        parameter, mlir::isa<mlir::UnrankedMemRefType>(argument.type)));
   }
   for (auto [name, global] : facts.globals) {
     Parameter parameter;

@@ -149,7 +149,9 @@ static void importCast(Importer &importer, memref::CastOp op) {
       (importer.get(op.getSource()).isOpaque ||
        std::ssize(view.sizes) != op.getType().getRank()))
     return importer.unsupported(
-        op, "a cast of an unranked argument, or of one rank to another");
+        op, "a cast of one rank to another, or of an unranked argument that "
+            "the source's entry point does not cast to just one type with the "
+            "identity layout");
   const ValueType from =
       convertType(op.getSource().getType()).value_or(ValueType{});
   const ValueType to = convertType(op.getType()).value_or(ValueType{});

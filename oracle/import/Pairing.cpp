@@ -63,6 +63,18 @@ bool oracle::receivesResult(mlir::Value tensor) {
   return isMaterialized;
 }
 
+/// The one dense type, if any, to which the unranked `argument` is cast.
+static mlir::MemRefType rankedTypeOf(mlir::Value argument) {
+  llvm::SmallSetVector<mlir::MemRefType, 1> types;
+  for (mlir::Operation *user : argument.getUsers())
+    if (auto cast = mlir::dyn_cast<mlir::memref::CastOp>(user))
+      if (auto type = mlir::dyn_cast<mlir::MemRefType>(cast.getType()))
+        types.insert(type);
+  return types.size() == 1 && types.front().getLayout().isIdentity()
+             ? types.front()
+             : mlir::MemRefType();
+}
+
 Boundary::Boundary(FunctionOpInterface function) {
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
     std::optional<Origin> origin = originOf(function, index);
@@ -76,6 +88,8 @@ Boundary::Boundary(FunctionOpInterface function) {
         origin = Origin::Result;
     }
     arguments.push_back({type, origin});
+    if (mlir::isa<mlir::UnrankedMemRefType>(type) && !function.isExternal())
+      arguments.back().ranked = rankedTypeOf(function.getArgument(index));
   }
   for (const mlir::Type type : function.getResultTypes())
     results.push_back({type, std::nullopt});
@@ -195,6 +209,7 @@ private:
     ours.type = pairTypes(name, ours.type, theirs.type);
     if (ours.origin)
       theirs.origin = ours.origin;
+    theirs.ranked = ours.type == theirs.type ? ours.ranked : nullptr;
   }
 
   /// Results go missing in two ways: all buffers become new arguments, or those

@@ -17,6 +17,8 @@ struct Boundary {
     /// The type in which the input comes.
     mlir::Type type;
     std::optional<Origin> origin;
+    /// What an unranked argument is taken to be, as the source casts it so.
+    mlir::MemRefType ranked = {};
   };
   struct Result {
     /// The type as which it is compared; null if it is not returned.

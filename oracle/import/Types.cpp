@@ -184,7 +184,7 @@ std::optional<ValueType> oracle::convertType(mlir::Type type, bool isInMemory) {
       (element->width > 8 && !llvm::isPowerOf2_32(element->width)))
     return std::nullopt;
   result.kind = ValueType::Kind::MemRef;
-  result.isUnbounded = !shaped.hasRank();
+  result.isUnbounded = result.isOpaque = !shaped.hasRank();
   result.isDense = memref.getLayout().isIdentity();
   result.offset = extentOf(offset);
   for (auto [size, stride] : llvm::zip(memref.getShape(), strides)) {

@@ -56,9 +56,11 @@ struct ValueType {
   Extent offset = 0;
   /// Row-major without gaps, so the strides follow from the sizes.
   bool isDense = false;
-  /// It is unranked, and its allocation has no end. `sizes` only says how many
-  /// cells tests fill and reports show.
+  /// It is unranked, and its allocation has no end.
   bool isUnbounded = false;
+  /// No op sees its `sizes`, which only say how many cells tests fill and
+  /// reports show.
+  bool isOpaque = false;
 
   /// As MLIR prints it.
   std::string spelling;

@@ -63,7 +63,7 @@ static llvm::Expected<Array> parseArray(llvm::StringRef text,
 
 /// Gives `array` the shape of `type`, and a value for each cell.
 static llvm::Error fit(Array &array, ValueType type) {
-  if (type.isUnbounded) {
+  if (type.isOpaque) {
     type.sizes = {std::nullopt};
     array.shape.reset();
   }
@@ -159,7 +159,7 @@ llvm::Expected<Input> tool::makeInput(const Signature &signature,
     else
       input.arguments[index].scalars.assign(array.cells.begin(),
                                             array.cells.end());
-    if (parameter.type.isUnbounded)
+    if (parameter.type.isOpaque)
       input.arguments[index].sizes = {array.cells.size()};
   }
 
