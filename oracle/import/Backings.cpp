@@ -15,7 +15,8 @@ void oracle::clobber(Importer &importer, const View &view) {
       importer.newTensor(view.element, view.sizes).view.value_or(view), view);
 }
 
-void oracle::requireApart(Importer &importer, View written, View read) {
+/// Faults if the two share a byte. It counts as writing `written`.
+static void requireApart(Importer &importer, View written, View read) {
   const Regs objects{written.object, read.object, importer.b.newReg(),
                      importer.b.newReg()};
   importer.b.emitWith(Opcode::Distinguish, importer.program.operandLists,
@@ -236,15 +237,30 @@ void Backings::around(mlir::Operation *op,
       item.backing->updatesInPlace = importer.b.truth(false);
     importer.set(value, item);
   }
-  auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op);
-  if (!writer || importer.failure)
+  if (importer.failure)
     return;
+  // A body with effects runs between the reads of the cells.
+  if (op->getNumRegions() != 0 && !originals.empty() && mayChangeBuffers(op))
+    for (const Item &item : llvm::make_second_range(originals))
+      requireUnchanged(item);
   for (auto &[use, backing] : overwritten) {
-    Item result = importer.get(writer.getTiedOpResult(use));
     backing.isThere = mayWrite(importer.b, backing);
-    result.backing = backing;
-    importer.set(writer.getTiedOpResult(use), std::move(result));
+    for (const mlir::Value update : updatesOf(*use)) {
+      Item result = importer.get(update);
+      result.backing = backing;
+      importer.set(update, std::move(result));
+    }
   }
+}
+
+void Backings::requireCopyable(mlir::Value tensor, mlir::Value buffer) {
+  const std::optional<Backing> backing = importer.get(tensor).backing;
+  if (!backing || backing->buffer == buffer ||
+      (backing->buffer && importer.areDistinct(importer.get(backing->buffer),
+                                               importer.get(buffer))))
+    return;
+  emitIf(backing->isThere,
+         [&] { importer.copy(backing->view, importer.view(buffer)); });
 }
 
 void Backings::handOver(mlir::Value tensor, mlir::Operation *user, Item &item) {

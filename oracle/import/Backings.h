@@ -50,6 +50,9 @@ public:
   void detach(Item &tensor);
   /// Faults if a cell of `tensor` has changed in its buffer.
   void requireUnchanged(const Item &tensor);
+  /// Faults if `tensor` lies where a copy to `buffer` would overlap. The caller
+  /// has to overwrite `buffer` next.
+  void requireCopyable(mlir::Value tensor, mlir::Value buffer);
 
   /// Leaves `item`, which `user` has taken of `tensor`, the backing that stays.
   void handOver(mlir::Value tensor, mlir::Operation *user, Item &item);
@@ -63,6 +66,9 @@ public:
   bool areCarried = false;
   /// A tensor that is materialized in its own buffer is to last there.
   bool keepsWriteBacks = true;
+  /// Some materialization is `restrict`, so it matters what tensors are made
+  /// of.
+  bool areRecorded = false;
 
 private:
   Reg hasChanged(const Backing &backing, CellRef cell, Reg value);
@@ -77,8 +83,6 @@ private:
   llvm::SetVector<mlir::Value> holders;
 };
 
-/// Faults if the two share a byte. It counts as writing `written`.
-void requireApart(Importer &importer, View written, View read);
 /// Writes poison to all of `view`.
 void clobber(Importer &importer, const View &view);
 

@@ -73,6 +73,7 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
                                          op->getName().getDialectNamespace());
     });
   }
+  hasRestrictDestination = oracle::hasRestrictDestination(module);
   llvm::SmallDenseSet<mlir::Type> viewed;
   module.walk([&](mlir::Operation *op) {
     observesLayouts |= observesLayout(op);

@@ -46,6 +46,12 @@ static ToBufferOp findTwin(ToBufferOp op) {
   return {};
 }
 
+bool oracle::hasRestrictDestination(mlir::ModuleOp module) {
+  bool isFound = false;
+  module.walk([&](MaterializeOp op) { isFound |= op.getRestrict(); });
+  return isFound;
+}
+
 bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
   bool mayCopy = false;
   module.walk([&](ToTensorOp op) {
@@ -66,7 +72,9 @@ bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
 static void importToTensor(Importer &importer, ToTensorOp op) {
   importer.requireProgramOrder(op);
   const View buffer = importer.view(op.getBuffer());
-  importer.set(op, importer.copyOf(buffer));
+  importer.set(op, importer.copyOf(buffer, importer.backings.areRecorded
+                                               ? Copy::Role::LendsSource
+                                               : Copy::Role::Plain));
   if (op.getRestrict() || importer.sharesFutureBuffers)
     importer.backings.hold(op);
   else if (op.getWritable())
@@ -92,6 +100,16 @@ static Item cloneOf(Importer &importer, mlir::Operation *op, const View &source,
   return item;
 }
 
+/// `buffer`, the tensors that are made of it, their buffers, and so on.
+static llvm::SmallVector<mlir::Value> aliasesOf(mlir::Value buffer) {
+  llvm::SmallVector<mlir::Value> aliases{buffer};
+  for (size_t next = 0; next < aliases.size(); ++next)
+    for (const mlir::OpOperand *use : usesOf(aliases[next], false))
+      if (mlir::isa<ToTensorOp, ToBufferOp>(use->getOwner()))
+        aliases.push_back(use->getOwner()->getResult(0));
+  return aliases;
+}
+
 static void importToBuffer(Importer &importer, ToBufferOp op) {
   auto type = mlir::cast<mlir::MemRefType>(op.getType());
   const bool isShared = importer.sharesFutureBuffers;
@@ -106,7 +124,9 @@ static void importToBuffer(Importer &importer, ToBufferOp op) {
   importer.b.emit(Opcode::Seal, {}, view.object, {},
                   op.getReadOnly() || (isShared && isReadOnly(tensor)));
   auto requireBefore = [&](mlir::Value used, const Item &item) {
-    for (mlir::Operation *user : lateReadersOf(used, op, false))
+    auto made = used.getDefiningOp<ToTensorOp>();
+    for (mlir::Operation *user :
+         lateReadersOf(used, op, used != tensor && made && made.getWritable()))
       importer.doBefore(user, [&importer, item] {
         importer.backings.requireUnchanged(item);
       });
@@ -114,7 +134,8 @@ static void importToBuffer(Importer &importer, ToBufferOp op) {
   // The result may be the buffer that the tensor was made of, and the tensor
   // may lie in the result.
   Item kept = importer.get(tensor);
-  requireBefore(op, kept);
+  for (const mlir::Value alias : aliasesOf(op))
+    requireBefore(alias, kept);
   const Reg never = importer.b.truth(false);
   kept.backing = {view, importer.b.truth(true), never, never, {}};
   if (isShared && !op.getReadOnly())
@@ -135,23 +156,6 @@ static void importClone(Importer &importer, bufferization::CloneOp op) {
     importer.b.emit(Opcode::Seal, {}, object);
 }
 
-/// `restrict` on `op` promises that no tensor so far is made of `buffer`.
-static void requireApartFromTensors(Importer &importer, mlir::Operation *op,
-                                    mlir::Value buffer) {
-  const Item ours = importer.get(buffer);
-  for (; !mlir::isa<mlir::FunctionOpInterface>(op); op = op->getParentOp())
-    for (ToTensorOp other : op->getBlock()->getOps<ToTensorOp>()) {
-      if (!other->isBeforeInBlock(op))
-        break;
-      // Only arguments can still be read for sure.
-      const Item theirs = importer.get(other.getBuffer());
-      if (ours.root && theirs.root && ours.root != theirs.root &&
-          !importer.areDistinct(ours, theirs))
-        requireApart(importer, importer.view(buffer),
-                     importer.view(other.getBuffer()));
-    }
-}
-
 /// Whether `tensor` may lie in a buffer that outlives the kernel.
 static bool mayLieOutside(mlir::Value tensor) {
   mlir::Operation *op = rootOf(tensor).getDefiningOp();
@@ -161,14 +165,26 @@ static bool mayLieOutside(mlir::Value tensor) {
          mlir::isa<mlir::CallOpInterface>(op);
 }
 
-static void importMaterialize(Importer &importer, MaterializeOp op) {
+static void materializeInBuffer(Importer &importer, MaterializeOp op) {
+  importer.requireProgramOrder(op);
   const View destination = importer.view(op.getDest());
-  if (op->getNumResults() == 0) {
-    importer.requireProgramOrder(op);
-    if (op.getRestrict())
-      requireApartFromTensors(importer, op, op.getDest());
-    return importer.copy(importer.view(op.getSource()), destination);
-  }
+  importer.backings.requireCopyable(op.getSource(), op.getDest());
+  // `restrict` promises that no tensor so far is made of these cells.
+  importer.copy(importer.view(op.getSource()), destination,
+                op.getRestrict() ? Copy::Role::ClaimsTarget
+                                 : Copy::Role::Plain);
+  if (!op.getRestrict())
+    return;
+  // It also lets a pass make one.
+  importer.program.hasBackings = true;
+  if (importer.options.reading.distrustsBuffers && !importer.options.isTarget)
+    importer.copyOf(destination, Copy::Role::LendsSource);
+}
+
+static void importMaterialize(Importer &importer, MaterializeOp op) {
+  if (op->getNumResults() == 0)
+    return materializeInBuffer(importer, op);
+  const View destination = importer.view(op.getDest());
   const Item old = importer.get(op.getDest());
   // The source may lie in the same buffer.
   const View source =

@@ -277,6 +277,7 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
     arguments.push_back(enter(importer, item, given, type));
   importer.backings.areCarried =
       carriesRestrictTensors(function, importer.symbols);
+  importer.backings.areRecorded = facts.hasRestrictDestination;
   importer.backings.keepsWriteBacks =
       !options.isTarget || writesBack(options.counterpart);
   if (auto kernel = mlir::dyn_cast<mlir::gpu::GPUFuncOp>(*function))

@@ -20,7 +20,7 @@ struct ModuleFacts {
   llvm::StringSet<> scratchGlobals;
   ElidedConstants elided;
   bool hasUnboundedViews = false, observesLayouts = false;
-  bool punsAllocations = false;
+  bool punsAllocations = false, hasRestrictDestination = false;
   /// Either module does more with tensors than a tile kernel does.
   bool hasWholeTensors = false;
   bool isStructured = false;

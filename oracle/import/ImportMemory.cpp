@@ -169,10 +169,10 @@ void Importer::deallocate(mlir::Value memref) {
   b.emit(Opcode::Free, {}, view.object, firstByteOf(b, view));
 }
 
-void Importer::copy(const View &from, const View &to) {
+void Importer::copy(const View &from, const View &to, Copy::Role role) {
   for (auto [first, second] : llvm::zip(from.sizes, to.sizes))
     b.noteEqual(first, second);
-  b.emitWith(Opcode::Copy, program.copies, Copy{from, to, walk(from)});
+  b.emitWith(Opcode::Copy, program.copies, Copy{from, to, walk(from), role});
 }
 
 static void importRealloc(Importer &importer, memref::ReallocOp op) {

@@ -226,7 +226,7 @@ public:
   /// A tensor whose cell at each point is `cellAt(point)`.
   Item generate(ScalarType element, const Regs &sizes,
                 llvm::function_ref<Reg(const Regs &)> cellAt);
-  Item copyOf(const View &view);
+  Item copyOf(const View &view, Copy::Role role = Copy::Role::Plain);
   /// The sizes of `type`, with `dynamicSizes` for those that it leaves open.
   Regs sizesOf(mlir::ShapedType type, mlir::ValueRange dynamicSizes);
   /// `value` in a buffer that `user` may overwrite or pass on.
@@ -252,7 +252,8 @@ public:
   void store(const CellRef &first, mlir::Value value);
   /// The cells of that value's lanes.
   std::vector<CellRef> cellsFrom(CellRef first, mlir::Type type);
-  void copy(const View &from, const View &to);
+  void copy(const View &from, const View &to,
+            Copy::Role role = Copy::Role::Plain);
   void deallocate(mlir::Value memref);
   /// Whether two buffers surely share no byte.
   bool areDistinct(const Item &x, const Item &y) const;
@@ -367,6 +368,8 @@ void importDim(Importer &importer, mlir::Operation *op);
 
 /// Whether `module` may rely on a to_tensor or a to_buffer making a copy.
 bool copiesFutureBuffers(mlir::ModuleOp module);
+/// Whether it has a `materialize_in_destination restrict`.
+bool hasRestrictDestination(mlir::ModuleOp module);
 
 /// Whether the result of `op` is a tensor that shares the buffer of its first
 /// operand.

@@ -20,13 +20,41 @@ bool oracle::onlyReads(mlir::OpOperand &use) {
       use.getOwner()->getName().getStringRef());
 }
 
+static bool isNamed(mlir::Operation *op,
+                    std::initializer_list<llvm::StringRef> names) {
+  return llvm::is_contained(names, op->getName().getStringRef());
+}
+
+/// The operand in whose buffer `result` may be computed, or null.
+static mlir::OpOperand *destinationOf(mlir::OpResult result) {
+  mlir::Operation *op = result.getOwner();
+  if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
+    return writer.getTiedOpOperand(result);
+  // As a linalg op, an elementwise one takes its first operand of that type.
+  if (mlir::isa<mlir::TensorType>(result.getType()) && !passesOn(op) &&
+      (op->hasTrait<mlir::OpTrait::Elementwise>() ||
+       isNamed(op, {"vector.scatter"})))
+    for (mlir::OpOperand &use : op->getOpOperands())
+      if (use.get().getType() == result.getType())
+        return &use;
+  return nullptr;
+}
+
+llvm::SmallVector<mlir::Value, 1> oracle::updatesOf(mlir::OpOperand &use) {
+  llvm::SmallVector<mlir::Value, 1> updates;
+  for (const mlir::OpResult result : use.getOwner()->getOpResults())
+    if (destinationOf(result) == &use)
+      updates.push_back(result);
+  return updates;
+}
+
 mlir::Value oracle::sourceOf(mlir::Value tensor) {
   auto result = mlir::dyn_cast<mlir::OpResult>(tensor);
   if (!result)
     return {};
+  if (const mlir::OpOperand *destination = destinationOf(result))
+    return destination->get();
   mlir::Operation *op = result.getOwner();
-  if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
-    return writer.getTiedOpOperand(result)->get();
   return isTensorView(op) ? op->getOperand(0) : nullptr;
 }
 
@@ -44,11 +72,6 @@ bool oracle::passesOn(mlir::Operation *user) {
          (mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(user) &&
           !mlir::isa<mlir::DestinationStyleOpInterface>(user) &&
           !externalCalleeOf(user));
-}
-
-static bool isNamed(mlir::Operation *op,
-                    std::initializer_list<llvm::StringRef> names) {
-  return llvm::is_contained(names, op->getName().getStringRef());
 }
 
 static bool mayWriteBuffer(mlir::OpOperand *use) {
@@ -70,12 +93,7 @@ static bool mayOverwrite(mlir::OpOperand &use) {
         use.getOperandNumber(), "bufferization.access");
     return !access || access != "read";
   }
-  // As a linalg op, it computes in its first operand of the result's type.
-  return op->hasTrait<mlir::OpTrait::Elementwise>() &&
-         llvm::is_contained(op->getResultTypes(), use.get().getType()) &&
-         !llvm::is_contained(
-             op->getOperands().take_front(use.getOperandNumber()).getTypes(),
-             use.get().getType());
+  return !updatesOf(use).empty();
 }
 
 static bool isIgnored(mlir::OpOperand &use) {
@@ -114,10 +132,8 @@ llvm::SmallVector<mlir::OpOperand *> oracle::usesOf(mlir::Value value,
         work.push_back(user->getResult(0));
         continue;
       }
-      auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
-      if (followsUpdates && writer && writer.isDpsInit(&use) &&
-          user->getNumResults() != 0)
-        work.push_back(writer.getTiedOpResult(&use));
+      if (followsUpdates)
+        work.append(updatesOf(use));
       if (!mlir::isa<mlir::ShapedDimOpInterface>(user))
         uses.push_back(&use);
     }
@@ -155,15 +171,34 @@ static bool precedes(mlir::Operation *op, mlir::Operation *later) {
   return false;
 }
 
+/// Whether `use` is updated with too few values to replace all of its cells.
+static bool keepsSomeCells(mlir::OpOperand &use) {
+  auto countCells = [](mlir::Type type) -> std::optional<int64_t> {
+    auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+    if (shaped && !shaped.hasStaticShape())
+      return std::nullopt;
+    return shaped ? shaped.getNumElements() : 1;
+  };
+  const auto written = countCells(use.getOwner()->getOperand(0).getType()),
+             all = countCells(use.get().getType());
+  return accessOf(use).writes == Access::Part && written && all &&
+         *written < *all;
+}
+
 bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
-  while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp()))
+  // A slice is updated in place, though it is put back later.
+  bool isSlice = false;
+  while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp())) {
+    isSlice |= isNamed(tensor.getDefiningOp(), {"tensor.extract_slice"});
     tensor = sourceOf(tensor);
+  }
   return llvm::any_of(usesOf(tensor, false), [&](mlir::OpOperand *use) {
     mlir::Operation *user = use->getOwner();
     // Unused results may go at any time.
     return precedes(writer, user) &&
            (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
-            accessOf(*use).reads != Access::Nothing) &&
+            accessOf(*use).reads != Access::Nothing ||
+            (!isSlice && keepsSomeCells(*use))) &&
            (user->getNumResults() == 0 || !user->use_empty());
   });
 }
@@ -246,8 +281,7 @@ bool oracle::isFirstOfItsBuffer(mlir::Operation *op) {
   return next == op;
 }
 
-/// Whether `op` itself could change or free a buffer.
-static bool mayChangeBuffers(mlir::Operation *op) {
+static bool mayItselfChangeBuffers(mlir::Operation *op) {
   if (auto tensor = mlir::dyn_cast<bufferization::ToTensorOp>(op))
     return tensor.getWritable();
   return mlir::isa<mlir::CallOpInterface>(op) ||
@@ -257,15 +291,19 @@ static bool mayChangeBuffers(mlir::Operation *op) {
                        llvm::IsaPred<mlir::BaseMemRefType>));
 }
 
+bool oracle::mayChangeBuffers(mlir::Operation *op) {
+  auto visit = [](mlir::Operation *inner) {
+    return mayItselfChangeBuffers(inner) ? mlir::WalkResult::interrupt()
+                                         : mlir::WalkResult::advance();
+  };
+  return op->walk(visit).wasInterrupted();
+}
+
 llvm::SmallVector<mlir::Operation *>
 oracle::lateReadersOf(mlir::Value tensor, mlir::Operation *op,
                       bool followsUpdates) {
-  auto visit = [](mlir::Operation *inner) {
-    return mayChangeBuffers(inner) ? mlir::WalkResult::interrupt()
-                                   : mlir::WalkResult::advance();
-  };
   mlir::Operation *change = op->getNextNode();
-  while (change && !change->walk(visit).wasInterrupted())
+  while (change && !mayChangeBuffers(change))
     change = change->getNextNode();
   return llvm::filter_to_vector(
       readersOf(tensor, followsUpdates), [&](mlir::Operation *user) {

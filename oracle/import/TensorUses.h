@@ -19,6 +19,9 @@ struct Access {
 /// Nothing, if the op only measures the tensor, views it or passes it on.
 Access accessOf(mlir::OpOperand &use);
 
+/// The results that bufferization may compute in the buffer of `use`.
+llvm::SmallVector<mlir::Value, 1> updatesOf(mlir::OpOperand &use);
+
 /// The tensor that `tensor` is a view or an update of, or null.
 mlir::Value sourceOf(mlir::Value tensor);
 
@@ -55,6 +58,9 @@ std::optional<bool> mayBeReadAfter(mlir::Value tensor, bool followsUpdates,
 /// Whether the buffer of the to_tensor `op` was allocated after every other
 /// tensor was made of one.
 bool isFirstOfItsBuffer(mlir::Operation *op);
+
+/// Whether `op`, or an op inside it, could change or free a buffer.
+bool mayChangeBuffers(mlir::Operation *op);
 
 /// The ops that read `tensor` when a buffer may have changed since `op`.
 llvm::SmallVector<mlir::Operation *>

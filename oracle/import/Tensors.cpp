@@ -65,9 +65,9 @@ Item Importer::generate(ScalarType element, const Regs &sizes,
   return item;
 }
 
-Item Importer::copyOf(const View &view) {
+Item Importer::copyOf(const View &view, Copy::Role role) {
   Item item = newTensor(view.element, view.sizes);
-  copy(view, item.view.value_or(View{}));
+  copy(view, item.view.value_or(View{}), role);
   return item;
 }
 

@@ -9,6 +9,7 @@
 // ExploreImpl.h includes those.
 #pragma once
 
+#include "oracle/machine/Footprint.h"
 #include "oracle/machine/Races.h"
 #include "oracle/machine/Thread.h"
 
@@ -210,6 +211,8 @@ private:
 
   /// Counts the events that could let a spinning thread go on.
   uint64_t changes = 0;
+  /// See Copy::Role.
+  Footprint<D> lent;
 };
 
 } // namespace memproof::oracle

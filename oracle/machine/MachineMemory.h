@@ -320,12 +320,14 @@ void Machine<D>::copy(Th &thread, const Copy &copy, LocationId at) {
       thread, from, copy.loops, thread.guard,
       [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
         std::optional<Val> value;
-        memory.access(pointer, from, bytes, /*writes=*/false, when, at,
-                      [&](const Target<Word> &cell) {
-                        note(source, cell, cells.empty());
-                        merge(value, cell.isChosen,
-                              read(thread, cell, from, at));
-                      });
+        memory.access(
+            pointer, from, bytes, /*writes=*/false, when, at,
+            [&](const Target<Word> &cell) {
+              note(source, cell, cells.empty());
+              if (copy.role == Copy::Role::LendsSource)
+                lent.add(cell.space, d.split(cell.address), bytes, cell.when);
+              merge(value, cell.isChosen, read(thread, cell, from, at));
+            });
         cells.push_back(
             {when,
              locate(thread, to,
@@ -338,6 +340,10 @@ void Machine<D>::copy(Th &thread, const Copy &copy, LocationId at) {
                     note(target, cell, &moved == cells.data());
                     write(thread, cell, to, moved.value, at);
                   });
+  if (copy.role == Copy::Role::ClaimsTarget &&
+      run.faultIf(thread.guard, lent.meets(run, target.bytes),
+                  FaultKind::DistinctObjectsMeet, at))
+    return;
 
   Word startTogether = d.truth(false);
   for (const Target<Word> &a : source.firstCell)

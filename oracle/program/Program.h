@@ -158,9 +158,13 @@ struct Atomic {
 };
 
 struct Copy {
+  /// It is undefined to claim a byte that was lent earlier in the run.
+  enum class Role : uint8_t { Plain, LendsSource, ClaimsTarget };
+
   View from, to;
   /// One per dimension.
   llvm::SmallVector<LoopId, 2> loops;
+  Role role = Role::Plain;
 };
 
 /// A value of any type.
