@@ -185,22 +185,78 @@ static bool keepsSomeCells(mlir::OpOperand &use) {
          *written < *all;
 }
 
+/// Whether `use` needs the old value of its tensor. A slice of that is updated
+/// in place, though it is put back later.
+static bool needsOldValue(mlir::OpOperand &use, bool updatesSlice) {
+  mlir::Operation *user = use.getOwner();
+  // Unused results may go at any time.
+  return (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
+          accessOf(use).reads != Access::Nothing ||
+          (!updatesSlice && keepsSomeCells(use))) &&
+         (user->getNumResults() == 0 || !user->use_empty());
+}
+
+/// Whether the op of `use`, if it were computed in the buffer of `tensor`,
+/// might overwrite cells of that input before it reads them.
+static bool overtakes(mlir::OpOperand &use, mlir::Value tensor) {
+  if (mlir::isa<mlir::linalg::SoftmaxOp>(use.getOwner()))
+    return onlyReads(use);
+  auto op = mlir::dyn_cast<mlir::linalg::LinalgOp>(use.getOwner());
+  if (!op || !op.isDpsInput(&use))
+    return false;
+  return op.getNumReductionLoops() != 0 ||
+         !op.getMatchingIndexingMap(&use).isIdentity() ||
+         llvm::any_of(op.getDpsInitsMutable(), [&](mlir::OpOperand &init) {
+           return init.get() == tensor &&
+                  !op.getMatchingIndexingMap(&init).isIdentity();
+         });
+}
+
+/// The outermost loop that repeats `writer` on one `tensor`, or null.
+static mlir::Operation *loopAround(mlir::Operation *writer,
+                                   mlir::Value tensor) {
+  // What is only passed on may be written after the loop.
+  if (passesOn(writer) && !mlir::isa<mlir::LoopLikeOpInterface>(writer))
+    return nullptr;
+  mlir::Operation *loop = nullptr;
+  for (mlir::Operation *op = writer->getParentOp();
+       op && !op->isAncestor(tensor.getParentBlock()->getParentOp());
+       op = op->getParentOp())
+    if (mlir::isa<mlir::LoopLikeOpInterface>(op))
+      loop = op;
+  return loop;
+}
+
 bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
-  // A slice is updated in place, though it is put back later.
-  bool isSlice = false;
-  while (tensor.getDefiningOp() && isTensorView(tensor.getDefiningOp())) {
-    isSlice |= isNamed(tensor.getDefiningOp(), {"tensor.extract_slice"});
-    tensor = sourceOf(tensor);
+  llvm::SmallVector<mlir::Value> viewed{tensor};
+  while (viewed.back().getDefiningOp() &&
+         isTensorView(viewed.back().getDefiningOp()))
+    viewed.push_back(sourceOf(viewed.back()));
+  mlir::Operation *loop = loopAround(writer, viewed.back());
+
+  bool updatesSlice = false;
+  auto conflicts = [&](mlir::OpOperand &use) {
+    mlir::Operation *user = use.getOwner();
+    const bool isLate =
+        precedes(writer, user) || writer->isProperAncestor(user) ||
+        (loop && loop->isProperAncestor(user)) ||
+        (user == writer && overtakes(use, tensor));
+    if (!isTensorView(user) || use.getOperandNumber() != 0)
+      return isLate && needsOldValue(use, updatesSlice);
+    // Another view counts where it is made, since it may be copied there.
+    return isLate && !llvm::is_contained(viewed, user->getResult(0)) &&
+           llvm::any_of(usesOf(user->getResult(0), false),
+                        [&](mlir::OpOperand *inner) {
+                          return needsOldValue(*inner, updatesSlice);
+                        });
+  };
+  for (const mlir::Value value : viewed) {
+    if (llvm::any_of(value.getUses(), conflicts))
+      return true;
+    updatesSlice |= value.getDefiningOp() &&
+                    isNamed(value.getDefiningOp(), {"tensor.extract_slice"});
   }
-  return llvm::any_of(usesOf(tensor, false), [&](mlir::OpOperand *use) {
-    mlir::Operation *user = use->getOwner();
-    // Unused results may go at any time.
-    return precedes(writer, user) &&
-           (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
-            accessOf(*use).reads != Access::Nothing ||
-            (!isSlice && keepsSomeCells(*use))) &&
-           (user->getNumResults() == 0 || !user->use_empty());
-  });
+  return false;
 }
 
 bool oracle::carriesRestrictTensors(mlir::Operation *entry,

@@ -38,7 +38,8 @@ bool isPassedOn(mlir::Value tensor);
 /// Whether an op may write `tensor`, or pass it on.
 bool mayBeWritten(mlir::Value tensor);
 
-/// Whether `writer` has to work on a copy, as `tensor` is read after it.
+/// Whether `writer` has to work on a copy, as `tensor` is read after it has
+/// begun to write.
 bool isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer);
 
 /// Whether a `restrict` tensor, in `entry` or what that calls, is passed on or
