@@ -185,15 +185,28 @@ static bool keepsSomeCells(mlir::OpOperand &use) {
          *written < *all;
 }
 
+static bool isOldValueNeeded(mlir::Value tensor, bool updatesSlice);
+
 /// Whether `use` needs the old value of its tensor. A slice of that is updated
 /// in place, though it is put back later.
 static bool needsOldValue(mlir::OpOperand &use, bool updatesSlice) {
   mlir::Operation *user = use.getOwner();
   // Unused results may go at any time.
-  return (user->hasTrait<mlir::OpTrait::IsTerminator>() ||
-          accessOf(use).reads != Access::Nothing ||
-          (!updatesSlice && keepsSomeCells(use))) &&
-         (user->getNumResults() == 0 || !user->use_empty());
+  if (user->getNumResults() != 0 && user->use_empty())
+    return false;
+  if (auto loop = mlir::dyn_cast<mlir::LoopLikeOpInterface>(user)) {
+    const mlir::Value carried = loop.getTiedLoopRegionIterArg(&use);
+    return carried && isOldValueNeeded(carried, false);
+  }
+  return user->hasTrait<mlir::OpTrait::IsTerminator>() ||
+         accessOf(use).reads != Access::Nothing ||
+         (!updatesSlice && keepsSomeCells(use));
+}
+
+static bool isOldValueNeeded(mlir::Value tensor, bool updatesSlice) {
+  return llvm::any_of(usesOf(tensor, false), [&](mlir::OpOperand *use) {
+    return needsOldValue(*use, updatesSlice);
+  });
 }
 
 /// Whether the op of `use`, if it were computed in the buffer of `tensor`,
@@ -237,18 +250,15 @@ bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
   bool updatesSlice = false;
   auto conflicts = [&](mlir::OpOperand &use) {
     mlir::Operation *user = use.getOwner();
-    const bool isLate =
-        precedes(writer, user) || writer->isProperAncestor(user) ||
-        (loop && loop->isProperAncestor(user)) ||
-        (user == writer && overtakes(use, tensor));
+    const bool isLate = precedes(writer, user) ||
+                        writer->isProperAncestor(user) ||
+                        (loop && loop->isProperAncestor(user)) ||
+                        (user == writer && overtakes(use, tensor));
     if (!isTensorView(user) || use.getOperandNumber() != 0)
       return isLate && needsOldValue(use, updatesSlice);
     // Another view counts where it is made, since it may be copied there.
     return isLate && !llvm::is_contained(viewed, user->getResult(0)) &&
-           llvm::any_of(usesOf(user->getResult(0), false),
-                        [&](mlir::OpOperand *inner) {
-                          return needsOldValue(*inner, updatesSlice);
-                        });
+           isOldValueNeeded(user->getResult(0), updatesSlice);
   };
   for (const mlir::Value value : viewed) {
     if (llvm::any_of(value.getUses(), conflicts))
