@@ -1,10 +1,17 @@
 # Everything here is blind to MLIR and to passes/, but for the importer.
 memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
+  check/Causes.cpp
   check/Checker.cpp
   check/Claim.cpp
   check/Describe.cpp
+  check/Duties.cpp
+  check/Evidence.cpp
+  check/Examine.cpp
   check/Explain.cpp
+  check/Precision.cpp
+  check/Probes.cpp
   check/Prover.cpp
+  check/Reach.cpp
   check/Replay.cpp
   check/Report.cpp
   check/Search.cpp
@@ -15,6 +22,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   concrete/Bytes.cpp
   concrete/Concrete.cpp
   concrete/Interpreter.cpp
+  program/Faults.cpp
   program/Floats.cpp
   program/Operation.cpp
   program/Program.cpp
@@ -37,10 +45,12 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   symbolic/Unknowns.cpp)
 
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
+  import/Attributes.cpp
   import/Backings.cpp
   import/Builder.cpp
   import/CheckModules.cpp
   import/Constants.cpp
+  import/Globals.cpp
   import/Import.cpp
   import/ImportAddresses.cpp
   import/ImportAffine.cpp
@@ -48,6 +58,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportBufferization.cpp
   import/ImportControl.cpp
   import/ImportEntry.cpp
+  import/ImportExternalCalls.cpp
   import/ImportFloat.cpp
   import/ImportFunctions.cpp
   import/ImportGpu.cpp
@@ -62,6 +73,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportViews.cpp
   import/Importer.cpp
   import/Pairing.cpp
+  import/Readings.cpp
   import/TensorUses.cpp
   import/Tensors.cpp
   import/Types.cpp)

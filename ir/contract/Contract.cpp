@@ -110,11 +110,38 @@ ArgumentContract ArgumentContract::of(FunctionOpInterface function,
   return contract;
 }
 
+static constexpr int64_t kGlobalSpace = 1, kWorkgroupSpace = 3,
+                         kPrivateSpace = 5;
+
+/// As NVVM and ROCDL number it, if it has a number. `1` and `1 : i32` name one
+/// space.
+static std::optional<int64_t> numberOf(Attribute space) {
+  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
+    return number.getValue().trySExtValue();
+  if (auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space)) {
+    if (named.getValue() == gpu::AddressSpace::Global)
+      return kGlobalSpace;
+    return named.getValue() == gpu::AddressSpace::Workgroup ? kWorkgroupSpace
+                                                            : kPrivateSpace;
+  }
+  return space ? std::nullopt : std::optional<int64_t>(0);
+}
+
+bool memproof::isGlobalSpace(Attribute space) {
+  return numberOf(space) == 0 || numberOf(space) == kGlobalSpace;
+}
+
+bool memproof::isPrivateSpace(Attribute space) {
+  return numberOf(space) == kPrivateSpace;
+}
+
 bool memproof::isSameMemorySpace(Attribute a, Attribute b) {
-  // `1` and `1 : i32` name one space.
-  auto x = dyn_cast_or_null<IntegerAttr>(a);
-  auto y = dyn_cast_or_null<IntegerAttr>(b);
-  return x && y ? APInt::isSameValue(x.getValue(), y.getValue()) : a == b;
+  if (numberOf(b) == 0)
+    std::swap(a, b);
+  // A pointer in the default space may be a cast of one in any global space.
+  if (numberOf(a) == 0)
+    return numberOf(b) != kWorkgroupSpace && numberOf(b) != kPrivateSpace;
+  return numberOf(a) ? numberOf(a) == numberOf(b) : a == b;
 }
 
 bool ArgumentContract::mayOverlap(const ArgumentContract &other) const {

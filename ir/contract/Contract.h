@@ -39,6 +39,11 @@ struct ArgumentContract {
   bool mayOverlap(const ArgumentContract &other) const;
 };
 
+/// The default space, `1` or `#gpu.address_space<global>`.
+bool isGlobalSpace(mlir::Attribute space);
+/// `5` or `#gpu.address_space<private>`.
+bool isPrivateSpace(mlir::Attribute space);
+
 /// Whether memory in the two spaces can be the same memory.
 bool isSameMemorySpace(mlir::Attribute a, mlir::Attribute b);
 

@@ -1,10 +1,13 @@
 #include "oracle/check/Checker.h"
 
 #include "oracle/check/Describe.h"
+#include "oracle/check/Duties.h"
+#include "oracle/check/Examine.h"
 #include "oracle/check/Explain.h"
 #include "oracle/check/Prover.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tidy.h"
+#include "oracle/machine/Explore.h"
 #include "oracle/machine/Layout.h"
 
 using namespace memproof;
@@ -33,7 +36,8 @@ static std::optional<std::string> compareSignatures(const Signature &source,
       return a.name + " from " + a.type.spelling + " to " + b.type.spelling;
   // Proofs take what a global holds for an input, and so would not see this.
   for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
-    if (!a.initialCells.empty() && a.initialCells != b.initialCells)
+    if (!a.isScratch && !a.initialCells.empty() &&
+        a.initialCells != b.initialCells)
       return "the initial value of " + a.name;
   for (auto [a, b] : llvm::zip(source.results, target.results))
     if (!isSameResult(a, b))
@@ -72,24 +76,45 @@ public:
   FunctionReport run() && {
     Evidence evidence;
     Decision decision = decide(problem, evidence);
-    const Program &subject = problem.source ? *problem.source : problem.target;
+    const Program &subject = problem.subject();
     if (decision.refutation && needsOddConstants(*decision.refutation))
       decision = {Verdict::Unknown,
                   "it fails only for some values of an elided constant; print "
                   "the IR with its constants",
                   {},
                   {}};
+    if (decision.refutation && needsOddState(*decision.refutation))
+      decision = {Verdict::Unknown,
+                  "it fails for some contents of a private global, but no "
+                  "calls were found that leave those there",
+                  {},
+                  {}};
+    for (const Program *program : {&subject, &problem.target})
+      if (program->obstacle && holds(decision.verdict))
+        decision = {Verdict::Unknown,
+                    program->obstacle->reason,
+                    {},
+                    {},
+                    {},
+                    (*program)[program->obstacle->location]};
 
     report.verdict = decision.verdict;
     report.bounds = std::move(decision.bounds);
-    if (holds(decision.verdict))
+    if (holds(decision.verdict)) {
       report.assumes = limitsOfScale(problem);
-    else if (decision.refutation)
+      for (const unsigned result : evidence.findings->copiedResults)
+        report.assumes.push_back(
+            "callers accept a fresh copy as result " + std::to_string(result) +
+            ", where the source returns a view of an argument or a global");
+    } else if (decision.refutation) {
       refute(std::move(*decision.refutation));
-    else if (decision.verdict == Verdict::Vacuous)
-      report.reason = explainVacuity(subject, evidence);
-    else if (decision.verdict == Verdict::Unknown)
-      report.reason = {problem.target[problem.target.entry], decision.reason};
+    } else if (decision.verdict == Verdict::Vacuous) {
+      report.reason = explainVacuity(decision, evidence);
+    } else {
+      report.reason = {
+          decision.location.value_or(problem.target[problem.target.entry]),
+          decision.reason};
+    }
     for (const Program *program : {&subject, &problem.target})
       for (const std::string &assumed : program->assumes)
         if (!llvm::is_contained(report.assumes, assumed))
@@ -106,21 +131,39 @@ private:
       return {Verdict::Unknown, "it was only tested", {}, {}};
     if (const std::optional<Seconds> limit = question.options.proofTimeout)
       question.deadline = std::min(question.deadline, after(*limit));
+    if (question.options.isQuick)
+      return proveSomehow(question, evidence);
+
+    const std::vector<Duty> duties = findDuties(question);
+    question.duties = duties;
+    // A proof that is cut short leaves time for the tests beyond it.
+    Problem proof = question;
+    if (evidence.findings->excuse)
+      proof.deadline = after((question.deadline - Clock::now()) / 5);
+    else if (!duties.empty())
+      proof.deadline = after((question.deadline - Clock::now()) * 4 / 5);
+    Decision decision = proveSomehow(proof, evidence);
+    return decision.refutation ? std::move(decision)
+                               : examine(question, std::move(decision),
+                                         evidence, report.solverQueries);
+  }
+
+  Decision proveSomehow(const Problem &question, Evidence &evidence) {
     if (!hasFewShapes(question))
       return prove(question, evidence, report.solverQueries);
     Problem first = question;
     first.deadline = after((question.deadline - Clock::now()) * 2 / 3);
     // With tiles and masks, small shapes one by one are far quicker.
-    if ((question.source ? *question.source : question.target).isStructured) {
+    if (question.subject().isStructured) {
       std::optional<Decision> decision =
-          proveEachShape(first, report.solverQueries);
+          proveEachShape(first, evidence, report.solverQueries);
       return decision ? std::move(*decision)
                       : prove(question, evidence, report.solverQueries);
     }
     Decision decision = prove(first, evidence, report.solverQueries);
     if (decision.verdict != Verdict::Unknown)
       return decision;
-    return proveEachShape(question, report.solverQueries)
+    return proveEachShape(question, evidence, report.solverQueries)
         .value_or(std::move(decision));
   }
 
@@ -155,17 +198,99 @@ private:
     return false;
   }
 
-  Note explainVacuity(const Program &subject, Evidence &evidence) {
+  /// A global that only this function changes cannot hold just anything. So a
+  /// failure has to show within a few calls from its initial value, and
+  /// `refutation` then gets the input of that call.
+  bool needsOddState(Refutation &refutation) const {
+    constexpr unsigned kMostCalls = 4;
+    Input input = refutation.input;
+    auto setState = [&](auto cellAt) {
+      bool hasState = false;
+      for (auto [parameter, argument] :
+           llvm::zip(problem.contract.parameters, input.arguments)) {
+        if (!parameter.isOwnState)
+          continue;
+        hasState = true;
+        size_t rank = 0;
+        forEachCell(argument, parameter.type, parameter.initialCells.size(),
+                    [&](auto, uint64_t at) {
+                      input.spaces[0].contents.store(
+                          at, parameter.type.element.bytes(),
+                          {cellAt(parameter, rank++, at), 0});
+                    });
+      }
+      return hasState;
+    };
+    if (!setState([](const Parameter &global, size_t rank, uint64_t) {
+          return global.initialCells[rank];
+        }))
+      return false;
+    for (unsigned call = 0; call < kMostCalls; ++call) {
+      if (Trial trial = replay(problem, input); trial.failure) {
+        refutation = {std::move(input), std::move(*trial.failure)};
+        return false;
+      }
+      // What only the target has, the source leaves as it was.
+      const Input before = input;
+      for (const Program *program : {&problem.target, problem.source}) {
+        if (!program)
+          continue;
+        const Exploration<Concrete> runs =
+            explore(Concrete::get(), *program, problem.contract, before,
+                    problem.runOptions(), 0);
+        if (runs.limit || runs.outcomes[0].isStopped)
+          return true;
+        setState([&](const Parameter &global, size_t, uint64_t at) {
+          const unsigned bytes = global.type.element.bytes();
+          const uint64_t now = runs.outcomes[0].memory[0].load(at, bytes).bits;
+          return now != before.spaces[0].contents.load(at, bytes).bits
+                     ? now
+                     : input.spaces[0].contents.load(at, bytes).bits;
+        });
+      }
+    }
+    return true;
+  }
+
+  Note explainVacuity(const Decision &decision, Evidence &evidence) {
+    const Program &subject = problem.subject();
     if (!problem.options.usesShortcuts)
       test(problem, evidence);
-    if (!evidence.sourceFault)
-      return {subject[subject.entry],
-              "no input keeps the contract and stays within the bounds"};
-    const Fault<uint64_t> &fault = *evidence.sourceFault;
-    return {subject[fault.location],
-            "the source is undefined on every input; on one, by: " +
-                std::string(describe(fault.kind)) +
-                (fault.detail.empty() ? "" : " (" + fault.detail + ")")};
+    const std::optional<Fault<uint64_t>> &fault =
+        evidence.findings->sourceFault;
+    if (decision.location) {
+      const bool isByFault = fault && evidence.findings->wouldRepeat;
+      return {*decision.location,
+              decision.reason +
+                  (isByFault
+                       ? "; line " +
+                             std::to_string(subject[fault->location].line) +
+                             " is undefined on one input, by: " +
+                             summarizeFault(*fault, subject)
+                       : "")};
+    }
+    if (fault)
+      return {subject[fault->location],
+              "the source is undefined on every input; on one, by: " +
+                  summarizeFault(*fault, subject)};
+
+    Input input = blankInput(problem.contract);
+    for (const unsigned index : problem.contract.memRefs()) {
+      const Parameter &parameter = problem.contract.parameters[index];
+      setShape(input, problem.contract, index,
+               llvm::SmallVector<uint64_t>(parameter.type.sizes.size(), 1));
+      if (!parameter.selfOverlap &&
+          selfOverlapOf(Concrete::get(), input.arguments[index], parameter.type,
+                        kSelfOverlapBudget<Concrete>)
+                  .found != 0)
+        return {subject[subject.entry],
+                "the layout of " + parameter.name + " : " +
+                    parameter.type.spelling +
+                    " overlaps itself, which no input may unless the argument "
+                    "has memproof.self_overlap"};
+    }
+    return {subject[subject.entry],
+            "no input keeps the contract and stays within the bounds"};
   }
 
   /// Tries to do without a freedom that `refutation` uses. Returns whether it
@@ -181,6 +306,9 @@ private:
         return std::nullopt;
       if (!decision.refutation)
         return true;
+      if (needsOddConstants(*decision.refutation) ||
+          needsOddState(*decision.refutation))
+        return std::nullopt;
       refutation = std::move(*decision.refutation);
     }
     problem.contract = std::move(narrower.contract);
@@ -192,14 +320,27 @@ private:
         isNeeded(refutation, [](Parameter &p) { p.mayOverlap.clear(); });
     const std::optional<bool> needsSelfOverlap =
         isNeeded(refutation, [](Parameter &p) { p.selfOverlap = false; });
+    std::optional<bool> needsOddLayout, needsHugeScalar;
+    if (problem.options.tidies) {
+      needsOddLayout = isNeeded(
+          refutation, [](Parameter &p) { p.isAscending = !p.selfOverlap; });
+      needsHugeScalar = isNeeded(refutation, [](Parameter &p) {
+        if (!p.range && !p.type.isMemRef() && !p.type.element.isFloat() &&
+            p.type.element.width == kIndexWidth)
+          p.range = {-kHuge, kHuge};
+      });
+    }
     // The verdict stands, and describing it gets time of its own.
     problem.deadline = after(problem.options.timeout);
     if (problem.options.tidies)
-      refutation = tidy(problem, std::move(refutation));
+      if (Refutation small = tidy(problem, refutation); !needsOddState(small))
+        refutation = std::move(small);
     Counterexample &example =
         report.counterexample.emplace(explain(problem, refutation));
     example.needsOverlap = needsOverlap.value_or(false);
     example.needsSelfOverlap = needsSelfOverlap.value_or(false);
+    example.needsOddLayout = needsOddLayout.value_or(false);
+    example.needsHugeScalar = needsHugeScalar.value_or(false);
     example.isOverlapUndecided = !needsOverlap || !needsSelfOverlap;
   }
 
@@ -223,6 +364,7 @@ FunctionReport oracle::check(const Program *source, const Program &target,
   // Where sizes differ that must not, there is nothing to show.
   contract.require(source ? source->requiredSizes : target.declaredSizes);
   // A module aligns its own globals, so that is no promise about the input.
+  // Each run knows only of its own alignment.
   for (auto [parameter, own] :
        llvm::zip(contract.parameters, target.signature.parameters))
     if (parameter.isGlobal)

@@ -6,8 +6,10 @@
 //     them, so the outcomes are usually the same terms (Claim.h).
 //  3. Ask the solver about what is left (Prover.h).
 //  4. Replay its model in the interpreter (Search.h).
+//  5. Test beyond the bounds, and see that every loop and branch has run
+//     (Examine.h).
 //
-// Only rungs 1 and 4 refute, and only 2 and 3 prove.
+// Only the interpreter refutes, and only rungs 2 and 3 prove.
 #pragma once
 
 #include "oracle/check/Problem.h"

@@ -13,7 +13,8 @@ static Sight sightOf(const Problem &problem) {
     if (!program)
       continue;
     sight.alignment = std::max(sight.alignment, program->largestAlignment());
-    sight.seesBases |= program->hasUnboundedViews || program->comparesAddresses;
+    sight.seesBases |= program->hasUnboundedViews ||
+                       program->comparesAddresses || program->mayFreeArguments;
     // A promise of its own is about whole allocations.
     for (auto [index, given] : llvm::enumerate(problem.contract.parameters))
       for (const unsigned other : given.mayOverlap)
@@ -62,6 +63,7 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
 std::optional<std::string> Claim::runTarget(uint64_t bound) {
   RunOptions options = problem.runOptions();
   options.tripBound = bound;
+  options.blamesOverflow = problem.blamesOverflow;
   // A target must follow its source, so it is cut only where it has to be.
   options.alwaysUnrolled =
       std::max(options.alwaysUnrolled * (problem.source ? 4 : 1), bound);
@@ -101,13 +103,14 @@ std::optional<Term> Claim::isOutcomeWrong() {
       if (allowed.isStopped)
         continue;
       const std::optional<Term> isLost =
-          Watch<Terms>(terms, unknowns.inputs, allowed, outcome,
-                       problem.deadline)
-              .isLost();
+          Watch<Terms>::isLost(terms, problem.contract, unknowns.inputs,
+                               allowed, outcome, problem.deadline);
       if (!isLost || Clock::now() > problem.deadline)
         return std::nullopt;
-      const Term fails = Refinement<Terms>(terms, problem, unknowns.inputs)
-                             .fails(allowed, outcome);
+      Refinement<Terms> refinement(terms, problem, unknowns.inputs);
+      const Term fails = refinement.fails(allowed, outcome);
+      copiedResults.insert(refinement.copiedResults.begin(),
+                           refinement.copiedResults.end());
       matchesNone = terms.both(
           matchesNone,
           terms.either(
@@ -133,6 +136,109 @@ std::optional<LocationId> Claim::findNewLicence() {
   return std::nullopt;
 }
 
+namespace {
+
+/// Finds the float ops whose bits a term has, by moves and changes of sign.
+class NaNFinder {
+public:
+  explicit NaNFinder(Terms &terms) : t(terms) {}
+
+  /// The condition under which one that is not `excused` gives a NaN.
+  Term isNaN(Term term) {
+    if (!term.isNode() || excused.contains(term))
+      return t.truth(false);
+    if (const Term done = found.lookup(term))
+      return done;
+    const TermNode &node = t.node(term);
+    const auto [a, b, c] = node.operands;
+    const Op op = node.op();
+    Term result = t.truth(false);
+    if (isFloatOp(op) && node.operation.format != FloatFormat::None) {
+      ops.push_back(term);
+      result = t.isNaN(term, node.operation.format);
+    } else if (op == Op::Ite) {
+      result = t.choose(a, isNaN(b), isNaN(c));
+    } else if (op == Op::Extract || ((op == Op::And || op == Op::Xor) &&
+                                     term.width() > 1 && t.known(b))) {
+      result = isNaN(a);
+    } else if (op == Op::Concat) {
+      result = t.either(isNaN(a), isNaN(b));
+    }
+    return found[term] = result;
+  }
+
+  std::vector<Term> ops;
+  llvm::DenseSet<Term> excused;
+
+private:
+  Terms &t;
+  llvm::DenseMap<Term, Term> found;
+};
+
+} // namespace
+
+Term Claim::readsNaNBits(LocationId &at) {
+  Term any = terms.truth(false);
+  if (!problem.source || !problem.target.punsAllocations)
+    return any;
+  NaNFinder ours(terms), theirs(terms);
+  for (const Outcome<Terms> &outcome : source.outcomes) {
+    for (const auto &load : outcome.punnedLoads)
+      ours.isNaN(load.value);
+    for (const auto &use : outcome.licensed)
+      if (use.licence == kNaNBitsLicence)
+        ours.isNaN(use.value);
+  }
+  theirs.excused.insert_range(ours.ops);
+  for (const Outcome<Terms> &outcome : target.outcomes)
+    for (const auto &load : outcome.punnedLoads)
+      if (const Term reads = terms.both(load.when, theirs.isNaN(load.value));
+          !terms.isFalse(reads)) {
+        any = terms.either(any, reads);
+        at = load.location;
+      }
+  return any;
+}
+
+Term Claim::overflowsOnSmallInput() {
+  Term any = terms.truth(false);
+  if (problem.source)
+    for (const Outcome<Terms> &outcome : target.outcomes)
+      for (const auto &[when, isHuge] : outcome.overflows)
+        any = terms.either(any, terms.butNot(unlessRuledOut(when), isHuge));
+  return any;
+}
+
+Term Claim::isAmbiguous(const Exploration<Terms> &runs) {
+  Term any = terms.truth(false);
+  for (const Outcome<Terms> &outcome : runs.outcomes)
+    for (const auto &event : outcome.ambiguities)
+      any = terms.either(any, terms.both(outcome.applies, event.when));
+  return any;
+}
+
+Term Claim::sourceHasValue() {
+  Term any = terms.truth(false);
+  for (Outcome<Terms> &outcome : source.outcomes)
+    if (!outcome.isStopped)
+      any = terms.either(
+          any, terms.both(isComplete(outcome),
+                          Refinement<Terms>(terms, problem, unknowns.inputs)
+                              .substanceOf(outcome)
+                              .hasValue));
+  return any;
+}
+
+Term Claim::repeats() {
+  Term any = terms.truth(false);
+  for (const Outcome<Terms> &outcome : source.outcomes)
+    for (auto [loop, ran] :
+         llvm::zip(problem.subject().repetitions, outcome.coverage))
+      if (loop.kind == Repetition::Kind::For)
+        any = terms.either(any, terms.both(outcome.applies, ran[1]));
+  return any;
+}
+
 Term Claim::overruns() {
   Term any = terms.truth(false);
   if (!problem.source)
@@ -151,7 +257,7 @@ bool Claim::isCut() const {
 }
 
 bool Claim::hasGuessesBeyond(uint64_t bound) const {
-  const Program &program = problem.source ? *problem.source : problem.target;
+  const Program &program = problem.subject();
   return llvm::all_of(boundedSide().outcomes, [&](const auto &outcome) {
     return llvm::all_of(outcome.cuts, [&](const auto &cut) {
       return program.repetitions[static_cast<uint32_t>(cut.loop)].likelyMost >

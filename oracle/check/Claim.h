@@ -6,6 +6,7 @@
 #include "oracle/symbolic/Unknowns.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include <set>
 
 namespace memproof::oracle {
 
@@ -26,6 +27,18 @@ public:
   std::optional<Term> isOutcomeWrong();
   /// Where the target takes a licence with floats that the source does not.
   std::optional<LocationId> findNewLicence();
+  /// The target loads, as an integer, bits of a NaN that it has computed, and
+  /// the source does not. `at` gets one such load.
+  Term readsNaNBits(LocationId &at);
+  /// The target overflows on an input that is not huge.
+  Term overflowsOnSmallInput();
+  /// One of `runs` meets an Ambiguity.
+  Term isAmbiguous(const Exploration<Terms> &runs);
+  /// See Refinement::Substance.
+  Term sourceHasValue();
+  /// A counted loop of the source repeats, whether or not the source is
+  /// defined.
+  Term repeats();
   /// The target goes past its bound.
   Term overruns();
 
@@ -51,6 +64,8 @@ public:
   Terms terms;
   Unknowns unknowns;
   Exploration<Terms> source, target;
+  /// See Refinement::copiedResults.
+  std::set<unsigned> copiedResults;
 
 private:
   const Exploration<Terms> &boundedSide() const {

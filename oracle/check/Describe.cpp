@@ -1,4 +1,5 @@
 #include "oracle/check/Describe.h"
+#include "oracle/check/Causes.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -112,7 +113,7 @@ static std::string describeBytes(const Place &place, const Program &program,
   if (place.parameter)
     return text + signature.parameters[*place.parameter].name;
   const Location &made = program[place.allocation];
-  return text +
+  return text + (place.name.empty() ? "" : place.name + ", ") +
          llvm::formatv("the memory of the {0} on line {1}", made.op, made.line)
              .str();
 }
@@ -127,8 +128,16 @@ std::string oracle::describePlace(const Place &place, const Program &program,
   return describeBytes(place, program, input, signature);
 }
 
-static const char *remedyFor(RaceWitness::Gap gap) {
-  switch (gap) {
+static const char *remedyFor(const RaceWitness &race) {
+  if (race.overlapsItself)
+    return "the layout of this view overlaps itself: different indices name "
+           "the "
+           "same bytes";
+  if (race.gap >= RaceWitness::Gap::Barrier &&
+      race.first.location == race.second.location)
+    return "both are the same op; give each its own cell, let only one of them "
+           "write, or use an atomic";
+  switch (race.gap) {
   case RaceWitness::Gap::Lanes:
     return "two lanes of one store hit the same bytes, and nothing can order "
            "them";
@@ -146,6 +155,16 @@ static const char *remedyFor(RaceWitness::Gap gap) {
   llvm_unreachable("unknown gap");
 }
 
+std::string oracle::summarizeFault(const Fault<uint64_t> &fault,
+                                   const Program &program) {
+  std::string why = fault.detail;
+  if (fault.race && fault.race->overlapsItself)
+    why = remedyFor(*fault.race);
+  else if (const std::optional<Note> cause = findCause(fault, program))
+    why = "line " + std::to_string(cause->location.line) + ": " + cause->text;
+  return describe(fault.kind) + (why.empty() ? "" : " (" + why + ")");
+}
+
 std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
                                         const Program &program,
                                         const Input &input,
@@ -157,9 +176,14 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
   const std::string what =
       isRestrict ? "a restrict buffer overlaps that of another tensor"
                  : describe(fault.kind);
-  if (!fault.race)
-    return {{program[fault.location],
-             fault.detail.empty() ? what : what + ": " + fault.detail}};
+  if (!fault.race) {
+    std::vector<Note> notes{
+        {program[fault.location],
+         fault.detail.empty() ? what : what + ": " + fault.detail}};
+    if (std::optional<Note> cause = findCause(fault, program))
+      notes.push_back(std::move(*cause));
+    return notes;
+  }
   const RaceWitness &race = *fault.race;
   auto act = [&](const RaceWitness::Side &side) {
     const char *verb = side.writes ? "writes" : "reads";
@@ -177,5 +201,5 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
            describeBytes(race.second.place, program, input, signature) + ": " +
            act(race.second)},
       {program[race.first.location], "unordered with that, " + act(race.first)},
-      {{}, remedyFor(race.gap)}};
+      {{}, remedyFor(race)}};
 }

@@ -36,7 +36,11 @@ findCell(const Input &input, const Signature &signature, uint64_t address,
 std::string describePlace(const Place &place, const Program &program,
                           const Input &input, const Signature &signature);
 
-/// What `fault` is, and where. The first note says it; a race has two more.
+/// What `fault` is and what it goes back to, in one line.
+std::string summarizeFault(const Fault<uint64_t> &fault,
+                           const Program &program);
+
+/// What `fault` is, and where. The first note says it, and the others why.
 std::vector<Note> describeFault(const Fault<uint64_t> &fault,
                                 const Program &program, const Input &input,
                                 const Signature &signature);

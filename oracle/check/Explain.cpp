@@ -118,17 +118,37 @@ private:
   void explainCause(const LostOrder &lost) {
     const char *atomic = lost.isRelease ? "release" : "acquire";
     const char *side = lost.isRelease ? "before" : "after";
-    if (!lost.targetAtomic) {
+    const std::string cell =
+        describePlace(lost.place, source, input, signature);
+    using What = LostOrder::What;
+    if (lost.what == What::NotAtomic) {
+      note(target[lost.access],
+           formatv(
+               "this access to {0} is no atomic read-modify-write, so it can "
+               "lose the update of another thread that runs the function",
+               cell));
+      note(source[lost.sourceAtomic], "the source updates it only atomically");
+      return;
+    }
+    if (lost.what == What::OtherValue || lost.what == What::NewValue) {
+      note(target[lost.targetAtomic],
+           formatv("another thread can see a value in {0} here that the source "
+                   "does not publish at this point",
+                   cell));
+      note(source[lost.sourceAtomic], "the source's atomic is here");
+      return;
+    }
+    if (lost.what == What::Dropped) {
       note(source[lost.sourceAtomic],
            formatv("the target has dropped or weakened this {0} of {1}", atomic,
-                   describePlace(lost.place, source, input, signature)));
+                   cell));
       return;
     }
     note(target[lost.access],
          formatv("this access to {0} is not ordered {1} the {2}",
                  describePlace(lost.place, target, input, signature), side,
                  atomic));
-    note(target[*lost.targetAtomic], formatv("the {0} is here", atomic));
+    note(target[lost.targetAtomic], formatv("the {0} is here", atomic));
     note(source[lost.sourceAtomic],
          formatv("the source touches those bytes only {0} this {1}", side,
                  atomic));
@@ -170,6 +190,28 @@ private:
                      {"target", valueToJSON(theirs, type)}};
   }
 
+  void explainAbort(bool isTargets) {
+    if (!isTargets) {
+      note(source[failure.source->lastAssertion],
+           "this assertion aborts the source, but the target carries on");
+      return;
+    }
+    result.json["fault"] = describe(FaultKind::AssertionFailed);
+    note(target[failure.target->lastAssertion],
+         describe(FaultKind::AssertionFailed));
+    note(source[source.entry], "the source does not abort on this input");
+  }
+
+  static const char *homeOf(const Snapshot<uint64_t> &result) {
+    if (result.isTensor)
+      return "a tensor";
+    if (result.isGlobal != 0)
+      return "a view of a mutable global";
+    if (result.isParameter != 0)
+      return "a view of an argument";
+    return result.isConstant != 0 ? "a constant" : "a buffer of its own";
+  }
+
   void explainCause(const Difference &difference) {
     using What = Difference::What;
     if (difference.what == What::Memory)
@@ -179,14 +221,39 @@ private:
                   formatv("the target leaks {0} of its allocations, this one "
                           "among them; the source leaks {1}",
                           difference.target.bits, difference.source.bits));
+    if (difference.what == What::Abort)
+      return explainAbort(difference.target.bits != 0);
     const auto &call = difference.call;
     std::string subject = call
                               ? formatv("argument {0} of external call {1}",
                                         difference.operand, call->number)
                                     .str()
                               : formatv("result {0}", difference.operand).str();
+    if (call && call->isReached)
+      subject =
+          formatv("{0}, as external call {1} may read it,",
+                  signature.parameters[difference.operand].name, call->number);
     std::string text;
-    if (difference.what == What::CallCount) {
+    if (difference.what == What::Freed) {
+      text = formatv(difference.target.bits != 0
+                         ? "the target frees {0}, but the source does not"
+                         : "the source frees {0}, but the target does not",
+                     signature.parameters[difference.operand].name);
+    } else if (difference.what == What::Home) {
+      const llvm::StringRef ours = homeOf(
+                                failure.source->results[difference.operand]),
+                            theirs = homeOf(
+                                failure.target->results[difference.operand]);
+      text = ours == theirs
+                 ? subject + " views other cells than it does in the source"
+                 : formatv("{0} is {1}, but {2} in the source", subject, theirs,
+                           ours);
+    } else if (difference.what == What::ResultSharing) {
+      text =
+          formatv("{0} shares other cells with result {1} than it does in the "
+                  "source",
+                  subject, difference.indices[0]);
+    } else if (difference.what == What::CallCount) {
       text = formatv("the target makes {0} external calls, but the source {1}",
                      difference.target.bits, difference.source.bits);
     } else if (difference.what == What::Callee) {

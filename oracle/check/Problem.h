@@ -48,6 +48,14 @@ struct CheckOptions {
   std::function<void(const TestedInput &)> onTest;
 };
 
+/// A loop that has to be seen to run twice, or an arm of a branch once.
+struct Duty {
+  bool isInSource = false;
+  /// Its index in its Program::repetitions, and in Trial::trips.
+  size_t repetition = 0, entry = 0;
+  unsigned trips = 0;
+};
+
 /// Does `target` refine `source` on the inputs of `contract`? Without a source:
 /// is `target` defined on all of them?
 struct Problem {
@@ -62,6 +70,15 @@ struct Problem {
   bool followsGuesses = false;
   /// No argument is taken for a grid; see Argument::isGrid.
   bool leavesGrids = false;
+  /// See RunOptions::blamesOverflow.
+  bool blamesOverflow = false;
+  /// What a `bounded` verdict has to have run.
+  llvm::ArrayRef<Duty> duties = {};
+  /// The contract fixes sizes that the verdict is to leave open.
+  bool isOneShape = false;
+
+  /// The side that bounds apply to.
+  const Program &subject() const { return source ? *source : target; }
 
   RunOptions runOptions() const {
     RunOptions run;
@@ -71,7 +88,7 @@ struct Problem {
     run.deadline = deadline;
     run.followsGuesses = followsGuesses;
     run.forbidsLeaks = !source;
-    run.tracesAccesses = source && source->hasWatchedAtomics();
+    run.tracesAccesses = source && !source->atomics.empty();
     return run;
   }
 };

@@ -21,8 +21,17 @@ oracle::tripsToCover(const Problem &problem) {
   for (const Program *program : {problem.source, &problem.target})
     if (program)
       for (const Repetition &loop : program->repetitions)
-        all.emplace_back((*program)[loop.location], loop.tripsToCover());
+        all.emplace_back(
+            (*program)[loop.location],
+            loop.kind == Repetition::Kind::Arm ? 0 : loop.tripsToCover());
   return all;
+}
+
+bool oracle::hasRepeated(const Problem &problem, const Findings &findings) {
+  for (auto [index, loop] : llvm::enumerate(problem.subject().repetitions))
+    if (loop.kind == Repetition::Kind::For && findings.tripsOf(index) >= 2)
+      return true;
+  return false;
 }
 
 namespace {
@@ -55,33 +64,121 @@ public:
         return std::move(*decision);
     }
 
-    if (const std::optional<LocationId> at = claim.findNewLicence())
-      return unknown("the op on line " +
-                     std::to_string(problem.target[*at].line) +
-                     " of the target leaves its result open, by a fastmath "
-                     "flag or in the bits of a NaN or the "
-                     "sign of a zero, where the source does not");
+    if (std::optional<Decision> decision = findNewFreedom())
+      return std::move(*decision);
+
     Decision decision{Verdict::Proved, {}, bounds(), {}};
     if (decision.bounds.trips) {
       findUncoveredLoops(decision.bounds.uncoveredLoops);
       wantsLargerBound = !decision.bounds.uncoveredLoops.empty();
       wantsGuesses = claim.hasGuessesBeyond(bound);
     }
-    if (!t.isFalse(claim.isCovered()))
+    if (!t.isFalse(claim.isCovered())) {
       decision.trips = sureTrips();
+      if (!problem.options.isQuick)
+        findSubstance();
+      if (decision.bounds.trips || decision.bounds.size || problem.isOneShape)
+        fulfilDuties();
+      evidence.findings->copiedResults.merge(claim.copiedResults);
+    }
     if (!decision.bounds.empty())
       decision.verdict = Verdict::Bounded;
     return lucky ? std::move(*lucky) : std::move(decision);
   }
 
   bool wantsLargerBound = false, wantsGuesses = false;
-  /// The decision is void, as the arguments cannot be taken for grids.
-  bool hasStrayed = false;
+  /// The decision is void, as the proof needs this switch.
+  bool Problem::*needs = nullptr;
 
 private:
+  bool isNeeded(bool Problem::*option, llvm::StringRef name, Term condition) {
+    if (!(problem.*option) && search.isSatisfiable(name, condition))
+      needs = option;
+    return needs != nullptr;
+  }
+
   bool strays(Term condition) {
-    hasStrayed = search.isSatisfiable("leaves-grid", condition);
-    return hasStrayed;
+    return isNeeded(&Problem::leavesGrids, "leaves-grid", condition);
+  }
+
+  Decision unknownAt(LocationId at, const std::string &what) const {
+    const Location &location = problem.target[at];
+    Decision decision = unknown("line " + std::to_string(location.line) +
+                                " of the target " + what);
+    decision.location = location;
+    return decision;
+  }
+
+  /// The machine makes one choice where the semantics leaves several. That
+  /// proves nothing of a target that has a choice which the source has not.
+  std::optional<Decision> findNewFreedom() {
+    if (const std::optional<LocationId> at = claim.findNewLicence())
+      return unknownAt(*at, "leaves its result open, by a fastmath flag or in "
+                            "the bits of a NaN or the sign of a zero, where "
+                            "the source does not");
+    if (LocationId at{};
+        search.isSatisfiable("reads-nan-bits",
+                             t.both(claim.readsNaNBits(at), claim.isCovered())))
+      return unknownAt(at, "may load the bits of a computed NaN as an integer, "
+                           "and those are not fixed");
+    if (!problem.source)
+      return std::nullopt;
+    if (claim.target.combinesInOpenOrder && !claim.source.combinesInOpenOrder)
+      return unknown("the target has a parallel reduction that may be grouped "
+                     "as a tree, which could change its result");
+    const Term isPlain =
+        t.butNot(claim.isCovered(), claim.isAmbiguous(claim.source));
+    if (!search.isSatisfiable("target-ambiguous",
+                              t.both(claim.isAmbiguous(claim.target), isPlain)))
+      return std::nullopt;
+    for (const Outcome<Terms> &outcome : claim.target.outcomes)
+      for (const auto &event : outcome.ambiguities)
+        if (search.isSatisfiable("target-ambiguous",
+                                 t.both(event.when, isPlain)))
+          return unknownAt(event.location, describe(event.kind));
+    return std::nullopt;
+  }
+
+  /// Looks for the inputs that show the claim to compare something.
+  void findSubstance() {
+    Findings &findings = *evidence.findings;
+    // What the solver cannot rule out may well be there.
+    auto isThere = [&](llvm::StringRef name, Term condition) {
+      return search.isSatisfiable(name, t.both(condition, claim.isCovered()));
+    };
+    if (findings.hasPoison && !findings.hasValue)
+      findings.hasValue = isThere("source-has-value", claim.sourceHasValue());
+    if (!problem.source || hasRepeated(problem, findings))
+      return;
+    const Term repeats = claim.repeats();
+    const SearchResult witness =
+        findCovered("source-repeats", repeats, [&](const Trial &) {
+          return hasRepeated(problem, findings);
+        });
+    if (!isFound(witness) && witness.kind == Found::Impossible &&
+        !findings.wouldRepeat)
+      findings.wouldRepeat = search.isSatisfiable(
+          "source-would-repeat", t.both(repeats, claim.unknowns.keepsContract));
+  }
+
+  /// Finds inputs within the bounds for the loops and arms that none has run.
+  void fulfilDuties() {
+    const Findings &findings = *evidence.findings;
+    auto countOpen = [&] {
+      return llvm::count_if(problem.duties, [&](const Duty &duty) {
+        return !findings.hasDone(duty);
+      });
+    };
+    for (bool isGrowing = true; isGrowing && !lucky;) {
+      Term any = t.truth(false);
+      for (const Duty &duty : problem.duties)
+        if (!findings.hasDone(duty))
+          any = t.either(any, claim.runs(duty.entry, duty.trips));
+      const auto open = countOpen();
+      isGrowing = isFound(findCovered("branch-taken", any, [&](const Trial &) {
+        return countOpen() < open;
+      }));
+    }
   }
 
   std::vector<uint8_t> sureTrips() const {
@@ -108,7 +205,15 @@ private:
 
   SearchResult findCovered(llvm::StringRef name, Term condition,
                            llvm::function_ref<bool(const Trial &)> accepts) {
-    return search.find(name, t.both(condition, claim.isCovered()), accepts);
+    condition = t.both(condition, claim.isCovered());
+    SearchResult result = search.find(name, condition, accepts);
+    const Term isAmbiguous = claim.isAmbiguous(claim.source);
+    if (result.kind != Found::Unknown || t.isFalse(isAmbiguous))
+      return result;
+    // Nothing refutes where the source is ambiguous, but other inputs may.
+    SearchResult plain =
+        search.find(name, t.butNot(condition, isAmbiguous), accepts);
+    return plain.kind == Found::Found ? plain : result;
   }
 
   /// Gives nothing if the target refines the source on every covered input.
@@ -118,7 +223,9 @@ private:
     for (uint64_t targetBound = bound;;) {
       if (std::optional<std::string> limit = claim.runTarget(targetBound))
         return unknown(*limit);
-      if (strays(t.both(claim.strays(claim.target), claim.isCovered())))
+      if (strays(t.both(claim.strays(claim.target), claim.isCovered())) ||
+          isNeeded(&Problem::blamesOverflow, "target-overflows",
+                   t.both(claim.overflowsOnSmallInput(), claim.isCovered())))
         return Decision{};
       SearchResult faults =
           findCovered("target-undefined", claim.isTargetUndefined(), never);
@@ -181,10 +288,7 @@ private:
     if (claim.target.unexplored)
       result.omissions.push_back(*claim.target.unexplored);
     llvm::append_range(result.omissions, problem.target.omissions);
-    if (problem.source && problem.source->unobserved)
-      result.omissions.push_back(llvm::formatv(
-          "what line {0} materializes, as other ops may write that buffer too",
-          (*problem.source)[*problem.source->unobserved].line));
+
     if (claim.target.combinesInOpenOrder)
       result.omissions.emplace_back("reductions that are grouped as trees");
     return result;
@@ -227,8 +331,8 @@ Decision oracle::prove(const Problem &problem, Evidence &evidence,
   for (uint64_t bound = options.bound;;) {
     Attempt attempt(current, bound, evidence, queries);
     Decision decision = attempt.decide();
-    if (attempt.hasStrayed) {
-      current.leavesGrids = true;
+    if (attempt.needs) {
+      current.*attempt.needs = true;
       continue;
     }
     if (decision.verdict == Verdict::Unknown && best && holds(best->verdict))

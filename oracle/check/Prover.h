@@ -8,17 +8,22 @@ namespace memproof::oracle {
 
 struct Decision {
   Verdict verdict = Verdict::Unknown;
-  /// Why it is unknown.
+  /// Why it is unknown, or vacuous if no fault of the source says that.
   std::string reason;
   Bounds bounds;
   std::optional<Refutation> refutation;
   /// As Trial::trips: those that run on every input.
   std::vector<uint8_t> trips = {};
+  /// What `reason` is about, if not the entry point.
+  std::optional<Location> location = {};
 };
 
 /// Per entry of Trial::trips: its place, and the trips that bounds should
 /// reach.
 std::vector<std::pair<Location, unsigned>> tripsToCover(const Problem &problem);
+
+/// Whether a counted loop of the source has been seen to repeat.
+bool hasRepeated(const Problem &problem, const Findings &findings);
 
 /// Counts its questions to the solver in `queries`.
 Decision prove(const Problem &problem, Evidence &evidence, uint64_t &queries);

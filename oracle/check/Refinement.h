@@ -18,6 +18,13 @@ struct Difference {
     Callee,
     Sharing,
     Constancy,
+    /// A result does not lie where the source's does.
+    Home,
+    /// The result `operand` and the result `indices[0]` overlap differently.
+    ResultSharing,
+    /// Of the parameter `operand`.
+    Freed,
+    Abort,
     Leaks
   };
 
@@ -27,6 +34,9 @@ struct Difference {
   struct Call {
     uint64_t number = 0;
     LocationId source{}, target{};
+    /// `operand` is a parameter that the callee reaches without being passed
+    /// it.
+    bool isReached = false;
   };
   std::optional<Call> call;
   llvm::SmallVector<uint64_t, 4> indices;
@@ -51,20 +61,38 @@ public:
              Mismatch counted = Mismatch::Any)
       : d(d), signature(problem.contract), inputs(inputs), counted(counted),
         sourceComputes(problem.source && problem.source->computesFloats),
-        targetComputes(problem.target.computesFloats) {}
+        targetComputes(problem.target.computesFloats),
+        mayTensorBeGlobal(
+            problem.source && problem.source->hasBackings &&
+            llvm::any_of(signature.parameters, [](const Parameter &p) {
+              return p.isGlobal && !p.isScratch && !p.isElided;
+            })) {}
 
   /// The condition under which `target` is not what `source` allows.
   Word fails(Outcome<D> &source, Outcome<D> &target) {
     result = d.truth(false);
+    counts = d.truth(true);
+    note(ifBitsCount(d.differ(source.aborts, target.aborts, 1)), What::Abort,
+         {source.aborts, {}}, {target.aborts, {}});
     compareCalls(source, target);
+    counts = d.negate(d.either(source.aborts, target.aborts));
+    if (d.isFalse(counts))
+      return result;
     context = {};
+    for (auto [index, ours, theirs] :
+         llvm::enumerate(source.isFreed, target.isFreed)) {
+      context.operand = index;
+      note(ifBitsCount(d.differ(ours, theirs, 1)), What::Freed, {ours, {}},
+           {theirs, {}});
+    }
     for (size_t i = 0; i < source.results.size(); ++i) {
       context.operand = i;
       compare(source.results[i], target.results[i], d.truth(true));
-      compareFreshness(source.results, target.results, i);
+      compareHomes(source.results[i], target.results[i]);
+      compareSharing(source.results, target.results, i);
     }
     for (unsigned space = 0; space < inputs.spaces.size(); ++space)
-      compareMemory(space, source.memory[space], target.memory[space]);
+      compareMemory(space, source, target.memory[space]);
     note(ifBitsCount(d.less(source.leaks, target.leaks)), What::Leaks,
          {source.leaks, {}}, {target.leaks, {}});
     return result;
@@ -73,9 +101,51 @@ public:
   /// The first difference that surely holds.
   const Difference &difference() const { return first; }
 
+  /// The results that may be a fresh copy of what the source returns.
+  llvm::SmallVector<unsigned> copiedResults;
+
+  /// When an outcome holds something that a target could get wrong, and when it
+  /// holds poison.
+  struct Substance {
+    Word hasValue, hasPoison;
+  };
+  Substance substanceOf(Outcome<D> &outcome) {
+    Substance all{
+        d.either(outcome.aborts, d.differ(outcome.callCount, d.index(0))),
+        d.truth(false)};
+    auto add = [&](Word when, Word isPoison) {
+      all.hasValue = d.either(all.hasValue, d.butNot(when, isPoison));
+      all.hasPoison = d.either(all.hasPoison, d.both(when, isPoison));
+      return d.isTrue(all.hasValue);
+    };
+    for (const Snapshot<Word> &returned : outcome.results)
+      for (const auto &cell : returned.cells)
+        if (add(cell.exists, cell.value.poison))
+          return all;
+    for (auto [index, space] : llvm::enumerate(inputs.spaces)) {
+      // Loads change a History, if not what it stands for.
+      std::conditional_t<D::kSymbolic, typename D::Storage,
+                         const typename D::Storage &>
+          initial = space.contents;
+      auto &final = outcome.memory[index];
+      const unsigned granule = space.granule;
+      forEachDifference(
+          index, outcome, initial, [&](Word address, Word isKept) {
+            const Value<Word> now = final.load(address, granule);
+            const Word isChanged =
+                d.either(now.poison,
+                         d.differ(now.bits, initial.load(address, granule).bits,
+                                  8 * granule));
+            return add(d.both(isKept, isChanged), now.poison);
+          });
+    }
+    return all;
+  }
+
 private:
   bool note(Word when, What what, Value<Word> source = {},
             Value<Word> target = {}) {
+    when = d.both(when, counts);
     if constexpr (!D::kSymbolic)
       if (when != 0 && result == 0) {
         first = context;
@@ -129,31 +199,96 @@ private:
       context.indices = {dim};
       note(d.both(when, mismatch(a, b, context.element)), What::Shape, a, b);
     }
-    // A cell that the target lacks shows as a shape, or lies beyond its cut.
     context.element = source.element;
+    forEachPair(source, target, [&](const auto &ours, const auto &theirs) {
+      context.indices = ours.indices;
+      if constexpr (!D::kSymbolic)
+        if (!context.call && !target.isInLanes)
+          context.place = {static_cast<unsigned>(target.space), theirs.address};
+      return note(d.both(d.both(when, ours.exists),
+                         mismatch(ours.value, theirs.value, source.element)),
+                  What::Cell, ours.value, theirs.value);
+    });
+  }
+
+  /// Calls `visit` with cells that have equal indices, until it returns true. A
+  /// cell that the target lacks shows as a shape, or lies beyond its cut.
+  template <typename Visit>
+  static void forEachPair(const Snapshot<Word> &source,
+                          const Snapshot<Word> &target, Visit visit) {
     auto theirs = target.cells.begin();
     for (const auto &cell : source.cells) {
       while (theirs != target.cells.end() && theirs->indices < cell.indices)
         ++theirs;
-      if (theirs == target.cells.end() || theirs->indices != cell.indices)
-        continue;
-      context.indices = cell.indices;
-      context.place = theirs->place;
-      if (note(d.both(d.both(when, cell.exists),
-                      mismatch(cell.value, theirs->value, source.element)),
-               What::Cell, cell.value, theirs->value))
+      if (theirs != target.cells.end() && theirs->indices == cell.indices &&
+          visit(cell, *theirs))
         return;
     }
   }
 
-  void compareFreshness(llvm::ArrayRef<Snapshot<Word>> source,
-                        llvm::ArrayRef<Snapshot<Word>> target, size_t i) {
+  /// What the caller may do with a returned buffer depends on where it lies.
+  void compareHomes(const Snapshot<Word> &source,
+                    const Snapshot<Word> &target) {
+    if (source.isInLanes || target.isTensor)
+      return;
+    const Word hasHome =
+        source.isTensor ? d.truth(false)
+                        : d.either(source.isFresh, d.either(source.isParameter,
+                                                            source.isConstant));
+    if (!mayTensorBeGlobal)
+      note(ifBitsCount(d.butNot(target.isGlobal, hasHome)), What::Home);
+    if (source.isTensor)
+      return;
+
+    Word hasCells = d.truth(false), isMoved = d.truth(false);
+    for (const auto &cell : source.cells)
+      hasCells = d.either(hasCells, cell.exists);
+    if (!d.isFalse(source.isParameter))
+      forEachPair(source, target, [&](const auto &ours, const auto &theirs) {
+        isMoved =
+            d.either(isMoved, d.both(ours.exists,
+                                     d.differ(ours.address, theirs.address)));
+        return d.isTrue(isMoved);
+      });
+    isMoved = d.either(isMoved, d.differ(source.space, target.space));
+    const Word isElsewhere = d.both(
+        hasCells, d.either(d.both(source.isParameter, isMoved),
+                           d.butNot(source.isConstant, target.isConstant)));
+    note(ifBitsCount(d.butNot(isElsewhere, target.isFresh)), What::Home);
+    if (!d.isFalse(d.both(source.isParameter, target.isFresh)))
+      copiedResults.push_back(context.operand);
+  }
+
+  void compareSharing(llvm::ArrayRef<Snapshot<Word>> source,
+                      llvm::ArrayRef<Snapshot<Word>> target, size_t i) {
+    if (source[i].isTensor)
+      return;
     Word isShared = d.negate(target[i].isFresh);
     for (size_t j = 0; j < source.size(); ++j)
       isShared = d.either(isShared,
                           d.both(d.differ(source[i].object, source[j].object),
                                  d.equal(target[i].object, target[j].object)));
     note(ifBitsCount(d.both(source[i].isFresh, isShared)), What::Freshness);
+
+    // A store through one must not show in the other, unless it does alike in
+    // the source.
+    for (size_t j = 0; j < i; ++j) {
+      const Word meet = d.both(target[i].meets[j], target[i].isFresh);
+      if (d.isFalse(meet) || source[j].isTensor || source[i].cells.empty() ||
+          source[j].cells.empty())
+        continue;
+      auto distance = [&](llvm::ArrayRef<Snapshot<Word>> results) {
+        return d.sub(results[i].cells[0].address, results[j].cells[0].address);
+      };
+      const Word isAlike =
+          d.both(source[i].meets[j],
+                 d.either(d.negate(source[i].isFresh),
+                          d.equal(distance(source), distance(target))));
+      const Word hasHome = d.either(source[i].isFresh, source[i].isParameter);
+      context.indices = {j};
+      note(ifBitsCount(d.butNot(d.both(meet, hasHome), isAlike)),
+           What::ResultSharing);
+    }
   }
 
   static bool isSameCall(const ExternalCall &a, const ExternalCall &b) {
@@ -196,6 +331,14 @@ private:
                  {a, {}}, {b, {}});
           }
         }
+        context.call->isReached = true;
+        for (const auto &[parameter, seen] : ours.reached)
+          if (const auto other = theirs.reached.find(parameter);
+              other != theirs.reached.end()) {
+            context.operand = parameter;
+            compare(seen.contents, other->second.contents,
+                    d.both(when, d.both(seen.when, other->second.when)));
+          }
       }
     }
     context = {};
@@ -203,7 +346,43 @@ private:
          What::CallCount, {source.callCount, {}}, {target.callCount, {}});
   }
 
-  void compareMemory(unsigned space, typename D::Storage &source,
+  /// Calls `visit(address, isKept)` where `outcome` may differ from `other` in
+  /// `space`, until it returns true. `isKept` says that the bytes there are an
+  /// outcome: not scratch, and not freed.
+  template <typename Storage, typename Visit>
+  void forEachDifference(unsigned space, Outcome<D> &outcome, Storage &other,
+                         Visit visit) {
+    llvm::SmallVector<std::pair<Word, Span<Word>>> lost;
+    for (auto [parameter, argument, isFreed] :
+         llvm::zip(signature.parameters, inputs.arguments, outcome.isFreed)) {
+      const Word isLost = parameter.isScratch ? d.truth(true) : isFreed;
+      if (!parameter.type.isMemRef() || argument.space != space ||
+          d.isFalse(isLost))
+        continue;
+      // Among terms, what overlaps nothing has a space of its own.
+      if (D::kSymbolic && parameter.mayOverlap.empty()) {
+        if (d.isTrue(isLost))
+          return;
+        lost.push_back({isLost, {d.index(INT64_MIN), d.index(INT64_MAX)}});
+        continue;
+      }
+      const Span<Word> span = spanOf(d, argument, parameter.type);
+      lost.push_back({isLost,
+                      {d.add(argument.address, span.begin),
+                       d.add(argument.address, span.end)}});
+    }
+    outcome.memory[space].forEachDifference(
+        other, inputs.spaces[space].granule, [&](Word address) {
+          Word isKept = d.truth(true);
+          for (const auto &[when, span] : lost)
+            isKept = d.butNot(
+                isKept, d.both(when, d.both(d.lessOrEqual(span.begin, address),
+                                            d.less(address, span.end))));
+          return !d.isFalse(isKept) && visit(address, isKept);
+        });
+  }
+
+  void compareMemory(unsigned space, Outcome<D> &outcome,
                      typename D::Storage &target) {
     llvm::SmallVector<FloatFormat> formats;
     for (const unsigned i : signature.memRefs())
@@ -211,27 +390,10 @@ private:
           type.isFloat() && inputs.arguments[i].space == space &&
           !llvm::is_contained(formats, type.format))
         formats.push_back(type.format);
-
-    // Among terms each has a space of its own.
-    llvm::SmallVector<Span<Word>> scratch;
-    for (auto [parameter, argument] :
-         llvm::zip(signature.parameters, inputs.arguments)) {
-      if (!parameter.isScratch || argument.space != space)
-        continue;
-      if (D::kSymbolic)
-        return;
-      const Span<Word> span = spanOf(d, argument, parameter.type);
-      scratch.push_back({d.add(argument.address, span.begin),
-                         d.add(argument.address, span.end)});
-    }
-
+    auto &source = outcome.memory[space];
     const unsigned granule = inputs.spaces[space].granule;
     context = {};
-    source.forEachDifference(target, granule, [&](Word address) {
-      if (llvm::any_of(scratch, [&](const Span<Word> &span) {
-            return span.begin <= address && address < span.end;
-          }))
-        return false;
+    forEachDifference(space, outcome, target, [&](Word address, Word isKept) {
       auto isInsideNaN = [&] {
         Word excused = d.truth(false);
         for (const FloatFormat format : formats) {
@@ -247,9 +409,9 @@ private:
         return excused;
       };
       context.address = d.known(address).value_or(0);
-      return note(mismatch(source.load(address, granule),
-                           target.load(address, granule), 8 * granule,
-                           isInsideNaN),
+      return note(d.both(isKept, mismatch(source.load(address, granule),
+                                          target.load(address, granule),
+                                          8 * granule, isInsideNaN)),
                   What::Memory);
     });
   }
@@ -260,8 +422,11 @@ private:
   Mismatch counted;
   /// Otherwise the bits of a computed NaN are there by chance.
   bool sourceComputes, targetComputes;
-
+  /// The source may have made a tensor of a global's buffer.
+  bool mayTensorBeGlobal;
   Word result{};
+  /// When the differences being noted count.
+  Word counts{};
   Difference context, first;
 };
 

@@ -1,4 +1,5 @@
 #include "oracle/check/Replay.h"
+#include "oracle/check/Precision.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -53,6 +54,9 @@ private:
     RunOptions own = options;
     own.survivesFaults = isTarget;
     own.doubt = doubt;
+    own.blamesOverflow = isTarget && problem.source;
+    if (isTarget)
+      own.isStoredNaNNegative = isTargetNaNNegative;
     Runs runs = explore(d, program, problem.contract, input, own,
                         problem.options.maxSchedules);
     for (const Outcome<Concrete> &outcome : runs.outcomes)
@@ -97,13 +101,45 @@ private:
       trial.longestLoop = noteCoverage(*problem.source, source);
     }
 
+    const Result result = judgeTarget();
+    if (result != Result::Agrees || !problem.source)
+      return result;
+    if (!problem.options.isQuick)
+      noteSubstance();
+    if (llvm::none_of(target.outcomes,
+                      [](auto &run) { return run.storesPunnedNaN; }))
+      return result;
+    // The target has to be right with the NaNs that real machines make too.
+    const Trial plain = trial;
+    for (const bool isNegative : {true, false}) {
+      isTargetNaNNegative = isNegative;
+      if (judgeTarget() == Result::Fails)
+        return Result::Fails;
+      trial = plain;
+    }
+    return result;
+  }
+
+  void noteSubstance() {
+    for (Outcome<Concrete> &outcome : source.outcomes) {
+      const auto [hasValue, hasPoison] =
+          Refinement<Concrete>(d, problem, input).substanceOf(outcome);
+      trial.hasValue |= hasValue != 0;
+      trial.hasPoison |= hasPoison != 0;
+    }
+  }
+
+  Result judgeTarget() {
+    const uint64_t sourceSteps = trial.steps;
     target = run(problem.target, /*isTarget=*/true);
     if (const Fault<uint64_t> *fault = worstFault(target)) {
       trial.failure = Failure{kindOf(fault->kind), *fault, false, {}, {}};
       return confirm(0);
     }
-    if (target.limit)
+    if (target.limit) {
+      trial.outrunSource = sourceSteps;
       return inconclusive(*target.limit);
+    }
     if (isOutside(target))
       return Result::OutsideClaim;
     trial.longestTargetLoop = noteCoverage(problem.target, target);
@@ -131,27 +167,42 @@ private:
     const size_t count = allowed.outcomes.size();
     for (size_t i = 0; i < count && !isLate; ++i) {
       Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
-      Watch<Concrete> watch(d, input, candidate, outcome, options.deadline);
-      const std::optional<uint64_t> isLost = watch.isLost();
+      LostOrder lost;
+      // A run that aborts shows as that.
+      const std::optional<uint64_t> isLost =
+          candidate.aborts != outcome.aborts
+              ? 0
+              : Watch<Concrete>::isLost(d, problem.contract, input, candidate,
+                                        outcome, options.deadline, &lost);
       isLate = !isLost || (i > 0 && Clock::now() > options.deadline);
-      if (isLost == 1) {
+      Refinement<Concrete> refinement(d, problem, input, counted);
+      const bool differs = refinement.fails(candidate, outcome) != 0;
+      // A wrong outcome says more than what another thread might see, unless a
+      // token is missing.
+      const bool lacksToken =
+          isLost == 1 && lost.what <= LostOrder::What::Dropped &&
+          (*problem.source)[lost.sourceAtomic].op.starts_with("tile.");
+      if (lacksToken || (isLost == 1 && !differs)) {
         if (!failure)
-          failure =
-              Failure{FailureKind::Order, watch.lostOrder(), false, {}, {}};
+          failure = Failure{FailureKind::Order, lost, false, {}, {}};
         continue;
       }
-      Refinement<Concrete> refinement(d, problem, input, counted);
-      if (refinement.fails(candidate, outcome) == 0)
+      if (!differs) {
+        llvm::append_range(trial.copiedResults, refinement.copiedResults);
         return std::nullopt;
+      }
       if (failure && failure->kind == FailureKind::Value)
         continue;
       // A wrong value says more than a poison one.
       Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);
-      const bool isLeak =
-          refinement.difference().what == Difference::What::Leaks;
+      FailureKind kind = FailureKind::Value;
+      if (refinement.difference().what == Difference::What::Leaks)
+        kind = FailureKind::Leak;
+      else if (outcome.aborts > candidate.aborts)
+        kind = FailureKind::Undefined;
       const bool hasOtherBits = bits.fails(candidate, outcome) != 0;
       failure =
-          Failure{isLeak ? FailureKind::Leak : FailureKind::Value,
+          Failure{kind,
                   hasOtherBits ? bits.difference() : refinement.difference(),
                   !hasOtherBits,
                   {},
@@ -187,6 +238,44 @@ private:
     return survives && !isLate;
   }
 
+  /// Why the source may allow `failure` after all.
+  std::optional<std::string> findExcuse(const Failure &failure, size_t index) {
+    const Program &program = *problem.source;
+    auto line = [&](LocationId at) {
+      return "line " + std::to_string(program[at].line) + " of the source ";
+    };
+    const Outcome<Concrete> &theirs = target.outcomes[index];
+    for (const Outcome<Concrete> &outcome : source.outcomes) {
+      if (!outcome.ambiguities.empty())
+        return line(outcome.ambiguities[0].location) +
+               describe(outcome.ambiguities[0].kind);
+      // MLIR's own runtime checks abort where a view is made.
+      for (const auto &[position, made] : outcome.poisonSources)
+        if (const llvm::StringRef op = program[made.location].op;
+            theirs.aborts > outcome.aborts &&
+            (op.starts_with("memref.") || op.starts_with("tensor.")))
+          return line(made.location) +
+                 "makes a view that breaks its op's rules, which may be "
+                 "undefined even if nothing uses it";
+      if (outcome.abortsInThread && !isDefinedPastAborts())
+        return line(outcome.lastAssertion) +
+               "aborts in one thread, and another may be undefined first";
+    }
+    if (restsOnPrecision(problem, input, options, failure,
+                         source.outcomes[compared], theirs))
+      return "only by what the precision of a math function allows, which "
+             "MLIR does not fix";
+    return program.doubt;
+  }
+
+  bool isDefinedPastAborts() {
+    RunOptions own = options;
+    own.survivesAborts = true;
+    const Runs runs = explore(d, *problem.source, problem.contract, input, own,
+                              problem.options.maxSchedules);
+    return !runs.limit && !worstFault(runs);
+  }
+
   Result confirm(size_t index) {
     if (source.isTruncated)
       return inconclusive(
@@ -209,15 +298,12 @@ private:
             "or the order of a reduction");
       return Result::Agrees;
     }
-    for (const Outcome<Concrete> &outcome : source.outcomes)
-      if (outcome.brokenSeal)
-        return inconclusive(
-            "the target differs, but line " +
-            std::to_string((*problem.source)[*outcome.brokenSeal].line) +
-            " of the source writes to a buffer that bufferization.clone or "
-            "to_buffer may have shared, which leaves its meaning open");
-    if (problem.source && problem.source->doubt)
-      return inconclusive("the target differs, but " + *problem.source->doubt);
+    if (problem.source)
+      if (std::optional<std::string> excuse = findExcuse(failure, index)) {
+        trial.isExcused = true;
+        return inconclusive("the target differs, but " + *excuse);
+      }
+
     failure.sourceSchedules = source.outcomes.size();
     if (problem.source)
       failure.source = std::make_shared<Outcome<Concrete>>(
@@ -236,6 +322,8 @@ private:
   /// The source's outcome that the failure describes.
   size_t compared = 0;
   bool isLate = false;
+  /// See RunOptions::isStoredNaNNegative.
+  std::optional<bool> isTargetNaNNegative;
   Trial trial;
 };
 

@@ -42,6 +42,14 @@ struct Trial {
   /// As Outcome::longestLoop, of the side that bounds apply to and the target.
   uint64_t longestLoop = 0, longestTargetLoop = 0;
   uint64_t steps = 0;
+  /// The source ended after this many steps, and the target hit a limit.
+  std::optional<uint64_t> outrunSource;
+  /// The outcomes differ, though in a way that may be allowed.
+  bool isExcused = false;
+  /// See Refinement::Substance; of the source, unless the check is quick.
+  bool hasValue = false, hasPoison = false;
+  /// See Refinement::copiedResults.
+  llvm::SmallVector<unsigned> copiedResults;
 };
 
 Trial replay(const Problem &problem, const Input &input, RunOptions options);

@@ -50,7 +50,9 @@ static std::string describeBounds(const Bounds &bounds) {
   add(bounds.schedules, "the first ", " schedules");
   for (const std::string &omission : bounds.omissions)
     parts.push_back("except " + omission);
-  return llvm::join(parts, ", ");
+  return llvm::join(parts, ", ") +
+         (bounds.tested ? "; tested up to " + std::to_string(*bounds.tested)
+                        : "");
 }
 
 static void printCounterexample(llvm::raw_ostream &out,
@@ -71,6 +73,9 @@ static void printCounterexample(llvm::raw_ostream &out,
          "(--alias=none)");
   remark(example.needsSelfOverlap,
          "this needs an argument that overlaps itself");
+  remark(example.needsOddLayout,
+         "this needs a stride that is zero or negative, or a negative offset");
+  remark(example.needsHugeScalar, "this needs a scalar beyond 2^31");
   remark(example.isOverlapUndecided,
          "whether it also fails without the overlap could not be decided");
   remark(example.restsOnPoison,
@@ -141,7 +146,8 @@ static json::Object boundsToJSON(const Bounds &bounds) {
   for (const auto &[name, bound] :
        {std::pair("trips", bounds.trips), std::pair("size", bounds.size),
         std::pair("stride", bounds.stride),
-        std::pair("schedules", bounds.schedules)})
+        std::pair("schedules", bounds.schedules),
+        std::pair("tested", bounds.tested)})
     if (bound)
       object[name] = *bound;
   if (!bounds.omissions.empty())
@@ -171,6 +177,8 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["kind"] = toString(example->kind);
     object["needs_overlap"] = example->needsOverlap;
     object["needs_self_overlap"] = example->needsSelfOverlap;
+    object["needs_odd_layout"] = example->needsOddLayout;
+    object["needs_huge_scalar"] = example->needsHugeScalar;
     object["rests_on_poison"] = example->restsOnPoison;
     object["rests_on_reassociation"] = example->restsOnReassociation;
     json::Object details = example->json;

@@ -134,7 +134,7 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
   };
   auto isAccepted = [&] {
     result.trial = replay(problem, result.input);
-    evidence.add(result.trial);
+    evidence.add(result.trial, result.input);
     return result.trial.failure || accepts(result.trial);
   };
   auto replays = [&](const Answer &model) {

@@ -76,10 +76,11 @@ namespace {
 
 class ShapeProver {
 public:
-  ShapeProver(const Problem &general, uint64_t &queries)
+  ShapeProver(const Problem &general, const Evidence &whole, uint64_t &queries)
       : general(general), options(general.options), queries(queries),
         sizes(freeSizesOf(general.contract)), loops(tripsToCover(general)),
-        trips(loops.size()), deadline(general.deadline) {}
+        trips(loops.size()), evidence(whole.branch()),
+        deadline(general.deadline) {}
 
   std::optional<Decision> run() {
     std::vector<uint64_t> goals;
@@ -134,9 +135,11 @@ private:
   }
 
   bool proveShape(const Shape &shape, const CheckOptions &own) {
-    Decision one = prove({general.source, general.target,
-                          problemOf(shape).contract, own, deadline},
-                         evidence, queries);
+    Problem problem{general.source, general.target, problemOf(shape).contract,
+                    own, deadline};
+    problem.duties = general.duties;
+    problem.isOneShape = true;
+    Decision one = prove(problem, evidence, queries);
     if (one.refutation) {
       best = std::move(one);
       return false;
@@ -182,7 +185,8 @@ private:
         continue;
       Problem probe = problemOf(shape);
       probe.deadline = end;
-      if (std::optional<Refutation> refutation = testOnce(probe)) {
+      Evidence seen = evidence.branch();
+      if (std::optional<Refutation> refutation = testOnce(probe, seen)) {
         best = {Verdict::Refuted, {}, {}, std::move(refutation)};
         return false;
       }
@@ -193,7 +197,7 @@ private:
   /// The larger sizes at which more loops run twice, as far as tests show.
   /// Those are also the only look at tiles too large to prove.
   std::vector<uint64_t> findUsefulSizes(uint64_t size) {
-    Evidence seen;
+    Evidence seen = evidence.branch();
     auto countCovered = [&]() -> size_t {
       return llvm::count_if(llvm::seq(loops.size()), [&](size_t loop) {
         return isCovered(loop, evidence) || isCovered(loop, seen);
@@ -254,6 +258,7 @@ private:
 } // namespace
 
 std::optional<Decision> oracle::proveEachShape(const Problem &problem,
+                                               const Evidence &evidence,
                                                uint64_t &queries) {
-  return ShapeProver(problem, queries).run();
+  return ShapeProver(problem, evidence, queries).run();
 }

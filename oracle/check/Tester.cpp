@@ -5,40 +5,14 @@
 using namespace memproof;
 using namespace memproof::oracle;
 
-void Evidence::add(const Trial &trial) {
-  if (trial.result == Trial::Result::Agrees)
-    witnesses.push_back({trial.longestLoop, trial.trips});
-  if (!sourceFault)
-    sourceFault = trial.sourceFault;
-}
-
-bool Evidence::isDefinedWithin(uint64_t bound) const {
-  return isDefined || llvm::any_of(witnesses, [&](auto &w) {
-           return w.longestLoop <= bound;
-         });
-}
-
-bool Evidence::isDefinedBeyond(uint64_t bound) const {
-  return llvm::any_of(witnesses,
-                      [&](auto &w) { return w.longestLoop > bound; });
-}
-
-unsigned Evidence::tripsWithin(uint64_t bound, size_t loop) const {
-  unsigned most = 0;
-  for (const Witness &witness : witnesses)
-    if (witness.longestLoop <= bound)
-      most = std::max<unsigned>(most, witness.trips[loop]);
-  return most;
-}
-
 static uint64_t edgeValue(ScalarType type, uint64_t pick) {
   if (type.isFloat()) {
     const FloatFormat format = type.format;
     const std::array<uint64_t, 5> edges{0, 1, fromDouble(format, 1),
                                         infinity(format), infinity(format) - 1};
-    const uint64_t quietNaN =
-        infinity(format) | (1ULL << (fractionWidth(format) - 1));
-    return (pick % 16 == 0 ? quietNaN : edges[pick / 16 % edges.size()]) |
+
+    return (pick % 16 == 0 ? quietNaN(format)
+                           : edges[pick / 16 % edges.size()]) |
            (pick >> 63 != 0 ? signBit(format) : 0);
   }
   const std::array<int64_t, 6> edges{
@@ -74,6 +48,14 @@ static uint64_t makeValue(ScalarType type, DataStyle style, uint64_t ordinal,
   case DataStyle::Edges:
     bits = edgeValue(type, random());
     break;
+  case DataStyle::Largest:
+    bits = type.isFloat() ? infinity(type.format) - 1
+                          : llvm::maxIntN(type.width) | (type.width == 1);
+    break;
+  case DataStyle::Least:
+    bits = type.isFloat() ? (infinity(type.format) - 1) | signBit(type.format)
+                          : llvm::minIntN(type.width);
+    break;
   }
   return bits & maskOf(type.width);
 }
@@ -100,9 +82,33 @@ void oracle::fillMemory(Input &input, const Problem &problem, DataStyle style,
   if (problem.target.calls.empty())
     return;
   for (uint64_t call = 0; call < kCalls; ++call)
-    for (uint64_t slot = 0; slot < kReplies; ++slot)
-      input.replies.store(replyAddress(Concrete::get(), call, slot), 8,
-                          {makeValue({64}, style, ordinal++, random), 0});
+    for (uint64_t part = 0; part <= problem.contract.parameters.size(); ++part)
+      for (uint64_t slot = 0; slot < kReplies; ++slot)
+        input.replies.store(replyAddress(Concrete::get(), call,
+                                         (part * kRepliesPerParameter) + slot),
+                            8, {makeValue({64}, style, ordinal++, random), 0});
+}
+
+void oracle::overlap(Input &input, const Signature &signature, unsigned i,
+                     unsigned j, size_t variant, std::mt19937_64 &random) {
+  Argument<uint64_t> &a = input.arguments[i], &b = input.arguments[j];
+  const Parameter &first = signature.parameters[i],
+                  &second = signature.parameters[j];
+  const int64_t unit = second.alignment;
+  uint64_t address =
+      b.address + addressOf(a, first.type, {}) - addressOf(b, second.type, {});
+  if (variant == 1 || variant == 2) {
+    address += variant == 1 ? unit : -unit;
+  } else if (variant > 2) {
+    auto spanOfCells = [](const Argument<uint64_t> &argument, ValueType type) {
+      type.isUnbounded = false;
+      return spanOf(Concrete::get(), argument, type);
+    };
+    const auto x = spanOfCells(a, first.type), y = spanOfCells(b, second.type);
+    const uint64_t lowest = x.begin - y.end, highest = x.end - y.begin;
+    address = a.address + lowest + (random() % (highest - lowest + 1));
+  }
+  b.address = address & -unit;
 }
 
 namespace {
@@ -192,7 +198,7 @@ private:
       options.deadline =
           std::min(options.deadline, after(problem.options.timeout / 16));
     Trial trial = replay(problem, input, options);
-    evidence.add(trial);
+    evidence.add(trial, input);
     if (problem.options.onTest) {
       how.isSourceDefined = trial.result == Trial::Result::Agrees ||
                             trial.result == Trial::Result::Fails;
@@ -214,9 +220,8 @@ private:
   static bool isWild(DataStyle data) { return data == DataStyle::Edges; }
 
   bool hasOpenLoops() const {
-    return llvm::any_of(
-        (problem.source ? *problem.source : problem.target).repetitions,
-        [](const Repetition &loop) { return !loop.trips; });
+    return llvm::any_of(problem.subject().repetitions,
+                        [](const Repetition &loop) { return !loop.trips; });
   }
 
   int64_t pick(int64_t low, int64_t high) {
@@ -283,29 +288,10 @@ private:
     return input;
   }
 
-  /// Puts `j` on `i`: exactly, then one element either way, then anywhere.
   TestedInput overlap(Input &input, unsigned i, unsigned j, size_t variant) {
-    Argument<uint64_t> &a = input.arguments[i], &b = input.arguments[j];
+    oracle::overlap(input, signature, i, j, variant, random);
     const Parameter &first = signature.parameters[i],
                     &second = signature.parameters[j];
-    const int64_t unit = second.alignment;
-    uint64_t address = b.address + addressOf(a, first.type, {}) -
-                       addressOf(b, second.type, {});
-    if (variant == 1 || variant == 2) {
-      address += variant == 1 ? unit : -unit;
-    } else if (variant > 2) {
-      auto spanOfCells = [](const Argument<uint64_t> &argument,
-                            ValueType type) {
-        type.isUnbounded = false;
-        return spanOf(Concrete::get(), argument, type);
-      };
-      const auto x = spanOfCells(a, first.type),
-                 y = spanOfCells(b, second.type);
-      address = a.address + pick(static_cast<int64_t>(x.begin - y.end),
-                                 static_cast<int64_t>(x.end - y.begin));
-    }
-    b.address = address & -unit;
-
     using enum TestedInput::Layout;
     constexpr std::array kLayouts{Identical, OneUp, OneDown, Anywhere};
     TestedInput how;
@@ -334,7 +320,7 @@ std::optional<Refutation> oracle::test(const Problem &problem,
   return Tester(problem, evidence).run();
 }
 
-std::optional<Refutation> oracle::testOnce(const Problem &problem) {
-  Evidence evidence;
+std::optional<Refutation> oracle::testOnce(const Problem &problem,
+                                           Evidence &evidence) {
   return Tester(problem, evidence).runFirst();
 }

@@ -3,35 +3,12 @@
 // holds.
 #pragma once
 
+#include "oracle/check/Evidence.h"
 #include "oracle/check/Replay.h"
 
 #include <random>
 
 namespace memproof::oracle {
-
-/// What the inputs tried so far have shown.
-class Evidence {
-public:
-  void add(const Trial &trial);
-
-  /// Whether the source is defined on an input whose loops are within `bound`.
-  bool isDefinedWithin(uint64_t bound) const;
-  bool isDefinedBeyond(uint64_t bound) const;
-  /// The most trips, up to 2, of entry `loop` of Trial::trips on such an input.
-  unsigned tripsWithin(uint64_t bound, size_t loop) const;
-
-  /// Why the source was undefined on the first input on which it was.
-  std::optional<Fault<uint64_t>> sourceFault;
-  /// The source is known to be defined on an input that the verdict covers.
-  bool isDefined = false;
-
-private:
-  struct Witness {
-    uint64_t longestLoop;
-    std::vector<uint8_t> trips;
-  };
-  std::vector<Witness> witnesses;
-};
 
 enum class DataStyle : uint8_t {
   /// 1, 2, 3 and so on, which are easy to tell apart in a report.
@@ -45,17 +22,25 @@ enum class DataStyle : uint8_t {
   /// Floats are zeros, negative in every other argument: sums of their products
   /// stay negative only if nothing else is added.
   SignedZeros,
+  /// The largest values or the least, whose sums soon overflow.
+  Largest,
+  Least,
 };
 
 /// Replaces the contents of all memrefs, and what external calls give back.
 void fillMemory(Input &input, const Problem &problem, DataStyle style,
                 std::mt19937_64 &random);
 
+/// Puts memref `j` on `i`: by `variant`, exactly, then one element either way,
+/// then anywhere.
+void overlap(Input &input, const Signature &signature, unsigned i, unsigned j,
+             size_t variant, std::mt19937_64 &random);
+
 /// Tries disjoint layouts first, so a failure that needs no overlap is usually
 /// found without one.
 std::optional<Refutation> test(const Problem &problem, Evidence &evidence);
 
 /// Tries just the first of those inputs.
-std::optional<Refutation> testOnce(const Problem &problem);
+std::optional<Refutation> testOnce(const Problem &problem, Evidence &evidence);
 
 } // namespace memproof::oracle

@@ -85,6 +85,11 @@ private:
         return;
     while (llvm::AbsoluteValue(value) > 16 && attempt(value / 2))
       value /= 2;
+    // What fails from some size on is shown at that size.
+    for (int64_t passing = value / 2; value > 16 && value - passing > 1;) {
+      const int64_t middle = passing + ((value - passing) / 2);
+      (attempt(middle) ? value : passing) = middle;
+    }
   }
 
   static uint64_t bitsOf(int64_t value, ScalarType type) {

@@ -44,6 +44,8 @@ struct Bounds {
   std::optional<uint64_t> trips;
   std::optional<uint64_t> size, stride;
   std::optional<uint64_t> schedules;
+  /// The largest size or scalar that was tested beyond them.
+  std::optional<uint64_t> tested;
   /// The loops whose bodies were not seen to run twice within the bounds.
   std::vector<Location> uncoveredLoops;
   /// What else was left out.
@@ -65,6 +67,9 @@ struct Counterexample {
 
   /// The claim was shown to hold, or to be empty, without the overlap.
   bool needsOverlap = false, needsSelfOverlap = false;
+  /// Likewise without strides that are not positive or offsets that are
+  /// negative, and without scalars that are huge.
+  bool needsOddLayout = false, needsHugeScalar = false;
   /// The input overlaps, and whether it has to could not be decided.
   bool isOverlapUndecided = false;
   bool restsOnPoison = false;

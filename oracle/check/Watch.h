@@ -1,23 +1,40 @@
-// What a tile kernel owes another block that may be watching its releases and
-// acquires.
+// What a function owes other threads, which may run beside it and watch its
+// atomics on arguments and globals.
 //
-// They are matched by address and count, and none may be lost. A byte that the
-// source touches only before a release, or only after an acquire, the target
-// may touch only there as well.
+//  - Each release and acquire of the source has a match in the target, at the
+//    same cell, that writes the same value.
+//  - A byte that the source touches only before a release, or only after an
+//    acquire, the target touches only there as well.
+//  - A cell with releases or acquires never holds a value in the target that it
+//    does not hold in the source, or holds there only by a release.
+//  - A cell that the source only updates atomically gets no plain access, and
+//    no exchange in place of a read-modify-write.
 #pragma once
 
-#include "oracle/machine/Footprint.h"
+#include "ir/support/Clock.h"
+#include "oracle/check/Trace.h"
+
+#include "llvm/ADT/SetVector.h"
 
 namespace memproof::oracle {
 
 /// It is only filled in concrete runs.
 struct LostOrder {
+  enum class What : uint8_t {
+    /// `access` has crossed `targetAtomic`.
+    Crossed,
+    /// The target has no match for `sourceAtomic`.
+    Dropped,
+    /// `targetAtomic` writes another value than its match, or than any.
+    OtherValue,
+    NewValue,
+    /// `access` is plain, or an exchange.
+    NotAtomic,
+  };
+
+  What what = What::Crossed;
   bool isRelease = false;
-  LocationId sourceAtomic{};
-  /// Nothing if the target has no match for it.
-  std::optional<LocationId> targetAtomic;
-  /// The target's access that has crossed the atomic.
-  LocationId access{};
+  LocationId sourceAtomic{}, targetAtomic{}, access{};
   Place place;
 };
 
@@ -25,170 +42,384 @@ template <typename D>
 class Watch {
   using Word = typename D::Word;
   using Event = TracedAccess<Word>;
-  using Events = llvm::SmallVector<const Event *>;
+  using What = LostOrder::What;
   static constexpr unsigned kCountWidth = 32;
 
 public:
-  Watch(D &d, const Inputs<D> &inputs, Outcome<D> &source, Outcome<D> &target,
-        Clock::time_point deadline)
-      : d(d), inputs(inputs), source(source), target(target),
-        deadline(deadline) {}
-
-  /// The condition under which an order is lost; nothing if time runs out.
-  std::optional<Word> isLost() {
-    result = d.truth(false);
-    const Events ours = atomicsOf(source), theirs = atomicsOf(target);
-    for (const bool isRelease : {true, false}) {
-      // The same atomics in the same order pair up however they overlap.
-      const bool areTwins =
-          std::ranges::equal(ours, theirs, [&](const Event *a, const Event *b) {
-            return a->space == b->space && a->address == b->address &&
-                   a->bytes == b->bytes && a->when == b->when &&
-                   isOfKind(*a, isRelease) <= isOfKind(*b, isRelease);
-          });
-      for (size_t i = 0; i < ours.size(); ++i) {
-        if (!ours[i]->isWatched || !isOfKind(*ours[i], isRelease))
-          continue;
-        if (areTwins
-                ? !checkAccesses(*ours[i], *theirs[i], ours[i]->when, isRelease)
-                : !matchAndCheck(ours, i, theirs, isRelease))
-          return std::nullopt;
-      }
-    }
-    return result;
+  /// The condition under which something is lost; nothing if time runs out.
+  /// `first` gets the first loss that is sure.
+  static std::optional<Word> isLost(D &d, const Signature &signature,
+                                    const Inputs<D> &inputs, Outcome<D> &source,
+                                    Outcome<D> &target,
+                                    Clock::time_point deadline,
+                                    LostOrder *first = nullptr) {
+    if (llvm::none_of(source.trace, [](auto &e) { return e.isAtomic; }) ||
+        (std::ranges::equal(source.trace, target.trace, isSame) &&
+         *source.order == *target.order))
+      return d.truth(false);
+    Watch watch(d, signature, inputs, source, target, deadline);
+    const Loss loss = watch.findLosses();
+    if (first)
+      *first = loss.first;
+    return watch.isLate ? std::nullopt : std::optional(loss.when);
   }
 
-  const LostOrder &lostOrder() const { return first; }
-
 private:
+  struct Loss {
+    Word when;
+    LostOrder first = {};
+  };
+  /// How many atomics happen at a cell: all, the releases and the acquires.
+  using Tally = std::array<Word, 3>;
+  struct Rank {
+    Tally before, total;
+  };
+
+  Watch(D &d, const Signature &signature, const Inputs<D> &inputs,
+        Outcome<D> &source, Outcome<D> &target, Clock::time_point deadline)
+      : d(d), inputs(inputs), source(d, signature, source),
+        target(d, signature, target), deadline(deadline) {}
+
+  static bool isSame(const Event &a, const Event &b) {
+    auto fields = [](const Event &e) {
+      return std::tie(e.space, e.address, e.bytes, e.when, e.node, e.writes,
+                      e.isAtomic, e.acquires, e.releases, e.isBlind, e.after);
+    };
+    return fields(a) == fields(b);
+  }
+
   static bool isOfKind(const Event &event, bool isRelease) {
     return isRelease ? event.releases : event.acquires;
   }
 
-  static Events atomicsOf(const Outcome<D> &run) {
-    Events atomics;
-    for (const Event &event : run.trace)
-      if (event.isAtomic)
-        atomics.push_back(&event);
-    return atomics;
+  void add(Loss &loss, Word when, const LostOrder &lost) {
+    if (d.isTrue(when) && !d.isTrue(loss.when))
+      loss.first = lost;
+    loss.when = d.either(loss.when, when);
   }
 
-  Word meet(const Event &a, Word address, unsigned space, unsigned bytes) {
-    if (a.space != space)
-      return d.truth(false);
-    return rangesMeet(d, d.split(a.address), a.bytes, d.split(address), bytes);
+  bool isOver(const Loss &loss) {
+    isLate = isLate || Clock::now() > deadline;
+    return isLate || d.isTrue(loss.when);
   }
 
-  Word isAtSameCell(const Event &a, const Event &b) {
-    if (a.bytes != b.bytes)
-      return d.truth(false);
-    return meet(a, b.address, b.space, b.bytes);
-  }
-
-  /// How many of `atomics` happen at the cell of `at`: all, or those of a kind.
-  Word count(llvm::ArrayRef<const Event *> atomics, const Event &at,
-             std::optional<bool> isRelease = std::nullopt) {
-    Word total = d.constant(kCountWidth, 0);
-    for (const Event *event : atomics) {
-      if (isRelease && !isOfKind(*event, *isRelease))
-        continue;
-      const Word counts = d.both(event->when, isAtSameCell(*event, at));
-      total = d.binary(Op::Add, total, d.resize(counts, 1, kCountWidth),
-                       kCountWidth);
+  Loss findLosses() {
+    Loss loss{d.truth(false)};
+    findPlainAccesses(loss);
+    for (const bool isRelease : {true, false}) {
+      // The same atomics in the same order pair up however they overlap.
+      const bool areTwins = std::ranges::equal(
+          source.atomics, target.atomics, [&](const Event *a, const Event *b) {
+            return a->space == b->space && a->address == b->address &&
+                   a->bytes == b->bytes && a->when == b->when &&
+                   isOfKind(*a, isRelease) <= isOfKind(*b, isRelease);
+          });
+      for (auto [index, ours] : llvm::enumerate(source.atomics)) {
+        if (!isOfKind(*ours, isRelease) || isOver(loss))
+          continue;
+        Loss own = areTwins ? compare(*ours, *target.atomics[index], ours->when,
+                                      isRelease)
+                            : compareByCount(*ours, isRelease);
+        if (!d.isFalse(own.when))
+          own.when = d.butNot(own.when, hasOtherMatch(*ours, isRelease));
+        add(loss, own.when, own.first);
+      }
     }
-    return total;
+    for (auto [index, theirs] : llvm::enumerate(target.atomics))
+      if (!isOver(loss) &&
+          (index >= source.atomics.size() ||
+           !d.isTrue(explains(*source.atomics[index], *theirs))))
+        findNewValue(loss, *theirs);
+    return loss;
   }
 
-  Word isOnItsSide(Outcome<D> &run, const Event &access, const Event &atomic,
+  /// Calls `visit(other, when)` for the atomics of `trace` that may happen at
+  /// the cell of `event`, until it returns true.
+  template <typename Visit>
+  void forEachAtCell(Trace<D> &trace, const Event &event, Visit visit) {
+    trace.forEachNear(event.space, event.address, event.bytes,
+                      [&](const Event &other, Word meets) {
+                        return other.isAtomic && other.bytes == event.bytes &&
+                               visit(other, d.both(other.when, meets));
+                      });
+  }
+
+  /// Of the atomics of `trace` at the cell of `event`.
+  const Rank &rankOf(Trace<D> &trace, const Event &event) {
+    const Word zero = d.constant(kCountWidth, 0);
+    auto [slot, isNew] =
+        ranks.try_emplace(std::pair(&trace, &event),
+                          Rank{{zero, zero, zero}, {zero, zero, zero}});
+    Rank &rank = slot->second;
+    if (isNew)
+      forEachAtCell(trace, event, [&](const Event &other, Word when) {
+        const std::array counts{true, other.releases, other.acquires};
+        for (size_t kind = 0; kind < counts.size(); ++kind)
+          for (Tally *tally : {&rank.total, &rank.before})
+            if (counts[kind] &&
+                (tally == &rank.total || std::less()(&other, &event)))
+              (*tally)[kind] =
+                  d.binary(Op::Add, (*tally)[kind],
+                           d.resize(when, 1, kCountWidth), kCountWidth);
+        return false;
+      });
+    return rank;
+  }
+
+  Loss compareByCount(const Event &ours, bool isRelease) {
+    // A cell's atomics pair up one by one, and may have grown stronger. Where
+    // relaxed ones have come or gone, only those of this kind can be counted.
+    const Word areAsMany = d.equal(rankOf(source, ours).total[0],
+                                   rankOf(target, ours).total[0], kCountWidth);
+    auto numberOf = [&](Trace<D> &trace, const Event &event) {
+      const Tally &before = rankOf(trace, event).before;
+      return d.choose(areAsMany, before[0], before[isRelease ? 1 : 2]);
+    };
+    const Word number = numberOf(source, ours);
+    Loss loss{d.truth(false)};
+    Word isMatched = d.truth(false);
+    forEachAtCell(target, ours, [&](const Event &theirs, Word when) {
+      if (!isOfKind(theirs, isRelease))
+        return false;
+      when =
+          d.both(when, d.equal(number, numberOf(target, theirs), kCountWidth));
+      isMatched = d.either(isMatched, when);
+      if (!d.isFalse(when)) {
+        const Loss own =
+            compare(ours, theirs, d.both(ours.when, when), isRelease);
+        add(loss, own.when, own.first);
+      }
+      return d.isTrue(isMatched) || isOver(loss);
+    });
+    add(loss, d.butNot(ours.when, isMatched),
+        {What::Dropped, isRelease, ours.location, {}, {}, placeOf(ours)});
+    return loss;
+  }
+
+  /// Atomics that are unordered in the source may happen in any order, so any
+  /// of the target's that loses nothing can be the match.
+  Word hasOtherMatch(const Event &ours, bool isRelease) {
+    Word isUnordered = d.truth(false), isFound = d.truth(false);
+    forEachAtCell(source, ours, [&](const Event &other, Word when) {
+      if (&other != &ours)
+        isUnordered = d.either(
+            isUnordered,
+            d.butNot(when,
+                     d.either(source.order.precedes(ours.node, other.node),
+                              source.order.precedes(other.node, ours.node))));
+      return d.isTrue(isUnordered);
+    });
+    if (d.isFalse(isUnordered))
+      return isUnordered;
+    forEachAtCell(target, ours, [&](const Event &theirs, Word when) {
+      if (isOfKind(theirs, isRelease))
+        isFound = d.either(
+            isFound,
+            d.butNot(when, compare(ours, theirs, when, isRelease).when));
+      return isOver({isFound});
+    });
+    const size_t kind = isRelease ? 1 : 2;
+    return d.butNot(d.both(isUnordered, isFound),
+                    d.below(rankOf(target, ours).total[kind],
+                            rankOf(source, ours).total[kind], kCountWidth));
+  }
+
+  Word areEqual(const Event &ours, Value<Word> a, const Event &theirs,
+                Value<Word> b) {
+    if (ours.width != theirs.width)
+      return d.truth(false);
+    return d.either(d.either(a.poison, b.poison),
+                    d.equal(a.bits, b.bits, ours.width));
+  }
+
+  /// Whether the two do the same to their cell, whatever came before them.
+  Word writeAlike(const Event &ours, const Event &theirs) {
+    const Word byOperand =
+        ours.combiner && ours.combiner == theirs.combiner
+            ? areEqual(ours, ours.operand, theirs, theirs.operand)
+            : d.truth(false);
+    return d.isTrue(byOperand)
+               ? byOperand
+               : d.either(byOperand,
+                          areEqual(ours, ours.after, theirs, theirs.after));
+  }
+
+  /// What is lost if `theirs` is the match of `ours`, where `matches` holds.
+  Loss compare(const Event &ours, const Event &theirs, Word matches,
+               bool isRelease) {
+    Loss loss{d.truth(false)};
+    add(loss, d.butNot(matches, writeAlike(ours, theirs)),
+        {What::OtherValue,
+         isRelease,
+         ours.location,
+         theirs.location,
+         {},
+         placeOf(ours)});
+    if (d.isTrue(loss.when))
+      return loss;
+    for (const Event *access : suspectsOf(ours, isRelease)) {
+      const Word crosses =
+          d.butNot(d.both(matches, access->when),
+                   isOnItsSide(target, *access, theirs, isRelease));
+      if (d.isFalse(crosses))
+        continue;
+      const unsigned granule = inputs.spaces[access->space].granule;
+      for (unsigned at = 0; at < access->bytes; at += granule)
+        add(loss,
+            d.both(crosses,
+                   isConfined(ours, isRelease, access->space,
+                              d.add(access->address, d.index(at)), crosses)),
+            {What::Crossed, isRelease, ours.location, theirs.location,
+             access->location, placeOf(*access)});
+      if (isOver(loss))
+        break;
+    }
+    return loss;
+  }
+
+  Word isOnItsSide(Trace<D> &trace, const Event &access, const Event &atomic,
                    bool isRelease) {
     // An atomic's own access lies on neither side of it.
     if (&access == &atomic)
       return d.truth(false);
-    return isRelease ? run.order->precedes(access.node, atomic.node)
-                     : run.order->precedes(atomic.node, access.node);
+    return isRelease ? trace.order.precedes(access.node, atomic.node)
+                     : trace.order.precedes(atomic.node, access.node);
   }
 
-  /// Whether the source touches this granule, and only on the right side, where
-  /// `given` holds.
-  Word isConfined(llvm::ArrayRef<Word> sides, Word address, unsigned space,
-                  unsigned granule, Word given) {
+  /// Whether the source surely touches this granule on the wrong side of
+  /// `atomic`, where `given` holds.
+  bool surelyCrosses(const Event &atomic, bool isRelease, unsigned space,
+                     Word address, Word given) {
+    return source.anyAt(
+        space, address, inputs.spaces[space].granule, [&](const Event &access) {
+          return d.isTrue(d.assume(
+              given, d.butNot(access.when,
+                              isOnItsSide(source, access, atomic, isRelease))));
+        });
+  }
+
+  /// The target's accesses to bytes that the source may confine to one side of
+  /// `atomic`.
+  llvm::ArrayRef<const Event *> suspectsOf(const Event &atomic,
+                                           bool isRelease) {
+    if (suspected == std::pair(&atomic, isRelease))
+      return suspects.getArrayRef();
+    suspected = {&atomic, isRelease};
+    suspects.clear();
+    llvm::SmallDenseSet<unsigned> wholeSpaces;
+    auto suspect = [&](const Event &event) {
+      suspects.insert(&event);
+      return false;
+    };
+    source.forEachRelated(atomic, [&](const Event *access) {
+      const unsigned space = access->space;
+      if (wholeSpaces.contains(space) ||
+          d.isFalse(isOnItsSide(source, *access, atomic, isRelease)))
+        return;
+      if (!target.hasOneRoot(space, access->address)) {
+        wholeSpaces.insert(space);
+        target.forEachIn(space, [&](const Event *event) { suspect(*event); });
+      } else if (access->bytes != inputs.spaces[space].granule ||
+                 !surelyCrosses(atomic, isRelease, space, access->address,
+                                d.truth(true))) {
+        target.anyAt(space, access->address, access->bytes, suspect);
+      }
+    });
+    return suspects.getArrayRef();
+  }
+
+  /// Whether the source touches this granule, and only on the right side of
+  /// `atomic`, where `given` holds.
+  Word isConfined(const Event &atomic, bool isRelease, unsigned space,
+                  Word address, Word given) {
     // Mostly the source crosses too, with this very access.
-    const Word root = d.split(address).root;
-    for (auto [access, isOnSide] : llvm::zip(source.trace, sides))
-      if (d.split(access.address).root == root &&
-          d.isTrue(meet(access, address, space, granule)) &&
-          d.isTrue(d.assume(given, d.butNot(access.when, isOnSide))))
-        return d.truth(false);
+    if (surelyCrosses(atomic, isRelease, space, address, given))
+      return d.truth(false);
     Word touched = d.truth(false), crosses = d.truth(false);
-    for (auto [access, isOnSide] : llvm::zip(source.trace, sides)) {
-      const Word hits =
-          d.both(access.when, meet(access, address, space, granule));
-      touched = d.either(touched, hits);
-      crosses = d.either(crosses, d.butNot(hits, isOnSide));
-    }
+    source.forEachNear(
+        space, address, inputs.spaces[space].granule,
+        [&](const Event &access, Word meets) {
+          const Word hits = d.both(access.when, meets);
+          touched = d.either(touched, hits);
+          crosses = d.either(
+              crosses,
+              d.butNot(hits, isOnItsSide(source, access, atomic, isRelease)));
+          return false;
+        });
     return d.butNot(touched, crosses);
   }
 
-  void note(Word when, const LostOrder &lost) {
-    if (d.isTrue(when) && !d.isTrue(result))
-      first = lost;
-    result = d.either(result, when);
+  /// Whether `ours` shows that the cell may hold what `theirs` writes.
+  Word explains(const Event &ours, const Event &theirs) {
+    if (ours.space != theirs.space || ours.bytes != theirs.bytes)
+      return d.truth(false);
+    Word isAlike = ours.releases <= theirs.releases ? writeAlike(ours, theirs)
+                                                    : d.truth(false);
+    // An atomic that changes nothing shows nothing new.
+    if (!d.isTrue(isAlike))
+      isAlike = d.either(isAlike,
+                         areEqual(theirs, theirs.before, theirs, theirs.after));
+    return d.assume(theirs.when,
+                    d.both(d.both(ours.when, isAlike),
+                           source.meet(ours, theirs.address, theirs.bytes)));
   }
 
-  bool matchAndCheck(const Events &ours, size_t index, const Events &theirs,
-                     bool isRelease) {
-    const Event &atomic = *ours[index];
-    // A cell's atomics pair up one by one, and may have grown stronger. Where
-    // relaxed ones have come or gone, only those of this kind can be counted.
-    const Word areAsMany =
-        d.equal(count(ours, atomic), count(theirs, atomic), kCountWidth);
-    auto numberOf = [&](llvm::ArrayRef<const Event *> all, size_t at) {
-      return d.choose(areAsMany, count(all.take_front(at), *all[at]),
-                      count(all.take_front(at), *all[at], isRelease));
+  void findNewValue(Loss &loss, const Event &theirs) {
+    Word isWatched = d.truth(false), isExplained = d.truth(false);
+    LocationId watched{};
+    forEachAtCell(source, theirs, [&](const Event &ours, Word when) {
+      if (ours.releases || ours.acquires) {
+        isWatched = d.either(isWatched, when);
+        watched = ours.location;
+      }
+      return d.isTrue(isWatched);
+    });
+    if (d.isFalse(isWatched))
+      return;
+    forEachAtCell(source, theirs, [&](const Event &ours, Word) {
+      isExplained = d.either(isExplained, explains(ours, theirs));
+      return d.isTrue(isExplained);
+    });
+    add(loss, d.butNot(d.both(theirs.when, isWatched), isExplained),
+        {What::NewValue, false, watched, theirs.location, {}, placeOf(theirs)});
+  }
+
+  void findPlainAccesses(Loss &loss) {
+    llvm::SmallSetVector<unsigned, 4> spaces, parameters;
+    for (const Event *atomic : source.atomics) {
+      spaces.insert(atomic->space);
+      parameters.insert(atomic->parameter);
+    }
+    auto check = [&](const Event *theirs) {
+      if ((theirs->isAtomic && !theirs->isBlind) ||
+          !parameters.contains(theirs->parameter) || isOver(loss))
+        return;
+      Word isUpdated = d.truth(false), isExcused = d.truth(false);
+      LocationId update{};
+      source.forEachNear(
+          theirs->space, theirs->address, theirs->bytes,
+          [&](const Event &ours, Word meets) {
+            const Word hits = d.assume(theirs->when, d.both(ours.when, meets));
+            if (theirs->isAtomic
+                    ? ours.isBlind
+                    : !ours.isAtomic && ours.writes >= theirs->writes) {
+              isExcused = d.either(isExcused, hits);
+            } else if (ours.isAtomic && ours.parameter == theirs->parameter) {
+              isUpdated = d.either(isUpdated, hits);
+              update = ours.location;
+            }
+            return d.isTrue(isExcused);
+          });
+      add(loss, d.butNot(d.both(theirs->when, isUpdated), isExcused),
+          {What::NotAtomic,
+           false,
+           update,
+           {},
+           theirs->location,
+           placeOf(*theirs)});
     };
-    const Word number = numberOf(ours, index);
-    Word isMatched = d.truth(false);
-    for (auto [at, other] : llvm::enumerate(theirs)) {
-      if (!isOfKind(*other, isRelease))
-        continue;
-      Word matches = d.both(other->when, isAtSameCell(atomic, *other));
-      if (!d.isFalse(matches))
-        matches =
-            d.both(matches, d.equal(number, numberOf(theirs, at), kCountWidth));
-      isMatched = d.either(isMatched, matches);
-      if (!d.isFalse(matches) &&
-          !checkAccesses(atomic, *other, d.both(atomic.when, matches),
-                         isRelease))
-        return false;
-    }
-    note(d.butNot(atomic.when, isMatched),
-         {isRelease, atomic.location, std::nullopt, {}, placeOf(atomic)});
-    return true;
-  }
-
-  bool checkAccesses(const Event &ours, const Event &theirs, Word matches,
-                     bool isRelease) {
-    std::vector<Word> sides;
-    sides.reserve(source.trace.size());
-    for (const Event &access : source.trace)
-      sides.push_back(isOnItsSide(source, access, ours, isRelease));
-    for (const Event &access : target.trace) {
-      const Word crosses =
-          d.butNot(d.both(matches, access.when),
-                   isOnItsSide(target, access, theirs, isRelease));
-      if (d.isFalse(crosses))
-        continue;
-      if (Clock::now() > deadline)
-        return false;
-      const unsigned granule = inputs.spaces[access.space].granule;
-      for (unsigned at = 0; at < access.bytes; at += granule)
-        note(d.both(crosses,
-                    isConfined(sides, d.add(access.address, d.index(at)),
-                               access.space, granule, crosses)),
-             {isRelease, ours.location, theirs.location, access.location,
-              placeOf(access)});
-    }
-    return true;
+    for (const unsigned space : spaces)
+      target.forEachIn(space, check);
   }
 
   Place placeOf(const Event &event) {
@@ -198,10 +429,13 @@ private:
 
   D &d;
   const Inputs<D> &inputs;
-  Outcome<D> &source, &target;
+  Trace<D> source, target;
   Clock::time_point deadline;
-  Word result{};
-  LostOrder first;
+  bool isLate = false;
+  std::map<std::pair<const Trace<D> *, const Event *>, Rank> ranks;
+  /// The last question to suspectsOf(), and its answer.
+  std::pair<const Event *, bool> suspected;
+  llvm::SetVector<const Event *> suspects;
 };
 
 } // namespace memproof::oracle

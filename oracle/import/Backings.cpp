@@ -12,7 +12,8 @@ namespace bufferization = mlir::bufferization;
 
 void oracle::clobber(Importer &importer, const View &view) {
   importer.copy(
-      importer.newTensor(view.element, view.sizes).view.value_or(view), view);
+      importer.newTensor(view.element, view.sizes).view.value_or(view), view,
+      Copy::Role::Marks);
 }
 
 /// Faults if the two share a byte. It counts as writing `written`.
@@ -23,7 +24,8 @@ static void requireApart(Importer &importer, View written, View read) {
                       objects);
   written.object = objects[2];
   read.object = objects[3];
-  importer.copy(importer.copyOf(written).view.value_or(written), written);
+  importer.copy(importer.copyOf(written).view.value_or(written), written,
+                Copy::Role::KeepsMarks);
   importer.copyOf(read);
 }
 
@@ -63,8 +65,13 @@ Reg Backings::hasChanged(const Backing &backing, CellRef cell, Reg value) {
   cell.view = backing.view;
   cell.mask = onlyIf(b, cell.mask, backing.isThere);
   const Reg now = importer.load(cell), never = b.truth(false);
-  // In a buffer that may be written, poison is the mark of an update.
-  const Reg differs = b.choose(b.isPoison(now), b.negate(backing.isWritable),
+  CellRef mark = cell;
+  mark.isMark = true;
+  const Reg isUpdated =
+      b.isFalse(backing.isWritable)
+          ? never
+          : onlyIf(b, backing.isWritable, importer.load(mark));
+  const Reg differs = b.choose(b.isPoison(now), b.negate(isUpdated),
                                b.differ(now, value, cell.view.element.width));
   return b.choose(cell.mask, b.choose(b.isPoison(value), never, differs),
                   never);
@@ -91,6 +98,7 @@ void Backings::store(const Item &tensor, const CellRef &cell, Reg value) {
   CellRef twin = cell;
   twin.view = tensor.backing->view;
   twin.mask = onlyIf(b, cell.mask, mayWrite(b, *tensor.backing));
+  twin.isMark = true;
   importer.store(twin, b.poison(cell.view.element.width));
 }
 
@@ -180,8 +188,7 @@ void Backings::hold(mlir::Operation *op) {
                         importer.b.truth(isWritten),
                         importer.b.truth(isWritten),
                         made.getBuffer(),
-                        importer.parallelDepth,
-                        made.getRestrict()};
+                        importer.parallelDepth};
   tensor.backing = backing;
   importer.set(made, std::move(tensor));
   if (isGivenUp)
@@ -215,7 +222,7 @@ void Backings::around(mlir::Operation *op,
       access.reads = Access::Whole;
     if (access.writes == Access::Whole && mayUpdateInPlace(value, op))
       overwritten.emplace_back(&use, backing);
-    if (access.reads != Access::Whole ||
+    if (access.reads != Access::Whole || isReadInPlace(use) ||
         !originals.insert({value, item}).second)
       continue;
     Item seen =
@@ -280,8 +287,7 @@ void Backings::handOver(mlir::Value tensor, mlir::Operation *user, Item &item) {
   if (!isPartial && !passesOn(user))
     // around() has read it.
     return item.backing.reset();
-  if ((!isPartial && !(areCarried && backing.isRestrict)) ||
-      backing.depth != importer.parallelDepth ||
+  if ((!isPartial && !areCarried) || backing.depth != importer.parallelDepth ||
       (updates && !mayUpdateInPlace(tensor, user)))
     return detach(item);
   // Bufferization may copy it here.

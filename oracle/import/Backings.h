@@ -3,7 +3,9 @@
 // A to_tensor is imported as a copy, but folds away to an alias: its cells are
 // read from the buffer where they are used, and updated there. So a tensor
 // carries the view at which it may lie. Reading a cell that has changed there
-// gives poison, and an update leaves poison in the cells that it may write.
+// gives poison. An update leaves poison in the cells that it may write, and
+// marks them: older tensors in the buffer do not count that as a change, since
+// bufferization would copy them first.
 #pragma once
 
 #include "oracle/import/Builder.h"
@@ -26,7 +28,6 @@ struct Backing {
   mlir::Value buffer;
   /// Importer::parallelDepth where it was made. Deeper threads work on copies.
   unsigned depth = 0;
-  bool isRestrict = true;
 };
 
 class Backings {
@@ -62,7 +63,7 @@ public:
   std::optional<Backing> choose(Reg condition, const Item &x, const Item &y,
                                 const View &result);
 
-  /// Some `restrict` tensor is passed on, so all that are have a backing.
+  /// Some tensor with a backing is passed on, so all that are have one.
   bool areCarried = false;
   /// A tensor that is materialized in its own buffer is to last there.
   bool keepsWriteBacks = true;

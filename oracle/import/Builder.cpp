@@ -54,8 +54,10 @@ Reg Builder::choose(Reg condition, Reg a, Reg b) {
 }
 
 Reg Builder::poisonIf(Reg value, Reg condition) {
-  return isFalse(condition) ? value
-                            : emitValue(Opcode::PoisonIf, value, condition);
+  if (isFalse(condition))
+    return value;
+  lastPoison = location;
+  return emitValue(Opcode::PoisonIf, value, condition);
 }
 
 Reg Builder::inherit(Reg value, Reg other) {
@@ -84,6 +86,40 @@ void Builder::faultIf(Reg condition, FaultKind kind) {
 void Builder::excludeIf(Reg condition) {
   if (!isFalse(condition))
     emit(Opcode::ExcludeIf, {}, condition);
+}
+
+Reg Builder::overflowIf(Reg value, Reg condition) {
+  if (isFalse(condition))
+    return value;
+  lastPoison = location;
+  return emitValue(Opcode::OverflowIf, value, condition);
+}
+
+void Builder::tooLargeIf(Reg condition) {
+  if (!isFalse(condition))
+    emitValue(Opcode::OverflowIf, {}, condition, /*detail=*/1);
+}
+
+void Builder::ambiguousIf(Reg condition, Ambiguity kind) {
+  if (!isFalse(condition))
+    emit(Opcode::AmbiguousIf, {}, condition, {}, static_cast<uint32_t>(kind));
+}
+
+Reg Builder::approximate(Reg value, Operation function) {
+  const Reg result = emitValue(Opcode::Approximate, value);
+  program.code.back().operation = function;
+  return result;
+}
+
+void Builder::abortUnless(Reg condition) {
+  mayHaveAborted = true;
+  emit(Opcode::Assert, {}, condition);
+}
+
+void Builder::addLandmark(int64_t value) {
+  if (const uint64_t size = llvm::AbsoluteValue(value);
+      size > 1 && size <= static_cast<uint64_t>(kHuge))
+    program.landmarks.insert(size);
 }
 
 uint32_t Builder::emit(Opcode code, Reg dst, Reg a, Reg b, uint32_t detail) {
@@ -120,8 +156,9 @@ uint32_t Builder::label() {
   return program.code.size();
 }
 
-LoopId Builder::addRepetition(std::optional<uint64_t> trips, Reg count) {
-  program.repetitions.push_back({location, trips, guesses.lookup(count)});
+LoopId Builder::addRepetition(Repetition::Kind kind,
+                              std::optional<uint64_t> trips, Reg count) {
+  program.repetitions.push_back({location, trips, guesses.lookup(count), kind});
   return LoopId(program.repetitions.size() - 1);
 }
 
@@ -149,7 +186,7 @@ std::optional<SizeRef> Builder::sizeOfParameter(Reg size) const {
 void Builder::noteEqual(Reg a, Reg b) {
   guessAtMost(a, b);
   guessAtMost(b, a);
-  if (depth != 0 || a == b)
+  if (depth != 0 || mayHaveAborted || a == b)
     return;
   if (known(a))
     std::swap(a, b);

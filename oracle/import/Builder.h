@@ -29,6 +29,18 @@ public:
   Reg vagueIf(Reg value, Reg condition, uint32_t licence = 0);
   void faultIf(Reg condition, FaultKind kind);
   void excludeIf(Reg condition);
+  /// `value`, which has overflowed if `condition` holds.
+  Reg overflowIf(Reg value, Reg condition);
+  /// For an allocation that no machine has room for.
+  void tooLargeIf(Reg condition);
+  void ambiguousIf(Reg condition, Ambiguity kind);
+  /// `value`, the result of `function`, whose precision is not fixed.
+  Reg approximate(Reg value, Operation function);
+  void abortUnless(Reg condition);
+  /// See Program::landmarks.
+  void addLandmark(int64_t value);
+  /// See Program::masksBits.
+  void noteMasking() { program.masksBits = true; }
 
   /// Appends an instruction, and gives its position.
   uint32_t emit(Opcode code, Reg dst = {}, Reg a = {}, Reg b = {},
@@ -49,7 +61,8 @@ public:
   void setJump(uint32_t from, uint32_t to) { program.code[from].jump = to; }
 
   /// `count` is the number of trips, or near it.
-  LoopId addRepetition(std::optional<uint64_t> trips, Reg count = {});
+  LoopId addRepetition(Repetition::Kind kind, std::optional<uint64_t> trips,
+                       Reg count = {});
   /// Guesses that `size` is at most `limit`; see Repetition::likelyMost.
   void guessAtMost(Reg size, Reg limit);
 
@@ -63,6 +76,8 @@ public:
 
   /// Given to the instructions to come.
   LocationId location{};
+  /// Of the last instruction that can make poison.
+  std::optional<LocationId> lastPoison;
   /// See Semantics::reassociates.
   bool reassociates = false;
 
@@ -75,6 +90,7 @@ private:
   llvm::DenseMap<Reg, uint64_t> guesses;
   /// How many regions are open.
   unsigned depth = 0;
+  bool mayHaveAborted = false;
   /// The ops counted since the last instruction.
   uint32_t weight = 0;
 };

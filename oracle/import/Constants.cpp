@@ -1,6 +1,7 @@
 // Constants, poison and globals.
 #include "oracle/import/Constants.h"
 
+#include "oracle/import/Attributes.h"
 #include "oracle/import/Importer.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -67,6 +68,8 @@ struct DataUse {
   bool isFoldable;
   /// Of the op that gives the value, in the order of the text.
   size_t position;
+  /// What it is called in both modules, if anything.
+  llvm::StringRef key = {};
 
   mlir::MemRefType type() const {
     return mlir::MemRefType::get(data.getShapedType().getShape(),
@@ -123,22 +126,37 @@ static std::vector<DataUse> findDataUses(mlir::ModuleOp module) {
 
 ElidedConstants::ElidedConstants(mlir::ModuleOp module,
                                  mlir::ModuleOp counterpart) {
-  const std::array sides{findDataUses(module), counterpart
-                                                   ? findDataUses(counterpart)
-                                                   : std::vector<DataUse>()};
+  std::array sides{findDataUses(module), counterpart ? findDataUses(counterpart)
+                                                     : std::vector<DataUse>()};
+  auto symbolOf = [](const DataUse &use) {
+    auto global = mlir::dyn_cast<memref::GlobalOp>(use.owner);
+    return global ? global.getSymName() : "";
+  };
+  std::array<llvm::DenseSet<std::pair<mlir::Type, llvm::StringRef>>, 2> symbols;
+  for (auto [uses, known] : llvm::zip(sides, symbols))
+    for (const DataUse &use : uses)
+      known.insert({use.type(), symbolOf(use)});
+  for (auto [side, uses] : llvm::enumerate(sides))
+    for (DataUse &use : uses) {
+      use.key = keyOf(use.data);
+      if (use.key.empty() &&
+          symbols[1 - side].contains({use.type(), symbolOf(use)}))
+        use.key = symbolOf(use);
+    }
+
   // One side may still have the data that the other has lost. Printers elide
   // by size, so all of one type go alike; only resources keep their names.
   llvm::SmallDenseSet<std::pair<mlir::Type, llvm::StringRef>> lost;
   for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
     if (isElided(use.data))
-      lost.insert({use.type(), keyOf(use.data)});
+      lost.insert({use.type(), use.key});
 
   // Those that nothing tells apart: on each side, where each is defined.
   std::map<std::string, std::array<std::vector<size_t>, 2>> kinds;
   for (auto [side, uses] : llvm::enumerate(sides))
     for (const DataUse &use : uses) {
       const mlir::MemRefType type = use.type();
-      const llvm::StringRef key = keyOf(use.data);
+      const llvm::StringRef key = use.key;
       if (!lost.contains({type, key}))
         continue;
       if (use.isFoldable)
@@ -187,12 +205,17 @@ static void importConstant(Importer &importer, arith::ConstantOp op) {
     const llvm::APInt bits =
         real ? real.getValue().bitcastToAPInt()
              : mlir::cast<mlir::IntegerAttr>(attr).getValue();
+    if (!real)
+      b.addLandmark(bits.getSExtValue());
     return b.constant(element.width, bits.getZExtValue());
   };
   if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
     return importer.set(op, scalarOf(op.getValue()));
   if (op->use_empty())
     return;
+  if (auto splat = mlir::dyn_cast<mlir::SplatElementsAttr>(op.getValue());
+      splat && !element.isFloat())
+    b.addLandmark(splat.getSplatValue<llvm::APInt>().getSExtValue());
   const bool isInMemory = importer.isInMemory(op.getType());
   if (const auto elided = importer.globals.find(op);
       elided != importer.globals.end()) {
@@ -233,23 +256,28 @@ static void importPoison(Importer &importer, mlir::ub::PoisonOp op) {
 static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
   auto global = importer.symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
+  if (const std::optional<std::string> attribute = findUnknownAttribute(global))
+    return importer.unsupported(global, *attribute);
   if (isWorkgroupMemory(global.getType())) {
     if (global.getInitialValue() && !global.isUninitialized())
       return importer.unsupported(op, "workgroup memory with an initial value");
-    return importer.set(op, importer.shareInBlock(op, global, op.getType()));
+    return importer.set(op,
+                        op.getType().getNumElements() == 0
+                            ? importer.shareDynamically(op, global)
+                            : importer.shareInBlock(op, global, op.getType()));
   }
+  // What is no parameter is a constant, if not by name.
   if (!importer.globals.contains(global)) {
-    if (!global.getConstant())
-      return importer.unsupported(op, "two mutable globals of one name");
+
     if (op->use_empty())
       return;
     std::optional<std::vector<uint64_t>> cells = initialCellsOf(global);
     if (!cells)
       return importer.unsupported(
           op, "a constant global whose data is absent or too large");
-    importer.globals[global] = addConstantData(
-        importer, global.getType(), std::move(*cells),
-        clampAlignment(global.getAlignment().value_or(kDefaultAlignment)));
+    importer.globals[global] =
+        addConstantData(importer, global.getType(), std::move(*cells),
+                        clampAlignment(global.getAlignment().value_or(1)));
   }
   importer.set(op, importer.globals[global]);
 }

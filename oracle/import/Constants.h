@@ -8,7 +8,8 @@
 namespace memproof::oracle {
 
 /// Each is an unknown input. Two modules' constants are paired by type and by
-/// name, and those without a name in the order of their first uses.
+/// the name of their resource or global, and those without a name in the order
+/// of their first uses.
 struct ElidedConstants {
   /// Those of either module, by name.
   std::map<std::string, mlir::MemRefType> inputs;

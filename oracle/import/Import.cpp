@@ -8,19 +8,6 @@
 using namespace memproof;
 using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
-using mlir::memref::GlobalOp;
-
-static std::map<std::string, GlobalOp> findGlobals(mlir::ModuleOp module) {
-  std::map<std::string, GlobalOp> globals;
-  mlir::SymbolTableCollection symbols;
-  module.walk([&](mlir::memref::GetGlobalOp use) {
-    auto global =
-        symbols.lookupNearestSymbolFrom<GlobalOp>(use, use.getNameAttr());
-    if (global && !global.getConstant() && !isWorkgroupMemory(global.getType()))
-      globals.try_emplace(global.getSymName().str(), global);
-  });
-  return globals;
-}
 
 static bool isOnWholeTensors(mlir::Operation *op) {
   auto isTensor = llvm::IsaPred<mlir::TensorType>;
@@ -53,22 +40,38 @@ static bool observesLayout(mlir::Operation *op) {
                    mlir::memref::ExtractStridedMetadataOp>(op);
 }
 
+/// Whether an external function takes a tensor in one module, and a memref in
+/// the other.
+static bool bufferizesDeclarations(mlir::ModuleOp module,
+                                   mlir::ModuleOp other) {
+  llvm::StringMap<size_t> tensors;
+  bool differs = false;
+  for (mlir::ModuleOp side : {module, other})
+    side.walk<mlir::WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+      const size_t count = llvm::count_if(function.getArgumentTypes(),
+                                          llvm::IsaPred<mlir::TensorType>);
+      differs |=
+          function.isExternal() &&
+          tensors.try_emplace(function.getName(), count).first->second != count;
+      return mlir::WalkResult::skip();
+    });
+  return differs;
+}
+
 ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
-    : globals(findGlobals(module)), elided(module, options.counterpart),
-      hasWholeTensors(!elided.inputs.empty()) {
-  if (options.counterpart) {
-    auto others = findGlobals(options.counterpart);
-    for (auto [name, global] : options.isTarget ? globals : others)
-      if (global.isPrivate() &&
-          !(options.isTarget ? others : globals).contains(name))
-        scratchGlobals.insert(name);
-    globals.merge(others);
-  }
+    : globals(options.isTarget ? options.counterpart : module,
+              options.isTarget ? module : options.counterpart, options),
+      elided(module, options.counterpart),
+      hasWholeTensors(!elided.inputs.empty() ||
+                      (options.counterpart &&
+                       bufferizesDeclarations(module, options.counterpart))) {
   for (mlir::ModuleOp side : {module, options.counterpart}) {
     if (!side)
       continue;
     side.walk([&](mlir::Operation *op) {
       hasWholeTensors = hasWholeTensors || isOnWholeTensors(op);
+      hasClones |= (side == module) != options.isTarget &&
+                   op->getName().getStringRef() == "bufferization.clone";
       isStructured |= llvm::is_contained({"linalg", "vector"},
                                          op->getName().getDialectNamespace());
     });
@@ -79,7 +82,8 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
     observesLayouts |= observesLayout(op);
     hasUnboundedViews |=
         mlir::isa<mlir::memref::ViewOp, mlir::memref::ReinterpretCastOp,
-                  mlir::memref::ExtractStridedMetadataOp>(op);
+                  mlir::memref::ExtractStridedMetadataOp>(op) ||
+        op->getName().getStringRef() == "vector.type_cast";
     if (auto view = mlir::dyn_cast<mlir::memref::ViewOp>(op)) {
       viewed.insert(view.getType().getElementType());
       // The bytes may be used as bytes too.

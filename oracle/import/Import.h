@@ -6,6 +6,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+#include <set>
 #include <variant>
 
 namespace memproof::oracle {
@@ -38,14 +39,25 @@ struct Reading {
   bool fusesContractions = false;
   /// The source is read for the worst bufferization: writable tensors give
   /// their whole buffers up at once, no copy is sure, and it is a fault to read
-  /// a tensor whose buffer has changed.
+  /// a tensor whose buffer has changed. Every to_tensor and to_buffer of either
+  /// side is the alias that it will become.
   bool distrustsBuffers = false;
+  /// Every to_tensor without `restrict`, and every to_buffer, makes a copy.
+  bool copiesBuffers = false;
   /// In the target, reading a tensor whose buffer has changed is a fault, which
   /// has a location, and not poison.
   bool faultsOnChange = false;
   /// Inputs on which a window, as of a convolution, has no cell or no position
   /// are outside the claim.
   bool skipsEmptyWindows = false;
+  /// Private globals are paired in the order of their first uses, even if they
+  /// have one name.
+  bool pairsGlobalsByUse = false;
+  /// The private globals of the source that no call reads before it has written
+  /// them.
+  std::set<std::string> scratchGlobals = {};
+  /// The target starts by filling those with poison.
+  bool spoilsScratchGlobals = false;
 };
 
 struct ImportOptions {
@@ -62,6 +74,8 @@ struct ImportOptions {
   Reading reading = {};
   /// Only this entry point is imported, if it is given.
   std::optional<std::string> entry = std::nullopt;
+  /// A private global that nothing writes stays a parameter.
+  bool keepsUnwrittenGlobals = false;
 };
 
 std::vector<EntryPoint> importModule(mlir::ModuleOp module,
@@ -74,6 +88,8 @@ bool inheritContract(mlir::ModuleOp before, mlir::ModuleOp after);
 
 /// As it is written in `text`, such as "%A".
 std::string nameOf(mlir::BlockArgument argument, const SourceFile *text);
+/// Likewise for the result or the symbol of `op`; empty if that is not known.
+std::string nameOf(mlir::Operation *op, const SourceFile *text);
 
 /// The names of the ops that have a meaning, sorted.
 std::vector<llvm::StringRef> supportedOps();

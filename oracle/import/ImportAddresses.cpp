@@ -1,6 +1,6 @@
 // Addresses as integers. They are arbitrary, but equal exactly for one
-// allocation, so a verdict may rest on nothing but their equality. They may be
-// kept in buffers of their own on the way, as lowered deallocations do.
+// aligned pointer, so a verdict may rest on nothing but their equality. They
+// may be kept in buffers of their own on the way, as lowered deallocations do.
 #include "oracle/import/Importer.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -98,8 +98,8 @@ void oracle::addAddressOps(OpTable &table) {
   table.add<AddressOp>([](Importer &importer, AddressOp op) {
     AddressFlow(importer).follow(op);
     importer.program.comparesAddresses = true;
-    importer.set(op,
-                 importer.b.emitValue(Opcode::Identify,
-                                      importer.view(op.getSource()).object));
+    const View view = importer.view(op.getSource());
+    importer.set(
+        op, importer.b.emitValue(Opcode::Identify, view.object, view.base));
   });
 }

@@ -1,5 +1,5 @@
-// The sequential ops of `affine`. Their arithmetic is exact, so an input on
-// which it overflows is outside the claim.
+// The sequential ops of `affine`. Their arithmetic is exact, so it must
+// not overflow; see RunOptions::blamesOverflow.
 #include "oracle/import/Importer.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -11,13 +11,11 @@ namespace affine = mlir::affine;
 using mlir::AffineExprKind;
 
 static Reg exactSum(Builder &b, Reg x, Reg y) {
-  b.excludeIf(b.binary(Op::SAddOverflows, x, y));
-  return b.add(x, y);
+  return b.overflowIf(b.add(x, y), b.binary(Op::SAddOverflows, x, y));
 }
 
 static Reg exactProduct(Builder &b, Reg x, Reg y) {
-  b.excludeIf(b.binary(Op::SMulOverflows, x, y));
-  return b.mul(x, y);
+  return b.overflowIf(b.mul(x, y), b.binary(Op::SMulOverflows, x, y));
 }
 
 /// Poison unless `y` is positive.
@@ -32,13 +30,17 @@ static Reg divide(Builder &b, AffineExprKind kind, Reg x, Reg y) {
                             kind == AffineExprKind::FloorDiv ? Rounding::Down
                                                              : Rounding::Up);
   }
-  return b.poisonIf(value, b.lessOrEqual(y, zero));
+  const Reg isWrong = b.lessOrEqual(y, zero);
+  b.ambiguousIf(isWrong, Ambiguity::AffineDivisor);
+  return b.poisonIf(value, isWrong);
 }
 
 static Reg evaluateExpr(Builder &b, mlir::AffineExpr expr,
                         llvm::ArrayRef<Reg> operands, unsigned dims) {
-  if (auto constant = mlir::dyn_cast<mlir::AffineConstantExpr>(expr))
+  if (auto constant = mlir::dyn_cast<mlir::AffineConstantExpr>(expr)) {
+    b.addLandmark(constant.getValue());
     return b.index(constant.getValue());
+  }
   if (auto dim = mlir::dyn_cast<mlir::AffineDimExpr>(expr))
     return operands[dim.getPosition()];
   if (auto symbol = mlir::dyn_cast<mlir::AffineSymbolExpr>(expr))
@@ -104,8 +106,8 @@ static void importDelinearize(Importer &importer,
   Builder &b = importer.b;
   const Regs basis = importer.scalars(op.getEffectiveBasis());
   Reg rest = importer.scalar(mlir::Value(op.getLinearIndex()));
-  for (const Reg size : basis)
-    rest = b.poisonIf(rest, b.lessOrEqual(size, b.index(0)));
+  for (const Reg size : importer.scalars(op.getMixedBasis()))
+    b.faultIf(b.lessOrEqual(size, b.index(0)), FaultKind::BadBasis);
   for (size_t i = basis.size(); i-- > 0;) {
     importer.set(op.getResult(i + 1),
                  divide(b, AffineExprKind::Mod, rest, basis[i]));
@@ -172,11 +174,15 @@ void oracle::addAffineOps(OpTable &table) {
       [](Importer &importer, affine::AffineStoreOp op) {
         importer.store(cellOf(importer, op), op.getValue());
       });
-  table.add<affine::AffineVectorLoadOp>([](Importer &importer, auto op) {
-    importer.set(op, importer.load(cellOf(importer, op), op.getType()));
+  auto firstLane = [](Importer &importer, auto op) {
+    return firstLaneOf(importer.b, cellOf(importer, op), op.getMemRefType(),
+                       op.getVectorType());
+  };
+  table.add<affine::AffineVectorLoadOp>([=](Importer &importer, auto op) {
+    importer.set(op, importer.load(firstLane(importer, op), op.getType()));
   });
-  table.add<affine::AffineVectorStoreOp>([](Importer &importer, auto op) {
-    importer.store(cellOf(importer, op), op.getValue());
+  table.add<affine::AffineVectorStoreOp>([=](Importer &importer, auto op) {
+    importer.store(firstLane(importer, op), op.getValue());
   });
   table.add<affine::AffinePrefetchOp>(
       [](Importer &, affine::AffinePrefetchOp) {});

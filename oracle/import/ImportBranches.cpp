@@ -27,7 +27,9 @@ public:
     results = importer.poison(resultTypes);
     for (Block *block : blocks)
       makeHomes(*block);
-    jump(&region.front(), arguments);
+    // Nothing branches to the entry block, so its arguments need no homes.
+    importer.set(region.getArguments(), arguments);
+    jump(&region.front(), {});
     emitBlocks(blocks, nullptr);
     return results;
   }
@@ -44,7 +46,8 @@ private:
       homes[value] = importer.poison(value.getType());
       state.append(importer.slots(homes[value], value.getType()));
     };
-    llvm::for_each(block.getArguments(), add);
+    if (!block.isEntryBlock())
+      llvm::for_each(block.getArguments(), add);
     for (mlir::Operation &op : block)
       for (const mlir::Value result : op.getResults())
         if (llvm::any_of(result.getUsers(), [&](mlir::Operation *user) {
@@ -70,7 +73,7 @@ private:
 
   void branch(Reg condition, Block *to, mlir::ValueRange values,
               Importer::Arm otherwise) {
-    importer.emitIf(
+    importer.emitBranch(
         condition, {}, [&] { return jump(to, leave(values)); }, otherwise);
   }
 
@@ -211,10 +214,9 @@ Items Importer::importBlocks(mlir::Region &region, const Items &arguments,
 void oracle::addBranchOps(OpTable &table) {
   table.addTerminators<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>();
   table.add<cf::AssertOp>([](Importer &importer, cf::AssertOp op) {
-    importer.b.faultIf(importer.b.negate(importer.scalar(op.getArg())),
-                       FaultKind::AssertionFailed);
+    importer.b.abortUnless(importer.scalar(op.getArg()));
   });
   table.add<mlir::ub::UnreachableOp>([](Importer &importer, auto) {
-    importer.b.faultIf(importer.b.truth(true), FaultKind::AssertionFailed);
+    importer.b.faultIf(importer.b.truth(true), FaultKind::Unreachable);
   });
 }

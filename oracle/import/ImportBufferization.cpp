@@ -72,6 +72,7 @@ bool oracle::copiesFutureBuffers(mlir::ModuleOp module) {
 static void importToTensor(Importer &importer, ToTensorOp op) {
   importer.requireProgramOrder(op);
   const View buffer = importer.view(op.getBuffer());
+  importer.program.hasFutureBuffers |= !op.getRestrict();
   importer.set(op, importer.copyOf(buffer, importer.backings.areRecorded
                                                ? Copy::Role::LendsSource
                                                : Copy::Role::Plain));
@@ -83,7 +84,8 @@ static void importToTensor(Importer &importer, ToTensorOp op) {
 
 /// A new buffer of `type` with the contents of `source`.
 static Item cloneOf(Importer &importer, mlir::Operation *op, const View &source,
-                    mlir::MemRefType type, Allocation::Kind kind) {
+                    mlir::MemRefType type, Allocation::Kind kind,
+                    Copy::Role role = Copy::Role::Plain) {
   Builder &b = importer.b;
   const ValueType layout = convertType(type).value_or(ValueType{});
   Item item = importer.newBuffer(source.element, source.sizes, kind);
@@ -93,7 +95,7 @@ static Item cloneOf(Importer &importer, mlir::Operation *op, const View &source,
       importer.unsupported(op, "a new buffer whose layout has gaps");
   if (layout.offset.value_or(0) != 0)
     importer.unsupported(op, "a new buffer whose layout has an offset");
-  importer.copy(source, view);
+  importer.copy(source, view, role);
   view.isShared = isWorkgroupMemory(type);
   item.view = view;
   item.isOwner = false;
@@ -113,6 +115,7 @@ static llvm::SmallVector<mlir::Value> aliasesOf(mlir::Value buffer) {
 static void importToBuffer(Importer &importer, ToBufferOp op) {
   auto type = mlir::cast<mlir::MemRefType>(op.getType());
   const bool isShared = importer.sharesFutureBuffers;
+  importer.program.hasFutureBuffers = true;
   if (const ToBufferOp twin = findTwin(op);
       twin && isShared && twin->getResultTypes() == op->getResultTypes() &&
       twin->getAttrs() == op->getAttrs())
@@ -140,20 +143,24 @@ static void importToBuffer(Importer &importer, ToBufferOp op) {
   kept.backing = {view, importer.b.truth(true), never, never, {}};
   if (isShared && !op.getReadOnly())
     requireBefore(tensor, kept);
-  const std::string omission = "layouts of to_buffer but the row-major one";
-  if (importer.observesLayouts && !type.getLayout().isIdentity() &&
-      !llvm::is_contained(importer.program.omissions, omission))
-    importer.program.omissions.push_back(omission);
+  const bool isSource =
+      importer.options.counterpart && !importer.options.isTarget;
+  if (importer.observesLayouts && !type.getLayout().isIdentity() && !isSource)
+    importer.program.obstacle = {
+        importer.b.location,
+        "this to_buffer may give any layout, which other ops could tell apart; "
+        "only the row-major one was checked"};
 }
 
 static void importClone(Importer &importer, bufferization::CloneOp op) {
   importer.requireProgramOrder(op);
   const View source = importer.view(op.getInput());
-  importer.set(op, cloneOf(importer, op, source,
-                           mlir::cast<mlir::MemRefType>(op.getType()),
-                           Allocation::Kind::Heap));
-  for (const Reg object : {source.object, importer.view(op).object})
-    importer.b.emit(Opcode::Seal, {}, object);
+  importer.set(op,
+               cloneOf(importer, op, source,
+                       mlir::cast<mlir::MemRefType>(op.getType()),
+                       Allocation::Kind::Heap,
+                       importer.toleratesClones ? Copy::Role::Clones
+                                                : Copy::Role::ClonesStrictly));
 }
 
 /// Whether `tensor` may lie in a buffer that outlives the kernel.
@@ -199,8 +206,12 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
   if (auto made = op.getDest().getDefiningOp<ToTensorOp>();
       made && made.getWritable() && receivesResult(made))
     importer.copy(source, importer.view(made.getBuffer()));
-  else if (!old.isObserved && op->use_empty() && mayLieOutside(op.getDest()))
-    importer.program.unobserved = importer.b.location;
+  else if (!old.isObserved && op->use_empty() && mayLieOutside(op.getDest()) &&
+           importer.options.counterpart && !importer.options.isTarget)
+    importer.program.obstacle = {
+        importer.b.location,
+        "what this op materializes could not be compared, as other ops may "
+        "write that buffer too"};
 }
 
 static void importDealloc(Importer &importer, bufferization::DeallocOp op) {
@@ -245,7 +256,12 @@ void oracle::addBufferizationOps(OpTable &table) {
                       elementOf(op.getType()),
                       importer.sizesOf(op.getType(), op.getDynamicSizes())));
   });
-  table.add<bufferization::DeallocTensorOp>([](Importer &, auto) {});
+  table.add<bufferization::DeallocTensorOp>([](Importer &importer, auto op) {
+    if (rootOf(op.getTensor()).template getDefiningOp<ToTensorOp>())
+      return importer.unsupported(op,
+                                  "freeing a tensor that is made of a buffer");
+    importer.deallocate(op.getTensor());
+  });
   table.add<ToTensorOp>(importToTensor);
   table.add<ToBufferOp>(importToBuffer);
   table.add<MaterializeOp>(importMaterialize);

@@ -10,10 +10,10 @@ using namespace memproof::oracle;
 namespace scf = mlir::scf;
 
 Items Importer::emitIf(Reg condition, mlir::TypeRange types, Arm then,
-                       Arm otherwise) {
+                       Arm otherwise, uint32_t arms) {
   const Items results = fresh(types);
   const Regs merged = slots(results, types);
-  const uint32_t begin = b.emit(Opcode::If, {}, condition);
+  const uint32_t begin = b.emit(Opcode::If, {}, condition, {}, arms);
   b.emitEach(Opcode::Move, merged, slots(then(), types));
   const uint32_t middle = b.emit(Opcode::Else);
   b.setJump(begin, b.label());
@@ -24,29 +24,39 @@ Items Importer::emitIf(Reg condition, mlir::TypeRange types, Arm then,
   return results;
 }
 
+Items Importer::emitBranch(Reg condition, mlir::TypeRange types, Arm then,
+                           Arm otherwise) {
+  b.addRepetition(Repetition::Kind::Arm, 1);
+  const LoopId second = b.addRepetition(Repetition::Kind::Arm, 1);
+  return emitIf(condition, types, then, otherwise,
+                static_cast<uint32_t>(second));
+}
+
 void Importer::importIf(mlir::Operation *op, Reg condition) {
   const mlir::TypeRange types = op->getResultTypes();
   set(op->getResults(),
-      emitIf(
+      emitBranch(
           condition, types,
           [&] { return importRegion(op->getRegion(0), {}, types); },
           [&] { return importRegion(op->getRegion(1), {}, types); }));
 }
 
-LoopId Importer::addRepetition(const Range &range) {
+LoopId Importer::addRepetition(const Range &range, Repetition::Kind kind) {
   const auto lower = b.known(range.lower), upper = b.known(range.upper),
              step = b.known(range.step);
+  b.addLandmark(asSigned(step.value_or(0), range.width));
   if (!lower || !upper || !step || *step == 0)
-    return b.addRepetition(std::nullopt, range.upper);
+    return b.addRepetition(kind, std::nullopt, range.upper);
   const Op less = range.isUnsigned ? Op::Ult : Op::Slt;
   if (evaluate(Operation::on(less, range.width), *lower, *upper, 0) == 0)
-    return b.addRepetition(0);
+    return b.addRepetition(kind, 0);
   return b.addRepetition(
-      (((*upper - *lower - 1) & maskOf(range.width)) / *step) + 1);
+      kind, (((*upper - *lower - 1) & maskOf(range.width)) / *step) + 1);
 }
 
-void Importer::emitFor(Loop loop, llvm::function_ref<Regs(Reg)> body) {
-  loop.id = addRepetition(loop.range);
+void Importer::emitFor(Loop loop, Repetition::Kind kind,
+                       llvm::function_ref<Regs(Reg)> body) {
+  loop.id = addRepetition(loop.range, kind);
   const Reg counter = loop.range.counter = b.newReg();
   const uint32_t begin =
       b.emitWith(Opcode::For, program.loops, std::move(loop));
@@ -67,7 +77,14 @@ void Importer::importFor(mlir::Operation *op, Range range,
   loop.carried = slots(arguments, types);
   loop.results = slots(results, types);
   b.emitEach(Opcode::Move, loop.carried, slots(take(initial, op), types));
-  emitFor(std::move(loop), [&](Reg counter) {
+  emitFor(std::move(loop), Repetition::Kind::For, [&](Reg counter) {
+    // A counter of 64 bits wraps only on inputs that are huge.
+    if (range.width < kIndexWidth && b.known(range.step) != 1) {
+      const Reg next = b.binary(Op::Add, counter, range.step, range.width);
+      b.ambiguousIf(b.binary(range.isUnsigned ? Op::Ult : Op::Slt, next,
+                             counter, range.width),
+                    Ambiguity::CounterWraps);
+    }
     arguments.insert(arguments.begin(), counter);
     return slots(importRegion(op->getRegion(0), arguments, types), types);
   });
@@ -75,7 +92,8 @@ void Importer::importFor(mlir::Operation *op, Range range,
 }
 
 Regs Importer::emitLoop(Reg count, const Regs &initial,
-                        llvm::function_ref<Regs(Reg, const Regs &)> body) {
+                        llvm::function_ref<Regs(Reg, const Regs &)> body,
+                        Repetition::Kind kind) {
   if (b.known(count) == 1)
     return body(b.index(0), initial);
   Loop loop;
@@ -84,27 +102,31 @@ Regs Importer::emitLoop(Reg count, const Regs &initial,
     loop.carried.push_back(b.emitValue(Opcode::Move, value));
     loop.results.push_back(b.newReg());
   }
-  emitFor(loop, [&](Reg counter) { return body(counter, loop.carried); });
+  emitFor(loop, kind, [&](Reg counter) { return body(counter, loop.carried); });
   return loop.results;
 }
 
-void Importer::emitLoops(llvm::ArrayRef<Reg> sizes, PointVisitor body) {
+void Importer::emitLoops(llvm::ArrayRef<Reg> sizes, PointVisitor body,
+                         Repetition::Kind kind) {
   Regs point;
   auto nest = [&](auto &self) -> void {
     if (point.size() == sizes.size())
       return body(point);
-    emitLoop(sizes[point.size()], {}, [&](Reg counter, const Regs &) {
-      point.push_back(counter);
-      self(self);
-      return Regs{};
-    });
+    emitLoop(
+        sizes[point.size()], {},
+        [&](Reg counter, const Regs &) {
+          point.push_back(counter);
+          self(self);
+          return Regs{};
+        },
+        kind);
   };
   nest(nest);
 }
 
 void Importer::emitWhile(Loop loop, llvm::function_ref<Reg()> test,
                          llvm::function_ref<Regs()> body) {
-  loop.id = b.addRepetition(std::nullopt);
+  loop.id = b.addRepetition(Repetition::Kind::While, std::nullopt);
   const uint32_t begin =
       b.emitWith(Opcode::While, program.loops, std::move(loop));
   const uint32_t index = program.code[begin].detail;
@@ -158,7 +180,8 @@ static Items importCases(Importer &importer, scf::IndexSwitchOp op,
     b.faultIf(b.isPoison(value), FaultKind::PoisonCondition);
     return importer.importRegion(op.getDefaultRegion(), {}, types);
   }
-  return importer.emitIf(
+  b.addLandmark(op.getCases()[first]);
+  return importer.emitBranch(
       b.equal(value, b.index(op.getCases()[first])), types,
       [&] {
         return importer.importRegion(op.getCaseRegions()[first], {}, types);

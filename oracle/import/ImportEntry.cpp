@@ -23,6 +23,19 @@ std::string oracle::nameOf(mlir::BlockArgument argument,
   return "%arg" + std::to_string(argument.getArgNumber());
 }
 
+std::string oracle::nameOf(mlir::Operation *op, const SourceFile *text) {
+  if (auto global = mlir::dyn_cast<mlir::memref::GlobalOp>(op))
+    return "@" + global.getSymName().str();
+  const Location at = convertLocation(op->getLoc(), "");
+  if (!text || at.file != text->name || at.line == 0 || at.column == 0)
+    return "";
+  llvm::StringRef before =
+      text->line(at.line).take_front(at.column - 1).rtrim();
+  if (!before.consume_back("=") || !before.contains('%'))
+    return "";
+  return before.substr(before.rfind('%')).rtrim().str();
+}
+
 static Item addParameter(Importer &importer, mlir::Operation *at,
                          mlir::Type type, Parameter parameter,
                          bool isUnranked = false) {
@@ -50,6 +63,28 @@ static Item addParameter(Importer &importer, mlir::Operation *at,
   return item;
 }
 
+static Parameter describeGlobal(const GlobalInput &input,
+                                const ImportOptions &options) {
+  mlir::memref::GlobalOp named = input.either();
+  mlir::memref::GlobalOp own =
+      options.isTarget && input.target ? input.target : named;
+  Parameter parameter;
+  parameter.name = nameOf(named, nullptr);
+  parameter.isGlobal = true;
+  parameter.isPublic = !named.isPrivate() || named.isExternal();
+  parameter.isScratch =
+      input.source
+          ? options.reading.scratchGlobals.contains(named.getSymName().str())
+          : !parameter.isPublic;
+  parameter.initialCells =
+      initialCellsOf(own).value_or(std::vector<uint64_t>());
+  parameter.isOwnState =
+      !parameter.initialCells.empty() &&
+      (parameter.isScratch || (input.isContained && input.users.size() == 1));
+  parameter.alignment = clampAlignment(own.getAlignment().value_or(1));
+  return parameter;
+}
+
 static Items importParameters(Importer &importer, FunctionOpInterface function,
                               const Boundary &boundary,
                               const ModuleFacts &facts) {
@@ -67,11 +102,14 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
       contract = ArgumentContract::of(function, index);
       contract->noAlias |= argument.origin.has_value();
       parameter.selfOverlap = contract->selfOverlap;
+      parameter.isNoAlias = contract->noAlias;
       parameter.alignment = alignmentOf(function.getArgAttr(index, kAlignAttr));
     }
     parameter.isScratch = argument.origin == Origin::Tensor &&
                           (importer.keepsTensorsInMemory ||
                            mlir::isa<mlir::BaseMemRefType>(argument.type));
+    parameter.isValue = argument.origin.has_value();
+    parameter.isReadOnly = argument.origin == Origin::ReadOnlyTensor;
     if (argument.ranked)
       importer.program.omissions.push_back(llvm::formatv(
           "inputs on which argument {0} is no {1}", index, argument.ranked));
@@ -79,21 +117,21 @@ static Items importParameters(Importer &importer, FunctionOpInterface function,
         importer, function, argument.ranked ? argument.ranked : argument.type,
         parameter, mlir::isa<mlir::UnrankedMemRefType>(argument.type)));
   }
-  for (auto [name, global] : facts.globals) {
-    Parameter parameter;
-    parameter.name = "@" + name;
-    parameter.isGlobal = true;
-    parameter.isScratch = facts.scratchGlobals.contains(name);
-    parameter.initialCells =
-        initialCellsOf(global).value_or(std::vector<uint64_t>());
-    parameter.alignment =
-        std::min<uint64_t>(global.getAlignment().value_or(1), 1 << 30);
+  for (const GlobalInput &input : facts.globals.inputs) {
+    const Parameter parameter = describeGlobal(input, importer.options);
+    mlir::memref::GlobalOp own =
+        importer.options.isTarget ? input.target : input.source;
+    mlir::memref::GlobalOp global = own ? own : input.either();
     contracts.emplace_back(ArgumentContract{})->memorySpace =
         global.getType().getMemorySpace();
-    contracts.back()->noAlias = parameter.isScratch;
+    contracts.back()->noAlias = parameter.isScratch || input.isContained;
     importer.globals[global] =
         addParameter(importer, global, global.getType(), parameter);
+    if (parameter.isScratch && importer.options.isTarget &&
+        importer.options.reading.spoilsScratchGlobals)
+      clobber(importer, importer.globals[global].view.value_or(View{}));
   }
+
   for (const auto &[name, type] : facts.elided.inputs) {
     Parameter parameter;
     parameter.name = name;
@@ -161,14 +199,16 @@ static void noteAssumptions(Program &program, const Boundary &boundary,
     program.assumes.push_back(describe(equation.size) + " is " +
                               (equation.other ? describe(*equation.other)
                                               : llvm::itostr(equation.value)));
-  if (!facts.scratchGlobals.empty())
-    program.assumes.emplace_back(
-        "a new private global is scratch memory, which "
-        "no two calls use at once");
+  for (const Parameter &parameter : program.signature.parameters)
+    if (parameter.isGlobal && parameter.isScratch)
+      program.assumes.push_back(
+          "the private global " + parameter.name +
+          " is scratch memory, which no two calls use at once");
   if (!facts.elided.inputs.empty())
     program.assumes.emplace_back(
-        "elided constants hold any data, but the same on both sides, paired by "
-        "type, by name and in the order of their first uses");
+        "elided constants hold any data, but the same on both sides: those of "
+        "one "
+        "name, and the nameless ones of one type in the order of the text");
 }
 
 /// The memory of `item` with the static layout of `type`.
@@ -222,6 +262,11 @@ static void leave(Importer &importer, FunctionOpInterface function,
                                result.type));
     program.signature.results.push_back(program.results.back().type);
   }
+  // A call may walk over those that it is not passed.
+  if (!program.calls.empty())
+    for (Operand &parameter : program.parameters)
+      if (parameter.view)
+        parameter.loops = importer.walk(*parameter.view);
   importer.b.emit(Opcode::Exit);
 }
 
@@ -243,7 +288,7 @@ static void launchEntry(Importer &importer, mlir::gpu::GPUFuncOp kernel,
       sizes(importer.options.gridSize, kernel.getKnownGridSize(), "grid");
   const auto block =
       sizes(importer.options.blockSize, kernel.getKnownBlockSize(), "block");
-  importer.launchKernel(kernel, arguments, grid, block);
+  importer.launchKernel(kernel, arguments, grid, block, std::nullopt);
 }
 
 std::variant<Program, Unsupported>
@@ -266,7 +311,10 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   if (options.counterpart)
     program.doubt = facts.elided.doubt;
   importer.sharesFutureBuffers =
-      options.isTarget && !copiesFutureBuffers(options.counterpart);
+      options.reading.distrustsBuffers ||
+      (options.isTarget && !options.reading.copiesBuffers &&
+       !copiesFutureBuffers(options.counterpart));
+  importer.toleratesClones = options.counterpart && facts.hasClones;
   const Items inputs = importParameters(importer, function, boundary, facts);
   requireSizes(importer, function, inputs);
   if (!options.isTarget)
@@ -275,8 +323,8 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
-  importer.backings.areCarried =
-      carriesRestrictTensors(function, importer.symbols);
+  importer.backings.areCarried = carriesHeldTensors(
+      function, importer.sharesFutureBuffers, importer.symbols);
   importer.backings.areRecorded = facts.hasRestrictDestination;
   importer.backings.keepsWriteBacks =
       !options.isTarget || writesBack(options.counterpart);

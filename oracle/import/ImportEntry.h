@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/import/Constants.h"
+#include "oracle/import/Globals.h"
 #include "oracle/import/Import.h"
 #include "oracle/import/Pairing.h"
 
@@ -14,16 +15,15 @@ namespace memproof::oracle {
 struct ModuleFacts {
   ModuleFacts(mlir::ModuleOp module, const ImportOptions &options);
 
-  /// The mutable globals that are parameters, by name.
-  std::map<std::string, mlir::memref::GlobalOp> globals;
-  /// Those that are private and that only the target uses.
-  llvm::StringSet<> scratchGlobals;
+  Globals globals;
   ElidedConstants elided;
   bool hasUnboundedViews = false, observesLayouts = false;
   bool punsAllocations = false, hasRestrictDestination = false;
   /// Either module does more with tensors than a tile kernel does.
   bool hasWholeTensors = false;
   bool isStructured = false;
+  /// The source has a bufferization.clone.
+  bool hasClones = false;
 };
 
 /// With `bufferizes`, a tensor of its signature or of the counterpart's is

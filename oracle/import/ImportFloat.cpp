@@ -31,12 +31,16 @@ public:
     return b.vagueIf(value, b.differ(rounds, bits(0), width));
   }
   Reg call(llvm::StringRef name, Regs operands) {
-    const auto *function = llvm::find_if(
-        mathFunctions(), [&](const MathFunction &f) { return f.name == name; });
+    const uint8_t function = findMathFunction(name).value_or(0);
     operands.resize(3);
-    return apply(Op::Math, operands[0], operands[1], operands[2],
-                 function - mathFunctions().begin());
+    const Reg value =
+        apply(Op::Math, operands[0], operands[1], operands[2], function);
+    return mathFunctions()[function].isExact()
+               ? value
+               : b.approximate(value,
+                               {Op::Math, width, width, function, format});
   }
+
   Reg bits(uint64_t value) { return b.constant(width, value); }
   Reg bitwise(Op op, Reg x, Reg y) { return b.binary(op, x, y, width); }
   Reg negate(Reg x) { return bitwise(Op::Xor, x, bits(signBit(format))); }
@@ -55,6 +59,11 @@ public:
   /// Unless one is a NaN.
   Reg less(Reg x, Reg y) { return b.less(rank(x), rank(y), width); }
   Reg equal(Reg x, Reg y) { return b.equal(rank(x), rank(y), width); }
+
+  Reg copySign(Reg x, Reg y) {
+    return bitwise(Op::Or, magnitude(x),
+                   bitwise(Op::And, exposeBits(y), bits(signBit(format))));
+  }
 
   Reg compare(arith::CmpFPredicate predicate, Reg x, Reg y) {
     const llvm::StringRef name = stringifyEnum(predicate);
@@ -190,6 +199,35 @@ Reg oracle::exponentialOfDifference(Builder &b, Reg x, Reg y, ScalarType type) {
   return f.call("math.exp", {f.apply(Op::FAdd, x, f.negate(y))});
 }
 
+std::optional<Reg> oracle::callLibm(Builder &b, llvm::StringRef name,
+                                    ScalarType type, const Regs &operands) {
+  if (type.format != FloatFormat::F64 &&
+      (type.format != FloatFormat::F32 || !name.consume_back("f")))
+    return std::nullopt;
+  Floats f(b, type);
+  const size_t count = operands.size();
+  if (name == "fabs" && count == 1)
+    return f.magnitude(operands[0]);
+  if (name == "copysign" && count == 2)
+    return f.copySign(operands[0], operands[1]);
+  if ((name == "fmax" || name == "fmin") && count == 2)
+    return f.extremum(name == "fmax", /*skipsNaN=*/true, operands[0],
+                      operands[1]);
+  if (name == "fma" && count == 3)
+    return f.apply(Op::FMulAdd, operands[0], operands[1], operands[2]);
+  // libm has no such functions, or gives their names to others.
+  if (llvm::is_contained({"clampf", "fpowi", "powf"}, name))
+    return std::nullopt;
+  const std::string op = llvm::StringSwitch<std::string>(name)
+                             .Case("fmod", "arith.remf")
+                             .Case("pow", "math.powf")
+                             .Default("math." + name.str());
+  const std::optional<uint8_t> function = findMathFunction(op);
+  if (!function || mathFunctions()[*function].arity != count)
+    return std::nullopt;
+  return f.call(op, operands);
+}
+
 Reg oracle::exposeBits(Builder &b, Reg x, ScalarType type) {
   return type.isFloat() ? Floats(b, type).exposeBits(x) : x;
 }
@@ -278,11 +316,8 @@ static void addMathOps(OpTable &table) {
   });
   add<math::AbsFOp>(table,
                     [](Floats &f, Operands in) { return f.magnitude(in[0]); });
-  add<math::CopySignOp>(table, [](Floats &f, Operands in) {
-    return f.bitwise(
-        Op::Or, f.magnitude(in[0]),
-        f.bitwise(Op::And, f.exposeBits(in[1]), f.bits(signBit(f.format))));
-  });
+  add<math::CopySignOp>(
+      table, [](Floats &f, Operands in) { return f.copySign(in[0], in[1]); });
   add<math::IsNaNOp>(table,
                      [](Floats &f, Operands in) { return f.isNaN(in[0]); });
   add<math::IsFiniteOp>(

@@ -1,4 +1,4 @@
-// Calls: inlined if the callee has a body, and observed if it has none.
+// Calls of functions that have a body, which are inlined.
 #include "ir/contract/Contract.h"
 #include "ir/tile/TileOps.h"
 #include "oracle/import/Importer.h"
@@ -10,10 +10,8 @@ using namespace memproof;
 using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
 
-/// A callee's contract binds its caller: accesses through two arguments that it
-/// keeps apart must not meet.
-static void holdToContract(Importer &importer, FunctionOpInterface callee,
-                           Items &passed) {
+void oracle::holdToContract(Importer &importer, FunctionOpInterface callee,
+                            Items &passed) {
   Builder &b = importer.b;
   // A kernel's attributions follow its arguments, and have no contract.
   const llvm::MutableArrayRef<Item> arguments =
@@ -70,7 +68,7 @@ Items Importer::inlineBody(FunctionOpInterface callee, Items arguments) {
     unsupported(callee, "recursion");
   if (!mlir::isa<mlir::func::FuncOp, mlir::gpu::GPUFuncOp>(*callee))
     unsupported(callee, "the op '" + callee->getName().getStringRef() + "'");
-  if (failure || !checkTypes(callee))
+  if (failure || !isUnderstood(callee))
     return fresh(types);
   if (!callStack.empty())
     holdToContract(*this, callee, arguments);
@@ -79,84 +77,22 @@ Items Importer::inlineBody(FunctionOpInterface callee, Items arguments) {
   const bool isFenced = isInTokenForm || takesTokens;
   const llvm::SaveAndRestore form(isInTokenForm, takesTokens);
   callStack.push_back(callee);
+  requireKnownSizes(callee);
+  const size_t firstCopy = program.copies.size(),
+               firstLocation = program.locations.size();
   if (isFenced)
     b.emit(Opcode::Fence);
   const Items results =
       importRegion(callee.getFunctionBody(), arguments, types);
   if (isFenced)
     b.emit(Opcode::Fence);
+  // To its caller, a clone that a function returns is a buffer of its own.
+  if (llvm::any_of(
+          llvm::drop_begin(program.copies, firstCopy),
+          [](const Copy &copy) { return copy.role >= Copy::Role::Clones; }))
+    b.emit(Opcode::Unshare, {}, {}, {}, firstLocation);
   callStack.pop_back();
   return results;
-}
-
-/// Whether the other module passes the same things to its function of that
-/// name.
-static bool isCalledAlike(FunctionOpInterface callee, mlir::ModuleOp other) {
-  bool isAlike = true;
-  auto agree = [](mlir::Type a, mlir::Type b) {
-    auto x = mlir::dyn_cast<mlir::MemRefType>(a);
-    auto y = mlir::dyn_cast<mlir::MemRefType>(b);
-    if (x && y && x.getLayout() != y.getLayout())
-      return mlir::succeeded(mlir::verifyCompatibleShape(x, y));
-    return true;
-  };
-  auto agreeInKind = [](mlir::Type a, mlir::Type b) {
-    return mlir::isa<mlir::TensorType>(a) == mlir::isa<mlir::TensorType>(b);
-  };
-  if (other)
-    other.walk([&](FunctionOpInterface twin) {
-      if (twin.isExternal() && twin.getName() == callee.getName())
-        isAlike &= std::ranges::equal(callee.getArgumentTypes(),
-                                      twin.getArgumentTypes(), agree) &&
-                   std::ranges::equal(callee.getResultTypes(),
-                                      twin.getResultTypes(), agreeInKind);
-    });
-  return isAlike;
-}
-
-static void importExternalCall(Importer &importer, mlir::func::CallOp op,
-                               FunctionOpInterface callee) {
-  if (importer.parallelDepth != 0)
-    return importer.unsupported(op, "an external call in a parallel region");
-  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<mlir::BaseMemRefType>))
-    return importer.unsupported(op, "an external call that returns a memref");
-  for (const mlir::Type type : op.getResultTypes())
-    if (mlir::isa<mlir::TensorType>(type) &&
-        convertType(type).value_or(ValueType{}).kind != ValueType::Kind::Tile)
-      return importer.unsupported(
-          op, llvm::formatv("an external call that returns a {0}", type));
-  if (!isCalledAlike(callee, importer.options.counterpart))
-    return importer.unsupported(op,
-                                "an external function whose signature changes");
-  auto isToken = llvm::IsaPred<tile::TokenType>;
-  if (llvm::any_of(op.getOperandTypes(), isToken) ||
-      llvm::any_of(op.getResultTypes(), isToken))
-    return importer.unsupported(op, "a token that crosses an external call");
-
-  ExternalCall call{op.getCallee().str(), {}, {}};
-  Items arguments = importer.get(op.getOperands());
-  holdToContract(importer, callee, arguments);
-  for (auto [argument, value] : llvm::zip(arguments, op.getOperands())) {
-    if (argument.isOpaque)
-      return importer.unsupported(op, "an external call with an unranked "
-                                      "argument of the entry point");
-    // What the callee may write is a copy, as it is after bufferization.
-    if (argument.view && mlir::isa<mlir::TensorType>(value.getType()))
-      argument = importer.copyOf(*argument.view);
-    const auto access = callee.getArgAttrOfType<mlir::StringAttr>(
-        call.arguments.size(), "bufferization.access");
-    call.arguments.push_back(importer.operand(argument, value.getType()));
-    call.arguments.back().isReadOnly = access && access == "read";
-  }
-  Items results;
-  for (const mlir::Type type : op.getResultTypes()) {
-    const llvm::SaveAndRestore asLanes(importer.keepsTensorsInMemory, false);
-    results.push_back(importer.fresh(type));
-    call.results.push_back(importer.operand(results.back(), type));
-  }
-  importer.b.emit(Opcode::Fence);
-  importer.b.emitWith(Opcode::Call, importer.program.calls, std::move(call));
-  importer.set(op.getResults(), results);
 }
 
 void oracle::addFunctionOps(OpTable &table) {

@@ -27,7 +27,7 @@ static std::optional<unsigned> alignmentOf(gpu::GPUFuncOp kernel,
 /// Emits a launch. `body` gets the workgroup and then the private attributions.
 template <typename OpT>
 static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
-                       Sizes blockSize,
+                       Sizes blockSize, std::optional<Reg> dynamicBytes,
                        llvm::function_ref<void(const Items &)> body) {
   Builder &b = importer.b;
   if (importer.launch)
@@ -37,11 +37,14 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
                 gridSize,
                 blockSize,
                 static_cast<uint32_t>(importer.program.parallels.size()),
-                importer.parallelDepth + 1};
+                importer.parallelDepth + 1,
+                dynamicBytes};
   ParallelRegion region;
   region.isLaunch = true;
   // x comes last, so that threads start in the order of their linear ids.
   for (size_t dim = 3; dim-- > 0;) {
+    b.addLandmark(static_cast<int64_t>(b.known(gridSize[dim]).value_or(1) *
+                                       b.known(blockSize[dim]).value_or(1)));
     ids.blockId[dim] = b.newReg();
     ids.threadId[dim] = b.newReg();
     region.blocks.push_back(
@@ -61,6 +64,7 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
         op, mlir::cast<mlir::MemRefType>(memory.getType()), {}, kind);
     result.first.alignment =
         alignmentOf(op, memory).value_or(result.first.alignment);
+    result.first.name = nameOf(memory, importer.options.text);
     return result;
   };
   Items attributions;
@@ -105,9 +109,47 @@ Item Importer::shareInBlock(mlir::Operation *op, mlir::Operation *key,
   return slot->second = item;
 }
 
+Item Importer::shareDynamically(mlir::Operation *op,
+                                mlir::memref::GlobalOp global) {
+  Item item = fresh(global.getType());
+  if (!launch || launch->depth != parallelDepth || !launch->dynamicBytes ||
+      !item.view) {
+    unsupported(op, "dynamic shared memory whose size no launch gives");
+    return item;
+  }
+  // All such globals are the same bytes.
+  if (!launch->dynamicObject) {
+    launch->dynamicObject = b.newReg();
+    program.parallels[launch->region].workgroupMemory.push_back(
+        {Allocation::Kind::Workgroup, *launch->dynamicObject,
+         *launch->dynamicBytes, ScalarType{8},
+         std::max(clampAlignment(global.getAlignment().value_or(1)),
+                  kDefaultAlignment),
+         nameOf(global, options.text)});
+    program.punsAllocations = true;
+  }
+  item.view->object = *launch->dynamicObject;
+  item.view->base = b.index(0);
+  item.view->isInside = false;
+  return item;
+}
+
+void Importer::requireKnownSizes(mlir::Operation *function) {
+  if (!launch)
+    return;
+  for (const auto &[sizes, name] :
+       {std::pair(launch->gridSize, "gpu.known_grid_size"),
+        std::pair(launch->blockSize, "gpu.known_block_size")})
+    if (auto known = function->getAttrOfType<mlir::DenseI32ArrayAttr>(name))
+      for (auto [size, promised] : llvm::zip(sizes, known.asArrayRef()))
+        b.faultIf(b.differ(size, b.index(promised)),
+                  FaultKind::FalseLaunchSize);
+}
+
 void Importer::launchKernel(gpu::GPUFuncOp kernel, const Items &arguments,
-                            Sizes gridSize, Sizes blockSize) {
-  emitLaunch(*this, kernel, gridSize, blockSize,
+                            Sizes gridSize, Sizes blockSize,
+                            std::optional<Reg> dynamicBytes) {
+  emitLaunch(*this, kernel, gridSize, blockSize, dynamicBytes,
              [&](const Items &attributions) {
                Items all = arguments;
                all.append(attributions);
@@ -132,12 +174,21 @@ static bool isPlainLaunch(Importer &importer, OpT op) {
   return !importer.failure;
 }
 
+template <typename OpT>
+static Reg dynamicBytesOf(Importer &importer, OpT op) {
+  const mlir::Value bytes = op.getDynamicSharedMemorySize();
+  return bytes
+             ? importer.b.resize(importer.scalar(bytes),
+                                 elementOf(bytes.getType()).width, kIndexWidth)
+             : importer.b.index(0);
+}
+
 static void importLaunch(Importer &importer, gpu::LaunchOp op) {
   if (!isPlainLaunch(importer, op))
     return;
   emitLaunch(importer, op, sizesOf(importer, op.getGridSizeOperandValues()),
              sizesOf(importer, op.getBlockSizeOperandValues()),
-             [&](const Items &attributions) {
+             dynamicBytesOf(importer, op), [&](const Items &attributions) {
                const LaunchIds ids = importer.launch.value_or(LaunchIds{});
                Items arguments;
                for (const Sizes &three :
@@ -165,9 +216,9 @@ static void importLaunchFunc(Importer &importer, gpu::LaunchFuncOp op) {
     if (known)
       for (auto [size, promised] : llvm::zip(sizes, *known))
         b.faultIf(b.differ(size, b.index(promised)),
-                  FaultKind::AssertionFailed);
+                  FaultKind::FalseLaunchSize);
   importer.launchKernel(kernel, importer.get(op.getKernelOperands()), grid,
-                        block);
+                        block, dynamicBytesOf(importer, op));
 }
 
 /// `value(builder, ids, dimension)` is an id, or a size if `isSize`.
@@ -181,7 +232,7 @@ static void addId(OpTable &table, bool isSize, Function value) {
         value(b, *importer.launch, static_cast<size_t>(op.getDimension()));
     if (const std::optional<llvm::APInt> bound = op.getUpperBound())
       b.faultIf(b.less(b.index(bound->getSExtValue() - !isSize), result),
-                FaultKind::AssertionFailed);
+                FaultKind::FalseLaunchSize);
     importer.set(op, result);
   });
 }

@@ -44,6 +44,8 @@ static Reg wraps(Builder &b, Op op, bool isSigned, Reg x, Reg y, Reg result,
 static Reg binary(Builder &b, mlir::Operation *source, Op op, Operands in) {
   const unsigned width = bitsIn(source->getResult(0));
   const Reg x = in[0], y = in[1], value = b.binary(op, x, y, width);
+  if (op >= Op::And && op <= Op::AShr)
+    b.noteMasking();
   Reg broken = b.truth(false);
   if (op == Op::Shl || op == Op::LShr || op == Op::AShr) {
     broken = b.below(b.constant(width, width - 1), y, width);
@@ -119,6 +121,8 @@ static Reg resize(Builder &b, mlir::Operation *op, Op extension, Reg x) {
   const unsigned from = bitsIn(op->getOperand(0)),
                  to = bitsIn(op->getResult(0));
   Reg value = b.resize(x, from, to, extension);
+  if (to < from)
+    b.noteMasking();
   for (const auto &[flag, back] :
        {std::pair(arith::IntegerOverflowFlags::nsw, Op::SExt),
         std::pair(arith::IntegerOverflowFlags::nuw, Op::ZExt)})
@@ -283,6 +287,7 @@ void oracle::addIntegerOps(OpTable &table) {
   table.add<arith::SelectOp>(importSelect);
   table.add<mlir::UnrealizedConversionCastOp>(importSignCast);
   table.add<indexd::ConstantOp>([](Importer &importer, indexd::ConstantOp op) {
+    importer.b.addLandmark(op.getValue().getSExtValue());
     importer.set(op, importer.b.index(op.getValue().getSExtValue()));
   });
   table.add<indexd::BoolConstantOp>([](Importer &importer, auto op) {

@@ -1,6 +1,7 @@
 // The `linalg` dialect. A structured op means what its indexing maps, its
 // iterators and its body say, whatever its name.
 #include "oracle/import/Importer.h"
+#include "oracle/import/TensorUses.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -25,16 +26,19 @@ static void emitIterations(Importer &importer, const Regs &extents,
   mayRace &= isParallel.any();
   importer.program.hasRacyLinalg |= mayRace;
   if (!mayRace || importer.options.reading.ordersLinalg)
-    return importer.emitLoops(extents, body);
+    return importer.emitLoops(extents, body, Repetition::Kind::For);
   importer.emitFork(region, [&] {
-    importer.emitLoops(serial, [&](const Regs &inner) {
-      const Reg *counter = inner.begin();
-      const Range *range = region.blocks.begin();
-      Regs point;
-      for (size_t dim = 0; dim < extents.size(); ++dim)
-        point.push_back(isParallel[dim] ? range++->counter : *counter++);
-      body(point);
-    });
+    importer.emitLoops(
+        serial,
+        [&](const Regs &inner) {
+          const Reg *counter = inner.begin();
+          const Range *range = region.blocks.begin();
+          Regs point;
+          for (size_t dim = 0; dim < extents.size(); ++dim)
+            point.push_back(isParallel[dim] ? range++->counter : *counter++);
+          body(point);
+        },
+        Repetition::Kind::For);
     return Regs{};
   });
 }
@@ -183,8 +187,11 @@ private:
       if (!item.view)
         arguments.push_back(item);
       else
-        arguments.emplace_back(isRead(operand) ? importer.load(cells.back())
-                                               : Reg{});
+        arguments.emplace_back(
+            isRead(operand)
+                ? importer.backings.load(isReadInPlace(operand) ? item : Item(),
+                                         cells.back())
+                : Reg{});
       // An unused input, like the window of a pooling, gives only its shape.
       if (item.view && op.isDpsInput(&operand) && !isRead(operand))
         for (auto [index, size] :

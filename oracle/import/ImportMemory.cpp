@@ -1,4 +1,5 @@
 // The ops of `memref` that allocate, free or touch memory.
+#include "ir/contract/Contract.h"
 #include "oracle/import/Importer.h"
 
 using namespace memproof;
@@ -22,6 +23,8 @@ CellRef Importer::cell(mlir::Value memref, Regs indices, Reg mask) {
   }
   CellRef result = cell(view(memref), std::move(indices));
   result.mask = mask;
+  result.alignment =
+      std::max(result.alignment, elementAlignmentOf(memref.getType()));
   return result;
 }
 
@@ -79,16 +82,25 @@ Regs oracle::rowMajorStrides(Builder &b, llvm::ArrayRef<Reg> sizes) {
   return strides;
 }
 
+std::pair<Reg, Reg> oracle::measure(Builder &b, llvm::ArrayRef<Reg> sizes) {
+  Reg cells = b.index(1), overflows = b.truth(false);
+  for (const Reg size : sizes) {
+    if (b.known(cells) != 1)
+      overflows = b.either(overflows, b.binary(Op::SMulOverflows, cells, size));
+    cells = b.mul(cells, size);
+  }
+  return {cells,
+          b.either(overflows,
+                   b.less(b.index(int64_t{1} << kAllocationBits), cells))};
+}
+
 Reg Importer::countCells(llvm::ArrayRef<Reg> sizes) {
-  Reg cells = b.index(1);
   for (const Reg size : sizes) {
     program.hasDynamicAllocations |= !b.known(size);
     b.faultIf(b.less(size, b.index(0)), FaultKind::NegativeSize);
-    b.excludeIf(b.binary(Op::SMulOverflows, cells, size));
-    cells = b.mul(cells, size);
   }
-  // Memory cannot hold more, so inputs that ask for it are outside the claim.
-  b.excludeIf(b.less(b.index(int64_t{1} << kAllocationBits), cells));
+  const auto [cells, isTooLarge] = measure(b, sizes);
+  b.tooLargeIf(isTooLarge);
   return cells;
 }
 
@@ -122,10 +134,17 @@ Importer::describeAllocation(mlir::Operation *op, mlir::MemRefType type,
     cells = b.isFalse(cells) ? cells : b.index(last + 1);
   }
   auto alignment = op->getAttrOfType<mlir::IntegerAttr>("alignment");
-  const Allocation allocation{
-      kind, view.object, b.mul(cells, b.index(view.element.bytes())),
-      view.element,
-      alignment ? clampAlignment(alignment.getInt()) : kDefaultAlignment};
+  const unsigned natural = std::max(
+      elementAlignmentOf(type),
+      mlir::isa<memref::AllocaOp, memref::GlobalOp>(op) ? 1
+                                                        : kDefaultAlignment);
+  const Allocation allocation{kind,
+                              view.object,
+                              b.mul(cells, b.index(view.element.bytes())),
+                              view.element,
+                              alignment ? clampAlignment(alignment.getInt())
+                                        : natural,
+                              nameOf(op, options.text)};
   Item item{view, converted.isDense};
   item.root = view.object;
   return {allocation, item};
@@ -135,6 +154,11 @@ Item Importer::allocate(mlir::Operation *op, mlir::MemRefType type,
                         mlir::ValueRange dynamicSizes, Allocation::Kind kind) {
   if (launch && isWorkgroupMemory(type))
     return shareInBlock(op, op, type);
+  if (launch && !isGlobalSpace(type.getMemorySpace()) &&
+      !isPrivateSpace(type.getMemorySpace()))
+    unsupported(op, llvm::formatv("an allocation in a launch, in the memory "
+                                  "space {0}, which threads may share",
+                                  type.getMemorySpace()));
   auto [allocation, item] = describeAllocation(op, type, dynamicSizes, kind);
   b.emitWith(Opcode::Allocate, program.allocations, allocation);
   return item;
@@ -166,7 +190,14 @@ void Importer::deallocate(mlir::Value memref) {
                    entry.first.second);
       }))
     return;
-  b.emit(Opcode::Free, {}, view.object, firstByteOf(b, view));
+  const std::optional<Reg> root = get(memref).root;
+  program.mayFreeArguments |=
+      llvm::any_of(program.parameters, [&](const Operand &parameter) {
+        return parameter.view &&
+               root.value_or(parameter.view->object) == parameter.view->object;
+      });
+  b.emit(Opcode::Free, {}, view.object, {},
+         mlir::isa<mlir::TensorType>(memref.getType()));
 }
 
 void Importer::copy(const View &from, const View &to, Copy::Role role) {
@@ -237,6 +268,9 @@ static void importAtomicRMW(Importer &importer, memref::AtomicRMWOp op) {
     atomic.kind =
         kind == Kind::assign ? Atomic::Kind::Exchange : Atomic::Kind::Custom;
   atomic.isOrderFree = isOrderFree(importer.b, kind);
+  atomic.isBlind = kind == Kind::assign;
+  if (kind == Kind::andi || kind == Kind::ori)
+    importer.b.noteMasking();
   // On floats it only tells the kinds apart.
   atomic.op = integer.value_or(Op(static_cast<uint8_t>(kind)));
   importAtomic(importer, op, atomic, operand, [&](Reg current) {
@@ -256,6 +290,7 @@ static void importGenericAtomic(Importer &importer,
                                   "anything but arithmetic inside an atomic");
   Atomic atomic;
   atomic.kind = Atomic::Kind::Custom;
+  atomic.isBlind = op.getCurrentValue().use_empty();
   importAtomic(importer, op, atomic, {}, [&](Reg current) {
     return importer.importRegion(op.getAtomicBody(), {current}, op.getType())
         .front()

@@ -14,7 +14,7 @@ using arith::AtomicRMWKind;
 uint32_t Importer::emitFork(ParallelRegion region,
                             llvm::function_ref<Regs()> body) {
   for (const Range &range : llvm::concat<Range>(region.blocks, region.threads))
-    region.loops.push_back(addRepetition(range));
+    region.loops.push_back(addRepetition(range, Repetition::Kind::For));
   const llvm::SaveAndRestore depth(parallelDepth, parallelDepth + 1);
   const llvm::SaveAndRestore barriers(mayHaveBarriers, region.isLaunch);
   const uint32_t fork =

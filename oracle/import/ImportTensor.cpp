@@ -168,6 +168,10 @@ static void importEmpty(Importer &importer, tensor::EmptyOp op) {
   for (const Reg size : sizes)
     broken = b.either(broken, b.choose(b.isPoison(size), b.truth(true),
                                        b.less(size, b.index(0))));
+  if (const Reg isTooLarge = measure(b, sizes).second; !b.isFalse(isTooLarge))
+    broken = b.either(
+        broken, b.isPoison(b.overflowIf(
+                    b.index(0), b.choose(broken, b.truth(false), isTooLarge))));
   Item item = importer.newTensor(elementOf(op.getType()),
                                  llvm::map_to_vector<4>(sizes, [&](Reg size) {
                                    return b.choose(broken, b.index(0), size);
@@ -194,6 +198,14 @@ static void importSplat(Importer &importer, tensor::SplatOp op) {
 /// What the one region of `op` yields for `point`.
 static Items yieldAt(Importer &importer, mlir::Operation *op, const Regs &point,
                      mlir::Type element) {
+  // Nothing says how often it runs, or in which order.
+  op->getRegion(0).walk([&](mlir::MemoryEffectOpInterface inner) {
+    if (inner.hasEffect<mlir::MemoryEffects::Write>() &&
+        llvm::any_of(inner->getOperandTypes(),
+                     llvm::IsaPred<mlir::BaseMemRefType>))
+      importer.unsupported(inner, "a write to memory inside '" +
+                                      op->getName().getStringRef() + "'");
+  });
   return importer.importRegion(op->getRegion(0),
                                Items(point.begin(), point.end()), element);
 }
@@ -215,8 +227,8 @@ static void importPad(Importer &importer, tensor::PadOp op) {
     b.faultIf(b.less(b.min(before, after), b.index(0)),
               FaultKind::NegativeSize);
     const Reg partial = b.add(before, size);
-    b.excludeIf(b.either(b.binary(Op::SAddOverflows, before, size),
-                         b.binary(Op::SAddOverflows, partial, after)));
+    b.tooLargeIf(b.either(b.binary(Op::SAddOverflows, before, size),
+                          b.binary(Op::SAddOverflows, partial, after)));
     sizes.push_back(b.add(partial, after));
   }
   fixSizes(b, sizes, op.getResultType());

@@ -123,7 +123,10 @@ static void importAtomic(Importer &importer, OpT op, Atomic atomic,
                                 "whole tensors");
   atomic.acquires = tile::acquires(op.getOrdering());
   atomic.releases = tile::releases(op.getOrdering());
-  atomic.isWatched = atomic.acquires || atomic.releases;
+  atomic.isScheduled = atomic.acquires || atomic.releases;
+  atomic.isBlind = atomic.kind == Atomic::Kind::Exchange;
+  if (atomic.op == Op::And || atomic.op == Op::Or)
+    b.noteMasking();
   atomic.isResultUsed = !op.getOld().use_empty();
   const Regs operands = importer.lanes(op.getTile());
   const Regs compared = expected ? importer.lanes(expected) : operands;

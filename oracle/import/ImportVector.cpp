@@ -108,6 +108,7 @@ static void importBitcast(Importer &importer, vector::BitCastOp op) {
   const unsigned piece = std::min(from.width, to.width);
   if (std::max(from.width, to.width) % piece != 0)
     return importer.unsupported(op, "a bitcast that splits elements unevenly");
+  b.noteMasking();
   Regs lanes;
   unsigned filled = to.width;
   for (const Reg lane : importer.lanes(op.getSource())) {

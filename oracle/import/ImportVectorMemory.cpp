@@ -48,6 +48,29 @@ static void write(Importer &importer, const Cells &cells, mlir::Value value,
     importer.backings.store(base, cell, lane);
 }
 
+/// A transfer pads only the dimensions that its lanes run along. The others
+/// have to be inside, even if all lanes lie past the end.
+static void
+requireFixedIndicesInside(Importer &importer, const CellRef &first,
+                          mlir::Value mask,
+                          llvm::function_ref<bool(size_t)> isFixed) {
+  Builder &b = importer.b;
+  Reg isOutside = b.truth(false);
+  for (auto [dim, index, size] :
+       llvm::enumerate(first.indices, first.view.sizes))
+    if (isFixed(dim))
+      isOutside = b.either(isOutside, b.negate(b.below(index, size)));
+  if (b.isFalse(isOutside))
+    return;
+  const Regs lanes = mask ? importer.lanes(mask) : importer.mask;
+  Reg isOn = b.truth(lanes.empty());
+  for (const Reg lane : lanes)
+    isOn = b.either(isOn, lane);
+  b.faultIf(b.both(isOutside, isOn), FaultKind::IndexOutOfBounds);
+  if (!lanes.empty())
+    b.ambiguousIf(isOutside, Ambiguity::MaskedOffTransfer);
+}
+
 /// The cell of each lane of a transfer.
 template <typename OpT>
 static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
@@ -67,6 +90,10 @@ static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
   const llvm::ArrayRef<int64_t> shape = op.getVectorType().getShape();
   const auto maskShape = llvm::map_to_vector(
       axes, [&](Axis axis) { return shape[axis.inVector]; });
+
+  requireFixedIndicesInside(importer, first, op.getMask(), [&](size_t dim) {
+    return llvm::none_of(axes, [&](Axis axis) { return axis.inMemory == dim; });
+  });
 
   Cells distinct;
   forEachLane(maskShape, [&](llvm::ArrayRef<int64_t> point) {
@@ -100,8 +127,17 @@ static CellRef flatten(Builder &b, CellRef cell, mlir::Type type) {
       view.strides != rowMajorStrides(b, view.sizes))
     return cell;
   Reg flat = b.index(0);
-  for (auto [index, size] : llvm::zip(cell.indices, view.sizes))
-    flat = b.add(b.mul(flat, size), index);
+  for (auto [index, size] : llvm::zip(cell.indices, view.sizes)) {
+    if (b.known(flat) == 0) {
+      flat = index;
+      continue;
+    }
+    // An index that is far outside must not wrap back in.
+    const Reg row = b.mul(flat, size);
+    flat = b.poisonIf(b.add(row, index),
+                      b.either(b.binary(Op::SMulOverflows, flat, size),
+                               b.binary(Op::SAddOverflows, row, index)));
+  }
   cell.indices = {flat};
   view.sizes = {foldWith(b, Op::Mul, view.sizes)};
   view.strides = {b.index(1)};
@@ -125,22 +161,55 @@ static Cells scatteredCells(Importer &importer, OpT op, mlir::Value base) {
   return masked(importer, std::move(cells), op.getMask());
 }
 
+CellRef oracle::firstLaneOf(Builder &b, CellRef cell, mlir::MemRefType memref,
+                            mlir::VectorType type) {
+  if (type.getRank() != 1 ||
+      mlir::isa<mlir::VectorType>(memref.getElementType()))
+    return cell;
+  return flatten(b, std::move(cell), memref);
+}
+
 template <typename OpT>
 static CellRef firstCellOf(Importer &importer, OpT op) {
-  CellRef first = importer.cellOf(op, op.getBase(), op.getIndices());
-  const mlir::MemRefType type = op.getBase().getType();
-  if (op.getVectorType().getRank() != 1 ||
-      mlir::isa<mlir::VectorType>(type.getElementType()))
+  return firstLaneOf(importer.b,
+                     importer.cellOf(op, op.getBase(), op.getIndices()),
+                     op.getBase().getType(), op.getVectorType());
+}
+
+/// The lowerings of masked accesses take the lanes to lie side by side,
+/// whatever the last stride is.
+static CellRef contiguousFrom(Importer &importer, CellRef first,
+                              int64_t lanes) {
+  Builder &b = importer.b;
+  View &view = first.view;
+  if (view.strides.empty() || b.known(view.strides.back()) == 1)
     return first;
-  return flatten(importer.b, std::move(first), type);
+  Reg isOutside = b.truth(false);
+  for (auto [index, size, stride] :
+       llvm::zip(first.indices, view.sizes, view.strides)) {
+    view.offset = b.add(view.offset, b.mul(index, stride));
+    if (&index != &first.indices.back())
+      isOutside = b.either(isOutside, b.negate(b.below(index, size)));
+  }
+  const Reg start = first.indices.back();
+  view.object =
+      b.poisonIf(view.object, b.either(isOutside, b.less(start, b.index(0))));
+  view.sizes = {b.max(b.min(b.sub(view.sizes.back(), start), b.index(lanes)),
+                      b.index(0))};
+  view.strides = {b.index(1)};
+  view.isInside = false;
+  first.indices = {b.index(0)};
+  importer.program.hasUnboundedViews = true;
+  return first;
 }
 
 template <typename OpT>
 static Cells consecutiveCells(Importer &importer, OpT op) {
-  return masked(
-      importer,
-      importer.cellsFrom(firstCellOf(importer, op), op.getVectorType()),
-      op.getMask());
+  const mlir::VectorType type = op.getVectorType();
+  CellRef first = firstCellOf(importer, op);
+  if (type.getRank() == 1)
+    first = contiguousFrom(importer, std::move(first), type.getDimSize(0));
+  return masked(importer, importer.cellsFrom(first, type), op.getMask());
 }
 
 /// Only the lanes that are on take up a cell.
@@ -167,6 +236,19 @@ static void importScatter(Importer &importer, vector::ScatterOp op) {
   importer.b.emit(Opcode::BeginAccess);
   write(importer, cells, op.getValueToStore());
   importer.b.emitValue(Opcode::EndAccess);
+}
+
+/// A memref of vectors has their lanes as dimensions, so the view stays, unless
+/// one of the two types pads its rows.
+static void importTypeCast(Importer &importer, vector::TypeCastOp op) {
+  Item item = importer.get(op.getMemref());
+  const View cast = importer.fresh(op.getType()).view.value_or(View{});
+  if (item.view && item.view->sizes != cast.sizes) {
+    item.view->sizes = cast.sizes;
+    item.view->strides = cast.strides;
+    item.view->isInside = false;
+  }
+  importer.set(op, std::move(item));
 }
 
 void oracle::addVectorMemoryOps(OpTable &table) {
@@ -206,8 +288,5 @@ void oracle::addVectorMemoryOps(OpTable &table) {
                           importer.lanes(op.getPassThru())));
   });
   table.add<vector::ScatterOp>(importScatter);
-  // A memref of vectors has their lanes as dimensions, so the view stays.
-  table.add<vector::TypeCastOp>([](Importer &importer, vector::TypeCastOp op) {
-    importer.set(op, importer.get(op.getMemref()));
-  });
+  table.add<vector::TypeCastOp>(importTypeCast);
 }

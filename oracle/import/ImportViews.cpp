@@ -114,15 +114,17 @@ DerivedView oracle::sliceOf(Builder &b, View view, llvm::ArrayRef<Reg> offsets,
   Reg outside = b.truth(false);
   for (size_t dim = 0; dim < sizes.size(); ++dim) {
     b.guessAtMost(sizes[dim], view.sizes[dim]);
-    outside = b.either(outside, leavesDimension(b, offsets[dim], sizes[dim],
-                                                steps[dim], view.sizes[dim]));
+    // An empty dimension may lie anywhere.
+    outside = b.either(outside,
+                       unless(b,
+                              leavesDimension(b, offsets[dim], sizes[dim],
+                                              steps[dim], view.sizes[dim]),
+                              [&] { return b.equal(sizes[dim], b.index(0)); }));
     view.offset = b.add(view.offset, b.mul(offsets[dim], view.strides[dim]));
     view.strides[dim] = b.mul(view.strides[dim], steps[dim]);
   }
   view.sizes = sizes;
-  const Reg broken =
-      b.either(hasNegativeSize(b, view),
-               unless(b, outside, [&] { return isEmpty(b, view); }));
+  const Reg broken = b.either(hasNegativeSize(b, view), outside);
   return {std::move(view), broken};
 }
 
@@ -140,6 +142,30 @@ static void importSubView(Importer &importer, memref::SubViewOp op) {
              }));
 }
 
+/// Whether `view` is not what `type` promises. If it `isDense`, its dynamic
+/// strides are known to be the row-major ones.
+static Reg contradicts(Builder &b, const View &view, mlir::Type type,
+                       bool isDense) {
+  const ValueType to = convertType(type).value_or(ValueType{});
+  auto differs = [&](Extent claim, Reg reg) {
+    return claim ? b.differ(reg, b.index(*claim)) : b.truth(false);
+  };
+  const bool becomesDense = to.isDense && !isDense;
+  const Regs dense = becomesDense ? rowMajorStrides(b, view.sizes) : Regs{};
+  Reg wrongShape = b.truth(false),
+      wrongLayout = differs(to.offset, view.offset);
+  for (auto [dim, size, stride] : llvm::enumerate(view.sizes, view.strides)) {
+    wrongShape = b.either(wrongShape, differs(to.sizes[dim], size));
+    const Reg wrong = becomesDense ? b.differ(stride, dense[dim])
+                                   : differs(to.strides[dim], stride);
+    wrongLayout =
+        b.either(wrongLayout,
+                 unless(b, wrong, [&] { return b.equal(size, b.index(1)); }));
+  }
+  return b.either(wrongShape,
+                  unless(b, wrongLayout, [&] { return isEmpty(b, view); }));
+}
+
 static void importCast(Importer &importer, memref::CastOp op) {
   Builder &b = importer.b;
   const View view = importer.view(op.getSource());
@@ -154,25 +180,8 @@ static void importCast(Importer &importer, memref::CastOp op) {
             "identity layout");
   const ValueType from =
       convertType(op.getSource().getType()).value_or(ValueType{});
-  const ValueType to = convertType(op.getType()).value_or(ValueType{});
-  auto contradicts = [&](Extent claim, Reg reg) {
-    return claim ? b.differ(reg, b.index(*claim)) : b.truth(false);
-  };
-  const bool becomesDense = to.isDense && (!from.isDense || from.isUnbounded);
-  const Regs dense = becomesDense ? rowMajorStrides(b, view.sizes) : Regs{};
-  Reg wrongShape = b.truth(false),
-      wrongLayout = contradicts(to.offset, view.offset);
-  for (auto [dim, size, stride] : llvm::enumerate(view.sizes, view.strides)) {
-    wrongShape = b.either(wrongShape, contradicts(to.sizes[dim], size));
-    const Reg wrong = becomesDense ? b.differ(stride, dense[dim])
-                                   : contradicts(to.strides[dim], stride);
-    wrongLayout =
-        b.either(wrongLayout,
-                 unless(b, wrong, [&] { return b.equal(size, b.index(1)); }));
-  }
   define(importer, op, view,
-         b.either(wrongShape,
-                  unless(b, wrongLayout, [&] { return isEmpty(b, view); })),
+         contradicts(b, view, op.getType(), from.isDense && !from.isUnbounded),
          importer.get(op.getSource()).isInjective);
 }
 
@@ -183,7 +192,11 @@ static void importReinterpretCast(Importer &importer,
   view.sizes = importer.scalars(op.getMixedSizes());
   view.strides = importer.scalars(op.getMixedStrides());
   view.isInside = false;
-  define(importer, op, view, hasNegativeSize(importer.b, view), false);
+  Builder &b = importer.b;
+  define(importer, op, view,
+         b.either(hasNegativeSize(b, view),
+                  contradicts(b, view, op.getType(), /*isDense=*/false)),
+         false);
 }
 
 static void importView(Importer &importer, memref::ViewOp op) {

@@ -1,4 +1,5 @@
 #include "oracle/import/Importer.h"
+#include "oracle/import/Attributes.h"
 
 #include "ir/tile/TileOps.h"
 
@@ -47,8 +48,11 @@ Regs Importer::scalars(mlir::ValueRange values) {
 }
 
 Reg Importer::scalar(mlir::OpFoldResult value) {
-  if (auto attr = mlir::dyn_cast<mlir::Attribute>(value))
-    return b.index(mlir::cast<mlir::IntegerAttr>(attr).getInt());
+  if (auto attr = mlir::dyn_cast<mlir::Attribute>(value)) {
+    const int64_t number = mlir::cast<mlir::IntegerAttr>(attr).getInt();
+    b.addLandmark(number);
+    return b.index(number);
+  }
   return scalar(mlir::cast<mlir::Value>(value));
 }
 
@@ -141,7 +145,7 @@ Regs Importer::slots(const Items &items, mlir::TypeRange types) {
 
 llvm::SmallVector<LoopId, 2> Importer::walk(const View &view) {
   return llvm::map_to_vector<2>(view.sizes, [&](Reg size) {
-    return b.addRepetition(b.known(size), size);
+    return b.addRepetition(Repetition::Kind::Walk, b.known(size), size);
   });
 }
 
@@ -154,6 +158,7 @@ Operand oracle::describe(const Item &item, mlir::Type type) {
   if (item.view && item.view->sizes.size() != result.type.sizes.size())
     result.type.sizes.assign(item.view->sizes.size(), std::nullopt);
   llvm::raw_string_ostream(result.type.spelling) << type;
+  result.isTensor = mlir::isa<mlir::TensorType>(type);
   return result;
 }
 
@@ -170,9 +175,13 @@ static bool isCastForCalls(mlir::Operation *op) {
          llvm::all_of(op->getUsers(), llvm::IsaPred<mlir::func::CallOp>);
 }
 
-bool Importer::checkTypes(mlir::Operation *op) {
+bool Importer::isUnderstood(mlir::Operation *op) {
   auto check = [&](mlir::TypeRange types) {
-    for (const mlir::Type type : types)
+    for (const mlir::Type type : types) {
+      if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+          shaped && shaped.hasRank())
+        for (const int64_t size : shaped.getShape())
+          b.addLandmark(size);
       if (!mlir::isa<tile::TokenType>(type) &&
           (!convertType(type, keepsTensorsInMemory) ||
            (mlir::isa<mlir::UnrankedMemRefType>(type) &&
@@ -180,7 +189,10 @@ bool Importer::checkTypes(mlir::Operation *op) {
                        mlir::memref::CastOp>(op)) ||
            (mlir::isa<mlir::UnrankedTensorType>(type) && !isCastForCalls(op))))
         unsupported(op, llvm::formatv("the type {0}", type));
+    }
   };
+  if (const std::optional<std::string> attribute = findUnknownAttribute(op))
+    unsupported(op, *attribute);
   // Operands were checked where they were defined.
   check(op->getResultTypes());
   for (mlir::Region &region : op->getRegions())
@@ -263,7 +275,7 @@ void Importer::importOp(mlir::Operation *op) {
                                llvm::Twine(kMostInstructions) +
                                " instructions, counting each lane of a tile "
                                "and each inlined call");
-  if (!checkTypes(op))
+  if (!isUnderstood(op))
     return;
 
   program.locations.push_back(convertLocation(op->getLoc(), name));
@@ -280,6 +292,41 @@ void Importer::importOp(mlir::Operation *op) {
   openOps.push_back(op);
   backings.around(op, [&] { handler->second(*this, op); });
   openOps.pop_back();
+  if (b.lastPoison == b.location && !failure)
+    notePoisonOperands(op);
+}
+
+void Importer::notePoisonOperands(mlir::Operation *op) {
+  std::vector<OperandGroup> &groups = program.poisonOperands[b.location];
+  auto add = [&](const char *name, Regs values, uint8_t width = kIndexWidth) {
+    if (!values.empty())
+      groups.push_back({name, std::move(values), width});
+  };
+  auto slice = mlir::dyn_cast<mlir::OffsetSizeAndStrideOpInterface>(op);
+  if (slice) {
+    add("offsets", scalars(slice.getMixedOffsets()));
+    add("sizes", scalars(slice.getMixedSizes()));
+    add("strides", scalars(slice.getMixedStrides()));
+  } else {
+    Regs integers;
+    uint8_t width = 0;
+    for (const mlir::Value operand : op->getOperands())
+      if (const mlir::Type type = operand.getType();
+          type.isIntOrIndex() &&
+          (width == 0 || width == elementOf(type).width)) {
+        width = elementOf(type).width;
+        integers.push_back(scalar(operand));
+      }
+    add("operands", std::move(integers), width);
+  }
+  if (op->getNumOperands() == 0)
+    return;
+  const View source = view(op->getOperand(0));
+  add("source sizes", source.sizes);
+  if (!slice && mlir::isa<mlir::MemRefType>(op->getOperand(0).getType())) {
+    add("source strides", source.strides);
+    add("source offset", {source.offset});
+  }
 }
 
 void Importer::awaitBeforeUse(mlir::Value value, uint32_t atomic) {

@@ -113,6 +113,9 @@ inline unsigned clampAlignment(uint64_t alignment) {
   return std::min<uint64_t>(alignment, 1U << 30);
 }
 inline constexpr llvm::StringLiteral kAlignAttr = "llvm.align";
+/// That of one element of a memref. LLVM aligns a vector to its last dimension,
+/// rounded up to a power of two.
+unsigned elementAlignmentOf(mlir::Type type);
 /// The value of such an attribute; 1 if it is null or no power of two.
 unsigned alignmentOf(mlir::Attribute align);
 /// `item` with its type.
@@ -127,6 +130,9 @@ struct LaunchIds {
   /// Its index in Program::parallels, and Importer::parallelDepth in it.
   uint32_t region = 0;
   unsigned depth = 0;
+  /// The size of its dynamic shared memory, if that is known, and the object
+  /// once something has asked for it.
+  std::optional<Reg> dynamicBytes, dynamicObject = std::nullopt;
 };
 
 class Importer {
@@ -181,18 +187,23 @@ public:
   using Arm = llvm::function_ref<Items()>;
   /// Without `otherwise` there are no results.
   Items emitIf(Reg condition, mlir::TypeRange types, Arm then,
-               Arm otherwise = nullptr);
+               Arm otherwise = nullptr, uint32_t arms = 0);
+  /// The same for a branch in the text, whose arms are to be covered.
+  Items emitBranch(Reg condition, mlir::TypeRange types, Arm then,
+                   Arm otherwise);
   void importIf(mlir::Operation *op, Reg condition);
   /// For an op whose one region takes the counter and the carried values.
   void importFor(mlir::Operation *op, Range range, mlir::ValueRange initial);
-  LoopId addRepetition(const Range &range);
+  LoopId addRepetition(const Range &range, Repetition::Kind kind);
   /// Calls `body(counter, carried)` for the next values of what a loop of
   /// `count` trips carries, and gives the last.
   Regs emitLoop(Reg count, const Regs &initial,
-                llvm::function_ref<Regs(Reg, const Regs &)> body);
+                llvm::function_ref<Regs(Reg, const Regs &)> body,
+                Repetition::Kind kind = Repetition::Kind::Walk);
   using PointVisitor = llvm::function_ref<void(const Regs &)>;
   /// Loops over the points of a box, last dimension fastest.
-  void emitLoops(llvm::ArrayRef<Reg> sizes, PointVisitor body);
+  void emitLoops(llvm::ArrayRef<Reg> sizes, PointVisitor body,
+                 Repetition::Kind kind = Repetition::Kind::Walk);
   /// `test` gives the condition, and `body` the next values of loop.carried.
   void emitWhile(Loop loop, llvm::function_ref<Reg()> test,
                  llvm::function_ref<Regs()> body);
@@ -208,7 +219,12 @@ public:
 
   // ImportGpu.cpp
   void launchKernel(mlir::gpu::GPUFuncOp kernel, const Items &arguments,
-                    std::array<Reg, 3> gridSize, std::array<Reg, 3> blockSize);
+                    std::array<Reg, 3> gridSize, std::array<Reg, 3> blockSize,
+                    std::optional<Reg> dynamicBytes);
+  /// Faults if the launch has other sizes than `function` says that it has.
+  void requireKnownSizes(mlir::Operation *function);
+  /// The memory that a workgroup global without cells stands for.
+  Item shareDynamically(mlir::Operation *op, mlir::memref::GlobalOp global);
 
   /// Workgroup memory that `key` stands for, once for each block of the launch.
   Item shareInBlock(mlir::Operation *op, mlir::Operation *key,
@@ -275,6 +291,7 @@ public:
   std::optional<Unsupported> failure;
 
   mlir::SymbolTableCollection symbols;
+
   /// By the global, or by the constant whose data is elided.
   llvm::DenseMap<mlir::Operation *, Item> globals;
   /// Otherwise every tensor is a tile, with a register per lane.
@@ -282,6 +299,8 @@ public:
   Backings backings{*this};
   /// Every to_tensor and to_buffer is taken for the alias that it will become.
   bool sharesFutureBuffers = false;
+  /// The source has clones, so that writing to one is ambiguous and no fault.
+  bool toleratesClones = false;
   /// Some op could tell one layout of a buffer from another.
   bool observesLayouts = false;
   /// The values that are, or are buffers of, addresses; see
@@ -307,11 +326,15 @@ public:
 
 private:
   void importOp(mlir::Operation *op);
-  /// Complains of the types that `op` defines and the oracle lacks.
-  bool checkTypes(mlir::Operation *op);
+  /// Complains of the attributes of `op`, and the types that it defines, that
+  /// the oracle lacks.
+  bool isUnderstood(mlir::Operation *op);
   void checkOperands(mlir::Operation *op);
+  /// Fills Program::poisonOperands for `op`.
+  void notePoisonOperands(mlir::Operation *op);
   /// Gives the counter to `body`, which gives the next values of loop.carried.
-  void emitFor(Loop loop, llvm::function_ref<Regs(Reg)> body);
+  void emitFor(Loop loop, Repetition::Kind kind,
+               llvm::function_ref<Regs(Reg)> body);
 
   llvm::DenseMap<mlir::Value, Item> items;
   llvm::DenseMap<mlir::Operation *, std::vector<std::function<void()>>> due;
@@ -326,6 +349,9 @@ Reg fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type);
 Reg exponentialOfDifference(Builder &b, Reg x, Reg y, ScalarType type);
 /// `value`, left open if `op` has fastmath flags.
 Reg takeLicence(Importer &importer, mlir::Operation *op, Reg value);
+/// What the function `name` of libm gives, if it is one, and on `type`.
+std::optional<Reg> callLibm(Builder &b, llvm::StringRef name, ScalarType type,
+                            const Regs &operands);
 /// `x` as mere bits.
 Reg exposeBits(Builder &b, Reg x, ScalarType type);
 /// What leaves every value as it is under `kind`.
@@ -363,6 +389,16 @@ DerivedView expansionOf(Builder &b, const View &source, const Regs &allSizes,
 /// The cells of the dense `view`, with the sizes that `shape` holds.
 DerivedView reshapeOf(Importer &importer, View view, mlir::Value shape,
                       mlir::ShapedType type);
+/// Where a vector of `type` starts, given its `cell` of a `memref`.
+CellRef firstLaneOf(Builder &b, CellRef cell, mlir::MemRefType memref,
+                    mlir::VectorType type);
+/// A call of a function that has no body.
+void importExternalCall(Importer &importer, mlir::Operation *call,
+                        mlir::FunctionOpInterface callee);
+/// A callee's contract binds its caller: accesses through two arguments that it
+/// keeps apart must not meet.
+void holdToContract(Importer &importer, mlir::FunctionOpInterface callee,
+                    Items &passed);
 /// Of a memref or a tensor.
 void importDim(Importer &importer, mlir::Operation *op);
 
@@ -381,6 +417,8 @@ void forEachLane(llvm::ArrayRef<int64_t> shape,
 /// The position of `point` in that order.
 size_t laneAt(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<int64_t> point);
 
+/// The cells of a box, and whether they are more than memory can hold.
+std::pair<Reg, Reg> measure(Builder &b, llvm::ArrayRef<Reg> sizes);
 /// The strides of a row-major layout.
 Regs rowMajorStrides(Builder &b, llvm::ArrayRef<Reg> sizes);
 

@@ -91,7 +91,7 @@ static bool mayOverwrite(mlir::OpOperand &use) {
   if (mlir::FunctionOpInterface callee = externalCalleeOf(op)) {
     const auto access = callee.getArgAttrOfType<mlir::StringAttr>(
         use.getOperandNumber(), "bufferization.access");
-    return !access || access != "read";
+    return !access || (access != "read" && access != "none");
   }
   return !updatesOf(use).empty();
 }
@@ -103,6 +103,15 @@ static bool isIgnored(mlir::OpOperand &use) {
          op.getBlock()->getArgument(index).use_empty() &&
          (op.isDpsInput(&use) ||
           op.getMatchingIndexingMap(&use).isPermutation());
+}
+
+bool oracle::isReadInPlace(mlir::OpOperand &use) {
+  auto op = mlir::dyn_cast<mlir::linalg::LinalgOp>(use.getOwner());
+  return op && mlir::isa<mlir::TensorType>(use.get().getType()) &&
+         op.isDpsInput(&use) &&
+         llvm::any_of(*op.getBlock(), [](mlir::Operation &inner) {
+           return mayChangeBuffers(&inner);
+         });
 }
 
 Access oracle::accessOf(mlir::OpOperand &use) {
@@ -269,8 +278,8 @@ bool oracle::isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer) {
   return false;
 }
 
-bool oracle::carriesRestrictTensors(mlir::Operation *entry,
-                                    mlir::SymbolTableCollection &symbols) {
+bool oracle::carriesHeldTensors(mlir::Operation *entry, bool isAnyHeld,
+                                mlir::SymbolTableCollection &symbols) {
   bool isCarried = false;
   llvm::SetVector<mlir::Operation *> functions;
   functions.insert(entry);
@@ -283,7 +292,7 @@ bool oracle::carriesRestrictTensors(mlir::Operation *entry,
         return passesOn(user) || !op->getBlock()->findAncestorOpInBlock(*user);
       };
       if (auto made = mlir::dyn_cast<bufferization::ToTensorOp>(op))
-        isCarried |= made.getRestrict() &&
+        isCarried |= (isAnyHeld || made.getRestrict()) &&
                      llvm::any_of(readersOf(made, made.getWritable()), carries);
     });
   return isCarried;

@@ -19,6 +19,10 @@ struct Access {
 /// Nothing, if the op only measures the tensor, views it or passes it on.
 Access accessOf(mlir::OpOperand &use);
 
+/// Whether `use` is an input of a linalg op whose body may change buffers, so
+/// that it matters when each cell is read.
+bool isReadInPlace(mlir::OpOperand &use);
+
 /// The results that bufferization may compute in the buffer of `use`.
 llvm::SmallVector<mlir::Value, 1> updatesOf(mlir::OpOperand &use);
 
@@ -42,10 +46,10 @@ bool mayBeWritten(mlir::Value tensor);
 /// begun to write.
 bool isSurelyReadAfter(mlir::Value tensor, mlir::Operation *writer);
 
-/// Whether a `restrict` tensor, in `entry` or what that calls, is passed on or
-/// leaves its block.
-bool carriesRestrictTensors(mlir::Operation *entry,
-                            mlir::SymbolTableCollection &symbols);
+/// Whether a `restrict` tensor, or with `isAnyHeld` any that is made of a
+/// buffer, is passed on or leaves its block, in `entry` or what that calls.
+bool carriesHeldTensors(mlir::Operation *entry, bool isAnyHeld,
+                        mlir::SymbolTableCollection &symbols);
 
 /// Whether `module` materializes a tensor in the buffer of a writable one.
 bool writesBack(mlir::Operation *module);

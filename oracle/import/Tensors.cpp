@@ -91,6 +91,9 @@ static bool isLastUse(mlir::Value value, mlir::Operation *user) {
         ++ownUses;
         continue;
       }
+      // It frees whichever buffer the tensor lies in by then.
+      if (other->getName().getStringRef() == "bufferization.dealloc_tensor")
+        continue;
       mlir::Operation *inBlock = block->findAncestorOpInBlock(*other);
       if (!inBlock || !inBlock->isBeforeInBlock(user))
         return false;

@@ -5,7 +5,9 @@ using namespace memproof;
 using namespace memproof::oracle;
 
 std::optional<ScalarType> oracle::convertElement(mlir::Type type) {
-  type = mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type));
+  type = mlir::getElementTypeOrSelf(type);
+  if (auto vector = mlir::dyn_cast<mlir::VectorType>(type))
+    type = vector.getElementType();
   if (type.isIndex())
     return ScalarType{kIndexWidth, FloatFormat::None, true};
   if (type.isInteger()) {
@@ -120,6 +122,9 @@ static mlir::MemRefType storageOf(mlir::ShapedType type) {
       return {};
     llvm::SmallVector<int64_t> shape(type.getShape());
     llvm::append_range(shape, vector.getShape());
+    // LLVM pads the last dimension of a vector in memory.
+    if (vector.getRank() != 0)
+      shape.back() = llvm::PowerOf2Ceil(shape.back());
     return mlir::MemRefType::get(shape, vector.getElementType());
   }
   if (!type.hasRank())
@@ -168,7 +173,7 @@ std::optional<ValueType> oracle::convertType(mlir::Type type, bool isInMemory) {
     return result;
   auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
   // A number is a memory space. Other encodings can mean anything.
-  if (tensor && isInMemory && tensor.getEncoding() &&
+  if (tensor && tensor.getEncoding() &&
       !mlir::isa<mlir::IntegerAttr>(tensor.getEncoding()))
     return std::nullopt;
   if (mlir::isa<mlir::VectorType>(type) || (tensor && !isInMemory))
@@ -200,6 +205,16 @@ bool oracle::isWorkgroupMemory(mlir::MemRefType type) {
       mlir::dyn_cast_or_null<mlir::IntegerAttr>(type.getMemorySpace());
   return mlir::gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
          (number && number.getValue() == 3);
+}
+
+unsigned oracle::elementAlignmentOf(mlir::Type type) {
+  const ScalarType element = elementOf(type);
+  auto vector =
+      mlir::dyn_cast<mlir::VectorType>(mlir::getElementTypeOrSelf(type));
+  if (!vector || vector.getRank() == 0)
+    return element.bytes();
+  return clampAlignment(llvm::PowerOf2Ceil(
+      llvm::divideCeil(vector.getShape().back() * element.width, 8)));
 }
 
 unsigned oracle::alignmentOf(mlir::Attribute align) {

@@ -6,8 +6,11 @@
 #include "oracle/machine/MachineAtomics.h"
 #include "oracle/machine/MachineBarriers.h"
 #include "oracle/machine/MachineBoundary.h"
+#include "oracle/machine/MachineCalls.h"
+#include "oracle/machine/MachineCompute.h"
 #include "oracle/machine/MachineControl.h"
 #include "oracle/machine/MachineMemory.h"
+#include "oracle/machine/MachineObjects.h"
 #include "oracle/machine/MachineThreads.h"
 
 namespace memproof::oracle {
@@ -27,6 +30,12 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
       result = {};
       runs = 0;
       continue;
+    }
+    if (outcome && outcome->mayReadUnsetBits && !options.tracksUnsetBits &&
+        (program.masksBits || program.punsAllocations)) {
+      RunOptions tracking = options;
+      tracking.tracksUnsetBits = true;
+      return explore(d, program, contract, inputs, tracking, maxSchedules);
     }
     if (outcome) {
       const bool isUndefined = llvm::any_of(outcome->faults, [&](auto &fault) {

@@ -20,8 +20,12 @@ namespace memproof::oracle {
 template <typename Word>
 struct Value {
   Word bits{};
-  /// A condition. The bits of a poison value mean nothing.
+  /// A condition. The bits of a poison value mean nothing, unless it has
+  /// `unset` ones.
   Word poison{};
+  /// If not zero, it is poison only in that these bits are uninitialised; see
+  /// Unset.h.
+  Word unset{};
 
   bool operator==(const Value &) const = default;
 };
@@ -68,8 +72,12 @@ struct Inputs {
   typename D::Storage replies;
 };
 
-/// The values that one external call can give back.
-inline constexpr int64_t kRepliesPerCall = int64_t{1} << 32;
+/// The values that one external call can give back: for its results and
+/// arguments first, then for each parameter that it may reach otherwise.
+inline constexpr int64_t kRepliesPerCall = int64_t{1} << 40,
+                         kRepliesPerParameter = int64_t{1} << 30;
+/// Where Inputs::replies holds the value of Opcode::Seed.
+inline constexpr int64_t kSeedAddress = (kRepliesPerCall - 1) * 8;
 
 /// Where Inputs::replies holds value `slot` of call number `call`.
 template <typename D, typename Word>

@@ -131,8 +131,9 @@ SelfOverlap<Word> selfOverlapOf(D &d, const Argument<Word> &argument,
 template <typename D>
 inline constexpr uint64_t kSelfOverlapBudget = D::kSymbolic ? 400 : 1 << 22;
 
-/// Implies that `inputs` break a promise that `signature` makes, leaving out
-/// those that `given` makes too.
+/// Implies that `inputs` break a promise that `signature` makes. With `given`,
+/// it leaves out those that that makes too, and those that only a run can
+/// break.
 template <typename D>
 SelfOverlap<typename D::Word> breaksContract(D &d, const Inputs<D> &inputs,
                                              const Signature &signature,
@@ -149,9 +150,20 @@ SelfOverlap<typename D::Word> breaksContract(D &d, const Inputs<D> &inputs,
     }
     for (const unsigned j : signature.memRefs())
       if (j < i && !signature.mayOverlap(i, j) &&
-          (!given || given->mayOverlap(i, j)))
+          (!given || (given->mayOverlap(i, j) && !parameter.isNoAlias &&
+                      !signature.parameters[j].isNoAlias)))
         broken.found =
             d.either(broken.found, overlaps(d, inputs, signature, i, j));
+    if (parameter.isAscending && !parameter.type.isDense) {
+      const auto &argument = inputs.arguments[i];
+      for (auto [fixed, stride] :
+           llvm::zip(parameter.type.strides, argument.strides))
+        if (!fixed)
+          broken.found = d.either(broken.found, d.less(stride, d.index(1)));
+      if (!parameter.type.offset)
+        broken.found =
+            d.either(broken.found, d.less(argument.offset, d.index(0)));
+    }
     if (given && parameter.alignment > given->parameters[i].alignment)
       broken.found = d.either(
           broken.found, d.differ(d.binary(Op::And, inputs.arguments[i].address,

@@ -12,6 +12,7 @@
 #include "oracle/machine/Footprint.h"
 #include "oracle/machine/Races.h"
 #include "oracle/machine/Thread.h"
+#include "oracle/machine/Unset.h"
 
 #include <deque>
 #include <list>
@@ -60,31 +61,55 @@ private:
     NodeId node;
   };
 
+  /// See Copy::Role::Clones.
+  struct Clone {
+    Footprint<D> bytes;
+    Word object;
+    LocationId location;
+    bool isStrict;
+  };
+  /// When external calls may reach a parameter without being passed it.
+  struct Exposure {
+    Word isRead, isWritten;
+  };
+
   Val defined(Word bits) { return {bits, d.truth(false)}; }
   Val poison(unsigned width) { return {d.constant(width, 0), d.truth(true)}; }
   Val choose(Word condition, const Val &a, const Val &b) {
     // The bits of poison mean nothing, so they need no arm of their own.
     const Word picksA = D::kSymbolic && !d.known(condition) &&
+                                !options.tracksUnsetBits &&
                                 d.isTrue(a.poison) != d.isTrue(b.poison)
                             ? d.truth(d.isTrue(b.poison))
                             : condition;
     return {d.choose(picksA, a.bits, b.bits),
-            d.choose(condition, a.poison, b.poison)};
+            d.choose(condition, a.poison, b.poison),
+            chooseUnset(d, condition, a.unset, b.unset)};
+  }
+  Val poisonIf(const Val &value, Word condition) {
+    return {value.bits, d.either(value.poison, condition),
+            chooseUnset(d, condition, Word{}, value.unset)};
   }
   /// A lane that is switched off gives poison.
   Val onlyIf(Word mask, const Val &value) {
-    return {value.bits, d.either(d.negate(mask), value.poison)};
+    return poisonIf(value, d.negate(mask));
   }
   /// Adds one of several exclusive cases to `merged`.
   void merge(std::optional<Val> &merged, Word when, const Val &value) {
     merged = merged ? choose(when, value, *merged) : value;
   }
 
+  // MachineCompute.h
+  void compute(Th &thread, const Instruction &instruction, Opcode code);
+  void notePoison(Th &thread, const Instruction &instruction);
+  void noteMagnitude(Word value, Word when);
+  Val overflow(Th &thread, const Instruction &instruction);
+  Val approximate(Val value, Operation function);
+
   // MachineControl.h
   void start();
   void finish();
   void resume(Th &thread);
-  void compute(Th &thread, const Instruction &instruction, Opcode code);
   Word branchOn(Th &thread, const Instruction &instruction);
   void narrow(Th &thread, Word active);
   void leave(Th &thread);
@@ -107,7 +132,7 @@ private:
   Val read(Th &thread, const Target<Word> &target, const View &view,
            LocationId at);
   void write(Th &thread, const Target<Word> &target, const View &view,
-             Val value, LocationId at);
+             Val value, LocationId at, bool keepsMarks = false);
   Val fetch(const Target<Word> &target, ScalarType element,
             typename D::Storage *from = nullptr);
   void commit(const Th &thread, const Target<Word> &target, unsigned bytes,
@@ -115,8 +140,13 @@ private:
   Val encode(const Target<Word> &target, ScalarType element, Val value);
   void observe(const Th &thread, const Target<Word> &target, const View &view,
                LocationId at, const Val *stored);
-  void trace(const Target<Word> &target, unsigned bytes, NodeId node,
-             LocationId at, bool writes, const Atomic *atomic);
+  TracedAccess<Word> *trace(const Target<Word> &target, unsigned bytes,
+                            NodeId node, LocationId at, bool writes);
+  void noteLoad(const Target<Word> &target, ScalarType element,
+                const Val &value, LocationId at);
+  void noteSelfOverlap(const Th &thread, const View &view);
+  void mark(const Target<Word> &target, unsigned bytes, bool isMarked);
+  Val isMarked(const Target<Word> &target, unsigned bytes);
   void noteWriter(const Target<Word> &target, unsigned bytes, LocationId at);
   Val load(Th &thread, const CellRef &cell, LocationId at);
   std::optional<Target<Word>> plainTarget(Th &thread, const CellRef &cell);
@@ -126,7 +156,10 @@ private:
   template <typename Visit>
   void forEachCell(Th &thread, const View &view, llvm::ArrayRef<LoopId> loops,
                    Word guard, Visit visit);
+
+  // MachineObjects.h
   void copy(Th &thread, const Copy &copy, LocationId at);
+  void checkClones(const Target<Word> &target, unsigned bytes, LocationId at);
   Word haveSameStrides(Th &thread, const View &a, const View &b);
   ObjectId allocate(Th &thread, const Allocation &allocation, LocationId at);
   void deallocate(Th &thread, const Instruction &instruction);
@@ -138,10 +171,19 @@ private:
 
   // MachineBoundary.h
   void bindParameters(Th &thread);
-  Snapshot<Word> snapshot(Th &thread, const Operand &operand, LocationId at,
-                          Footprint<D> *accessed);
-  void call(Th &thread, const Instruction &instruction);
+  void holdToPromises(Th &thread);
+  Snapshot<Word> outlineOf(Th &thread, const Operand &operand);
+  void giveResults();
   void countLeaks();
+
+  // MachineCalls.h
+  void call(Th &thread, const Instruction &instruction);
+  Snapshot<Word> showToCallee(Th &thread, const Operand &operand, Word guard,
+                              LocationId at, Footprint<D> *cells);
+  Val reply(Word call, Word slot, ScalarType type);
+  void letCalleeWrite(Th &thread, const Operand &operand, Word guard, Word call,
+                      Word slot, LocationId at);
+  void expose(Th &thread, const Operand &argument);
 
   // MachineThreads.h
   NodeId addNode(const Th &thread, llvm::ArrayRef<Edge> edges, bool isOnSpine,
@@ -213,6 +255,17 @@ private:
   uint64_t changes = 0;
   /// See Copy::Role.
   Footprint<D> lent;
+  std::vector<Clone> clones;
+  /// Per parameter.
+  std::vector<Exposure> exposures;
+  std::vector<ObjectId> parameterObjects;
+  /// The input is huge, as far as it has been looked at; and what else the run
+  /// has taken from it, with the condition under which it has.
+  Word isHuge{};
+  std::vector<std::pair<Word, Word>> magnitudes;
+  /// By space: the initial contents, once a narrow parameter has been read.
+  std::map<unsigned, typename D::Storage> initialContents;
+  uint64_t approximationCount = 0;
 };
 
 } // namespace memproof::oracle

@@ -31,6 +31,7 @@ bool Machine<D>::waitsForAtomics(Th &thread) {
   case Opcode::Copy:
   case Opcode::Free:
   case Opcode::Call:
+  case Opcode::Assert:
   case Opcode::LeaveScope:
   case Opcode::WhileNext:
   case Opcode::Fork:
@@ -145,9 +146,14 @@ Value<typename D::Word> Machine<D>::update(Th &thread, const Pending &pending,
   const Atomic &atomic = program.atomics[pending.event.atomic];
   const unsigned width = pending.lane->cell.view.element.width;
   switch (atomic.kind) {
-  case Atomic::Kind::Combine:
-    return {d.binary(atomic.op, old.bits, pending.operand.bits, width),
-            d.either(old.poison, pending.operand.poison)};
+  case Atomic::Kind::Combine: {
+    const Word bits =
+        d.binary(atomic.op, old.bits, pending.operand.bits, width);
+    if (options.tracksUnsetBits)
+      return trackUnsetBits(d, Operation::on(atomic.op, width), bits, old,
+                            pending.operand, defined(bits));
+    return {bits, d.either(old.poison, pending.operand.poison)};
+  }
   case Atomic::Kind::Exchange:
     return pending.operand;
   case Atomic::Kind::CompareAndSwap: {
@@ -186,10 +192,11 @@ NodeId Machine<D>::synchronize(const Pending &pending,
       if (release.node != node &&
           races.mayMeet(release.target.object, target.object))
         edges.push_back(
-            {release.node, d.both(d.both(release.target.when, target.when),
-                                  rangesMeet(d, d.split(release.target.address),
-                                             release.bytes,
-                                             d.split(target.address), bytes))});
+            {release.node,
+             d.both(d.both(release.target.when, target.when),
+                    rangesMeet(d, d.split(release.target.address),
+                               release.bytes, d.split(target.address), bytes)),
+             /*synchronizes=*/true});
     node = addNode(*pending.thread, edges, /*isOnSpine=*/false);
     pending.thread->acquired.push_back(node);
   }
@@ -212,14 +219,26 @@ void Machine<D>::perform(const Pending &pending) {
     races.noteContention(access, target, bytes);
     access.node = synchronize(pending, target);
     races.note(access, target, bytes);
-    trace(target, bytes, access.node, pending.location, /*writes=*/true,
-          &atomic);
 
     const Val old = fetch(target, view.element);
+    noteLoad(target, view.element, old, pending.location);
     Val next = update(thread, pending, old);
     // A loop's guard may tell that the comparison fails again, which is a spin.
     next = {d.assume(target.when, next.bits),
-            d.assume(target.when, next.poison)};
+            d.assume(target.when, next.poison), next.unset};
+    if (TracedAccess<Word> *event = trace(target, bytes, access.node,
+                                          pending.location, /*writes=*/true)) {
+      event->isAtomic = true;
+      event->acquires = atomic.acquires;
+      event->releases = atomic.releases;
+      event->isBlind = atomic.isBlind;
+      event->width = view.element.width;
+      event->before = old;
+      event->after = next;
+      event->operand = pending.operand;
+      if (atomic.isOrderFree)
+        event->combiner = {atomic.kind, atomic.op};
+    }
     merge(result, target.isChosen, old);
     // Even the old value clears the rest of its byte, but no spin can end by
     // that.

@@ -1,4 +1,4 @@
-// Where the machine meets the outside: parameters, results and external calls.
+// Where the machine meets its caller: parameters and results.
 #pragma once
 
 #include "oracle/machine/Machine.h"
@@ -8,25 +8,39 @@ namespace memproof::oracle {
 template <typename D>
 void Machine<D>::bindParameters(Th &thread) {
   const llvm::ArrayRef<bool> written = program.isWritten;
-  for (auto [index, parameter, argument] :
-       llvm::enumerate(program.parameters, inputs.arguments)) {
-    for (auto [reg, bits] : llvm::zip(parameter.scalars, argument.scalars))
+  const Word always = d.truth(true);
+  isHuge = d.truth(false);
+  for (auto [index, operand, parameter, argument] :
+       llvm::enumerate(program.parameters, program.signature.parameters,
+                       inputs.arguments)) {
+    const ScalarType element = operand.type.element;
+    for (auto [reg, bits] : llvm::zip(operand.scalars, argument.scalars)) {
       thread[reg] = defined(bits);
-    if (!parameter.view)
+      if (element.width > 32 && !element.isFloat())
+        noteMagnitude(d.resize(bits, element.width, kIndexWidth, Op::SExt),
+                      always);
+    }
+    exposures.push_back(
+        {d.truth(parameter.isPublic), d.truth(parameter.isPublic)});
+    ObjectId &object = parameterObjects.emplace_back();
+    if (!operand.view)
       continue;
-    const View &view = *parameter.view;
-    const ObjectId object =
-        memory.addParameter(index, argument, parameter.type);
+    const View &view = *operand.view;
+    object = memory.addParameter(index, argument, parameter);
     memory[object].isNeverWritten =
         !written[index] &&
         llvm::none_of(contract.parameters[index].mayOverlap,
                       [&](unsigned other) { return written[other]; });
     thread[view.object] = memory.nameOf(object);
-    thread[view.offset] = defined(argument.offset);
+    auto bind = [&](Reg reg, Word value) {
+      thread[reg] = defined(value);
+      noteMagnitude(value, always);
+    };
+    bind(view.offset, argument.offset);
     for (auto [reg, size] : llvm::zip(view.sizes, argument.sizes))
-      thread[reg] = defined(size);
+      bind(reg, size);
     for (auto [reg, stride] : llvm::zip(view.strides, argument.strides))
-      thread[reg] = defined(stride);
+      bind(reg, stride);
   }
 
   for (const ConstantGlobal &global : program.constantGlobals) {
@@ -37,77 +51,122 @@ void Machine<D>::bindParameters(Th &thread) {
     auto &contents = memory.space(memory[object].space).contents;
     for (auto [index, bits] : llvm::enumerate(global.cells))
       contents.store(d.index(index * bytes), bytes,
-                     defined(d.constant(8 * bytes, bits)), d.truth(true));
+                     defined(d.constant(8 * bytes, bits)), always);
     thread[global.object] = memory.nameOf(object);
   }
+  holdToPromises(thread);
+}
 
-  const auto broken = breaksContract(d, inputs, program.signature, &contract);
+/// It is undefined to break a promise that only this program makes.
+template <typename D>
+void Machine<D>::holdToPromises(Th &thread) {
+  const Signature &own = program.signature;
+  const auto broken = breaksContract(d, inputs, own, &contract);
   run.faultIf(d.truth(true), broken.found, FaultKind::BrokenPromise,
               program.entry);
   if (!broken.isExact)
     run.outcome.unexplored =
         "self-overlapping layouts in which only distant cells coincide";
+
+  for (auto [i, parameter] : llvm::enumerate(contract.parameters))
+    for (const unsigned j : parameter.mayOverlap) {
+      const auto &x = program.parameters[i].view,
+                 &y = program.parameters[j].view;
+      if (j > i || own.mayOverlap(i, j) || !x || !y ||
+          !(own.parameters[i].isNoAlias || own.parameters[j].isNoAlias))
+        continue;
+      const auto names =
+          memory.distinguish({thread[x->object], thread[y->object]},
+                             program.entry, FaultKind::BrokenPromise);
+      thread[x->object] = names[0];
+      thread[y->object] = names[1];
+    }
 }
 
-/// With `accessed`, the cells are really read, and noted there. Otherwise a
-/// cell that could not be read is poison: returning a dangling view is no
-/// fault.
+/// `operand` as the outside sees it, but for the cells of a memref.
 template <typename D>
-Snapshot<typename D::Word>
-Machine<D>::snapshot(Th &thread, const Operand &operand, LocationId at,
-                     Footprint<D> *accessed) {
+Snapshot<typename D::Word> Machine<D>::outlineOf(Th &thread,
+                                                 const Operand &operand) {
   Snapshot<Word> result;
   result.element = operand.type.element;
-  result.object = d.index(0);
-  result.isFresh = d.truth(false);
+  result.isTensor = operand.isTensor;
+  result.isInLanes = !operand.view;
+  result.object = result.space = d.index(0);
+  result.isFresh = result.isParameter = result.isGlobal = result.isConstant =
+      d.truth(false);
   for (auto [lane, reg] : llvm::enumerate(operand.scalars))
     result.cells.push_back({{lane}, d.truth(true), thread[reg], {}});
   if (!operand.view)
     return result;
 
-  const View &view = *operand.view;
-  const Val name = thread[view.object];
-  for (const Reg size : view.sizes)
-    result.sizes.push_back(
-        {thread[size].bits, d.either(thread[size].poison, name.poison)});
+  const Val name = thread[operand.view->object];
+  for (const Reg size : operand.view->sizes)
+    result.sizes.push_back(poisonIf(thread[size], name.poison));
   memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
+    const Object<Word> &object = memory[id];
     result.object = d.choose(chosen, memory.nameOf(id).bits, result.object);
-    if (memory[id].kind == ObjectKind::Heap)
-      result.isFresh =
-          d.either(result.isFresh, d.both(chosen, memory[id].isLive));
+    result.space = d.choose(chosen, d.index(object.space), result.space);
+    auto note = [&](Word &flag, bool holds) {
+      flag = d.either(flag, d.both(chosen, d.truth(holds)));
+    };
+    const Parameter *parameter = object.kind == ObjectKind::Parameter
+                                     ? &contract.parameters[object.parameter]
+                                     : nullptr;
+    const bool isElided = parameter && parameter->isElided;
+    note(result.isFresh, object.kind == ObjectKind::Heap);
+    note(result.isConstant, object.kind == ObjectKind::Constant || isElided);
+    note(result.isParameter, parameter && !isElided);
+    note(result.isGlobal, parameter && !isElided && parameter->isGlobal);
   });
-  result.isFresh = d.butNot(result.isFresh, name.poison);
-
-  const unsigned bytes = view.element.bytes();
-  forEachCell(
-      thread, view, operand.loops,
-      accessed ? thread.guard : d.negate(name.poison),
-      [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
-        std::optional<Val> value;
-        std::optional<ByteRef> place;
-        if (accessed) {
-          memory.access(pointer, view, bytes, /*writes=*/false, when, at,
-                        [&](const Target<Word> &cell) {
-                          accessed->add(cell.space, d.split(cell.address),
-                                        bytes, cell.when);
-                          merge(value, cell.isChosen,
-                                read(thread, cell, view, at));
-                        });
-        } else {
-          memory.peek(pointer, view, when,
-                      [&](const Target<Word> &cell, Word isReadable) {
-                        if constexpr (!D::kSymbolic)
-                          place = {cell.space, cell.address};
-                        merge(value, cell.isChosen,
-                              choose(isReadable, fetch(cell, view.element),
-                                     poison(view.element.width)));
-                      });
-        }
-        result.cells.push_back({llvm::to_vector<4>(point), when,
-                                value ? *value : poison(view.element.width),
-                                place});
-      });
   return result;
+}
+
+/// A returned view has to be one through which the caller can access each cell.
+template <typename D>
+void Machine<D>::giveResults() {
+  Outcome<D> &outcome = run.outcome;
+  for (auto [operand, object] : llvm::zip(program.parameters, parameterObjects))
+    outcome.isFreed.push_back(operand.view ? d.negate(memory[object].isLive)
+                                           : d.truth(false));
+  const LocationId at = program.exit;
+  std::vector<Footprint<D>> footprints(program.results.size());
+  for (auto [index, operand] : llvm::enumerate(program.results)) {
+    if (run.isStopped())
+      return;
+    Snapshot<Word> &result =
+        outcome.results.emplace_back(outlineOf(root, operand));
+    if (operand.view) {
+      const View &view = *operand.view;
+      const unsigned bytes = view.element.bytes();
+      bool isBroken = run.faultIf(root.guard, root[view.object].poison,
+                                  FaultKind::PoisonResult, at);
+      memory.forEachObject(root[view.object].bits, [&](ObjectId id, Word is) {
+        memory.isDead(memory[id], is, FaultKind::DeadResult, at);
+      });
+      forEachCell(
+          root, view, operand.loops, d.truth(!isBroken),
+          [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> place) {
+            std::optional<Val> value;
+            Word address = d.index(0);
+            memory.access(
+                place, view, bytes, /*writes=*/false, when, at,
+                [&](const Target<Word> &cell) {
+                  if (footprints.size() > 1)
+                    footprints[index].add(cell.space, d.split(cell.address),
+                                          bytes, cell.when);
+                  address = value
+                                ? d.choose(cell.isChosen, cell.address, address)
+                                : cell.address;
+                  merge(value, cell.isChosen, fetch(cell, view.element));
+                });
+            result.cells.push_back({llvm::to_vector<4>(point), when,
+                                    value ? *value : poison(view.element.width),
+                                    address});
+          });
+    }
+    for (size_t earlier = 0; earlier < index; ++earlier)
+      result.meets.push_back(footprints[index].meets(run, footprints[earlier]));
+  }
 }
 
 template <typename D>
@@ -125,75 +184,6 @@ void Machine<D>::countLeaks() {
     if (options.forbidsLeaks)
       run.faultIf(d.truth(true), isLeaked, FaultKind::Leak, outcome.lastLeak);
   }
-}
-
-/// The callee is a function of how many calls came before. That is enough: two
-/// runs are only compared if they made the same calls with the same arguments.
-template <typename D>
-void Machine<D>::call(Th &thread, const Instruction &instruction) {
-  const ExternalCall &call = program.calls[instruction.detail];
-  const LocationId at = instruction.location;
-  Outcome<D> &outcome = run.outcome;
-  CallRecord<Word> record{&call, at, thread.guard, outcome.callCount, {},
-                          {},    {}};
-  outcome.callCount =
-      d.add(outcome.callCount, d.resize(thread.guard, 1, kIndexWidth));
-  std::vector<Footprint<D>> footprints(call.arguments.size());
-  for (auto [index, argument] : llvm::enumerate(call.arguments)) {
-    record.arguments.push_back(
-        snapshot(thread, argument, at, &footprints[index]));
-    auto &meets = record.meets.emplace_back();
-    for (size_t earlier = 0; earlier < index; ++earlier)
-      meets.push_back(argument.isReadOnly && call.arguments[earlier].isReadOnly
-                          ? d.truth(false)
-                          : footprints[index].meets(run, footprints[earlier]));
-  }
-
-  Word slot = d.index(0);
-  auto reply = [&](Word index, ScalarType type) {
-    const Word bits =
-        replies.load(replyAddress(d, record.number, index), 8).bits;
-    return defined(d.resize(bits, 64, type.width));
-  };
-  for (const Operand &result : call.results)
-    for (const Reg reg : result.scalars) {
-      thread[reg] = reply(slot, result.type.element);
-      slot = d.add(slot, d.index(1));
-    }
-  for (const Operand &argument : call.arguments) {
-    Word &isWritable = record.isWritable.emplace_back(d.truth(false));
-    if (!argument.view || argument.isReadOnly)
-      continue;
-    const View &view = *argument.view;
-    memory.forEachObject(thread[view.object].bits, [&](ObjectId id, Word is) {
-      if (memory[id].kind != ObjectKind::Constant)
-        isWritable = d.either(isWritable, is);
-    });
-    forEachCell(
-        thread, view, argument.loops, d.both(thread.guard, isWritable),
-        [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
-          Word rank = d.index(0);
-          for (auto [size, index] : llvm::zip(view.sizes, point))
-            rank = d.add(d.mul(rank, thread[size].bits), d.index(index));
-          // The callee need not write every cell, or through every view.
-          const Word own = d.add(slot, d.mul(rank, d.index(2)));
-          const Val value = reply(own, view.element);
-          when = d.butNot(when, reply(d.add(own, d.index(1)), {1}).bits);
-          if (d.isFalse(when))
-            return;
-          memory.access(pointer, view, view.element.bytes(), /*writes=*/true,
-                        when, at, [&](const Target<Word> &cell) {
-                          write(thread, cell, view, value, at);
-                        });
-        });
-    Word slots = d.index(2);
-    for (const Reg size : view.sizes)
-      slots = d.mul(slots, thread[size].bits);
-    slot = d.add(slot, slots);
-  }
-  outcome.calls.push_back(std::move(record));
-  run.spend(256);
-  ++changes;
 }
 
 } // namespace memproof::oracle

@@ -1,4 +1,4 @@
-// The machine's dispatch loop, its pure instructions and its control flow.
+// The machine's dispatch loop and its control flow.
 #pragma once
 
 #include "oracle/machine/Machine.h"
@@ -30,62 +30,13 @@ template <typename D>
 void Machine<D>::finish() {
   if (!run.isStopped())
     memory.checkPromises();
-  for (const Operand &result : program.results)
-    if (!run.isStopped())
-      run.outcome.results.push_back(
-          snapshot(root, result, program.exit, /*accessed=*/nullptr));
+  giveResults();
   if (!run.isStopped())
     countLeaks();
-  run.outcome.memory = memory.takeSharedSpaces();
-}
-
-template <typename D>
-LLVM_ATTRIBUTE_ALWAYS_INLINE void
-Machine<D>::compute(Th &thread, const Instruction &instruction, Opcode code) {
-  const Val a = thread[instruction.a], b = thread[instruction.b];
-  Val &dst = thread[instruction.dst];
-  switch (code) {
-  case Opcode::Compute: {
-    const Val c = thread[instruction.c];
-    dst = {d.apply(instruction.operation, a.bits, b.bits, c.bits),
-           d.either(d.either(a.poison, b.poison), c.poison)};
-    return;
-  }
-  case Opcode::Select: {
-    const Val chosen = choose(a.bits, b, thread[instruction.c]);
-    dst = {chosen.bits, d.either(a.poison, chosen.poison)};
-    return;
-  }
-  case Opcode::Move:
-    dst = a;
-    return;
-  case Opcode::PoisonIf:
-    dst = {a.bits, d.either(a.poison, d.either(b.bits, b.poison))};
-    return;
-  case Opcode::Inherit:
-    dst = {a.bits, d.either(a.poison, b.poison)};
-    return;
-  case Opcode::IsPoison:
-    dst = defined(a.poison);
-    return;
-  case Opcode::VagueIf:
-    run.outcome.hasVagueValues |= !d.isFalse(b.bits);
-    if (D::kSymbolic && instruction.detail != 0 && !d.isFalse(b.bits))
-      run.outcome.licensed.push_back(
-          {a.bits, instruction.detail, instruction.location});
-    dst = {a.bits, d.either(a.poison, d.both(b.bits, d.truth(options.doubt !=
-                                                             Doubt::None)))};
-    return;
-  case Opcode::FaultIf:
-    run.faultIf(thread.guard, d.either(a.bits, a.poison),
-                FaultKind(instruction.detail), instruction.location);
-    return;
-  case Opcode::ExcludeIf:
-    run.exclude(d.both(thread.guard, d.butNot(a.bits, a.poison)));
-    return;
-  default:
-    llvm_unreachable("not a pure instruction");
-  }
+  Outcome<D> &outcome = run.outcome;
+  // An abort has ended the run, but is an outcome like any other.
+  outcome.isStopped &= !d.isTrue(outcome.aborts);
+  outcome.memory = memory.takeSharedSpaces();
 }
 
 /// Runs `thread` until it has to wait, or its turn ends.
@@ -120,6 +71,11 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::VagueIf:
     case Opcode::FaultIf:
     case Opcode::ExcludeIf:
+    case Opcode::OverflowIf:
+    case Opcode::AmbiguousIf:
+    case Opcode::Approximate:
+    case Opcode::Seed:
+    case Opcode::Assert:
       compute(thread, instruction, instruction.code);
       break;
 
@@ -156,6 +112,11 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::Seal:
       seal(thread, instruction);
       break;
+    case Opcode::Unshare:
+      llvm::erase_if(clones, [&](const Clone &clone) {
+        return clone.location >= LocationId(detail);
+      });
+      break;
     case Opcode::Call:
       call(thread, instruction);
       break;
@@ -187,7 +148,8 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::Refine: {
       const Val value = thread[instruction.a];
       thread[instruction.dst] = {d.assume(thread.guard, value.bits),
-                                 d.assume(thread.guard, value.poison)};
+                                 d.assume(thread.guard, value.poison),
+                                 value.unset};
       break;
     }
     case Opcode::For:
@@ -291,6 +253,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine<D>::leave(Th &thread) {
 template <typename D>
 bool Machine<D>::beginIf(Th &thread, const Instruction &instruction) {
   const Word condition = branchOn(thread, instruction);
+  if (const uint32_t arms = instruction.detail) {
+    run.enterTrip(LoopId(arms - 1), 0, d.both(thread.guard, condition));
+    run.enterTrip(LoopId(arms), 0, d.butNot(thread.guard, condition));
+  }
   thread.frames.emplace_back().outer = thread.guard;
   const bool isTaken = !d.isFalse(condition);
   narrow(thread, isTaken ? condition : d.truth(true));

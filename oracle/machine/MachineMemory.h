@@ -1,7 +1,8 @@
-// The machine's plain loads, stores, copies and allocations.
+// The machine's plain loads and stores.
 #pragma once
 
 #include "oracle/machine/Machine.h"
+#include "oracle/program/Floats.h"
 
 namespace memproof::oracle {
 
@@ -55,15 +56,34 @@ Machine<D>::access(Th &thread, const CellRef &cell, bool writes, LocationId at,
 }
 
 template <typename D>
-void Machine<D>::trace(const Target<Word> &target, unsigned bytes, NodeId node,
-                       LocationId at, bool writes, const Atomic *atomic) {
+TracedAccess<typename D::Word> *Machine<D>::trace(const Target<Word> &target,
+                                                  unsigned bytes, NodeId node,
+                                                  LocationId at, bool writes) {
   if (!options.tracesAccesses || !memory.isShared(target.space))
-    return;
+    return nullptr;
   run.outcome.trace.push_back(
       {memory[target.object].parameter, target.space, target.address, bytes,
-       target.when, node, at, writes, atomic != nullptr,
-       atomic && atomic->acquires, atomic && atomic->releases,
-       atomic && atomic->isWatched});
+       run.unlessAborted(target.when), node, at, writes});
+  run.outcome.trace.back().isBlind = writes;
+  return &run.outcome.trace.back();
+}
+
+/// Tells the report of the race just found whether `view` overlaps itself.
+template <typename D>
+LLVM_ATTRIBUTE_NOINLINE void Machine<D>::noteSelfOverlap(const Th &thread,
+                                                         const View &view) {
+  auto &faults = run.outcome.faults;
+  if (faults.empty() || !faults.back().race)
+    return;
+  Argument<Word> layout;
+  for (auto [size, stride] : llvm::zip(view.sizes, view.strides)) {
+    layout.sizes.push_back(thread[size].bits);
+    layout.strides.push_back(thread[stride].bits);
+  }
+  RaceWitness race = *faults.back().race;
+  race.overlapsItself =
+      d.isTrue(selfOverlapOf(d, layout, {}, kSelfOverlapBudget<D>).found);
+  faults.back().race = std::make_shared<RaceWitness>(std::move(race));
 }
 
 /// Counts a plain access and checks it for races. `stored` is null for a load.
@@ -74,30 +94,76 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
   Counts &counts = run.outcome.counts;
   if (view.isShared)
     ++(stored ? counts.sharedStores : counts.sharedLoads);
-  else if (memory[target.object].kind != ObjectKind::Scoped)
+  else if (const ObjectKind kind = memory[target.object].kind;
+           kind != ObjectKind::Scoped && kind != ObjectKind::Tensor)
     ++(stored ? counts.globalStores : counts.globalLoads);
 
   const unsigned bytes = view.element.bytes();
   // What the root does in program order is ordered with everything.
   if ((&thread != &root || thread.current != thread.spine) &&
-      !memory[target.object].isNeverWritten)
+      !memory[target.object].isNeverWritten) {
+    const bool wasStopped = run.isStopped();
     races.note({target.when, thread.current, at, target.object,
                 Access<Word>::kPlain, 0, stored != nullptr},
                target, bytes, stored);
+    if (!D::kSymbolic && LLVM_UNLIKELY(run.isStopped() != wasStopped))
+      noteSelfOverlap(thread, view);
+  }
   if (LLVM_UNLIKELY(options.tracesAccesses))
-    trace(target, bytes, thread.current, at, stored != nullptr, nullptr);
+    trace(target, bytes, thread.current, at, stored != nullptr);
 }
 
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::fetch(const Target<Word> &target, ScalarType element,
                   typename D::Storage *from) {
-  if (!from)
-    from = &memory.space(target.space).contents;
-  const Val stored = from->load(target.address, element.bytes());
-  return {d.resize(d.assume(target.when, stored.bits), 8 * element.bytes(),
-                   element.width),
-          d.assume(target.when, stored.poison)};
+  auto &space = memory.space(target.space);
+  const unsigned bytes = element.bytes();
+  const Val stored =
+      (from ? *from : space.contents).load(target.address, bytes);
+  if (LLVM_UNLIKELY(space.unsetBits)) {
+    const Val whole = loadUnsetBits(d, space.contents, *space.unsetBits,
+                                    target.address, bytes, space.granule);
+    return partlyUnset(
+        d,
+        d.resize(d.assume(target.when, whole.bits), 8 * bytes, element.width),
+        d.resize(d.assume(target.when, whole.unset), 8 * bytes, element.width),
+        d.assume(target.when, isIncurable(d, whole)), element.width);
+  }
+  const Word isPoison = d.assume(target.when, stored.poison);
+  if (LLVM_UNLIKELY(!d.isFalse(isPoison)))
+    run.outcome.mayReadUnsetBits |=
+        (!element.isFloat() || program.punsAllocations) &&
+        !memory.isShared(target.space) &&
+        memory[target.object].kind != ObjectKind::Tensor;
+  return {
+      d.resize(d.assume(target.when, stored.bits), 8 * bytes, element.width),
+      isPoison};
+}
+
+/// Notes what the claim has to know of a load or an atomic that gave `value`.
+template <typename D>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Machine<D>::noteLoad(const Target<Word> &target, ScalarType element,
+                     const Val &value, LocationId at) {
+  if (element.isFloat())
+    return;
+  if (D::kSymbolic && program.punsAllocations && program.computesFloats)
+    run.outcome.punnedLoads.push_back({target.when, value.bits, at});
+  if (!memory.isShared(target.space))
+    return;
+  if (element.width == kIndexWidth)
+    noteMagnitude(value.bits, target.when);
+  if (LLVM_LIKELY(!memory[target.object].isNarrow) || element.width >= 8)
+    return;
+  // The cells of a narrow argument start as valid values.
+  auto &initial =
+      initialContents
+          .try_emplace(target.space, inputs.spaces[target.space].contents)
+          .first->second;
+  run.exclude(
+      d.both(target.when, d.below(d.constant(8, maskOf(element.width)),
+                                  initial.load(target.address, 1).bits, 8)));
 }
 
 /// `value` as whole bytes.
@@ -110,12 +176,20 @@ Machine<D>::encode(const Target<Word> &target, ScalarType element, Val value) {
         (memory.isShared(target.space)
              ? contract.isPunned(memory[target.object].parameter, element)
              : program.punsAllocations)) {
-      run.outcome.hasVagueValues = true;
-      value.poison |= options.doubt != Doubt::None;
+      run.outcome.storesPunnedNaN = true;
+      if (const std::optional<bool> isNegative = options.isStoredNaNNegative) {
+        value.bits = quietNaN(element.format) |
+                     (*isNegative ? signBit(element.format) : 0);
+      } else {
+        run.outcome.hasVagueValues = true;
+        value = poisonIf(value, options.doubt != Doubt::None);
+      }
     }
   }
-  return {d.resize(value.bits, element.width, 8 * element.bytes()),
-          value.poison};
+  const unsigned width = 8 * element.bytes();
+  return {d.resize(value.bits, element.width, width), value.poison,
+          value.unset == Word{} ? Word{}
+                                : d.resize(value.unset, element.width, width)};
 }
 
 template <typename D>
@@ -123,6 +197,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Value<typename D::Word>
 Machine<D>::read(Th &thread, const Target<Word> &target, const View &view,
                  LocationId at) {
   observe(thread, target, view, at, nullptr);
+  typename D::Storage *from = nullptr;
   if constexpr (D::kSymbolic) {
     // Seeing a store that does not happen before it would be a race. Leaving
     // those out makes a read the same term in whatever order the threads run.
@@ -132,10 +207,12 @@ Machine<D>::read(Th &thread, const Target<Word> &target, const View &view,
       if (space.log.hasWritesAtOtherRoots(where.root) &&
           !space.log.mayFollowWrite(run, thread.current, where,
                                     view.element.bytes()))
-        return fetch(target, view.element, &*space.beforeThreads);
+        from = &*space.beforeThreads;
     }
   }
-  return fetch(target, view.element);
+  const Val value = fetch(target, view.element, from);
+  noteLoad(target, view.element, value, at);
+  return value;
 }
 
 template <typename D>
@@ -146,15 +223,49 @@ Machine<D>::commit(const Th &thread, const Target<Word> &target, unsigned bytes,
   if (D::kSymbolic && &thread != &root && memory.isShared(target.space) &&
       !space.beforeThreads)
     space.beforeThreads = space.contents;
-  space.contents.store(target.address, bytes, value, target.when);
   ++changes;
+  if (LLVM_UNLIKELY(space.unsetBits)) {
+    space.contents.store(target.address, bytes,
+                         {value.bits, isIncurable(d, value)}, target.when);
+    space.unsetBits->store(target.address, bytes,
+                           defined(unsetOf(d, value, 8 * bytes)), target.when);
+  } else if (LLVM_UNLIKELY(value.unset != Word{}) && bytes > space.granule) {
+    storeByGranules(d, space.contents, target.address, bytes, space.granule,
+                    value, target.when);
+  } else {
+    space.contents.store(target.address, bytes, {value.bits, value.poison},
+                         target.when);
+  }
+}
+
+template <typename D>
+LLVM_ATTRIBUTE_NOINLINE void Machine<D>::mark(const Target<Word> &target,
+                                              unsigned bytes, bool isMarked) {
+  auto &space = memory.space(target.space);
+  if (!space.marks)
+    space.marks = D::Storage::fresh(d, space.granule);
+  space.marks->store(target.address, bytes,
+                     {d.constant(8 * bytes, 0), d.truth(!isMarked)},
+                     target.when);
+}
+
+template <typename D>
+Value<typename D::Word> Machine<D>::isMarked(const Target<Word> &target,
+                                             unsigned bytes) {
+  auto &marks = memory.space(target.space).marks;
+  return defined(
+      marks ? d.negate(d.assume(target.when,
+                                marks->load(target.address, bytes).poison))
+            : d.truth(false));
 }
 
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 Machine<D>::write(Th &thread, const Target<Word> &target, const View &view,
-                  Val value, LocationId at) {
+                  Val value, LocationId at, bool keepsMarks) {
   const unsigned bytes = view.element.bytes();
+  if (LLVM_UNLIKELY(memory.space(target.space).marks) && !keepsMarks)
+    mark(target, bytes, false);
   value = encode(target, view.element, value);
   observe(thread, target, view, at, &value);
   commit(thread, target, bytes, value);
@@ -163,12 +274,14 @@ Machine<D>::write(Th &thread, const Target<Word> &target, const View &view,
 
 template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
-Machine<D>::noteWriter([[maybe_unused]] const Target<Word> &target,
-                       [[maybe_unused]] unsigned bytes,
-                       [[maybe_unused]] LocationId at) {
+Machine<D>::noteWriter(const Target<Word> &target, unsigned bytes,
+                       LocationId at) {
+  if (LLVM_UNLIKELY(!clones.empty()))
+    checkClones(target, bytes, at);
   if constexpr (!D::kSymbolic) {
+    // A target may do this, as bufferization has made sure that it is safe.
     if (LLVM_UNLIKELY(memory[target.object].isSealed))
-      run.outcome.brokenSeal = at;
+      run.meet(Ambiguity::StoreToTensorBuffer, target.when, at);
     if (const auto &byte = options.watchedByte;
         byte && byte->space == target.space &&
         byte->address - target.address < bytes)
@@ -188,7 +301,7 @@ template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 Machine<D>::store(Th &thread, const CellRef &cell, Val value, LocationId at) {
   const std::optional<Target<Word>> target = plainTarget(thread, cell);
-  if (target && memory[target->object].kind != ObjectKind::Constant)
+  if (target && !memory[target->object].isReadOnly)
     write(thread, *target, cell.view, value, at);
   else
     storeChecked(thread, cell, value, at);
@@ -217,7 +330,7 @@ Machine<D>::plainTarget(Th &thread, const CellRef &cell) {
   const unsigned bytes = view.element.bytes();
   const uint64_t offset = number(thread[view.base].bits) + (element * bytes);
   const auto id = ObjectId(number(name.bits));
-  if (!isPlain || !view.isInside || cell.alignment != bytes ||
+  if (!isPlain || !view.isInside || cell.alignment != bytes || cell.isMark ||
       d.isFalse(thread.guard))
     return std::nullopt;
   const Object<Word> &object = memory[id];
@@ -233,6 +346,8 @@ Machine<D>::storeChecked(Th &thread, const CellRef &cell, Val value,
                          LocationId at) {
   access(thread, cell, /*writes=*/true, at, [&](const Target<Word> &target) {
     write(thread, target, cell.view, value, at);
+    if (cell.isMark)
+      mark(target, cell.view.element.bytes(), true);
   });
 }
 
@@ -241,10 +356,12 @@ LLVM_ATTRIBUTE_NOINLINE Value<typename D::Word>
 Machine<D>::loadChecked(Th &thread, const CellRef &cell, LocationId at) {
   std::optional<Val> result;
   access(thread, cell, /*writes=*/false, at, [&](const Target<Word> &target) {
-    merge(result, target.isChosen, read(thread, target, cell.view, at));
+    merge(result, target.isChosen,
+          cell.isMark ? isMarked(target, cell.view.element.bytes())
+                      : read(thread, target, cell.view, at));
   });
   if (!result)
-    return poison(cell.view.element.width);
+    return poison(cell.isMark ? 1 : cell.view.element.width);
   return onlyIf(d.assume(thread.guard, thread[cell.mask].bits), *result);
 }
 
@@ -270,190 +387,6 @@ void Machine<D>::forEachCell(Th &thread, const View &view,
               locate(thread, view,
                      [&](size_t dim) { return d.index(point[dim]); }));
       });
-}
-
-/// Whether cells with equal indices coincide, given that the first ones do.
-template <typename D>
-typename D::Word Machine<D>::haveSameStrides(Th &thread, const View &a,
-                                             const View &b) {
-  Word same = d.truth(true);
-  for (auto [size, x, y] : llvm::zip(a.sizes, a.strides, b.strides))
-    same = d.both(same, d.either(d.less(thread[size].bits, d.index(2)),
-                                 d.equal(thread[x].bits, thread[y].bits)));
-  return same;
-}
-
-template <typename D>
-void Machine<D>::copy(Th &thread, const Copy &copy, LocationId at) {
-  const View &from = copy.from, &to = copy.to;
-  for (auto [a, b] : llvm::zip(from.sizes, to.sizes))
-    if (run.faultIf(thread.guard, d.either(thread[a].poison, thread[b].poison),
-                    FaultKind::PoisonAddress, at) ||
-        run.faultIf(thread.guard, d.differ(thread[a].bits, thread[b].bits),
-                    FaultKind::CopyShape, at))
-      return;
-  for (const Reg size : from.sizes)
-    if (run.faultIf(thread.guard, d.less(thread[size].bits, d.index(0)),
-                    FaultKind::PoisonAddress, at))
-      return;
-
-  // All reads come first, as in a tile load: wherever the copy is defined the
-  // order is immaterial, and this one gives both the same terms.
-  struct Moved {
-    Word when;
-    Pointer<Word> destination;
-    Val value;
-  };
-  std::vector<Moved> cells;
-  struct Side {
-    Footprint<D> bytes;
-    llvm::SmallVector<Target<Word>, 1> firstCell;
-  } source, target;
-  const unsigned bytes = from.element.bytes();
-  auto note = [&](Side &side, const Target<Word> &cell, bool isFirst) {
-    side.bytes.add(cell.space, d.split(cell.address), bytes, cell.when);
-    if (isFirst)
-      side.firstCell.push_back(cell);
-  };
-
-  forEachCell(
-      thread, from, copy.loops, thread.guard,
-      [&](llvm::ArrayRef<uint64_t> point, Word when, Pointer<Word> pointer) {
-        std::optional<Val> value;
-        memory.access(
-            pointer, from, bytes, /*writes=*/false, when, at,
-            [&](const Target<Word> &cell) {
-              note(source, cell, cells.empty());
-              if (copy.role == Copy::Role::LendsSource)
-                lent.add(cell.space, d.split(cell.address), bytes, cell.when);
-              merge(value, cell.isChosen, read(thread, cell, from, at));
-            });
-        cells.push_back(
-            {when,
-             locate(thread, to,
-                    [&](size_t dim) { return d.index(point[dim]); }),
-             value ? *value : poison(from.element.width)});
-      });
-  for (const Moved &moved : cells)
-    memory.access(moved.destination, to, bytes, /*writes=*/true, moved.when, at,
-                  [&](const Target<Word> &cell) {
-                    note(target, cell, &moved == cells.data());
-                    write(thread, cell, to, moved.value, at);
-                  });
-  if (copy.role == Copy::Role::ClaimsTarget &&
-      run.faultIf(thread.guard, lent.meets(run, target.bytes),
-                  FaultKind::DistinctObjectsMeet, at))
-    return;
-
-  Word startTogether = d.truth(false);
-  for (const Target<Word> &a : source.firstCell)
-    for (const Target<Word> &b : target.firstCell)
-      if (a.space == b.space)
-        startTogether =
-            d.either(startTogether, d.both(d.both(a.isChosen, b.isChosen),
-                                           rangesMeet(d, d.split(a.address), 1,
-                                                      d.split(b.address), 1)));
-  run.faultIf(
-      thread.guard,
-      d.butNot(source.bytes.meets(run, target.bytes),
-               d.both(startTogether, haveSameStrides(thread, from, to))),
-      FaultKind::CopyOverlap, at);
-}
-
-template <typename D>
-ObjectId Machine<D>::allocate(Th &thread, const Allocation &allocation,
-                              LocationId at) {
-  const ObjectId object = memory.allocate(
-      allocation.kind == Allocation::Kind::Heap ? ObjectKind::Heap
-                                                : ObjectKind::Scoped,
-      thread[allocation.bytes].bits, allocation.element.bytes(),
-      allocation.alignment, at, thread.id);
-  if (allocation.kind == Allocation::Kind::Stack)
-    thread.stack.push_back(object);
-  if (allocation.kind == Allocation::Kind::Heap &&
-      options.semantics.countsLeaks)
-    allocated.emplace_back(object, thread.guard);
-  thread[allocation.object] = memory.nameOf(object);
-  // Objects are never forgotten, so they are paid for in steps.
-  run.spend(256);
-  ++changes;
-  return object;
-}
-
-template <typename D>
-void Machine<D>::deallocate(Th &thread, const Instruction &instruction) {
-  const LocationId at = instruction.location;
-  const Val name = thread[instruction.a], offset = thread[instruction.b];
-  if (run.faultIf(thread.guard,
-                  d.either(name.poison, d.differ(offset.bits, d.index(0))),
-                  FaultKind::BadFree, at))
-    return;
-  memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
-    const Word when = d.both(thread.guard, chosen);
-    const Object<Word> &object = memory[id];
-    if (run.faultIf(when,
-                    d.either(d.truth(object.kind != ObjectKind::Heap),
-                             d.negate(object.isLive)),
-                    FaultKind::BadFree, at))
-      return;
-    // An owner has joined every thread that could know of the object.
-    if (object.owner != thread.id)
-      races.noteFree(id, addNode(thread, looseEdges(thread), false), when, at);
-    memory.release(id, when);
-  });
-  ++changes;
-}
-
-template <typename D>
-void Machine<D>::seal(Th &thread, const Instruction &instruction) {
-  memory.forEachObject(thread[instruction.a].bits, [&](ObjectId id, Word) {
-    if (instruction.detail != 0)
-      memory[id].kind = ObjectKind::Constant;
-    memory[id].isSealed = true;
-  });
-}
-
-template <typename D>
-void Machine<D>::leaveScope(Th &thread) {
-  const size_t begin = thread.scopes.pop_back_val();
-  while (thread.stack.size() > begin)
-    memory.release(thread.stack.pop_back_val(), d.truth(true));
-}
-
-template <typename D>
-void Machine<D>::testAlignment(Th &thread, const Instruction &instruction) {
-  const Val name = thread[instruction.a];
-  Word misaligned = d.truth(false);
-  memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
-    misaligned = d.either(
-        misaligned,
-        d.both(chosen, memory.mayBeMisaligned(id, thread[instruction.b].bits,
-                                              instruction.detail)));
-  });
-  thread[instruction.dst] = {misaligned, name.poison};
-}
-
-template <typename D>
-void Machine<D>::identify(Th &thread, const Instruction &instruction) {
-  const Val name = thread[instruction.a];
-  Word number = d.index(0);
-  memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
-    number = d.choose(chosen, memory.identify(id), number);
-  });
-  thread[instruction.dst] = {number, name.poison};
-}
-
-template <typename D>
-void Machine<D>::distinguish(Th &thread, const Instruction &instruction) {
-  const llvm::ArrayRef<Reg> regs = program.operandLists[instruction.detail];
-  const size_t count = regs.size() / 2;
-  llvm::SmallVector<Val> names;
-  for (const Reg reg : regs.take_front(count))
-    names.push_back(thread[reg]);
-  names = memory.distinguish(names, instruction.location);
-  for (auto [reg, name] : llvm::zip(regs.drop_front(count), names))
-    thread[reg] = name;
-  run.spend(256);
 }
 
 } // namespace memproof::oracle

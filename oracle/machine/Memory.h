@@ -9,7 +9,7 @@ namespace memproof::oracle {
 /// An allocation: what a view's `object` register names.
 template <typename Word>
 struct Object {
-  enum class Kind : uint8_t { Null, Parameter, Heap, Scoped, Constant };
+  enum class Kind : uint8_t { Null, Parameter, Heap, Scoped, Tensor, Constant };
 
   Kind kind = Kind::Null;
   unsigned space = 0;
@@ -17,15 +17,20 @@ struct Object {
   Word address{};
   Span<Word> span;
   Word isLive{};
-  /// What an allocation's unknown real address is aligned to.
+  /// What its unknown real address is aligned to. That of an argument is known.
   unsigned alignment = 1;
   unsigned parameter = 0;
   /// Nothing writes its bytes, so reading them cannot race.
   bool isNeverWritten = false;
-  bool isSealed = false, isUnbounded = false;
+  bool isReadOnly = false, isSealed = false, isUnbounded = false;
+  /// It is a parameter whose elements leave part of their byte unused.
+  bool isNarrow = false;
   /// The argument, if it is a grid.
   const Argument<Word> *grid = nullptr;
   LocationId location{};
+  std::optional<LocationId> freedAt;
+  /// See Allocation::name.
+  llvm::StringRef name;
   ThreadId owner{};
 
   /// Set on the results of distinct_objects, which are other names for
@@ -70,6 +75,10 @@ public:
     AccessLog<D> log;
     /// In symbolic runs: the contents before any running thread wrote.
     std::optional<typename D::Storage> beforeThreads;
+    /// See Unset.h; `contents` is then poison only where that is incurable.
+    std::optional<typename D::Storage> unsetBits = {};
+    /// Poison but where a cell is marked; see CellRef::isMark.
+    std::optional<typename D::Storage> marks = {};
   };
 
   Memory(Run<D> &run, const Inputs<D> &inputs)
@@ -90,9 +99,13 @@ public:
   }
 
   ObjectId addParameter(unsigned index, const Argument<Word> &argument,
-                        const ValueType &type) {
+                        const Parameter &parameter) {
+    const ValueType &type = parameter.type;
     Object<Word> object;
     object.kind = Kind::Parameter;
+    object.alignment = parameter.isGlobal ? parameter.alignment : UINT_MAX;
+    object.isReadOnly = parameter.isReadOnly;
+    object.isNarrow = type.element.width < 8;
     object.space = argument.space;
     object.address = argument.address;
     object.span = spanOf(d, argument, type);
@@ -112,7 +125,11 @@ public:
     object.alignment = std::max(alignment, granule);
     object.location = location;
     object.owner = owner;
+    object.isReadOnly = kind == Kind::Constant;
     spaces.push_back({D::Storage::fresh(d, granule), granule, {}, {}});
+    if (run.options.tracksUnsetBits &&
+        (kind == Kind::Heap || kind == Kind::Scoped))
+      spaces.back().unsetBits = spaces.back().contents;
     return add(object);
   }
 
@@ -120,7 +137,7 @@ public:
   void release(ObjectId id, Word when) {
     Object<Word> &object = (*this)[id];
     object.isLive = d.butNot(object.isLive, when);
-    if (d.isFalse(object.isLive)) {
+    if (d.isFalse(object.isLive) && !isShared(object.space)) {
       Space &freed = spaces[object.space];
       freed = {D::Storage::fresh(d, freed.granule), freed.granule, {}, {}};
     }
@@ -128,8 +145,9 @@ public:
 
   /// Other names for `names`, whose accesses must never conflict.
   llvm::SmallVector<Value<Word>> distinguish(llvm::ArrayRef<Value<Word>> names,
-                                             LocationId location) {
-    promises.push_back({location, std::vector<Party>(names.size())});
+                                             LocationId location,
+                                             FaultKind kind) {
+    promises.push_back({location, kind, std::vector<Party>(names.size())});
     llvm::SmallVector<Value<Word>> aliases(names);
     for (auto [party, alias] : llvm::enumerate(aliases)) {
       std::optional<Word> renamed;
@@ -152,7 +170,7 @@ public:
         for (Party &other : promise.parties)
           if (&writer != &other)
             run.faultIf(d.truth(true), writer.written.meets(run, other.touched),
-                        FaultKind::DistinctObjectsMeet, promise.location);
+                        promise.kind, promise.location);
   }
 
   /// Calls `visit(id, condition)` for each real object that `name` may be.
@@ -167,14 +185,16 @@ public:
   Word identify(ObjectId id) {
     constexpr int64_t kSpaceBytes = int64_t{1} << 54;
     const Object<Word> &object = (*this)[id];
+    // Views shift the number, so allocations leave room between them.
+    constexpr unsigned kRoomBits = 40;
     if (object.kind != Kind::Parameter)
-      return d.index(INT64_MIN + static_cast<uint32_t>(id));
+      return d.index(INT64_MIN + (static_cast<int64_t>(id) << kRoomBits));
     return d.add(object.address, d.index(kSpaceBytes * object.space));
   }
 
   Word mayBeMisaligned(ObjectId id, Word offset, unsigned alignment) {
     const Object<Word> &object = (*this)[id];
-    if (object.kind != Kind::Parameter && object.alignment < alignment)
+    if (object.alignment < alignment)
       return d.truth(true);
     return d.differ(d.binary(Op::And, d.add(object.address, offset),
                              d.index(alignment - 1)),
@@ -195,11 +215,12 @@ public:
       const ObjectId id = resolve(ObjectId(name));
       const Object<Word> &object = (*this)[id];
       const Word offset = d.assume(when, pointer.offset);
-      if (d.isFalse(when) ||
-          run.faultIf(when, d.negate(object.isLive), FaultKind::DeadMemory,
-                      at) ||
-          run.faultIf(when, d.truth(writes && object.kind == Kind::Constant),
-                      FaultKind::StoreToConstant, at))
+      if (d.isFalse(when) || isDead(object, when, FaultKind::DeadMemory, at) ||
+          run.faultIf(when, d.truth(writes && object.isReadOnly),
+                      object.kind == Kind::Constant
+                          ? FaultKind::StoreToConstant
+                          : FaultKind::StoreToReadOnlyTensor,
+                      at))
         return;
       if (!view.isInside &&
           leavesObject(object, offset, pointer.isWild, bytes, when, at))
@@ -217,32 +238,19 @@ public:
     });
   }
 
-  /// Calls `visit(target, isReadable)` for each object that `pointer` may name,
-  /// without any fault.
-  template <typename Visit>
-  void peek(const Pointer<Word> &pointer, const View &view, Word guard,
-            Visit visit) {
-    const unsigned bytes = view.element.bytes();
-    forEachObject(pointer.object.bits, [&](ObjectId id, Word chosen) {
-      const Object<Word> &object = (*this)[id];
-      Word isReadable = object.isLive;
-      if (!view.isInside && !d.isFalse(isReadable))
-        isReadable = d.butNot(
-            isReadable,
-            d.either(isOutside(object, pointer.offset, pointer.isWild, bytes),
-                     mayBeMisaligned(id, pointer.offset, bytes)));
-      if (!d.isFalse(isReadable))
-        visit(Target<Word>{id, object.space,
-                           addressIn(object, pointer.offset, bytes,
-                                     d.both(guard, chosen)),
-                           d.both(guard, chosen), chosen},
-              d.both(chosen, isReadable));
-    });
+  /// Faults where `object` has been freed, and gives whether it surely has.
+  bool isDead(const Object<Word> &object, Word when, FaultKind kind,
+              LocationId at) {
+    return run.faultIf(when, d.negate(object.isLive), kind, at,
+                       [&](auto &fault) {
+                         fault.cause = object.freedAt.value_or(object.location);
+                       });
   }
 
   Place placeOf(ObjectId id, uint64_t address, unsigned bytes) {
     const Object<Word> &object = (*this)[id];
-    Place place{std::nullopt, object.location, address, bytes};
+    Place place{std::nullopt, object.location, address, bytes,
+                object.name.str()};
     if (object.kind == Kind::Parameter)
       place.parameter = object.parameter;
     return place;
@@ -268,6 +276,7 @@ private:
   };
   struct Promise {
     LocationId location;
+    FaultKind kind;
     std::vector<Party> parties;
   };
 

@@ -40,6 +40,10 @@ public:
   struct Edge {
     NodeId from;
     Word when;
+    /// It leads from a release to an acquire.
+    bool synchronizes = false;
+
+    bool operator==(const Edge &) const = default;
   };
 
   struct Node {
@@ -50,6 +54,8 @@ public:
     bool isOnSpine = false;
     /// Its own accesses are unordered among themselves.
     bool hasLanes = false;
+
+    bool operator==(const Node &) const = default;
   };
 
   explicit Order(D &d) : d(d) {
@@ -98,11 +104,25 @@ public:
     return search(a, b);
   }
 
+  bool operator==(const Order &other) const {
+    return nodes == other.nodes && edges == other.edges;
+  }
+
+  /// Leaves the order that holds in every schedule.
+  void forgetSynchronization() {
+    for (Edge &edge : edges)
+      if (edge.synchronizes)
+        edge.when = d.truth(false);
+    goal = {};
+  }
+
 private:
   struct Entry {
     Node node;
     uint32_t firstEdge, endEdge;
     uint32_t block;
+
+    bool operator==(const Entry &) const = default;
   };
 
   const Entry &entry(NodeId id) const {

@@ -6,6 +6,7 @@
 #include "oracle/machine/Order.h"
 #include "oracle/program/Program.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include <array>
 #include <memory>
 
@@ -55,6 +56,20 @@ struct RunOptions {
   bool forbidsLeaks = false;
   /// Fills Outcome::lastWriter.
   std::optional<ByteRef> watchedByte;
+  /// An overflow puts only a huge input outside the claim. On any other it
+  /// gives poison, or is undefined if it sizes an allocation.
+  bool blamesOverflow = false;
+  /// See Unset.h. explore() sets it where it can matter.
+  bool tracksUnsetBits = false;
+  /// Goes on after a failed assertion.
+  bool survivesAborts = false;
+
+  // Other choices that a concrete run may make:
+  /// The sign of a computed NaN that is stored where other types can read it.
+  /// It then has no payload.
+  std::optional<bool> isStoredNaNNegative;
+  /// By how many places the inexact `math` functions are off, in turn.
+  std::array<int, 2> mathErrors{};
 };
 
 /// Some bytes of an argument or an allocation.
@@ -64,6 +79,8 @@ struct Place {
   LocationId allocation{};
   uint64_t address = 0;
   unsigned bytes = 0;
+  /// See Allocation::name.
+  std::string name = {};
 };
 
 struct RaceWitness {
@@ -80,6 +97,15 @@ struct RaceWitness {
 
   Side first, second;
   Gap gap = Gap::Tokens;
+  /// Two cells of the view of the second access coincide.
+  bool overlapsItself = false;
+};
+
+/// An op that made poison of operands that were none, in a concrete run.
+struct PoisonSource {
+  LocationId location{};
+  /// The values of its Program::poisonOperands, in order.
+  llvm::SmallVector<Value<uint64_t>> operands;
 };
 
 template <typename Word>
@@ -93,6 +119,10 @@ struct Fault {
   // Concrete runs only:
   std::string detail;
   std::shared_ptr<const RaceWitness> race;
+  /// Where the memory that it needs was freed, or cloned.
+  std::optional<LocationId> cause = {};
+  /// The latest of each instruction so far, by its position in the code.
+  std::map<uint32_t, PoisonSource> poisonSources = {};
 };
 
 /// A scalar, a tile or the contents of a memref, as the outside sees them.
@@ -102,16 +132,21 @@ struct Snapshot {
     llvm::SmallVector<uint64_t, 4> indices;
     Word exists{};
     Value<Word> value;
-    /// In concrete runs: where a returned memref holds it.
-    std::optional<ByteRef> place;
+    /// Of a result: where it lies in its space.
+    Word address{};
   };
 
   ScalarType element;
   llvm::SmallVector<Value<Word>, 4> sizes;
   /// In lexicographic order.
   std::vector<Cell> cells;
-  /// Of a memref: which object it views, and whether the kernel allocated that.
-  Word object{}, isFresh{};
+  /// Of a memref that is a result: which object it views, in which space.
+  Word object{}, space{};
+  /// What kind of object that is, if any of these.
+  Word isFresh{}, isParameter{}, isGlobal{}, isConstant{};
+  /// Whether it shares a byte with each earlier result.
+  llvm::SmallVector<Word, 2> meets;
+  bool isTensor = false, isInLanes = false;
 };
 
 template <typename Word>
@@ -126,6 +161,12 @@ struct CallRecord {
   /// byte with each earlier one. A callee can tell that.
   std::vector<Word> isWritable;
   std::vector<llvm::SmallVector<Word, 2>> meets;
+  /// The parameters that it may read without being passed them.
+  struct Reached {
+    Word when{};
+    Snapshot<Word> contents;
+  };
+  std::map<unsigned, Reached> reached;
 };
 
 /// An access to argument memory.
@@ -139,8 +180,13 @@ struct TracedAccess {
   LocationId location{};
   bool writes = false;
   bool isAtomic = false, acquires = false, releases = false;
-  /// It is an atomic that another block may be watching.
-  bool isWatched = false;
+  /// It writes a value that does not depend on the one that was there.
+  bool isBlind = false;
+  // Of an atomic:
+  uint8_t width = 0;
+  Value<Word> before = {}, after = {}, operand = {};
+  /// Atomics that share it commute.
+  std::optional<std::pair<Atomic::Kind, Op>> combiner = {};
 };
 
 struct Counts {
@@ -173,8 +219,23 @@ struct Outcome {
   std::vector<Cut> strays;
   /// Conditions that put an input outside the claim.
   std::vector<Word> exclusions;
+  /// Those of them that are overflows, each with whether the input is huge.
+  std::vector<std::pair<Word, Word>> overflows;
   /// Any cut or exclusion.
   Word outside{};
+
+  /// An assertion has failed. Only the calls before it are an outcome.
+  Word aborts{};
+  LocationId lastAssertion{};
+  /// It was in a thread, so others might have gone further.
+  bool abortsInThread = false;
+
+  struct Ambiguous {
+    Word when{};
+    Ambiguity kind{};
+    LocationId location{};
+  };
+  std::vector<Ambiguous> ambiguities;
   /// The run ended early: it is surely undefined or outside, or hit a limit.
   bool isStopped = false;
   /// The limit that it hit, and how to raise it.
@@ -185,8 +246,16 @@ struct Outcome {
   bool combinesInOpenOrder = false;
   /// It met something that a Doubt other than None would change.
   bool hasVagueValues = false;
-  /// Where it wrote to a sealed object; see Opcode::Seal.
-  std::optional<LocationId> brokenSeal;
+  /// It has loaded uninitialised memory.
+  bool mayReadUnsetBits = false;
+
+  // In concrete runs:
+  /// It has stored a computed NaN where other types can read it.
+  bool storesPunnedNaN = false;
+  /// A hash of each inexact `math` function with a result that it gave.
+  llvm::DenseSet<uint64_t> approximations;
+  /// See Fault::poisonSources.
+  std::map<uint32_t, PoisonSource> poisonSources;
 
   /// If the semantics counts them: the leaked allocations, and the last.
   Word leaks{};
@@ -200,12 +269,20 @@ struct Outcome {
     LocationId location{};
   };
   std::vector<Licensed> licensed;
+  /// In symbolic runs: the integers loaded from bytes that may hold floats.
+  struct PunnedLoad {
+    Word when{}, value{};
+    LocationId location{};
+  };
+  std::vector<PunnedLoad> punnedLoads;
 
   std::vector<Snapshot<Word>> results;
   std::vector<CallRecord<Word>> calls;
   Word callCount{};
   /// The final contents of Inputs::spaces.
   std::vector<typename D::Storage> memory;
+  /// Per parameter.
+  std::vector<Word> isFreed;
 
   /// Per repetition: when its body ran once, and when twice.
   std::vector<std::array<Word, 2>> coverage;

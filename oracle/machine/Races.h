@@ -83,6 +83,8 @@ public:
   /// Checks that every access to `object` precedes its deallocation at `node`.
   void noteFree(ObjectId object, NodeId node, Word guard, LocationId at) {
     memory.space(memory[object].space).log.forEach([&](const Entry &earlier) {
+      if (earlier.object != object)
+        return;
       run.faultIf(d.both(guard, earlier.when),
                   d.negate(run.order().precedes(earlier.node, node)),
                   FaultKind::DeadMemory, earlier.location, [&](auto &fault) {
@@ -124,7 +126,7 @@ private:
     auto isOblivious = [&](const Atomic &atomic) {
       const bool synchronizes = atomic.acquires || atomic.releases;
       return atomic.isOrderFree && !atomic.isResultUsed &&
-             !(synchronizes && (atomic.isWatched || schedule.isExploring()));
+             !(synchronizes && (atomic.isScheduled || schedule.isExploring()));
     };
     return !isOblivious(a) || !isOblivious(b) || a.kind != b.kind ||
            a.op != b.op ||

@@ -17,7 +17,7 @@ public:
       : d(d), program(program), options(options) {
     const Word no = d.truth(false);
     outcome.applies = d.truth(true);
-    outcome.outside = no;
+    outcome.outside = outcome.aborts = no;
     outcome.callCount = outcome.leaks = d.index(0);
     outcome.coverage.assign(program.repetitions.size(), {no, no});
     outcome.order = std::make_shared<Order<D>>(d);
@@ -51,10 +51,31 @@ public:
   /// Ends a run that is surely undefined. After a cut nothing is sure, and what
   /// follows may yet show atomics whose other orders are not cut.
   void stopIf(Word isUndefined) {
-    outcome.isStopped |= d.isTrue(isUndefined) && d.isFalse(outcome.outside);
+    outcome.isStopped |=
+        d.isTrue(unlessAborted(isUndefined)) && d.isFalse(outcome.outside);
+  }
+
+  /// Nothing happens after an assertion has failed.
+  Word unlessAborted(Word when) { return d.butNot(when, outcome.aborts); }
+
+  void abort(Word when, LocationId at, bool isInThread) {
+    if (d.isFalse(when) || options.survivesAborts || outcome.isStopped)
+      return;
+    outcome.aborts = d.either(outcome.aborts, when);
+    outcome.lastAssertion = at;
+    outcome.abortsInThread |= isInThread;
+    outcome.isStopped = d.isTrue(outcome.aborts);
+  }
+
+  void meet(Ambiguity kind, Word when, LocationId at) {
+    when = unlessAborted(when);
+    auto &met = outcome.ambiguities;
+    if (!d.isFalse(when) && (met.empty() || met.back().when != when))
+      met.push_back({when, kind, at});
   }
 
   void exclude(Word when) {
+    when = unlessAborted(when);
     if (d.isFalse(when))
       return;
     outcome.exclusions.push_back(when);
@@ -62,6 +83,7 @@ public:
   }
 
   void cut(Word when, LoopId loop) {
+    when = unlessAborted(when);
     if (d.isFalse(when))
       return;
     outcome.cuts.push_back({when, loop, outcome.faults.size()});
@@ -69,6 +91,7 @@ public:
   }
 
   void stray(Word when) {
+    when = unlessAborted(when);
     if (!d.isFalse(when))
       outcome.strays.push_back({when, {}, outcome.faults.size()});
     outcome.isStopped |= d.isTrue(when);
@@ -80,7 +103,7 @@ public:
     const auto index = static_cast<uint32_t>(loop);
     if (trip < 2) {
       Word &covered = outcome.coverage[index][trip];
-      covered = d.either(covered, guard);
+      covered = d.either(covered, unlessAborted(guard));
     }
     if (trip >= outcome.longestLoop && !program.repetitions[index].trips)
       outcome.longestLoop = trip + 1;
@@ -106,6 +129,7 @@ public:
 
 private:
   Fault<Word> *record(Word when, FaultKind kind, LocationId location) {
+    when = unlessAborted(when);
     if (d.isFalse(when) || outcome.isStopped)
       return nullptr;
     const bool endsRun = !options.survivesFaults || kind == FaultKind::Race ||
@@ -116,6 +140,7 @@ private:
     if (!seen.insert(when).second && !outcome.isStopped)
       return nullptr;
     outcome.faults.push_back({kind, location, when, outcome.outside, {}, {}});
+    outcome.faults.back().poisonSources = outcome.poisonSources;
     return &outcome.faults.back();
   }
 

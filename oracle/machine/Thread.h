@@ -107,6 +107,9 @@ struct Thread {
   std::optional<uint64_t> stalledAt;
 
   Value<Word> &operator[](Reg reg) { return regs[static_cast<uint32_t>(reg)]; }
+  const Value<Word> &operator[](Reg reg) const {
+    return regs[static_cast<uint32_t>(reg)];
+  }
 };
 
 template <typename D>

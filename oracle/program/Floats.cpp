@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/APSInt.h"
+#include "llvm/ADT/StableHashing.h"
 
 #include <array>
 #include <bit>
@@ -110,6 +111,11 @@ static uint64_t rounds(FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
           (x == signBit(format) || y == signBit(format)));
 }
 
+static uint64_t scramble(FloatFormat, uint64_t x, uint64_t y, uint64_t) {
+  const std::array words{x, y};
+  return llvm::stable_hash_combine(words);
+}
+
 llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
   static constexpr std::array kFunctions{
       MathFunction{kMaximum, 2, extremum<llvm::maximum>},
@@ -118,6 +124,7 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       MathFunction{kMinNum, 2, extremum<llvm::minimumnum>},
       MathFunction{kSumRounds, 2, rounds<true>},
       MathFunction{kProductRounds, 2, rounds<false>},
+      MathFunction{kScramble, 2, scramble},
       binary("arith.remf", [](auto x, auto y) { return std::fmod(x, y); }),
       unary("math.acos", [](auto x) { return std::acos(x); }),
       unary("math.acosh", [](auto x) { return std::acosh(x); }),
@@ -154,6 +161,32 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       unary("math.trunc", [](auto x) { return std::trunc(x); }),
   };
   return kFunctions;
+}
+
+bool MathFunction::isExact() const {
+  return !name.starts_with("math.") ||
+         llvm::is_contained({"math.ceil", "math.clampf", "math.floor",
+                             "math.round", "math.roundeven", "math.trunc"},
+                            name);
+}
+
+std::optional<uint8_t>
+memproof::oracle::findMathFunction(llvm::StringRef name) {
+  for (auto [index, function] : llvm::enumerate(mathFunctions()))
+    if (function.name == name)
+      return index;
+  return std::nullopt;
+}
+
+uint64_t memproof::oracle::neighbour(FloatFormat format, uint64_t bits,
+                                     int steps) {
+  APFloat value = decode(format, bits);
+  for (int left = std::abs(steps); left > 0 && value.isFinite(); --left) {
+    APFloat next = value;
+    next.next(/*nextDown=*/steps < 0);
+    value = next.isFinite() ? next : value;
+  }
+  return value.bitcastToAPInt().getZExtValue();
 }
 
 static uint64_t toInteger(Operation operation, uint64_t a) {

@@ -31,6 +31,11 @@ inline uint64_t infinity(FloatFormat format) {
   return (signBit(format) - 1) & ~maskOf(fractionWidth(format));
 }
 
+/// Without payload or sign.
+inline uint64_t quietNaN(FloatFormat format) {
+  return infinity(format) | (uint64_t{1} << (fractionWidth(format) - 1));
+}
+
 /// The one NaN that operations give. By its odd payload the interpreter tells a
 /// computed NaN, which matches any other, from a moved one, which keeps its
 /// bits. That can only excuse too much, so proofs also ask Op::IsComputed.
@@ -48,6 +53,9 @@ struct MathFunction {
   unsigned arity;
   /// The exponent of `math.fpowi` is an integer of 64 bits.
   uint64_t (*evaluate)(FloatFormat, uint64_t, uint64_t, uint64_t);
+
+  /// Whether its result is fixed to the last place.
+  bool isExact() const;
 };
 
 llvm::ArrayRef<MathFunction> mathFunctions();
@@ -58,5 +66,15 @@ inline constexpr llvm::StringLiteral kMaximum = "maximum", kMinimum = "minimum",
 /// Give 1 if another grouping could change more than the bits of a NaN.
 inline constexpr llvm::StringLiteral kSumRounds = "sum rounds",
                                      kProductRounds = "product rounds";
+
+/// Scrambles two words of 64 bits. A chain of these from an Opcode::Seed stands
+/// for an external function that has no effects.
+inline constexpr llvm::StringLiteral kScramble = "scramble";
+
+/// The index of the function `name`, if there is one.
+std::optional<uint8_t> findMathFunction(llvm::StringRef name);
+
+/// The float that lies `steps` places above `bits`, or as near as is finite.
+uint64_t neighbour(FloatFormat format, uint64_t bits, int steps);
 
 } // namespace memproof::oracle

@@ -3,66 +3,6 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/ErrorHandling.h"
 
-const char *memproof::oracle::describe(FaultKind kind) {
-  switch (kind) {
-  case FaultKind::Race:
-    return "data race";
-  case FaultKind::Divergence:
-    return "barrier divergence";
-  case FaultKind::IndexOutOfBounds:
-    return "index out of bounds";
-  case FaultKind::OutsideAllocation:
-    return "access outside the allocation";
-  case FaultKind::Misaligned:
-    return "misaligned access";
-  case FaultKind::PoisonAddress:
-    return "access through a poison view or index";
-  case FaultKind::DeadMemory:
-    return "access after deallocation or after the end of the scope";
-  case FaultKind::BadFree:
-    return "deallocation of something other than a live heap allocation";
-  case FaultKind::StoreToConstant:
-    return "store to a constant global";
-  case FaultKind::NegativeSize:
-    return "allocation of a negative or poison size";
-  case FaultKind::PoisonCondition:
-    return "branch or mask that is poison";
-  case FaultKind::PoisonBound:
-    return "loop bound or extent that is poison";
-  case FaultKind::PoisonToken:
-    return "token that is poison";
-  case FaultKind::PoisonDivisor:
-    return "division by poison";
-  case FaultKind::DivisionByZero:
-    return "division by zero";
-  case FaultKind::DivisionOverflow:
-    return "signed division that overflows";
-  case FaultKind::BadStep:
-    return "loop step that is not positive";
-  case FaultKind::CopyOverlap:
-    return "copy between views that share bytes without being the same view";
-  case FaultKind::CopyShape:
-    return "copy between views of different shapes";
-  case FaultKind::DistinctObjectsMeet:
-    return "accesses through two results of distinct_objects meet";
-  case FaultKind::AssertionFailed:
-    return "failed assertion";
-  case FaultKind::NeverEnds:
-    return "loop that never ends";
-  case FaultKind::BrokenPromise:
-    return "promise about the arguments that the input does not keep";
-  case FaultKind::ShapeMismatch:
-    return "sizes that have to be equal differ";
-  case FaultKind::PoisonTensor:
-    return "use of a slice outside its tensor, or of a false cast or reshape";
-  case FaultKind::BrokenRestrict:
-    return "use of a tensor after its buffer has changed";
-  case FaultKind::Leak:
-    return "allocation that is neither freed nor returned";
-  }
-  llvm_unreachable("unknown fault");
-}
-
 void memproof::oracle::Signature::require(
     llvm::ArrayRef<SizeEquation> equations) {
   auto leaderOf = [&](SizeRef size) {
@@ -134,6 +74,9 @@ void memproof::oracle::Program::findWrittenParameters() {
       note(cells[instruction.detail].view);
   for (const Copy &copy : copies)
     note(copy.to);
+  // A thread that frees an argument races with those that read it.
+  if (mayFreeArguments && !parallels.empty())
+    llvm::fill(isWritten, true);
   for (const Atomic &atomic : atomics)
     if (!atomic.lanes.empty())
       note(atomic.lanes.front().cell.view);

@@ -6,7 +6,9 @@
 // instructions: symbolic branches merge there.
 #pragma once
 
+#include "oracle/program/Faults.h"
 #include "oracle/program/Signature.h"
+#include <set>
 
 namespace memproof::oracle {
 
@@ -15,39 +17,6 @@ using Regs = llvm::SmallVector<Reg, 4>;
 
 /// An index into Program::locations.
 enum class LocationId : uint32_t {};
-
-/// Ways in which a run is undefined.
-enum class FaultKind : uint8_t {
-  Race,
-  Divergence,
-  IndexOutOfBounds,
-  OutsideAllocation,
-  Misaligned,
-  PoisonAddress,
-  DeadMemory,
-  BadFree,
-  StoreToConstant,
-  NegativeSize,
-  PoisonCondition,
-  PoisonBound,
-  PoisonToken,
-  PoisonDivisor,
-  DivisionByZero,
-  DivisionOverflow,
-  BadStep,
-  CopyOverlap,
-  CopyShape,
-  DistinctObjectsMeet,
-  AssertionFailed,
-  NeverEnds,
-  BrokenPromise,
-  ShapeMismatch,
-  PoisonTensor,
-  BrokenRestrict,
-  Leak,
-};
-
-const char *describe(FaultKind kind);
 
 /// The cell at indices i lies `base + bytes * (offset + i . strides)` bytes
 /// from the base pointer of `object`. A poison view has a poison object.
@@ -68,6 +37,9 @@ struct CellRef {
   /// The access happens only if this is true.
   Reg mask{};
   unsigned alignment = 1;
+  /// A store marks the cell until the next store, and a load gives whether it
+  /// is marked. See import/Backings.h.
+  bool isMark = false;
 };
 
 struct Allocation {
@@ -78,6 +50,8 @@ struct Allocation {
   Reg bytes{};
   ScalarType element;
   unsigned alignment = 1;
+  /// As the text has it, if it does.
+  std::string name = {};
 };
 
 /// lower, lower + step, ... while less than upper, as exact integers.
@@ -90,14 +64,18 @@ struct Range {
 /// An index into Program::repetitions.
 enum class LoopId : uint32_t {};
 
-/// Anything that repeats: a loop, or a dimension of a parallel region or of a
-/// view that is walked.
+/// A place that runs may reach once or several times: the body of a loop, a
+/// dimension of a parallel region or of a view that is walked, or an arm of a
+/// branch.
 struct Repetition {
+  /// A Walk is the importer's own loop, such as over the cells of a copy.
+  enum class Kind : uint8_t { Walk, For, While, Arm };
   LocationId location{};
   /// Its trip count, if the text fixes it.
   std::optional<uint64_t> trips;
   /// Otherwise a guess at its most trips, or 0. No verdict rests on it.
   uint64_t likelyMost = 0;
+  Kind kind = Kind::Walk;
 
   /// How many of its trips a bounded proof should reach.
   unsigned tripsToCover() const {
@@ -151,16 +129,28 @@ struct Atomic {
   Reg current{}, updated{};
 
   bool acquires = false, releases = false;
-  /// Another block may be watching how it orders memory.
-  bool isWatched = false;
+  /// It is a tile release or acquire, each order of which is tried.
+  bool isScheduled = false;
+  /// What it writes does not depend on what it reads.
+  bool isBlind = false;
   bool isResultUsed = false;
   llvm::SmallVector<Lane, 1> lanes;
 };
 
 struct Copy {
-  /// It is undefined to claim a byte that was lent earlier in the run.
-  enum class Role : uint8_t { Plain, LendsSource, ClaimsTarget };
-
+  enum class Role : uint8_t {
+    Plain,
+    /// It is undefined to claim a byte that was lent earlier in the run.
+    LendsSource,
+    ClaimsTarget,
+    /// See CellRef::isMark.
+    Marks,
+    KeepsMarks,
+    /// The two views may be one, until the target is freed or an Unshare. It is
+    /// ambiguous to write to either, or else undefined.
+    Clones,
+    ClonesStrictly,
+  };
   View from, to;
   /// One per dimension.
   llvm::SmallVector<LoopId, 2> loops;
@@ -174,13 +164,26 @@ struct Operand {
   std::optional<View> view;
   /// One per dimension, if the machine walks the view.
   llvm::SmallVector<LoopId, 2> loops;
-  /// An external callee promises not to write through it.
-  bool isReadOnly = false;
+  /// What an external callee may do with it. If it keeps it, later calls may
+  /// do the same.
+  bool isRead = true, isWritten = true, isKept = true;
+  /// It is a tensor, so it has no place of its own.
+  bool isTensor = false;
 };
 
 struct ExternalCall {
   std::string callee;
   std::vector<Operand> arguments, results;
+  /// What it may do to public globals, and to what earlier calls have kept.
+  bool readsOthers = true, writesOthers = true;
+};
+
+/// Operands of an op that say why it made poison.
+struct OperandGroup {
+  /// Such as "sizes".
+  const char *name;
+  Regs values;
+  uint8_t width = kIndexWidth;
 };
 
 enum class Opcode : uint8_t {
@@ -203,6 +206,17 @@ enum class Opcode : uint8_t {
   FaultIf,
   /// The input is outside the claim if a is true and not poison.
   ExcludeIf,
+  /// dst = a, unless b says that it has overflowed; see
+  /// RunOptions::blamesOverflow. If `detail` is set it sizes an allocation.
+  OverflowIf,
+  /// The run meets the Ambiguity `detail` if a is true.
+  AmbiguousIf,
+  /// dst = a, the result of `operation`, whose precision is not fixed.
+  Approximate,
+  /// dst = an unknown number that is the same in both programs.
+  Seed,
+  /// Aborts unless a is true.
+  Assert,
 
   // `detail` indexes the table named.
   /// dst = cells[detail].
@@ -217,11 +231,11 @@ enum class Opcode : uint8_t {
   Copy,
   /// allocations[detail].
   Allocate,
-  /// Frees object a, given as byte b of it.
+  /// Frees object a, which holds a tensor if `detail` is set.
   Free,
   /// dst = whether byte b of object a may be off the alignment `detail`.
   IsMisaligned,
-  /// dst = a number that is equal for objects a with one base pointer.
+  /// dst = a number that is equal for objects a with one base pointer, plus b.
   Identify,
   /// operandLists[detail] holds objects, then registers for as many aliases of
   /// them that promise never to meet.
@@ -229,6 +243,8 @@ enum class Opcode : uint8_t {
   /// Object a may be another name for memory that is still in use, so what a
   /// write to it means is open. If `detail` is set, one is undefined.
   Seal,
+  /// Ends what the clones at the locations from `detail` on mean for writes.
+  Unshare,
   /// calls[detail].
   Call,
   /// Brackets the lifetime of stack allocations.
@@ -236,7 +252,8 @@ enum class Opcode : uint8_t {
   LeaveScope,
 
   // `jump` is where control goes if it does not fall through.
-  /// On a; jumps past its Else.
+  /// On a; jumps past its Else. If `detail` is set, its arms are
+  /// repetitions[detail - 1] and the next.
   If,
   /// Jumps to its EndIf.
   Else,
@@ -328,6 +345,10 @@ struct Program {
 
   std::vector<Location> locations;
   std::vector<Repetition> repetitions;
+  std::map<LocationId, std::vector<OperandGroup>> poisonOperands;
+  /// The sizes, trip counts and constants in its text. Behaviour tends to
+  /// change where a size passes one.
+  std::set<uint64_t> landmarks;
 
   /// It views bytes as several types, one of them a float.
   bool punsAllocations = false;
@@ -336,6 +357,11 @@ struct Program {
   /// It has views that only a check per access keeps inside their allocations.
   bool hasUnboundedViews = false;
   bool comparesAddresses = false, hasDynamicAllocations = false;
+  bool mayFreeArguments = false;
+  /// It has an op that can clear or drop some of the bits of an integer.
+  bool masksBits = false;
+  /// It has a to_buffer, or a to_tensor without `restrict`.
+  bool hasFutureBuffers = false;
   /// It has tensors that are kept in memory.
   bool hasTensors = false;
   /// Some of those may come to lie in its buffers.
@@ -351,8 +377,13 @@ struct Program {
   /// How the importer has read something that is open to other readings, and
   /// the cases that it has left out. A claim that holds names both.
   std::vector<std::string> assumes, omissions;
-  /// An op whose only purpose is an effect that is no outcome here.
-  std::optional<LocationId> unobserved;
+  /// What keeps any claim about it from holding, if it is the source or the
+  /// target. It may still be refuted.
+  struct Obstacle {
+    LocationId location{};
+    std::string reason;
+  };
+  std::optional<Obstacle> obstacle;
   /// Why a difference from its counterpart may be none.
   std::optional<std::string> doubt;
 
@@ -369,11 +400,6 @@ struct Program {
 
   /// The largest alignment that it asks any address about.
   unsigned largestAlignment() const;
-
-  bool hasWatchedAtomics() const {
-    return llvm::any_of(atomics,
-                        [](const Atomic &atomic) { return atomic.isWatched; });
-  }
 };
 
 } // namespace memproof::oracle

@@ -39,6 +39,9 @@ struct ScalarType {
 /// that reaches more than 2^kReachBits cells from the base pointer, and an
 /// allocation of more than 2^kAllocationBits.
 inline constexpr unsigned kReachBits = 44, kAllocationBits = 48;
+/// An input with a scalar or a size beyond this is huge, and a target may
+/// overflow on it.
+inline constexpr int64_t kHuge = int64_t{1} << 31;
 
 /// A size, stride or offset; nothing if it is dynamic.
 using Extent = std::optional<int64_t>;
@@ -101,6 +104,11 @@ struct Parameter {
   std::string name;
   ValueType type;
   bool isGlobal = false;
+  /// It is a global that other modules can name.
+  bool isPublic = false;
+  /// It is a global that only this entry point changes, so it can hold only
+  /// what calls of that leave of `initialCells`.
+  bool isOwnState = false;
   /// It is a global too.
   bool isElided = false;
   /// What a global holds when the program starts, if the text says. Proofs
@@ -111,8 +119,16 @@ struct Parameter {
   /// Two of its cells may share bytes.
   bool selfOverlap = false;
   /// What it holds in the end is no outcome: it is or was a tensor, or is a
-  /// global that the target has added. It overlaps nothing.
+  /// global that no later call reads. It overlaps nothing.
   bool isScratch = false;
+  /// It is or was a tensor or a result, so no external call keeps it.
+  bool isValue = false;
+  /// It is undefined to write it.
+  bool isReadOnly = false;
+  /// Its promise not to overlap is only about the bytes that are written.
+  bool isNoAlias = false;
+  /// Only layouts with positive strides and no negative offset are inputs.
+  bool isAscending = false;
   /// The other parameters with which it may share bytes.
   llvm::SmallVector<unsigned> mayOverlap;
   /// What the user limits an integer scalar to.

@@ -123,7 +123,12 @@ static ExitCode interpret(const Program &program, const Input &input,
   std::vector<Note> notes;
   if (!outcome.faults.empty())
     notes = describeFault(outcome.faults.front(), program, input, signature);
-  const llvm::StringRef status = notes.empty() ? "ok" : "undefined";
+  llvm::StringRef status = notes.empty() ? "ok" : "undefined";
+  if (notes.empty() && outcome.aborts != 0) {
+    status = "aborted";
+    notes.push_back(
+        {program[outcome.lastAssertion], describe(FaultKind::AssertionFailed)});
+  }
   const Ending ending = describeEnding(signature, input, outcome);
   const auto counts = listCounts(outcome.counts, options.semantics);
 
@@ -143,7 +148,7 @@ static ExitCode interpret(const Program &program, const Input &input,
       countsByName[name] = count;
     object["globals"] = std::move(globals);
     object["counts"] = std::move(countsByName);
-    if (!notes.empty())
+    if (!outcome.faults.empty())
       object["kind"] = toString(kindOf(outcome.faults.front().kind));
     printJSON(std::move(object));
   } else {
@@ -177,9 +182,10 @@ Result tool::run() {
   if (!kernel)
     return kernel.takeError();
 
-  std::vector<EntryPoint> entries =
-      importModule(*kernel->module,
-                   {limits->gridSize, limits->blockSize, {}, &kernel->file});
+  ImportOptions importing{
+      limits->gridSize, limits->blockSize, {}, &kernel->file};
+  importing.keepsUnwrittenGlobals = true;
+  std::vector<EntryPoint> entries = importModule(*kernel->module, importing);
   llvm::erase_if(entries, [&](const EntryPoint &entry) {
     return !limits->selects(entry.name);
   });

@@ -1,6 +1,6 @@
 // The body stores to memory that the tensor may lie in, between the reads of its cells.
 
-// EXPECT: refuted (undefined), needs overlap
+// EXPECT: refuted (race), needs overlap
 // EXPECT: proved with --alias=none
 
 func.func @k(%in: memref<4xi32>, %out: memref<4xi32>) {

@@ -1,7 +1,7 @@
 // Whether the fill is in place decides what the argument holds, so the report leaves that out.
 
 // PIPELINE: symbol-dce
-// EXPECT: bounded
+// EXPECT: unknown
 
 func.func @k(%a: tensor<4xf32> {bufferization.writable = false}, %c: tensor<4xf32>) {
   %r = linalg.negf ins(%a : tensor<4xf32>) outs(%c : tensor<4xf32>) -> tensor<4xf32>

@@ -1,9 +1,9 @@
-// What a mutable global holds is an input, so a proof would not see that its
+// What a public global holds is an input, so a proof would not see that its
 // initial value has changed.
 
 // EXPECT: unsupported
 
-memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[1, 2, 3, 4]>
 
 func.func @k() -> i32 {
   %c0 = arith.constant 0 : index
@@ -15,7 +15,7 @@ func.func @k() -> i32 {
 
 // -----
 
-memref.global "private" @g : memref<4xi32> = dense<[9, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[9, 2, 3, 4]>
 
 func.func @k() -> i32 {
   %c0 = arith.constant 0 : index

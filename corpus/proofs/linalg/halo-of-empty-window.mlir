@@ -1,6 +1,6 @@
 // As in upstream's tiling, the slice has a halo even if the output is empty.
 
-// EXPECT: bounded
+// EXPECT: unknown
 
 func.func @k(%in: tensor<?xi32>, %filter: tensor<2xi32>, %out: tensor<?xi32>) -> tensor<?xi32> {
   %r = linalg.conv_1d ins(%in, %filter : tensor<?xi32>, tensor<2xi32>) outs(%out : tensor<?xi32>) -> tensor<?xi32>

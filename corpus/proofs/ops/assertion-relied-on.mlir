@@ -1,4 +1,4 @@
-// The target may rely on what the source asserts.
+// The target may rely on what it has asserted.
 
 // EXPECT: proved
 
@@ -11,5 +11,6 @@ func.func @k(%c: i1, %a: i32, %b: i32) -> i32 {
 // -----
 
 func.func @k(%c: i1, %a: i32, %b: i32) -> i32 {
+  cf.assert %c, "holds"
   return %a : i32
 }

@@ -1,8 +1,8 @@
-// The final bytes of a global are an outcome.
+// The final bytes of a public global are an outcome.
 
 // EXPECT: refuted (value)
 
-memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[1, 2, 3, 4]>
 
 func.func @k(%v: i32) {
   %c0 = arith.constant 0 : index
@@ -13,7 +13,7 @@ func.func @k(%v: i32) {
 
 // -----
 
-memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[1, 2, 3, 4]>
 
 func.func @k(%v: i32) {
   return

@@ -1,8 +1,8 @@
-// A mutable global may have changed since the start.
+// A public global may have changed since the start.
 
 // EXPECT: refuted (value)
 
-memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[1, 2, 3, 4]>
 
 func.func @k() -> i32 {
   %c0 = arith.constant 0 : index
@@ -13,7 +13,7 @@ func.func @k() -> i32 {
 
 // -----
 
-memref.global "private" @g : memref<4xi32> = dense<[1, 2, 3, 4]>
+memref.global @g : memref<4xi32> = dense<[1, 2, 3, 4]>
 
 func.func @k() -> i32 {
   %r = arith.constant 1 : i32

@@ -1,6 +1,6 @@
 // A returned heap buffer cannot move to the stack.
 
-// EXPECT: refuted (value)
+// EXPECT: refuted (undefined)
 
 func.func @k(%A: memref<4xi32>) -> memref<4xi32> {
   %r = memref.alloc() : memref<4xi32>

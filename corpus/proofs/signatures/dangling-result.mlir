@@ -1,6 +1,6 @@
 // The returned buffer has been freed.
 
-// EXPECT: refuted (value)
+// EXPECT: refuted (undefined)
 
 func.func @k(%t: tensor<4xi32>, %v: i32) -> tensor<4xi32> {
   %c0 = arith.constant 0 : index

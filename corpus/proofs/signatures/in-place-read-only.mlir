@@ -1,6 +1,6 @@
 // A read-only one may not.
 
-// EXPECT: refuted (value)
+// EXPECT: refuted (undefined)
 
 func.func @k(%t: tensor<4xi32> {bufferization.writable = false}, %v: i32) -> tensor<4xi32> {
   %c0 = arith.constant 0 : index

@@ -1,8 +1,8 @@
-// The source's own globals stay outcomes.
+// A public global stays an outcome, even if it is written before it is read.
 
 // EXPECT: refuted (value or undefined)
 
-memref.global "private" @scratch : memref<4xf32> = uninitialized
+memref.global @scratch : memref<4xf32> = uninitialized
 func.func @k(%a: memref<4xf32>, %b: memref<4xf32>) {
   %t = memref.get_global @scratch : memref<4xf32>
   memref.copy %a, %t : memref<4xf32> to memref<4xf32>

@@ -1,6 +1,6 @@
-// An i2 is stored as a whole byte, even if its value stays the same.
+// An atomic releases, even if its cell keeps its value.
 
-// EXPECT: refuted (value)
+// EXPECT: refuted (order)
 
 func.func @k(%A: memref<i2>) {
   %zero = arith.constant 0 : i2

@@ -1,0 +1,134 @@
+#include "oracle/check/Examine.h"
+
+#include "oracle/check/Reach.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static Decision refuted(Refutation refutation) {
+  return {Verdict::Refuted, {}, {}, std::move(refutation)};
+}
+
+static Decision undecided(Verdict verdict, const Location &at,
+                          std::string reason) {
+  return {verdict, std::move(reason), {}, {}, {}, at};
+}
+
+static bool isCutShort(const Bounds &bounds) {
+  return bounds.trips || bounds.size;
+}
+
+/// The source is defined on an input that lies beyond the bounds, and on none
+/// within them.
+static Decision proveFurther(const Problem &problem, Evidence &evidence,
+                             uint64_t trips, uint64_t &queries) {
+  constexpr uint64_t kMostTrips = 4096;
+  if (trips <= kMostTrips) {
+    CheckOptions options = problem.options;
+    options.bound = options.maxBound = std::max(trips, options.maxBound);
+    Problem further{problem.source, problem.target, problem.contract, options,
+                    problem.deadline};
+    further.duties = problem.duties;
+    if (Decision decision = prove(further, evidence, queries);
+        decision.verdict != Verdict::Vacuous)
+      return decision;
+  }
+  return {Verdict::Unknown,
+          "the source was seen to be defined only where a loop runs " +
+              std::to_string(trips) + " times, which is too many for a proof",
+          {},
+          {}};
+}
+
+/// Tests each loop and arm that has not run, unless nothing can reach it.
+static std::optional<Decision>
+fulfilDuties(const Problem &problem, Evidence &evidence, uint64_t &queries) {
+  std::optional<Reach> reach;
+  const Duty *open = nullptr;
+  for (const Duty &duty : problem.duties) {
+    if (evidence.findings->hasDone(duty))
+      continue;
+    if (!reach)
+      reach.emplace(problem, queries);
+    const Reach::Lead lead = reach->find(duty);
+    if (lead.setting)
+      if (auto refutation = probeAt(problem, evidence, *lead.setting))
+        return refuted(std::move(*refutation));
+    if (!lead.isUnreachable && !evidence.findings->hasDone(duty) && !open)
+      open = &duty;
+  }
+  if (!open || evidence.findings->hasDone(*open))
+    return std::nullopt;
+
+  const Program &program = open->isInSource ? *problem.source : problem.target;
+  const Repetition &place = program.repetitions[open->repetition];
+  const Location &at = program[place.location];
+  std::string what =
+      place.kind == Repetition::Kind::Arm
+          ? "no proof or test has taken both ways of the branch"
+          : "no proof or test has seen a second trip of the loop";
+  what += " on line " + std::to_string(at.line);
+  if (problem.source)
+    what += open->isInSource ? " of the source" : " of the target";
+  return undecided(Verdict::Unknown, at,
+                   what + ", and that was not shown to be impossible");
+}
+
+/// Why a claim that holds has compared nothing.
+static std::optional<Decision> findVacuity(const Problem &problem,
+                                           const Findings &findings) {
+  if (!problem.source)
+    return std::nullopt;
+  const Program &source = *problem.source;
+  if (findings.hasPoison && !findings.hasValue)
+    return undecided(Verdict::Vacuous, source[source.exit],
+                     "all that the source returns or writes is poison, such as "
+                     "what is computed from a tensor.empty or from memory that "
+                     "nothing has written, so any target would do");
+  if (!findings.wouldRepeat || hasRepeated(problem, findings))
+    return std::nullopt;
+  const auto loop = llvm::find_if(source.repetitions, [](const auto &each) {
+    return each.kind == Repetition::Kind::For && each.tripsToCover() == 2;
+  });
+  return undecided(
+      Verdict::Vacuous,
+      source[loop == source.repetitions.end() ? source.entry : loop->location],
+      "the source is defined only where its loops never repeat");
+}
+
+Decision oracle::examine(const Problem &problem, Decision decision,
+                         Evidence &evidence, uint64_t &queries) {
+  const Findings &findings = *evidence.findings;
+  Probing probing;
+  if ((isCutShort(decision.bounds) || decision.verdict == Verdict::Unknown) &&
+      !knobsOf(problem.contract).empty()) {
+    Problem brief = problem;
+    brief.deadline =
+        std::min(problem.deadline, after(problem.options.timeout / 5));
+    probing = probe(brief, evidence);
+    if (probing.refutation)
+      return refuted(std::move(*probing.refutation));
+  }
+  if (decision.verdict == Verdict::Vacuous && findings.shortestRun)
+    decision = proveFurther(problem, evidence, *findings.shortestRun, queries);
+  // The input with the excuse may lie beyond the bounds.
+  if (findings.excuse && !decision.refutation)
+    return {Verdict::Unknown, *findings.excuse, {}, {}};
+  if (!holds(decision.verdict))
+    return decision;
+
+  if (probing.runsOnAt)
+    return {Verdict::Unknown,
+            "with a size or a scalar of " + std::to_string(*probing.runsOnAt) +
+                " the source ends, and the target may never",
+            {},
+            {}};
+  if (isCutShort(decision.bounds)) {
+    if (std::optional<Decision> other =
+            fulfilDuties(problem, evidence, queries))
+      return std::move(*other);
+    if (probing.largest != 0)
+      decision.bounds.tested = probing.largest;
+  }
+  return findVacuity(problem, findings).value_or(std::move(decision));
+}

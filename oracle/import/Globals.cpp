@@ -1,0 +1,183 @@
+#include "oracle/import/Globals.h"
+
+#include "ir/contract/Contract.h"
+#include "oracle/import/Importer.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+using mlir::memref::GlobalOp;
+
+namespace {
+
+struct Usage {
+  bool isWritten = false;
+  /// A view of it may get to where it is not followed.
+  bool escapes = false;
+};
+
+/// The mutable globals that a module uses, in the order of their first uses.
+class Usages : public llvm::MapVector<GlobalOp, Usage> {
+public:
+  explicit Usages(mlir::ModuleOp module) {
+    if (module)
+      module.walk([&](mlir::memref::GetGlobalOp use) {
+        auto global =
+            symbols.lookupNearestSymbolFrom<GlobalOp>(use, use.getNameAttr());
+        if (!global || global.getConstant() ||
+            isWorkgroupMemory(global.getType()))
+          return;
+        Usage &usage = (*this)[global];
+        usage.escapes |= !global.isPrivate() || global.isExternal();
+        follow(use, usage);
+      });
+  }
+
+  GlobalOp named(llvm::StringRef name) const {
+    for (GlobalOp global : llvm::make_first_range(*this))
+      if (global.getSymName() == name)
+        return global;
+    return {};
+  }
+
+  bool isUnwritten(GlobalOp global) const {
+    const Usage usage = lookup(global);
+    return !usage.isWritten && !usage.escapes && !global.isUninitialized();
+  }
+
+private:
+  /// The argument that `use` becomes in a function with a body, or null.
+  mlir::Value parameterOf(mlir::OpOperand &use) {
+    mlir::Operation *user = use.getOwner(), *callee = nullptr;
+    unsigned position = use.getOperandNumber();
+    if (auto call = mlir::dyn_cast<mlir::func::CallOp>(user)) {
+      callee = symbols.lookupNearestSymbolFrom(call, call.getCalleeAttr());
+    } else if (auto launch = mlir::dyn_cast<mlir::gpu::LaunchFuncOp>(user)) {
+      callee = symbols.lookupNearestSymbolFrom(launch, launch.getKernel());
+      position -= launch.getKernelOperands().getBeginOperandIndex();
+    }
+    auto function = mlir::dyn_cast_or_null<mlir::FunctionOpInterface>(callee);
+    return function && !function.isExternal() ? function.getArgument(position)
+                                              : mlir::Value();
+  }
+
+  void follow(mlir::Value global, Usage &usage) {
+    llvm::SetVector<mlir::Value> views;
+    views.insert(global);
+    for (size_t next = 0; next < views.size(); ++next)
+      for (mlir::OpOperand &use : views[next].getUses()) {
+        mlir::Operation *user = use.getOwner();
+        auto effects = mlir::dyn_cast<mlir::MemoryEffectOpInterface>(user);
+        if (const mlir::Value parameter = parameterOf(use)) {
+          views.insert(parameter);
+        } else if (auto made =
+                       mlir::dyn_cast<mlir::bufferization::ToTensorOp>(user)) {
+          usage.isWritten |= made.getWritable();
+        } else if (mlir::isa<mlir::ViewLikeOpInterface, mlir::arith::SelectOp>(
+                       user)) {
+          views.insert(user->getResult(0));
+        } else if (effects &&
+                   llvm::none_of(user->getResultTypes(),
+                                 llvm::IsaPred<mlir::BaseMemRefType>) &&
+                   effects.getEffectOnValue<mlir::MemoryEffects::Write>(
+                       use.get())) {
+          usage.isWritten = true;
+        } else if (!mlir::isa<mlir::ShapedDimOpInterface>(user)) {
+          usage.escapes |=
+              !effects ||
+              llvm::any_of(user->getResultTypes(),
+                           llvm::IsaPred<mlir::BaseMemRefType>) ||
+              (!effects.getEffectOnValue<mlir::MemoryEffects::Read>(
+                   use.get()) &&
+               !mlir::isa<mlir::DestinationStyleOpInterface>(user));
+        }
+      }
+  }
+
+  mlir::SymbolTableCollection symbols;
+};
+
+} // namespace
+
+/// The entry points that name `global`, or a function that does, and so on.
+static llvm::SmallVector<mlir::Operation *, 1> usersOf(GlobalOp global,
+                                                       mlir::ModuleOp module) {
+  llvm::SetVector<mlir::Operation *> reached;
+  reached.insert(global);
+  for (size_t next = 0; next < reached.size(); ++next)
+    if (const auto uses =
+            mlir::SymbolTable::getSymbolUses(reached[next], module))
+      for (const mlir::SymbolTable::SymbolUse &use : *uses)
+        if (auto function =
+                use.getUser()->getParentOfType<mlir::FunctionOpInterface>())
+          reached.insert(function);
+  llvm::SmallVector<mlir::Operation *, 1> users;
+  for (mlir::Operation *entry : entryPoints(module))
+    if (reached.contains(entry))
+      users.push_back(entry);
+  return users;
+}
+
+static bool areAlike(GlobalOp a, GlobalOp b) {
+  return a.isPrivate() && b.isPrivate() && a.getType() == b.getType() &&
+         initialCellsOf(a) == initialCellsOf(b);
+}
+
+/// Gives each of `ours` its counterpart, or null, and removes that from
+/// `theirs`.
+static std::vector<GlobalOp> match(llvm::ArrayRef<GlobalOp> ours,
+                                   std::vector<GlobalOp> &theirs, bool byUse) {
+  std::vector<GlobalOp> partners(ours.size());
+  auto pairBy = [&](auto fit) {
+    for (auto [global, partner] : llvm::zip(ours, partners)) {
+      if (partner)
+        continue;
+      const auto found = llvm::find_if(
+          theirs, [&](GlobalOp other) { return fit(global, other); });
+      if (found == theirs.end())
+        continue;
+      partner = *found;
+      theirs.erase(found);
+    }
+  };
+  if (byUse)
+    pairBy(areAlike);
+  pairBy(
+      [](GlobalOp a, GlobalOp b) { return a.getSymName() == b.getSymName(); });
+  pairBy(areAlike);
+  return partners;
+}
+
+Globals::Globals(mlir::ModuleOp source, mlir::ModuleOp target,
+                 const ImportOptions &options) {
+  const std::array usages{Usages(source), Usages(target)};
+  std::array<std::vector<GlobalOp>, 2> changing;
+  for (auto [side, own] : llvm::enumerate(usages))
+    for (GlobalOp global : llvm::make_first_range(own)) {
+      const Usages &other = usages[1 - side];
+      const GlobalOp twin = other.named(global.getSymName());
+      if (!own.isUnwritten(global) || (twin && !other.isUnwritten(twin)) ||
+          options.keepsUnwrittenGlobals || !initialCellsOf(global))
+        changing[side].push_back(global);
+    }
+
+  std::vector<GlobalOp> spare = changing[1];
+  const bool byUse = options.reading.pairsGlobalsByUse;
+  const std::vector<GlobalOp> partners = match(changing[0], changing[1], byUse);
+  areReordered = partners != match(changing[0], spare, !byUse);
+  for (auto [ours, theirs] : llvm::zip(changing[0], partners))
+    inputs.push_back({ours, theirs, false, {}});
+  for (const GlobalOp theirs : changing[1])
+    inputs.push_back({{}, theirs, false, {}});
+  for (GlobalInput &input : inputs) {
+    input.isContained =
+        !usages[0].lookup(input.source).escapes &&
+        (input.source || !usages[1].lookup(input.target).escapes);
+    if (input.isContained && input.source)
+      input.users = usersOf(input.source, source);
+  }
+  llvm::sort(inputs, [](const GlobalInput &a, const GlobalInput &b) {
+    return a.either().getSymName() < b.either().getSymName();
+  });
+}

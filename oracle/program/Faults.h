@@ -1,0 +1,64 @@
+// The ways in which a run is undefined, or has no one meaning.
+#pragma once
+
+#include <cstdint>
+
+namespace memproof::oracle {
+
+enum class FaultKind : uint8_t {
+  Race,
+  Divergence,
+  IndexOutOfBounds,
+  OutsideAllocation,
+  Misaligned,
+  PoisonAddress,
+  DeadMemory,
+  BadFree,
+  StoreToConstant,
+  StoreToReadOnlyTensor,
+  StoreToClone,
+  NegativeSize,
+  HugeAllocation,
+  PoisonCondition,
+  PoisonBound,
+  PoisonToken,
+  PoisonDivisor,
+  DivisionByZero,
+  DivisionOverflow,
+  BadStep,
+  BadBasis,
+  CopyOverlap,
+  CopyShape,
+  DistinctObjectsMeet,
+  /// Only the target aborts. A failed assertion is no fault by itself.
+  AssertionFailed,
+  Unreachable,
+  FalseLaunchSize,
+  NeverEnds,
+  BrokenPromise,
+  ShapeMismatch,
+  PoisonTensor,
+  PoisonResult,
+  DeadResult,
+  BrokenRestrict,
+  Leak,
+};
+
+const char *describe(FaultKind kind);
+
+/// Events on which MLIR's documentation and its lowerings disagree, or say
+/// nothing. No input on which the source meets one refutes anything, and
+/// nothing is proved of a target that meets one where the source does not.
+enum class Ambiguity : uint8_t {
+  AffineDivisor,
+  CounterWraps,
+  MaskedOffTransfer,
+  StoreToClone,
+  StoreToTensorBuffer,
+  RemovableCall,
+};
+
+/// Completes "line 3 ...".
+const char *describe(Ambiguity kind);
+
+} // namespace memproof::oracle
