@@ -32,6 +32,31 @@ static llvm::SmallVector<StringRef> kindNames() {
   return names;
 }
 
+/// What a `--name=value` sets: an option, or one argument's shape or range.
+/// Empty if it adds to those before it.
+static StringRef settingOf(StringRef word) {
+  word = word.ltrim('-');
+  const StringRef name = word.split('=').first;
+  if (name == "shape" || name == "range")
+    return word.rsplit('=').first;
+  return addsUp(*checkCommand.OptionsMap.lookup(name)) ? "" : name;
+}
+
+static bool setsAgain(StringRef word, llvm::ArrayRef<std::string> others) {
+  return !settingOf(word).empty() && llvm::any_of(others, [&](StringRef other) {
+    return settingOf(other) == settingOf(word);
+  });
+}
+
+std::vector<std::string> Case::optionsOf(const Expectation &expectation) const {
+  std::vector<std::string> all;
+  for (const std::string &word : options)
+    if (!setsAgain(word, expectation.options))
+      all.push_back(word);
+  llvm::append_range(all, expectation.options);
+  return all;
+}
+
 static llvm::Error parseOptions(StringRef text,
                                 std::vector<std::string> &options) {
   llvm::BumpPtrAllocator arena;
@@ -51,6 +76,9 @@ static llvm::Error parseOptions(StringRef text,
     options.push_back(word.str());
     wantsValue = !word.contains('=');
   }
+  for (auto [index, word] : llvm::enumerate(options))
+    if (setsAgain(word, llvm::ArrayRef(options).take_front(index)))
+      return makeError("--" + settingOf(word) + " may be given only once");
   return llvm::Error::success();
 }
 
@@ -100,9 +128,12 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
   if (name == "OPTIONS")
     return parseOptions(value, parsed.options);
   if (name == "PIPELINE") {
-    if (parsed.subject)
-      return makeError("a case has one PIPELINE at most");
-    return pipelineSubject(value).moveInto(parsed.subject);
+    llvm::Expected<Subject> steps = pipelineSubject(value);
+    if (!steps)
+      return steps.takeError();
+    llvm::append_range(
+        parsed.subject ? *parsed.subject : parsed.subject.emplace(), *steps);
+    return llvm::Error::success();
   }
   // A misspelt directive would quietly check something else.
   for (const StringRef directive : kDirectives)

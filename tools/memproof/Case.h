@@ -27,11 +27,14 @@ struct Case {
   SourceFile file;
   /// The kernel, or the source and the target. Each keeps its line numbers.
   llvm::SmallVector<std::string, 2> modules;
-  /// Of its PIPELINE.
+  /// Of its PIPELINE lines, one after another.
   std::optional<Subject> subject;
   std::vector<std::string> options;
   /// At least one.
   std::vector<Expectation> expectations;
+
+  /// The expectation's options, after those of the case that they leave alone.
+  std::vector<std::string> optionsOf(const Expectation &expectation) const;
 };
 
 llvm::Expected<Case> parseCase(SourceFile file);

@@ -138,6 +138,11 @@ tool::applyContract(llvm::ArrayRef<ModuleRef> modules) {
     return error;
   if (llvm::Error error = add(ranges, parseRange, limits.ranges))
     return error;
+  llvm::SmallDenseSet<unsigned> limited;
+  for (auto [text, range] : llvm::zip(ranges, limits.ranges))
+    if (!limited.insert(range.argument).second)
+      return makeError("--range may be given only once for '" +
+                       llvm::StringRef(text).split('=').first + "'");
   return contract;
 }
 

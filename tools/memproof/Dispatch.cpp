@@ -27,6 +27,8 @@ void tool::catchInterruptions() {
 }
 
 static Result dispatch() {
+  if (llvm::Error error = refuseRepeatedOptions())
+    return error;
   if (llvm::Error error = loadPlugins())
     return error;
   if (checkCommand)

@@ -7,6 +7,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace memproof;
 using namespace memproof::tool;
 namespace cl = llvm::cl;
@@ -102,9 +104,10 @@ cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
                            cl::desc("The block of a gpu.func"), inCost, inCheck,
                            inRun, inReduce, ours);
 
-cl::opt<std::string> pipeline("p", cl::value_desc("pipeline"),
-                              cl::desc("The passes to check"), inCost, inCheck,
-                              inProve, inReplay, inFuzz, inReduce, ours);
+cl::list<std::string>
+    pipelines("p", cl::value_desc("pipeline"),
+              cl::desc("The passes to check; several run one after another"),
+              inCost, inCheck, inProve, inReplay, inFuzz, inReduce, ours);
 cl::opt<std::string>
     command("tool", cl::value_desc("command"),
             cl::desc("A shell command from MLIR to MLIR, to check"), inCost,
@@ -129,6 +132,24 @@ void tool::printJSON(llvm::json::Object object) {
   object["format"] = 1;
   llvm::outs() << llvm::formatv("{0:2}\n",
                                 llvm::json::Value(std::move(object)));
+}
+
+bool tool::addsUp(const cl::Option &option) {
+  return option.getNumOccurrencesFlag() == cl::ZeroOrMore ||
+         option.getNumOccurrencesFlag() == cl::OneOrMore;
+}
+
+llvm::Error tool::refuseRepeatedOptions() {
+  std::set<llvm::StringRef> repeated;
+  for (const cl::SubCommand *subcommand : cl::getRegisteredSubcommands())
+    for (const auto &[name, option] : subcommand->OptionsMap)
+      if (option->getNumOccurrences() > 1 && !addsUp(*option))
+        repeated.insert(name);
+  if (repeated.empty())
+    return llvm::Error::success();
+  const llvm::StringRef name = *repeated.begin();
+  return makeError((name.size() == 1 ? "-" : "--") + name +
+                   " may be given only once");
 }
 
 llvm::Error tool::loadPlugins() {
@@ -254,20 +275,27 @@ std::vector<std::string> tool::assumptions() {
 }
 
 llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
-  const bool isTool = isGiven(command);
-  if (!isTool && !isGiven(pipeline))
-    return std::nullopt;
-  if (isTool && isGiven(pipeline))
+  if (isGiven(command) && isGiven(pipelines))
     return makeError("give either -p or --tool, not both");
-  if (isTool && llvm::StringRef(command).trim().empty())
-    return makeError("--tool needs a command");
-  llvm::Expected<Subject> subject = isTool
-                                        ? toolSubject(command, Seconds(timeout))
-                                        : pipelineSubject(pipeline);
-  if (!subject)
-    return subject.takeError();
-  return NamedSubject{isTool ? "tool" : "pipeline", isTool ? command : pipeline,
-                      std::move(*subject)};
+  if (isGiven(command)) {
+    if (llvm::StringRef(command).trim().empty())
+      return makeError("--tool needs a command");
+    llvm::Expected<Subject> subject = toolSubject(command, Seconds(timeout));
+    if (!subject)
+      return subject.takeError();
+    return NamedSubject{"tool", command, std::move(*subject)};
+  }
+  if (!isGiven(pipelines))
+    return std::nullopt;
+  // Findings store the name, which as one pipeline gives the same steps.
+  NamedSubject named{"pipeline", llvm::join(pipelines, ","), {}};
+  for (const std::string &pipeline : pipelines) {
+    llvm::Expected<Subject> steps = pipelineSubject(pipeline);
+    if (!steps)
+      return steps.takeError();
+    llvm::append_range(named.subject, *steps);
+  }
+  return named;
 }
 
 llvm::Expected<LoadedFile> tool::load(const std::string &path,

@@ -11,6 +11,11 @@ inline bool isGiven(const llvm::cl::Option &option) {
   return option.getNumOccurrences() != 0;
 }
 
+/// Whether each occurrence of `option` adds to the ones before it.
+bool addsUp(const llvm::cl::Option &option);
+/// LLVM's parser keeps the last value of any other option, and says nothing.
+llvm::Error refuseRepeatedOptions();
+
 bool wantsJSON();
 /// Prints the one object of --json, with its format version.
 void printJSON(llvm::json::Object object);

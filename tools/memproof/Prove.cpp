@@ -79,8 +79,9 @@ static void addTasks(const std::string &path, std::vector<Task> &tasks,
 /// Changes this process's options for good.
 static llvm::Error adoptOptions(const Task &task) {
   std::vector<const char *> words{"memproof", "check"};
-  for (const std::string &option : llvm::concat<const std::string>(
-           task.source->options, task.expectation->options))
+  const std::vector<std::string> options =
+      task.source->optionsOf(*task.expectation);
+  for (const std::string &option : options)
     words.push_back(option.c_str());
   std::string complaint;
   llvm::raw_string_ostream out(complaint);
