@@ -16,7 +16,10 @@ memproof_library(MemproofDriver MLIR LINK MemproofIR MemproofSupport SOURCES
   driver/Advice.cpp
   driver/Batch.cpp
   driver/Dumps.cpp
+  driver/Failure.cpp
   driver/Loading.cpp
   driver/Log.cpp
+  driver/Parts.cpp
   driver/Pipeline.cpp
+  driver/Resources.cpp
   driver/Subject.cpp)

@@ -6,8 +6,10 @@ memproof_library(MemproofCommands MLIR
   memproof/Check.cpp
   memproof/CheckResult.cpp
   memproof/Checking.cpp
+  memproof/CheckingLogs.cpp
   memproof/Contract.cpp
   memproof/Cost.cpp
+  memproof/Dependencies.cpp
   memproof/Dispatch.cpp
   memproof/Fuzz.cpp
   memproof/Handover.cpp

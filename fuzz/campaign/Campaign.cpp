@@ -141,7 +141,8 @@ private:
       if (llvm::Error error = triage.examine(job, outcome).moveInto(bug))
         return error;
       if (!bug)
-        outcome.result = {true,
+        outcome.result = {/*isChanged=*/true,
+                          /*isRefused=*/false,
                           oracle::Verdict::Unknown,
                           "it failed once (" + kind +
                               "), but not when it was run again on its own",
@@ -186,6 +187,10 @@ private:
   void warnIfIdle(size_t index) {
     const Target &target = targets[index];
     const Tally &tally = result.tallies[index];
+    if (tally.isAllRefused()) {
+      status.warning() << "'" << target.name << "' refused every kernel\n";
+      return;
+    }
     if (tally.changed + tally.failed == 0) {
       status.warning() << "'" << target.name
                        << "' changed no kernel, so nothing was checked\n";

@@ -26,19 +26,25 @@ static bool mayBeForeign(const Profile &profile) {
   return profile.usesTiles || profile.usesArrays;
 }
 
+static bool isRefusal(const StepResult &result) {
+  const auto *failure = std::get_if<StepFailure>(&result);
+  return failure && failure->isRefusal();
+}
+
 /// One byte per step: on how many of `kernels` it acts. To fail is to act,
-/// unless the subject may simply not know the dialect.
+/// unless the subject refuses the kernel, or may simply not know the dialect.
 static std::string countActs(const Target &target, const Profile &profile,
                              std::vector<OwningModule> kernels) {
   std::string acts(target.subject.size(), 0);
   std::vector<OwningModule> batched(kernels.size());
   // One failure says enough, and a tool is slow to start.
-  bool hasFailed = false;
+  bool hasFailed = false, hasRefused = false;
   const Step tool{"", [&](mlir::ModuleOp module) {
                     StepResult result =
                         hasFailed ? StepFailure{}
                                   : target.subject.front().apply(module);
                     hasFailed = std::holds_alternative<StepFailure>(result);
+                    hasRefused |= isRefusal(result);
                     return result;
                   }};
   if (target.isBatched)
@@ -50,7 +56,7 @@ static std::string countActs(const Target &target, const Profile &profile,
     return acts;
   if (hasFailed && profile.usesArrays)
     return acts;
-  if (hasFailed)
+  if (hasFailed && !hasRefused)
     return {static_cast<char>(kernels.size())};
   for (auto [kernel, known] : llvm::zip(kernels, batched))
     for (auto [step, count] : llvm::zip(target.subject, acts)) {
@@ -59,7 +65,7 @@ static std::string countActs(const Target &target, const Profile &profile,
       auto *next = std::get_if<OwningModule>(&result);
       if (!next && target.isTool() && profile.usesArrays)
         return std::string(acts.size(), 0);
-      count += !next || !isSameModule(*kernel, **next);
+      count += next ? !isSameModule(*kernel, **next) : !isRefusal(result);
       if (!next)
         break;
       kernel = std::move(*next);

@@ -27,7 +27,16 @@ KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
     observer.stepBegins(index);
     StepResult applied = step.apply(before);
     observer.stepEnds();
-    if (const auto *failure = std::get_if<StepFailure>(&applied)) {
+    const auto *failure = std::get_if<StepFailure>(&applied);
+    if (failure && failure->isRefusal()) {
+      result.isRefused = true;
+      if (result.verdict <= Verdict::Unsupported || options.provesNothing) {
+        result.verdict = Verdict::Unsupported;
+        result.reason = failure->describeRefusal(step.name);
+      }
+      break;
+    }
+    if (failure) {
       result.symptom = {index, toString(failure->kind).str()};
       result.verdict = Verdict::Refuted;
       result.reason = failure->message;

@@ -10,6 +10,8 @@ namespace memproof::fuzz {
 
 struct KernelResult {
   bool isChanged = false;
+  /// A step refused it with a diagnostic, so the later ones did not run.
+  bool isRefused = false;
   /// The worst over the steps that changed something.
   oracle::Verdict verdict = oracle::Verdict::Proved;
   /// Why it is neither proved nor refuted, or how a step failed.

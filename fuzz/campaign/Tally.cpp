@@ -22,6 +22,7 @@ std::string KernelOutcome::pack() const {
   std::string bytes;
   put(bytes, measured);
   put(bytes, result.isChanged);
+  put(bytes, result.isRefused);
   put(bytes, result.verdict);
   putText(bytes, result.reason);
   put(bytes, result.symptom.has_value());
@@ -40,6 +41,7 @@ KernelOutcome KernelOutcome::unpack(llvm::StringRef bytes) {
   outcome.measured = take<Measurements>(bytes);
   KernelResult &result = outcome.result;
   result.isChanged = take<bool>(bytes);
+  result.isRefused = take<bool>(bytes);
   result.verdict = take<Verdict>(bytes);
   result.reason = takeText(bytes);
   if (take<bool>(bytes)) {
@@ -56,6 +58,7 @@ void Tally::add(const KernelOutcome &outcome) {
   const KernelResult &result = outcome.result;
   ++kernels;
   failed += result.symptom.has_value();
+  refused += result.isRefused;
   if (!result.isChanged)
     return;
   ++changed;
@@ -75,7 +78,8 @@ static constexpr auto kCounts =
          {"bounded", &Tally::bounded},
          {"unknown", &Tally::unknown},
          {"discarded", &Tally::discarded},
-         {"failed", &Tally::failed}});
+         {"failed", &Tally::failed},
+         {"refused", &Tally::refused}});
 
 Tally &Tally::operator+=(const Tally &other) {
   for (const auto count : llvm::make_second_range(kCounts))
@@ -93,6 +97,9 @@ json::Object fuzz::toObject(const Tally &tally) {
 bool fuzz::fromJSON(const json::Value &value, Tally &tally, json::Path path) {
   json::ObjectMapper mapper(value, path);
   return mapper && llvm::all_of(kCounts, [&](const auto &entry) {
-           return mapper.map(entry.first, tally.*entry.second);
+           // Campaigns of the first release do not count refusals.
+           return entry.second == &Tally::refused
+                      ? mapper.mapOptional(entry.first, tally.refused)
+                      : mapper.map(entry.first, tally.*entry.second);
          });
 }

@@ -58,6 +58,10 @@ struct Tally {
   uint64_t tested = 0, proved = 0, bounded = 0, unknown = 0, discarded = 0;
   /// Refuted, or the subject failed.
   uint64_t failed = 0;
+  /// By a step, with a diagnostic.
+  uint64_t refused = 0;
+
+  bool isAllRefused() const { return kernels != 0 && refused == kernels; }
 
   void add(const KernelOutcome &outcome);
   Tally &operator+=(const Tally &other);

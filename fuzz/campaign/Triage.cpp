@@ -38,7 +38,7 @@ llvm::Error Triage::start() {
         finding, target->subject, confirming(options.check, finding.kind));
     if (!replay)
       return replay.takeError();
-    if (holds(replay->verdict())) {
+    if (holds(replay->verdict()) || replay->isRefused()) {
       status.message() << "fixed: " << finding.directory << "\n";
       fixed.push_back(std::move(finding));
       continue;

@@ -8,12 +8,14 @@ using namespace memproof;
 using namespace memproof::fuzz;
 
 oracle::Verdict Replay::verdict() const {
+  if (isRefused())
+    return oracle::Verdict::Unsupported;
   return failure ? oracle::Verdict::Refuted : report->verdict();
 }
 
 std::string Replay::kind() const {
   if (failure)
-    return toString(failure->kind).str();
+    return isRefused() ? "" : toString(failure->kind).str();
   const oracle::FunctionReport *worst = report->worst();
   return worst && worst->counterexample
              ? toString(worst->counterexample->kind).str()
@@ -23,7 +25,9 @@ std::string Replay::kind() const {
 std::string Replay::text() const {
   std::string text;
   llvm::raw_string_ostream out(text);
-  if (failure)
+  if (isRefused())
+    out << "unsupported: " << failure->describeRefusal(pass) << "\n";
+  else if (failure)
     out << pass << ": " << kind() << ": " << failure->message << "\n";
   else
     for (const oracle::FunctionReport &function : report->functions)
@@ -53,7 +57,8 @@ llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
   if (auto *failure = std::get_if<StepFailure>(&output)) {
     replay.after.text = "// The step gave no valid module; see report.txt.\n";
     replay.failure = std::move(*failure);
-    replay.signature = BugSignature::ofFailure(step.name, *replay.failure);
+    if (!replay.isRefused())
+      replay.signature = BugSignature::ofFailure(step.name, *replay.failure);
     return replay;
   }
   auto &[after, target] = std::get<LoadedFile>(output);
@@ -82,7 +87,8 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
   std::optional<Replay> worst;
   for (const Step &step : subject) {
     llvm::Expected<Replay> replay = replayStep(step, *kernel, options);
-    if (!replay || replay->verdict() == oracle::Verdict::Refuted)
+    if (!replay || replay->failure ||
+        replay->verdict() == oracle::Verdict::Refuted)
       return replay;
     *kernel = {"<output of " + step.name + ">", replay->next};
     if (!worst || replay->verdict() >= worst->verdict())

@@ -14,11 +14,12 @@ struct Replay {
   /// Exactly one of these is set.
   std::optional<StepFailure> failure;
   std::optional<oracle::ModuleReport> report;
-  /// Set if the step failed or is refuted.
+  /// Set if the verdict is `refuted`.
   std::optional<BugSignature> signature;
   /// `after` as the source of a next step, with the contract that it inherits.
   std::string next;
 
+  bool isRefused() const { return failure && failure->isRefusal(); }
   oracle::Verdict verdict() const;
   /// As a finding's; empty if nothing is wrong.
   std::string kind() const;

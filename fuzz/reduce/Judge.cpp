@@ -149,7 +149,12 @@ private:
     stepStart = Clock::now();
     StepResult result = step.apply(before);
     stepStart = Clock::time_point();
-    if (const auto *failure = std::get_if<StepFailure>(&result))
+    const auto *failure = std::get_if<StepFailure>(&result);
+    if (failure && failure->isRefusal())
+      return json::Object{
+          {"verdict", toString(Verdict::Unsupported)},
+          {"reason", jsonText(failure->describeRefusal(step.name))}};
+    if (failure)
       return encode(symptomOf(*failure));
     const ModuleOp after = *std::get<OwningModule>(result);
     if (original && original->isMiscompile)

@@ -71,6 +71,23 @@ static StringRef opStartedBy(StringRef line) {
   return isName && opens ? name : "";
 }
 
+/// The name of the symbol that `line` starts to define, if it does.
+static StringRef symbolDefinedBy(StringRef line) {
+  return line.starts_with("\"")
+             ? line.split("sym_name = \"").second.split('"').first
+             : symbolIn(line.split('{').first);
+}
+
+std::vector<StringRef> Dump::functions() const {
+  std::vector<StringRef> names;
+  for (StringRef line : llvm::split(text, '\n')) {
+    line = line.trim();
+    if (opStartedBy(line).ends_with(".func"))
+      names.push_back(symbolDefinedBy(line));
+  }
+  return names;
+}
+
 /// How many more braces `line` opens than it closes.
 static int bracesOpenedBy(StringRef line) {
   int depth = 0;
@@ -159,9 +176,7 @@ private:
     const StringRef op = opStartedBy(line());
     dump.isModule = op == "module" || op == "builtin.module";
     if (!dump.isModuleScope)
-      dump.symbol = line().starts_with("\"")
-                        ? line().split("sym_name = \"").second.split('"').first
-                        : symbolIn(line().split('{').first);
+      dump.symbol = symbolDefinedBy(line());
     skipBraces();
     // Locations are defined after their uses.
     skipAliases();
@@ -172,7 +187,8 @@ private:
   }
 
   /// Standard output is flushed last, so only a module that no header follows
-  /// is the output. A diagnostic may quote a module too.
+  /// is the output; a split input gives several. A diagnostic may quote a
+  /// module too.
   void readOutput() {
     while (skipToIR()) {
       const bool isQuoted =
@@ -184,7 +200,7 @@ private:
       readIR(dump);
       if (dump.isModule && !isQuoted && !rest.contains(" IR Dump ")) {
         log.dumps.push_back(dump);
-        return;
+        continue;
       }
       unsigned at = dump.firstLine;
       for (const StringRef text : llvm::split(dump.text, '\n')) {

@@ -34,6 +34,13 @@ struct Dump {
   unsigned firstLine = 0;
   /// Whether that op is a `builtin.module`.
   bool isModule = false;
+  /// It may belong to another part of a split input; see Parts.h.
+  bool isStray = false;
+
+  /// Whether it shows all of the IR, or a nested module that looks so.
+  bool isWhole() const { return isModule || isModuleScope; }
+  /// The names of the functions in `text`, at any depth.
+  std::vector<llvm::StringRef> functions() const;
 };
 
 /// A line outside all dumps.

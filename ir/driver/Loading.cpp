@@ -150,9 +150,9 @@ llvm::Error memproof::verifyModule(ModuleOp module, const SourceFile &file,
   return llvm::Error::success();
 }
 
-static llvm::Expected<OwningModule> parseWhole(const SourceFile &file,
-                                               MLIRContext &context,
-                                               raw_ostream &warnings) {
+llvm::Expected<OwningModule> memproof::parseWhole(const SourceFile &file,
+                                                  MLIRContext &context,
+                                                  raw_ostream &warnings) {
   llvm::Expected<OwningModule> module = parseUnverified(file, context);
   if (!module)
     return module;
@@ -186,24 +186,21 @@ static void join(ModuleOp whole, ModuleOp part, unsigned number,
                                           part.getBody()->getOperations());
 }
 
-/// The parts between `// -----` lines, each a module of its own, as one module.
-static llvm::Expected<OwningModule> parseParts(const SourceFile &file,
-                                               MLIRContext &context,
-                                               raw_ostream &warnings) {
-  OwningModule whole;
+bool memproof::hasParts(const SourceFile &file) {
+  return !isBytecode(file.text) && StringRef(file.text).contains(kSplitMarker);
+}
+
+llvm::Expected<std::vector<OwningModule>>
+memproof::parseParts(const SourceFile &file, MLIRContext &context,
+                     raw_ostream &warnings) {
+  std::vector<OwningModule> parts;
   SourceFile part{file.name, ""};
-  unsigned lines = 0, number = 0;
-  auto endPart = [&]() -> llvm::Error {
-    llvm::Expected<OwningModule> module = parseWhole(part, context, warnings);
-    if (!module)
-      return module.takeError();
-    number += unsigned{!(*module)->getBody()->empty()};
-    if (whole && !whole->getBody()->empty())
-      join(*whole, **module, number, warnings);
-    else
-      whole = std::move(*module);
+  unsigned lines = 0;
+  auto endPart = [&] {
+    llvm::Error error =
+        parseWhole(part, context, warnings).moveInto(parts.emplace_back());
     part.text.assign(lines, '\n');
-    return llvm::Error::success();
+    return error;
   };
   for (const StringRef line : llvm::split(file.text, '\n')) {
     ++lines;
@@ -214,6 +211,25 @@ static llvm::Expected<OwningModule> parseParts(const SourceFile &file,
   }
   if (llvm::Error error = endPart())
     return error;
+  return parts;
+}
+
+/// The parts of `file` as one module.
+static llvm::Expected<OwningModule>
+joinParts(const SourceFile &file, MLIRContext &context, raw_ostream &warnings) {
+  llvm::Expected<std::vector<OwningModule>> parts =
+      parseParts(file, context, warnings);
+  if (!parts)
+    return parts.takeError();
+  OwningModule whole;
+  unsigned number = 0;
+  for (OwningModule &part : *parts) {
+    number += unsigned{!part->getBody()->empty()};
+    if (whole && !whole->getBody()->empty())
+      join(*whole, *part, number, warnings);
+    else
+      whole = std::move(part);
+  }
   if (llvm::Error error = verifyModule(*whole, file))
     return error;
   return whole;
@@ -222,9 +238,9 @@ static llvm::Expected<OwningModule> parseParts(const SourceFile &file,
 llvm::Expected<OwningModule> memproof::parseModule(const SourceFile &file,
                                                    MLIRContext &context,
                                                    raw_ostream &warnings) {
-  if (isBytecode(file.text) || !StringRef(file.text).contains(kSplitMarker))
+  if (!hasParts(file))
     return parseWhole(file, context, warnings);
-  llvm::Expected<OwningModule> parts = parseParts(file, context, warnings);
+  llvm::Expected<OwningModule> parts = joinParts(file, context, warnings);
   if (parts)
     return parts;
   // The markers may be mere comments.
@@ -291,6 +307,9 @@ std::string memproof::printModule(ModuleOp module) {
 }
 
 bool memproof::isSameModule(ModuleOp a, ModuleOp b) {
+  // Attributes compare resources by address, and each module has its own.
   return OperationEquivalence::isEquivalentTo(
-      a, b, OperationEquivalence::IgnoreLocations);
+             a, b, OperationEquivalence::IgnoreLocations) ||
+         (ResourceNames::isUsed(*a.getContext()) &&
+          printModule(a) == printModule(b));
 }

@@ -35,6 +35,18 @@ llvm::Expected<OwningModule>
 parseModule(const SourceFile &file, mlir::MLIRContext &context,
             llvm::raw_ostream &warnings = llvm::nulls());
 
+/// As parseModule, but `// -----` lines are mere comments.
+llvm::Expected<OwningModule>
+parseWhole(const SourceFile &file, mlir::MLIRContext &context,
+           llvm::raw_ostream &warnings = llvm::nulls());
+
+bool hasParts(const SourceFile &file);
+
+/// A module for each part between `// -----` lines, the empty ones too.
+llvm::Expected<std::vector<OwningModule>>
+parseParts(const SourceFile &file, mlir::MLIRContext &context,
+           llvm::raw_ostream &warnings = llvm::nulls());
+
 /// Parses `file` only. Ops that are not in a module are put into one.
 llvm::Expected<OwningModule> parseUnverified(const SourceFile &file,
                                              mlir::MLIRContext &context);

@@ -1,16 +1,18 @@
 #include "ir/driver/Log.h"
 
-#include "mlir/IR/AttrTypeSubElements.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
+#include "ir/driver/Resources.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace memproof;
 
-static constexpr StringLiteral kUnknownPasses = "(passes not in the log)";
-
-LogReader::LogReader(const SourceFile &log, MLIRContext &context)
-    : log(log), context(context), parts(splitLog(log.text)) {}
+LogReader::LogReader(const SourceFile &log, const SplitLog &parts,
+                     MLIRContext &context)
+    : log(log), context(context), parts(parts),
+      showsResources(llvm::any_of(parts.dumps, [](const Dump &dump) {
+        return dump.text.contains("dialect_resources:");
+      })) {}
 
 /// Empty lines keep the dump at its place in the log.
 SourceFile LogReader::textOf(const Dump &dump) const {
@@ -30,28 +32,22 @@ void LogReader::startFrom(ModuleOp input) {
         errorToBool(screen(textOf(dump), parse)))
       continue;
     if (auto op = expectedToOptional(parse()))
-      (*op)->walk([&](Operation *nested) {
-        nested->getAttrDictionary().walk([&](DenseResourceElementsAttr data) {
-          if (data.getRawHandle().getKey() == "__elided__")
-            elided.try_emplace(data.getType(), data);
-        });
+      forEachResource(**op, [&](DenseResourceElementsAttr data) {
+        if (data.getRawHandle().getKey() == "__elided__")
+          elided.try_emplace(data.getType(), data);
       });
   }
-  AttrTypeReplacer replacer;
-  replacer.addReplacement([&](ElementsAttr data) -> Attribute {
-    auto dense = dyn_cast<DenseElementsAttr>(data);
-    const Attribute unknown = elided.lookup(data.getType());
-    return unknown && !isa<DenseResourceElementsAttr>(data) &&
-                   !(dense && dense.isSplat())
-               ? unknown
-               : data;
-  });
   if (!elided.empty())
-    input.walk([&](Operation *op) {
-      op->setAttrs(
-          cast<DictionaryAttr>(replacer.replace(op->getAttrDictionary())));
+    replaceConstants(input, [&](ElementsAttr data) -> Attribute {
+      auto dense = dyn_cast<DenseElementsAttr>(data);
+      const Attribute unknown = elided.lookup(data.getType());
+      return unknown && !isa<DenseResourceElementsAttr>(data) &&
+                     !(dense && dense.isSplat())
+                 ? unknown
+                 : data;
     });
   current = input.clone();
+  hasInput = hasWholeModule = true;
 }
 
 static StringAttr symbolOf(Operation *op) {
@@ -89,10 +85,13 @@ static SmallVector<Operation *> placesFor(Operation *dumped, ModuleOp module) {
       return cast<FunctionOpInterface>(op).getFunctionType() ==
              function.getFunctionType();
     });
-  for (Operation *op : places)
-    if (OperationEquivalence::isEquivalentTo(
-            op, dumped, OperationEquivalence::IgnoreLocations))
-      return {op};
+  // That it equals one of them is not enough: a pass may have made it of
+  // another.
+  if (places.size() > 1 && llvm::all_of(places, [&](Operation *op) {
+        return OperationEquivalence::isEquivalentTo(
+            op, dumped, OperationEquivalence::IgnoreLocations);
+      }))
+    places.truncate(1);
   return places;
 }
 
@@ -119,6 +118,10 @@ llvm::Expected<OwningModule> LogReader::splice(const Dump &dump, Operation *op,
   if (places.size() > 1)
     return refuse("the module has several ops that this dump may show");
   Operation *copy = op->clone();
+  // Only the top module is printed with its resources. Were they unknown here,
+  // their data before this dump would never be compared with their data after.
+  if (showsResources)
+    lendResources(*module, copy);
   if (places.empty()) {
     module->push_back(copy);
     step.isFirstSight = true;
@@ -136,6 +139,11 @@ llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
   if (dump.text.empty())
     return makeError(at(dump.headerLine) +
                      ": error: no IR follows this header");
+  if (dump.isStray)
+    return makeError(
+        at(dump.headerLine) +
+        ": note: several parts of --input may have given this "
+        "dump; compile them one at a time, or print after every pass");
   llvm::Expected<OwningModule> parsed = parseUnverified(textOf(dump), context);
   if (!parsed)
     return parsed;
@@ -177,30 +185,46 @@ std::vector<StringRef> LogReader::takeStarted(const StepOrigin &origin) {
   return passes;
 }
 
-StepFailure LogReader::failureAt(const Dump &dump, bool isValid) const {
-  StepFailure failure{isValid ? StepFailure::Kind::Crash
-                              : StepFailure::Kind::Invalid,
-                      "the pass failed (" + at(dump.headerLine) + ")"};
-  const auto error = llvm::find_if(parts.noise, [](const LogLine &line) {
-    return line.text.contains("error: ");
-  });
-  if (error != parts.noise.end())
-    failure.message += ": " + error->text.str();
-  return failure;
+/// `fault` is why the dump gives no module, if it gives none.
+StepFailure LogReader::failureAt(const Dump &dump, StringRef fault) const {
+  std::string errors;
+  for (const LogLine &line : parts.noise)
+    if (errorIn(line.text))
+      errors += "\n" + line.text.str();
+  return {classifyFailure(errors, fault),
+          "the pass failed (" + at(dump.headerLine) + ")" + errors};
+}
+
+/// Without the input, nothing marks where one compilation ends. Another may
+/// start wherever the first pass comes again, and all passes so far follow.
+bool LogReader::mayRestartAt(const Dump &dump) const {
+  auto isOutput = [](const Dump &other) {
+    return other.kind == Dump::Kind::Output;
+  };
+  if (isOutput(dump))
+    return llvm::count_if(parts.dumps, isOutput) > 1;
+  const Dump &first = parts.dumps.front();
+  if (hasInput || dump.pass != first.pass || dump.kind != first.kind)
+    return false;
+  llvm::StringSet<> awaited;
+  for (const Dump &other : parts.dumps)
+    if (&other >= &dump)
+      awaited.erase(other.pass);
+    else if (other.isWhole() || other.symbol == dump.symbol)
+      awaited.insert(other.pass);
+  return awaited.empty();
 }
 
 std::optional<LogStep> LogReader::read(const Dump &dump) {
   LogStep step;
   step.origin = {dump.pass.str(), dump.symbol.str(),
-                 !dump.isModule && !dump.isModuleScope && !dump.text.empty(),
-                 dump.headerLine};
+                 !dump.isWhole() && !dump.text.empty(), dump.headerLine};
   llvm::Error refusal =
       screen(textOf(dump), [&] { return assemble(dump, step); });
   llvm::Expected<OwningModule> module =
       refusal ? std::move(refusal) : assemble(dump, step);
   if (dump.kind == Dump::Kind::Failed) {
-    step.result = failureAt(dump, bool(module));
-    llvm::consumeError(module.takeError());
+    step.result = failureAt(dump, llvm::toString(module.takeError()));
     return step;
   }
 
@@ -229,10 +253,16 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
     stale.erase(scope);
   else
     stale.clear();
+  const bool isFirstWhole =
+      !step.origin.isPartial && !std::exchange(hasWholeModule, true);
   if (isRepeated)
     return std::nullopt;
   current = (*module)->clone();
   step.isInput = step.isFirstSight && hasNoPass;
+  step.origin.hidesSources =
+      step.isFirstSight ? !step.isInput
+                        : isFirstWhole && dump.kind == Dump::Kind::After;
+  step.origin.mayRestart = mayRestartAt(dump);
   step.result = std::move(*module);
   return step;
 }
@@ -267,5 +297,23 @@ std::optional<LogStep> LogReader::next() {
   while (position < parts.dumps.size())
     if (std::optional<LogStep> step = read(parts.dumps[position++]))
       return step;
-  return hasDumps() ? readEnd() : std::nullopt;
+  return parts.dumps.empty() ? std::nullopt : readEnd();
+}
+
+OwningModule LogReader::amongLaterOps() const {
+  LogReader later(log, parts, context);
+  later.position = position;
+  later.current = current.get().clone();
+  later.stale = stale;
+  while (later.position < parts.dumps.size()) {
+    const Dump &dump = parts.dumps[later.position++];
+    later.read(dump);
+    if (dump.isWhole())
+      break;
+  }
+  LogStep step;
+  step.origin.isPartial = !parts.dumps[position - 1].isModule;
+  std::optional<OwningModule> module =
+      expectedToOptional(later.assemble(parts.dumps[position - 1], step));
+  return module && !step.isFirstSight ? std::move(*module) : OwningModule();
 }

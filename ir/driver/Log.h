@@ -8,6 +8,8 @@
 
 namespace memproof {
 
+inline constexpr llvm::StringLiteral kUnknownPasses = "(passes not in the log)";
+
 /// Which pass ran, and on what.
 struct StepOrigin {
   std::string pass;
@@ -17,6 +19,11 @@ struct StepOrigin {
   bool isPartial = false;
   /// Of its header in a log, or 0.
   unsigned line = 0;
+  /// The entry points that it shows for the first time were there before the
+  /// pass, in a form that the log does not show.
+  bool hidesSources = false;
+  /// It may be the start of another compilation, and no step of this one.
+  bool mayRestart = false;
 
   std::string label() const {
     return symbol.empty() ? pass : pass + " @" + symbol;
@@ -41,11 +48,10 @@ struct LogStep {
 /// The ops of the modules are located at their lines in the log.
 class LogReader {
 public:
-  /// `log` has to outlive the reader.
-  LogReader(const SourceFile &log, mlir::MLIRContext &context);
-
-  bool hasDumps() const { return !parts.dumps.empty(); }
-  size_t ignoredLines() const { return parts.noise.size(); }
+  /// `parts` are the dumps of one compilation in `log`. Both have to outlive
+  /// the reader.
+  LogReader(const SourceFile &log, const SplitLog &parts,
+            mlir::MLIRContext &context);
 
   /// States what the first pass ran on. The constants that the log elides are
   /// elided in `input` too, or they would seem to have changed.
@@ -53,6 +59,12 @@ public:
 
   /// Nothing at the end of the log.
   std::optional<LogStep> next();
+
+  /// A step that shows one op takes the others to be as they were last shown.
+  /// This gives the last step's op among the others as they are shown later: in
+  /// the next whole module, or at the end. It is null if there is no such
+  /// module.
+  OwningModule amongLaterOps() const;
 
 private:
   /// A pass that a `Before` dump has announced, and no dump has ended.
@@ -68,20 +80,23 @@ private:
   llvm::Expected<OwningModule> splice(const Dump &dump, mlir::Operation *op,
                                       LogStep &step);
   std::vector<llvm::StringRef> takeStarted(const StepOrigin &origin);
-  StepFailure failureAt(const Dump &dump, bool isValid) const;
+  StepFailure failureAt(const Dump &dump, llvm::StringRef fault) const;
+  bool mayRestartAt(const Dump &dump) const;
   SourceFile textOf(const Dump &dump) const;
   std::string at(unsigned line) const;
 
   const SourceFile &log;
   mlir::MLIRContext &context;
-  SplitLog parts;
+  const SplitLog &parts;
+  /// Whether any dump holds the data of a resource.
+  bool showsResources;
   size_t position = 0;
   /// With the last readable dump of each op.
   OwningModule current;
   /// The ops whose last dump was unreadable; "" for the whole module.
   llvm::StringSet<> stale;
   std::vector<Started> started;
-  bool hasEnded = false;
+  bool hasInput = false, hasWholeModule = false, hasEnded = false;
 };
 
 } // namespace memproof

@@ -21,12 +21,25 @@ public:
 
   /// Lets the next text that is parsed keep the names that it gives.
   static void renew(mlir::MLIRContext &context) {
-    auto &current =
-        static_cast<ResourceNames &>(interfaceOf(context).getBlobManager());
-    open(context, current.all.lock());
+    const bool wasUsed = isUsed(context);
+    open(context, currentOf(context).all.lock());
+    currentOf(context).wasUsed = wasUsed;
+  }
+
+  /// Whether any IR of the context has had a resource. Asking that is cheaper
+  /// than looking for one in a module.
+  static bool isUsed(mlir::MLIRContext &context) {
+    bool isUsed = currentOf(context).wasUsed;
+    currentOf(context).getBlobMap(
+        [&](const auto &blobs) { isUsed |= !blobs.empty(); });
+    return isUsed;
   }
 
 private:
+  static ResourceNames &currentOf(mlir::MLIRContext &context) {
+    return static_cast<ResourceNames &>(interfaceOf(context).getBlobManager());
+  }
+
   static mlir::ResourceBlobManagerDialectInterface &
   interfaceOf(mlir::MLIRContext &context) {
     return mlir::DenseResourceElementsHandle::getManagerInterface(&context);
@@ -39,6 +52,25 @@ private:
   }
 
   std::weak_ptr<All> all;
+  /// An earlier namespace of the context holds a resource.
+  bool wasUsed = false;
 };
+
+/// Visits the resources that `root` and the ops inside it name.
+void forEachResource(
+    mlir::Operation *root,
+    llvm::function_ref<void(mlir::DenseResourceElementsAttr)> visit);
+
+/// Replaces each constant in `root` by what `replace` gives for it.
+void replaceConstants(
+    mlir::Operation *root,
+    llvm::function_ref<mlir::Attribute(mlir::ElementsAttr)> replace);
+
+/// Gives `root` copies of its resources. A clone shares them with its original,
+/// so a pass that writes into one would change both.
+void unshareResources(mlir::Operation *root);
+
+/// Gives the resources that `borrower` has only by name their data in `lender`.
+void lendResources(mlir::Operation *lender, mlir::Operation *borrower);
 
 } // namespace memproof

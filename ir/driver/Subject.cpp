@@ -1,6 +1,7 @@
 #include "ir/driver/Subject.h"
 
 #include "ir/driver/Pipeline.h"
+#include "ir/driver/Resources.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
@@ -11,46 +12,36 @@ using namespace memproof;
 
 using Kind = StepFailure::Kind;
 
-StringRef memproof::toString(Kind kind) {
-  switch (kind) {
-  case Kind::Crash:
-    return "crash";
-  case Kind::Hang:
-    return "hang";
-  case Kind::Invalid:
-    return "invalid";
-  }
-  llvm_unreachable("unknown failure");
-}
-
-std::optional<Kind> memproof::parseFailureKind(StringRef name) {
-  for (const Kind kind : {Kind::Crash, Kind::Hang, Kind::Invalid})
-    if (toString(kind) == name)
-      return kind;
-  return std::nullopt;
+/// The errors that `action` reports, a line each, or nothing if it succeeds.
+static std::optional<std::string>
+errorsOf(MLIRContext *context, function_ref<LogicalResult()> action) {
+  std::string errors;
+  llvm::raw_string_ostream out(errors);
+  const ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    if (auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
+      out << at.getFilename().getValue() << ":" << at.getLine() << ":"
+          << at.getColumn() << ": ";
+    out << "error: " << diagnostic << "\n";
+  });
+  if (succeeded(action()))
+    return std::nullopt;
+  return StringRef(errors).trim().str();
 }
 
 Step memproof::makeStep(std::string name,
                         std::function<LogicalResult(ModuleOp)> edit) {
   auto apply = [edit = std::move(edit)](ModuleOp module) -> StepResult {
-    std::string errors;
-    llvm::raw_string_ostream out(errors);
-    const ScopedDiagnosticHandler handler(
-        module.getContext(), [&](Diagnostic &diagnostic) {
-          if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
-            return;
-          if (auto at =
-                  diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
-            out << at.getFilename().getValue() << ":" << at.getLine() << ":"
-                << at.getColumn() << ": ";
-          out << diagnostic << "\n";
-        });
+    MLIRContext *context = module.getContext();
     OwningModule copy = module.clone();
-    if (succeeded(edit(*copy)))
+    unshareResources(*copy);
+    const auto errors = errorsOf(context, [&] { return edit(*copy); });
+    if (!errors)
       return copy;
-    std::string message = StringRef(errors).trim().str();
-    return StepFailure{failed(verify(*copy)) ? Kind::Invalid : Kind::Crash,
-                       message.empty() ? "the pass failed" : message};
+    const auto faults = errorsOf(context, [&] { return verify(*copy); });
+    return StepFailure{classifyFailure(*errors, faults.value_or("")),
+                       errors->empty() ? "the pass failed" : *errors};
   };
   return {std::move(name), std::move(apply)};
 }
@@ -71,23 +62,62 @@ static StepFailure hang(Seconds timeout) {
                                     timeout.count())};
 }
 
+/// Whether an MLIR tool stopped at its command line, before any pass ran.
+static bool rejectsOptions(const CommandResult &result) {
+  return result.failure &&
+         llvm::any_of(std::array{"Unknown command line argument",
+                                 "<Pass-Options-Parser>", "failed to add `",
+                                 "does not refer to a registered pass"},
+                      [&](StringRef words) {
+                        return StringRef(result.errors).contains(words);
+                      });
+}
+
+/// Whether it ended of its own accord. The shell gives 128 or more for a
+/// command that a signal ended, except 255, which is `return -1`.
+static bool hasGivenUp(const CommandResult &result) {
+  StringRef how = result.failure ? StringRef(*result.failure) : "";
+  unsigned status = 0;
+  return how.consume_front("exit status ") && !how.getAsInteger(10, status) &&
+         (status < 126 || status == 255) && !showsCrash(result.errors);
+}
+
+/// Of a tool that has ended with a failure on `input`.
+static Kind classifyTool(const CommandResult &result, StringRef command,
+                         StringRef input, Seconds timeout) {
+  if (!hasGivenUp(result))
+    return Kind::Crash;
+  const Kind kind = classifyFailure(result.errors);
+  // MLIR's verifier words its errors as a pass would, and quotes the op in this
+  // note. If the tool gets further without its verifier, no pass had refused.
+  if (kind != Kind::Refusal ||
+      !StringRef(result.errors).contains("note: see current operation"))
+    return kind;
+  const CommandResult unverified = runCommand(
+      (command.rtrim() + " --verify-each=false").str(), input, timeout);
+  const bool getsFurther = unverified.failure ? showsCrash(unverified.errors)
+                                              : !unverified.output.empty();
+  return getsFurther ? Kind::Invalid : Kind::Refusal;
+}
+
 llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
                                               Seconds timeout) {
   // A command that is not there is a usage error, and no finding.
   const CommandResult probe = runCommand(command, "module {\n}\n", timeout);
-  if (probe.couldNotStart())
+  if (probe.couldNotStart() || rejectsOptions(probe))
     return makeError("cannot run --tool '" + command +
                      "': " + StringRef(probe.errors).trim());
 
   auto apply = [=](ModuleOp module) -> StepResult {
-    const CommandResult result =
-        runCommand(command, printModule(module), timeout);
+    const std::string input = printModule(module);
+    const CommandResult result = runCommand(command, input, timeout);
     if (result.timedOut)
       return hang(timeout);
-    if (result.failure)
-      return StepFailure{
-          Kind::Crash,
-          StringRef(*result.failure + "\n" + result.errors).trim().str()};
+    if (result.failure) {
+      const Kind kind = classifyTool(result, command, input, timeout);
+      const std::string how = kind == Kind::Crash ? *result.failure + "\n" : "";
+      return StepFailure{kind, StringRef(how + result.errors).trim().str()};
+    }
     if (StringRef(result.output).trim().empty())
       return StepFailure{Kind::Invalid, "the tool printed nothing"};
     llvm::Expected<OwningModule> parsed =

@@ -1,6 +1,7 @@
 // The transformation under test: a pipeline, an outside tool, or any callback.
 #pragma once
 
+#include "ir/driver/Failure.h"
 #include "ir/driver/Loading.h"
 #include "ir/support/Child.h"
 
@@ -8,22 +9,6 @@
 #include <variant>
 
 namespace memproof {
-
-/// Why a step gave no module.
-struct StepFailure {
-  enum class Kind : uint8_t {
-    /// It died, or refused a valid kernel.
-    Crash,
-    Hang,
-    /// Its output does not parse or verify.
-    Invalid,
-  };
-  Kind kind;
-  std::string message;
-};
-
-llvm::StringRef toString(StepFailure::Kind kind);
-std::optional<StepFailure::Kind> parseFailureKind(llvm::StringRef name);
 
 using StepResult = std::variant<OwningModule, StepFailure>;
 
@@ -44,7 +29,7 @@ Step makeStep(std::string name,
 llvm::Expected<Subject> pipelineSubject(llvm::StringRef pipeline);
 
 /// One step that pipes the module through the shell command `command`. Fails if
-/// the shell cannot find or execute it.
+/// the shell cannot find or execute it, or if it rejects its own options.
 llvm::Expected<Subject> toolSubject(const std::string &command,
                                     Seconds timeout);
 

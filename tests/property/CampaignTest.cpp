@@ -3,6 +3,7 @@
 #include "fuzz/findings/Replay.h"
 #include "ir/contract/Contract.h"
 #include "ir/driver/Batch.h"
+#include "ir/driver/Resources.h"
 #include "tests/Catch.h"
 #include "tests/support/Workspace.h"
 
@@ -55,6 +56,44 @@ TEST_CASE("two crashes and invalid output are three findings") {
   CHECK(result.total.failed > 10);
   CHECK(kindsOf(result) ==
         std::multiset<std::string>{"crash", "crash", "invalid"});
+}
+
+TEST_CASE("a step that gives up half way has refused, and is no finding") {
+  const auto context = makeContext();
+  const OwningModule kernel = generate(*context, *findProfile("scf"), 0);
+  const Step step = makeStep("picky", [](mlir::ModuleOp module) {
+    mlir::FunctionOpInterface entry = entryPoints(module).front();
+    entry.front().back().erase();
+    return mlir::LogicalResult(entry.emitError("cannot go on"));
+  });
+  const KernelResult result = testKernel(*kernel, {step}, {});
+  CHECK(result.isRefused);
+  CHECK(!result.symptom);
+  CHECK(result.verdict == oracle::Verdict::Unsupported);
+  CHECK(llvm::StringRef(result.reason).contains("cannot go on"));
+}
+
+TEST_CASE("a step that only writes into a resource is checked") {
+  const auto context = makeContext();
+  const OwningModule kernel = llvm::cantFail(parseModule({"k.mlir", R"mlir(
+func.func @get(%i: index) -> i8 {
+  %w = arith.constant dense_resource<blob> : tensor<2xi8>
+  %v = tensor.extract %w[%i] : tensor<2xi8>
+  return %v : i8
+}
+{-# dialect_resources: { builtin: { blob: "0x010000000102" } } #-})mlir"},
+                                                         *context));
+  auto writing = [&](char value) {
+    const Step step = makeStep("repack", [=](mlir::ModuleOp module) {
+      forEachResource(module, [&](mlir::DenseResourceElementsAttr data) {
+        data.getRawHandle().getBlob()->getMutableData()[0] = value;
+      });
+      return mlir::success();
+    });
+    return testKernel(*kernel, {step}, {});
+  };
+  CHECK(writing(7).verdict == oracle::Verdict::Refuted);
+  CHECK(!writing(1).isChanged);
 }
 
 TEST_CASE("a later step is tested and triaged with the contract it inherits") {

@@ -54,6 +54,8 @@ static void printTally(llvm::StringRef name, const Tally &tally) {
       "unknown, {6} failed",
       name, tally.kernels, tally.changed, tally.proved, tally.bounded,
       tally.unknown, tally.failed);
+  if (tally.refused != 0)
+    llvm::outs() << ", " << tally.refused << " refused";
   llvm::outs() << llvm::formatv(", {0} tested, {1} discarded\n", tally.tested,
                                 tally.discarded);
 }
@@ -82,5 +84,7 @@ static void printText(const CampaignResult &result,
 ExitCode tool::present(const CampaignResult &result,
                        llvm::ArrayRef<Target> targets) {
   wantsJSON() ? printAsJSON(result, targets) : printText(result, targets);
-  return result.findings.empty() ? ExitCode::Holds : ExitCode::Fails;
+  if (!result.findings.empty())
+    return ExitCode::Fails;
+  return result.total.isAllRefused() ? ExitCode::Undecided : ExitCode::Holds;
 }

@@ -15,12 +15,21 @@ Verdict CheckResult::verdict() const {
                   hasGap ? Verdict::Unsupported : Verdict::Proved);
 }
 
+std::shared_ptr<const SourceFile> CheckResult::share(SourceFile file) {
+  files.push_back(file);
+  return std::make_shared<const SourceFile>(std::move(file));
+}
+
 void StepReport::print(llvm::raw_ostream &out) const {
   if (line != 0)
     out << "step " << number << ", line " << line << ": ";
   out << label() << ": " << (failure ? toString(*failure) : toString(verdict));
   if (!problem.empty()) {
     out << " (unreadable)\n" << problem << "\n";
+    return;
+  }
+  if (!refusal.empty()) {
+    out << " (it refused its input)\n" << refusal << "\n";
     return;
   }
   out << llvm::formatv(" ({0:F2} s", elapsed.count());
@@ -84,6 +93,8 @@ static json::Object toJSON(const StepReport &step) {
     object["across"] = json::Array(step.across);
   if (step.reason)
     object["reason"] = *step.reason;
+  if (!step.refusal.empty())
+    object["refusal"] = jsonText(step.refusal);
   if (!step.problem.empty())
     object["unreadable"] = jsonText(step.problem);
   return object;

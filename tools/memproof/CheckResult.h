@@ -20,6 +20,8 @@ struct StepReport : StepOrigin {
   std::optional<oracle::Note> reason;
   /// Why its dump gave no module.
   std::string problem;
+  /// The diagnostics with which the pass refused its input.
+  std::string refusal;
   std::optional<StepFailure::Kind> failure;
 
   void print(llvm::raw_ostream &out) const;
@@ -42,12 +44,15 @@ struct CheckResult {
   std::optional<std::vector<StepReport>> steps;
   /// Of the last step.
   std::optional<StepFailure> failure;
-  /// A step could not be read, and no entry point's verdict accounts for it.
+  /// A step could not be read or refused its input, and no entry point's
+  /// verdict accounts for it.
   bool hasGap = false;
   /// See StepOptions::keep.
   std::optional<StepTexts> kept;
 
   oracle::Verdict verdict() const;
+  /// Adds `file` to `files`, and gives a copy for the forms that are in it.
+  std::shared_ptr<const SourceFile> share(SourceFile file);
 
   void print(llvm::raw_ostream &out) const;
   /// What follows the steps.

@@ -183,7 +183,7 @@ Result tool::cost() {
                    << failure->message << "\n";
       if (wantsJSON())
         printJSON(json::Object{{"error", jsonText(failure->message)}});
-      return ExitCode::Fails;
+      return failure->isRefusal() ? ExitCode::Undecided : ExitCode::Fails;
     }
     *kernel = std::get<LoadedFile>(std::move(output));
     addColumns(table, step.name, *kernel->module, options, limits);

@@ -3,7 +3,6 @@
 #include "ir/contract/Contract.h"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -47,6 +46,16 @@ static void merge(ModuleReport &total, FunctionReport step) {
     addLimits(*known, step);
 }
 
+static FunctionReport undecided(std::string name, Verdict verdict,
+                                std::string pass, std::string reason) {
+  FunctionReport report;
+  report.name = std::move(name);
+  report.verdict = verdict;
+  report.pass = std::move(pass);
+  report.reason = {{}, std::move(reason)};
+  return report;
+}
+
 StepChecker::StepChecker(CheckResult &result, const CheckOptions &options,
                          const StepOptions &stepOptions, InputLimits limits)
     : result(result), options(options), stepOptions(stepOptions),
@@ -61,23 +70,11 @@ const StepChecker::Entry *StepChecker::Form::find(llvm::StringRef name) const {
   return found == entries.end() ? nullptr : &*found;
 }
 
-/// Adds the symbols that `ops` refer to, and so on.
-static void addReferenced(llvm::SetVector<mlir::Operation *> &ops,
-                          mlir::SymbolTableCollection &symbols) {
-  for (size_t i = 0; i < ops.size(); ++i)
-    ops[i]->walk([&](mlir::Operation *user) {
-      user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
-        if (mlir::Operation *op = symbols.lookupNearestSymbolFrom(user, name))
-          ops.insert(op);
-      });
-    });
-}
-
 StepChecker::FormPtr StepChecker::describe(OwningModule module,
                                            Text text) const {
   auto form = std::make_shared<Form>(std::move(module), std::move(text));
   const auto functions = entryPoints(*form->module);
-  mlir::SymbolTableCollection symbols;
+  DependencyFinder dependencies(*form->module);
   for (const EntryPoint &point : importModule(
            *form->module, {limits.gridSize, limits.blockSize, {}, nullptr})) {
     if (!limits.selects(point.name))
@@ -85,42 +82,47 @@ StepChecker::FormPtr StepChecker::describe(OwningModule module,
     Entry &entry = form->entries.emplace_back();
     entry.name = point.name;
     entry.isSupported = std::holds_alternative<Program>(point.program);
-    llvm::SetVector<mlir::Operation *> ops;
+    llvm::SmallVector<mlir::Operation *> ops;
     // The importer tells namesakes apart by their modules, and then by primes.
     const std::string name =
         "::" + llvm::StringRef(point.name).rtrim('\'').str();
     for (mlir::FunctionOpInterface function : functions)
       if (name.ends_with("::" + function.getName().rtrim('\'').str()))
-        ops.insert(function);
-    addReferenced(ops, symbols);
-    llvm::raw_string_ostream out(entry.text);
-    for (mlir::Operation *op : ops) {
-      op->print(out, mlir::OpPrintingFlags().useLocalScope().assumeVerified());
-      for (; op->getParentOp(); op = op->getParentOp()) {
-        auto symbol = op->getAttrOfType<mlir::StringAttr>(
-            mlir::SymbolTable::getSymbolAttrName());
-        entry.symbols.insert(symbol ? symbol.getValue() : "");
-      }
-    }
+        ops.push_back(function);
+    static_cast<Dependencies &>(entry) = dependencies.find(ops);
   }
   return form;
 }
 
 /// Every form that parses comes through here, in order, once it has been a
 /// target and before it is a source.
-void StepChecker::adopt(const FormPtr &form) {
+void StepChecker::adopt(const FormPtr &form, const StepOrigin &origin) {
   if (latest)
     inheritContract(*latest->module, *form->module);
   latest = form;
-  for (const Entry &entry : form->entries)
-    if (llvm::none_of(tracks, [&](const Track &track) {
+  for (const Entry &entry : form->entries) {
+    if (llvm::any_of(tracks, [&](const Track &track) {
           return track.name == entry.name;
         }))
-      tracks.push_back({entry.name, form, {}, {}, {}, false});
+      continue;
+    tracks.push_back({entry.name, form, {}, {}, {}, false});
+    if (origin.hidesSources)
+      record(undecided(entry.name, Verdict::Unknown, origin.pass,
+                       "the log does not show what this pass ran on; give the "
+                       "compiler's input with --input"));
+  }
 }
 
-void StepChecker::start(OwningModule module, Text text) {
-  adopt(describe(std::move(module), std::move(text)));
+void StepChecker::record(FunctionReport report) {
+  if (const auto shown = shownNames.find(report.name);
+      shown != shownNames.end())
+    report.name = shown->second;
+  merge(result.report, std::move(report));
+}
+
+void StepChecker::start(OwningModule module, Text text,
+                        const StepOrigin &origin) {
+  adopt(describe(std::move(module), std::move(text)), origin);
 }
 
 /// Those that the step may have changed.
@@ -140,7 +142,7 @@ StepChecker::tracksOf(const StepOrigin &origin, const Form *form) {
 
 bool StepChecker::Track::isSameIn(const Form &target) const {
   const Entry *after = target.find(name);
-  return after && after->text == source->find(name)->text;
+  return after && after->fingerprint == source->find(name)->fingerprint;
 }
 
 /// Compares the source of each track with `target`, or else with itself. Tracks
@@ -207,7 +209,7 @@ void StepChecker::advance(Track &track, const FormPtr &target,
                         ? std::optional(report)
                         : std::nullopt;
   report.pass = closeUnread(track, step);
-  merge(result.report, std::move(report));
+  record(std::move(report));
   track.source = target;
   track.hasVerdict = true;
 }
@@ -241,8 +243,22 @@ void StepChecker::end(StepReport step, Clock::time_point begun) {
   result.steps->push_back(std::move(step));
 }
 
-llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
-                               Text text, Clock::time_point begun) {
+/// Whether `form` uses the op that the pass ran on, and is right.
+llvm::Expected<bool> StepChecker::holdsIn(Track &track, const Form &form,
+                                          const StepOrigin &origin) const {
+  const Entry *entry = form.find(track.name);
+  if (!entry || !entry->symbols.contains(origin.symbol))
+    return false;
+  llvm::Expected<Reports> reports = compare(&track, &form);
+  if (!reports)
+    return reports.takeError();
+  return holds(reports->at(track.name).verdict);
+}
+
+llvm::Error
+StepChecker::check(StepOrigin origin, OwningModule module, Text text,
+                   Clock::time_point begun,
+                   llvm::function_ref<OwningModule()> amongLaterOps) {
   const FormPtr target = describe(std::move(module), std::move(text));
   StepReport step = begin(std::move(origin));
   std::vector<Track *> affected = tracksOf(step, target.get());
@@ -261,10 +277,37 @@ llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
     return reports.takeError();
   for (Track *track : affected) {
     const auto fresh = reports->find(track->name);
-    advance(*track, target,
-            fresh == reports->end() ? *track->unchanged : fresh->second, step);
+    FunctionReport report =
+        fresh == reports->end() ? *track->unchanged : fresh->second;
+    if (report.verdict == Verdict::Refuted && step.mayRestart)
+      report = undecided(track->name, Verdict::Unknown, step.pass,
+                         "it differs from its last form, but the log may start "
+                         "another compilation here; give the compiler's input "
+                         "with --input");
+    OwningModule later;
+    if (report.verdict == Verdict::Refuted && step.isPartial && amongLaterOps &&
+        target->find(track->name)->hasOthers)
+      later = amongLaterOps();
+    llvm::Expected<bool> isExcused =
+        later ? holdsIn(*track, *describe(std::move(later), target->text), step)
+              : false;
+    if (!isExcused)
+      return isExcused.takeError();
+    if (!*isExcused) {
+      advance(*track, target, std::move(report), step);
+      continue;
+    }
+    // This form may never have existed, so it is the source of no step.
+    step.verdict = std::max(step.verdict, Verdict::Unknown);
+    track->unread.push_back(step.number);
+    record(undecided(
+        track->name, Verdict::Unknown, step.pass,
+        "@" + step.symbol +
+            " is wrong among the other ops as the log last showed them, and "
+            "right among them as it shows them later; print the log with "
+            "--mlir-print-ir-module-scope"));
   }
-  adopt(target);
+  adopt(target, step);
   end(std::move(step), begun);
   return llvm::Error::success();
 }
@@ -279,23 +322,36 @@ void StepChecker::skip(StepOrigin origin, std::string problem) {
     track->unread.push_back(step.number);
     if (track->gap)
       continue;
-    FunctionReport &gap = track->gap.emplace();
-    gap.name = track->name;
-    gap.verdict = Verdict::Unsupported;
-    gap.pass = step.pass;
-    gap.reason = {{},
+    track->gap =
+        undecided(track->name, Verdict::Unsupported, step.pass,
                   llvm::formatv("nothing of it could be read from step {0} on",
-                                step.number)};
+                                step.number));
   }
   end(std::move(step), Clock::now());
+}
+
+void StepChecker::refuse(StepReport &step, const StepFailure &refusal) {
+  step.verdict = Verdict::Unsupported;
+  step.refusal = refusal.message;
+  const std::vector<Track *> affected = tracksOf(step, nullptr);
+  result.hasGap |= affected.empty();
+  for (Track *track : affected) {
+    record(undecided(track->name, Verdict::Unsupported, step.pass,
+                     refusal.describeRefusal(step.pass)));
+    track->hasVerdict = true;
+  }
 }
 
 void StepChecker::fail(StepOrigin origin, StepFailure failure,
                        Clock::time_point begun) {
   StepReport step = begin(std::move(origin));
-  step.verdict = Verdict::Refuted;
-  step.failure = failure.kind;
-  result.failure = std::move(failure);
+  if (failure.isRefusal()) {
+    refuse(step, failure);
+  } else {
+    step.verdict = Verdict::Refuted;
+    step.failure = failure.kind;
+    result.failure = std::move(failure);
+  }
   if (latest)
     keep(step, *latest, nullptr);
   end(std::move(step), begun);
@@ -312,9 +368,9 @@ llvm::Error StepChecker::finish() {
     return reports.takeError();
   for (Track &track : tracks) {
     if (track.gap)
-      merge(result.report, std::move(*track.gap));
+      record(std::move(*track.gap));
     else if (reports->contains(track.name))
-      merge(result.report, reports->at(track.name));
+      record(reports->at(track.name));
   }
   if (!tracks.empty() || !latest || hasStopped)
     return llvm::Error::success();

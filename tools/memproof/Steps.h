@@ -7,8 +7,7 @@
 #pragma once
 
 #include "tools/memproof/CheckResult.h"
-
-#include "llvm/ADT/StringSet.h"
+#include "tools/memproof/Dependencies.h"
 
 namespace memproof::tool {
 
@@ -27,13 +26,22 @@ public:
   StepChecker(CheckResult &result, const oracle::CheckOptions &options,
               const StepOptions &stepOptions, oracle::InputLimits limits);
 
+  /// The entry point `name` is called `shown` in the result.
+  void showAs(llvm::StringRef name, std::string shown) {
+    shownNames[name] = std::move(shown);
+  }
+
   /// A form that no step leads to. Its new entry points are checked from here.
-  void start(OwningModule module, Text text);
-  /// The result of a step. `begun` is when work on the step began.
+  void start(OwningModule module, Text text, const StepOrigin &origin = {});
+  /// The result of a step. `begun` is when work on the step began. A partial
+  /// step is refuted only if it is also in what `amongLaterOps` gives; see
+  /// LogReader::amongLaterOps.
   llvm::Error check(StepOrigin origin, OwningModule module, Text text,
-                    Clock::time_point begun);
+                    Clock::time_point begun,
+                    llvm::function_ref<OwningModule()> amongLaterOps = {});
   /// A step whose result cannot be read.
   void skip(StepOrigin origin, std::string problem);
+  /// A step that gave no result: guilty, unless it refused its input.
   void fail(StepOrigin origin, StepFailure failure, Clock::time_point begun);
   /// Gives a verdict to every entry point that still lacks one.
   llvm::Error finish();
@@ -44,12 +52,9 @@ public:
 
 private:
   /// An entry point in one form.
-  struct Entry {
+  struct Entry : Dependencies {
     std::string name;
     bool isSupported = false;
-    /// The text of the function and of all that it refers to, and their names.
-    std::string text;
-    llvm::StringSet<> symbols;
   };
 
   struct Form {
@@ -78,11 +83,15 @@ private:
   };
 
   FormPtr describe(OwningModule module, Text text) const;
-  void adopt(const FormPtr &form);
+  void adopt(const FormPtr &form, const StepOrigin &origin);
+  void record(oracle::FunctionReport report);
   std::vector<Track *> tracksOf(const StepOrigin &origin, const Form *form);
   using Reports = llvm::StringMap<oracle::FunctionReport>;
   llvm::Expected<Reports> compare(llvm::ArrayRef<Track *> compared,
                                   const Form *target) const;
+  llvm::Expected<bool> holdsIn(Track &track, const Form &form,
+                               const StepOrigin &origin) const;
+  void refuse(StepReport &step, const StepFailure &refusal);
   void advance(Track &track, const FormPtr &target,
                oracle::FunctionReport report, StepReport &step);
   std::string closeUnread(Track &track, StepReport &step);
@@ -94,6 +103,7 @@ private:
   const oracle::CheckOptions &options;
   const StepOptions &stepOptions;
   oracle::InputLimits limits;
+  llvm::StringMap<std::string> shownNames;
   FormPtr latest;
   std::vector<Track> tracks;
 };

@@ -148,8 +148,8 @@ func.func @k(%x: complex<f32>) -> (complex<f32>, complex<f32>) {
 //--- crash.sh
 kernel=$(cat)
 case $kernel in
-  *muli*) echo "error: cannot multiply" >&2 ;;
-  *) echo "error: nothing to multiply" >&2 ;;
+  *muli*) echo "LLVM ERROR: cannot multiply" >&2 ;;
+  *) echo "LLVM ERROR: nothing to multiply" >&2 ;;
 esac
 exit 1
 

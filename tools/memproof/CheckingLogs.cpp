@@ -1,0 +1,236 @@
+// `memproof check --dump`: a log is one compilation, or one for each part of a
+// split input.
+#include "tools/memproof/Checking.h"
+
+#include "ir/driver/Parts.h"
+#include "tools/memproof/Contract.h"
+
+using namespace memproof;
+using namespace memproof::tool;
+using namespace memproof::oracle;
+
+namespace {
+
+class LogChecker {
+public:
+  LogChecker(SourceFile file, mlir::MLIRContext &context,
+             const CheckOptions &options, const StepOptions &stepOptions)
+      : log(result.share(std::move(file))), whole(splitLog(log->text)),
+        context(context), options(options), stepOptions(stepOptions) {}
+
+  llvm::Expected<CheckResult> run(std::optional<LoadedFile> input) && {
+    if (whole.dumps.empty())
+      return makeError("'" + log->name +
+                       "' has no line '// -----// IR Dump After ...'; run the "
+                       "compiler with --mlir-print-ir-after-all, and keep its "
+                       "standard error");
+    if (llvm::Error error = input ? checkFrom(std::move(*input)) : checkAlone())
+      return error;
+    if (result.steps->empty())
+      return makeError("'" + log->name + "' has no step to check: " +
+                       (input ? "it shows no pass on an entry point of --input"
+                              : "it shows nothing twice; give the compiler's "
+                                "input with --input"));
+    if (!unchecked.empty())
+      result.report.remarks.push_back(
+          "not checked, as the log does not show what it ran on (--input): " +
+          llvm::join(unchecked, ", "));
+    if (!whole.noise.empty())
+      result.report.remarks.push_back(llvm::formatv(
+          "lines of the log outside all dumps: {0}", whole.noise.size()));
+    return std::move(result);
+  }
+
+private:
+  /// Without --input, arguments are named as in the first dump that has the
+  /// entry points, which at function scope need not be the first of all.
+  llvm::Expected<StatedContract> contractOfDumps() const {
+    LogReader reader(*log, whole, context);
+    std::optional<std::string> problem;
+    while (std::optional<LogStep> step = reader.next()) {
+      const auto *module = std::get_if<OwningModule>(&step->result);
+      if (!module)
+        continue;
+      llvm::Expected<StatedContract> contract =
+          contractOf({**module, log.get()});
+      if (contract)
+        return contract;
+      problem = llvm::toString(contract.takeError());
+      if (!step->origin.isPartial)
+        break;
+    }
+    if (problem)
+      return makeError(*problem);
+    return StatedContract();
+  }
+
+  static llvm::Expected<StatedContract> contractOf(ModuleRef module) {
+    llvm::Expected<StatedContract> contract = applyContract(module);
+    if (!contract)
+      return contract;
+    if (llvm::Error error = checkLimits(module, contract->limits))
+      return error;
+    return contract;
+  }
+
+  llvm::Error checkAlone() {
+    llvm::Expected<StatedContract> contract = contractOfDumps();
+    if (!contract)
+      return contract.takeError();
+    LogReader reader(*log, whole, context);
+    StepChecker checker(result, options, stepOptions, contract->limits);
+    return checkSteps(reader, checker, *contract);
+  }
+
+  llvm::Error checkFrom(LoadedFile input) {
+    // Where the parts are no modules, the markers were comments.
+    std::optional<std::vector<OwningModule>> parts;
+    if (hasParts(input.file))
+      parts = llvm::expectedToOptional(parseParts(input.file, context));
+    if (parts && parts->size() > 1) {
+      llvm::Expected<std::vector<SplitLog>> logs =
+          divideLog(whole, log->name, *parts);
+      if (logs)
+        return checkParts(input, std::move(*parts), *logs);
+      // So they were if the compiler ran without --split-input-file.
+      auto parse = [&] { return parseWhole(input.file, context); };
+      if (llvm::errorToBool(screen(input.file, parse)) ||
+          llvm::errorToBool(parse().moveInto(input.module)))
+        return logs.takeError();
+      llvm::consumeError(logs.takeError());
+    }
+    llvm::Expected<StatedContract> contract = contractOf(refOf(input));
+    if (!contract)
+      return contract.takeError();
+    StepChecker checker(result, options, stepOptions, contract->limits);
+    return checkCompilation(std::move(input.module), result.share(input.file),
+                            whole, checker, *contract);
+  }
+
+  static std::vector<std::string> entryNamesOf(mlir::ModuleOp module) {
+    std::vector<std::string> names;
+    for (EntryPoint &entry : importModule(module))
+      names.push_back(std::move(entry.name));
+    return names;
+  }
+
+  /// Options and results name the entry points as in `joined`, which has those
+  /// of all parts, in order.
+  llvm::Error checkParts(const LoadedFile &joined,
+                         std::vector<OwningModule> parts,
+                         llvm::ArrayRef<SplitLog> logs) {
+    llvm::Expected<StatedContract> contract = contractOf(refOf(joined));
+    if (!contract)
+      return contract.takeError();
+    const StepChecker::Text text = result.share(joined.file);
+    const std::vector<std::string> allNames = entryNamesOf(*joined.module);
+    llvm::ArrayRef<std::string> shownNames = allNames;
+    result.steps.emplace();
+    for (auto [part, dumps] : llvm::zip(parts, logs)) {
+      if (result.verdict() == Verdict::Refuted)
+        break;
+      const std::vector<std::string> names = entryNamesOf(*part);
+      std::vector<std::string> chosen;
+      for (auto [name, shown] : llvm::zip(names, shownNames))
+        if (contract->limits.selects(shown))
+          chosen.push_back(name);
+      StatedContract own = *contract;
+      if (!own.limits.entries.empty())
+        own.limits.entries = chosen;
+      StepChecker checker(result, options, stepOptions, own.limits);
+      for (auto [name, shown] : llvm::zip(names, shownNames))
+        checker.showAs(name, shown);
+      shownNames =
+          shownNames.drop_front(std::min(names.size(), shownNames.size()));
+      if (chosen.empty())
+        reportFailures(*part, dumps, checker);
+      else if (llvm::Error error =
+                   checkCompilation(std::move(part), text, dumps, checker, own))
+        return error;
+    }
+    return llvm::Error::success();
+  }
+
+  /// For a part with nothing to compare, on which a pass can still fail.
+  void reportFailures(mlir::ModuleOp input, const SplitLog &dumps,
+                      StepChecker &checker) {
+    LogReader reader(*log, dumps, context);
+    reader.startFrom(input);
+    while (std::optional<LogStep> step = reader.next())
+      if (auto *failure = std::get_if<StepFailure>(&step->result))
+        return checker.fail(step->origin, std::move(*failure), Clock::now());
+  }
+
+  llvm::Error checkCompilation(OwningModule input, StepChecker::Text text,
+                               const SplitLog &dumps, StepChecker &checker,
+                               const StatedContract &contract) {
+    contract.mark(*input);
+    LogReader reader(*log, dumps, context);
+    reader.startFrom(*input);
+    checker.start(std::move(input), std::move(text));
+    if (dumps.dumps.empty()) {
+      StepOrigin origin;
+      origin.pass = kUnknownPasses;
+      checker.skip(origin, log->name +
+                               ": note: the log shows nothing of one part of "
+                               "--input; append the compiler's output to it");
+    }
+    return checkSteps(reader, checker, contract);
+  }
+
+  llvm::Error checkSteps(LogReader &reader, StepChecker &checker,
+                         const StatedContract &contract) {
+    auto amongLaterOps = [&] {
+      OwningModule module = reader.amongLaterOps();
+      if (module)
+        contract.mark(*module);
+      return module;
+    };
+    while (!checker.isOver()) {
+      const Clock::time_point begun = Clock::now();
+      std::optional<LogStep> step = reader.next();
+      if (!step)
+        break;
+      if (auto *failure = std::get_if<StepFailure>(&step->result)) {
+        checker.fail(step->origin, std::move(*failure), begun);
+        continue;
+      }
+      if (auto *unreadable = std::get_if<UnreadableDump>(&step->result)) {
+        checker.skip(step->origin, std::move(unreadable->message));
+        continue;
+      }
+      auto &module = std::get<OwningModule>(step->result);
+      contract.mark(*module);
+      if (step->isFirstSight) {
+        if (!step->isInput)
+          unchecked.push_back(step->origin.label());
+        checker.start(std::move(module), log, step->origin);
+      } else if (llvm::Error error =
+                     checker.check(step->origin, std::move(module), log, begun,
+                                   amongLaterOps)) {
+        return error;
+      }
+    }
+    return checker.finish();
+  }
+
+  CheckResult result;
+  const StepChecker::Text log;
+  const SplitLog whole;
+  mlir::MLIRContext &context;
+  const CheckOptions &options;
+  const StepOptions &stepOptions;
+  /// The steps whose sources the log does not show.
+  std::vector<std::string> unchecked;
+};
+
+} // namespace
+
+llvm::Expected<CheckResult> tool::checkLog(SourceFile log,
+                                           std::optional<LoadedFile> input,
+                                           mlir::MLIRContext &context,
+                                           const CheckOptions &options,
+                                           const StepOptions &stepOptions) {
+  return LogChecker(std::move(log), context, options, stepOptions)
+      .run(std::move(input));
+}
