@@ -196,22 +196,29 @@ StepFailure LogReader::failureAt(const Dump &dump, StringRef fault) const {
 }
 
 /// Without the input, nothing marks where one compilation ends. Another may
-/// start wherever the first pass comes again, and all passes so far follow.
+/// start wherever the first pass comes again, and all passes so far follow. If
+/// there are several outputs, one has started somewhere.
 bool LogReader::mayRestartAt(const Dump &dump) const {
   auto isOutput = [](const Dump &other) {
     return other.kind == Dump::Kind::Output;
   };
-  if (isOutput(dump))
-    return llvm::count_if(parts.dumps, isOutput) > 1;
-  const Dump &first = parts.dumps.front();
-  if (hasInput || dump.pass != first.pass || dump.kind != first.kind)
+  if (hasInput && !isOutput(dump))
     return false;
+  if (llvm::count_if(parts.dumps, isOutput) > 1)
+    return true;
+  const Dump &first = parts.dumps.front();
+  if (dump.pass != first.pass || dump.kind != first.kind)
+    return false;
+  const ArrayRef<Dump> all = parts.dumps;
+  const size_t index = &dump - all.begin();
   llvm::StringSet<> awaited;
-  for (const Dump &other : parts.dumps)
-    if (&other >= &dump)
-      awaited.erase(other.pass);
-    else if (other.isWhole() || other.symbol == dump.symbol)
-      awaited.insert(other.pass);
+  for (const Dump &earlier : all.take_front(index))
+    if (earlier.isWhole() || earlier.symbol == dump.symbol)
+      awaited.insert(earlier.pass);
+  if (awaited.empty())
+    return false;
+  for (const Dump &later : all.drop_front(index))
+    awaited.erase(later.pass);
   return awaited.empty();
 }
 
@@ -259,10 +266,15 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
     return std::nullopt;
   current = (*module)->clone();
   step.isInput = step.isFirstSight && hasNoPass;
-  step.origin.hidesSources =
-      step.isFirstSight ? !step.isInput
-                        : isFirstWhole && dump.kind == Dump::Kind::After;
-  step.origin.mayRestart = mayRestartAt(dump);
+  // The rest of a new compilation's module shows only in its first whole dump.
+  const bool startsOver = mayRestartAt(dump);
+  step.origin.mayRestart =
+      startsOver || (!step.origin.isPartial && hasStartedOver);
+  hasStartedOver = step.origin.isPartial && (hasStartedOver || startsOver);
+  step.origin.hidesSources = step.isFirstSight
+                                 ? !step.isInput
+                                 : (isFirstWhole || step.origin.mayRestart) &&
+                                       dump.kind == Dump::Kind::After;
   step.result = std::move(*module);
   return step;
 }

@@ -96,6 +96,8 @@ private:
   /// The ops whose last dump was unreadable; "" for the whole module.
   llvm::StringSet<> stale;
   std::vector<Started> started;
+  /// A dump since the last whole module may have begun another compilation.
+  bool hasStartedOver = false;
   bool hasInput = false, hasWholeModule = false, hasEnded = false;
 };
 
