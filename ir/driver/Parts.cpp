@@ -250,3 +250,20 @@ memproof::divideLog(const SplitLog &log, StringRef logName,
   outputs.handOut(logs);
   return logs;
 }
+
+bool memproof::showsEveryPass(const SplitLog &log,
+                              ArrayRef<OwningModule> parts) {
+  llvm::StringSet<> inputs;
+  for (const OwningModule &part : parts)
+    inputs.insert(StringRef(printModule(*part)).trim());
+  StringRef last;
+  for (const Dump &dump : log.dumps) {
+    const StringRef text = dump.text.trim();
+    if (dump.kind == Dump::Kind::Before ||
+        (dump.kind == Dump::Kind::After &&
+         (text == last || inputs.contains(text))))
+      return true;
+    last = text;
+  }
+  return false;
+}

@@ -19,4 +19,9 @@ llvm::Expected<std::vector<SplitLog>>
 divideLog(const SplitLog &log, llvm::StringRef logName,
           llvm::ArrayRef<OwningModule> parts);
 
+/// Whether `log` is seen to have dumps also where a pass changed nothing. If
+/// not, counts may come out even by accident, and place a dump in the wrong
+/// part.
+bool showsEveryPass(const SplitLog &log, llvm::ArrayRef<OwningModule> parts);
+
 } // namespace memproof

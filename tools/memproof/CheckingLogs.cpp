@@ -126,7 +126,14 @@ private:
     const std::vector<std::string> allNames = entryNamesOf(*joined.module);
     llvm::ArrayRef<std::string> shownNames = allNames;
     result.steps.emplace();
+    const bool countsAreSure = showsEveryPass(whole, parts);
+    for (const OwningModule &part : parts)
+      contract->mark(*part);
     for (auto [part, dumps] : llvm::zip(parts, logs)) {
+      otherParts.clear();
+      for (const OwningModule &other : parts)
+        if (!countsAreSure && &other != &part)
+          otherParts.push_back(*other);
       if (result.verdict() == Verdict::Refuted)
         break;
       const std::vector<std::string> names = entryNamesOf(*part);
@@ -145,7 +152,7 @@ private:
       if (chosen.empty())
         reportFailures(*part, dumps, checker);
       else if (llvm::Error error =
-                   checkCompilation(std::move(part), text, dumps, checker, own))
+                   checkCompilation(part->clone(), text, dumps, checker, own))
         return error;
     }
     return llvm::Error::success();
@@ -186,6 +193,16 @@ private:
         contract.mark(*module);
       return module;
     };
+    auto fitsOtherPart = [&](mlir::ModuleOp module, const std::string &entry) {
+      InputLimits limits = contract.limits;
+      limits.entries = {entry};
+      return llvm::any_of(otherParts, [&](mlir::ModuleOp other) {
+        // It is an error if that part has no such entry point.
+        const auto report = llvm::expectedToOptional(
+            checkModules(ModuleRef{other}, {module}, options, limits));
+        return report && holds(report->verdict());
+      });
+    };
     while (!checker.isOver()) {
       const Clock::time_point begun = Clock::now();
       std::optional<LogStep> step = reader.next();
@@ -207,7 +224,7 @@ private:
         checker.start(std::move(module), log, step->origin);
       } else if (llvm::Error error =
                      checker.check(step->origin, std::move(module), log, begun,
-                                   amongLaterOps)) {
+                                   {amongLaterOps, fitsOtherPart})) {
         return error;
       }
     }
@@ -222,6 +239,8 @@ private:
   const StepOptions &stepOptions;
   /// The steps whose sources the log does not show.
   std::vector<std::string> unchecked;
+  /// Those whose dumps may have been taken for the current part's.
+  std::vector<mlir::ModuleOp> otherParts;
 };
 
 } // namespace

@@ -243,22 +243,42 @@ void StepChecker::end(StepReport step, Clock::time_point begun) {
   result.steps->push_back(std::move(step));
 }
 
-/// Whether `form` uses the op that the pass ran on, and is right.
-llvm::Expected<bool> StepChecker::holdsIn(Track &track, const Form &form,
-                                          const StepOrigin &origin) const {
-  const Entry *entry = form.find(track.name);
+/// Why a refutation may come of misreading the log; empty if it cannot.
+llvm::Expected<std::string>
+StepChecker::findExcuse(Track &track, const Form &target,
+                        const StepOrigin &origin,
+                        const OtherReadings &readings) const {
+  if (origin.mayRestart)
+    return "it differs from its last form, but the log may start another "
+           "compilation here; give the compiler's input with --input";
+  if (readings.fitsOtherPart &&
+      readings.fitsOtherPart(*target.module, track.name))
+    return "it is wrong for this part of --input and right for another, and "
+           "the "
+           "log may leave out dumps; print it after every pass";
+  if (!origin.isPartial || !readings.amongLaterOps ||
+      !target.find(track.name)->hasOthers)
+    return "";
+  OwningModule module = readings.amongLaterOps();
+  const FormPtr later =
+      module ? describe(std::move(module), target.text) : nullptr;
+  const Entry *entry = later ? later->find(track.name) : nullptr;
   if (!entry || !entry->symbols.contains(origin.symbol))
-    return false;
-  llvm::Expected<Reports> reports = compare(&track, &form);
+    return "";
+  llvm::Expected<Reports> reports = compare(&track, later.get());
   if (!reports)
     return reports.takeError();
-  return holds(reports->at(track.name).verdict);
+  if (!holds(reports->at(track.name).verdict))
+    return "";
+  return "@" + origin.symbol +
+         " is wrong among the other ops as the log last showed them, and right "
+         "among them as it shows them later; print the log with "
+         "--mlir-print-ir-module-scope";
 }
 
-llvm::Error
-StepChecker::check(StepOrigin origin, OwningModule module, Text text,
-                   Clock::time_point begun,
-                   llvm::function_ref<OwningModule()> amongLaterOps) {
+llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
+                               Text text, Clock::time_point begun,
+                               const OtherReadings &readings) {
   const FormPtr target = describe(std::move(module), std::move(text));
   StepReport step = begin(std::move(origin));
   std::vector<Track *> affected = tracksOf(step, target.get());
@@ -279,33 +299,21 @@ StepChecker::check(StepOrigin origin, OwningModule module, Text text,
     const auto fresh = reports->find(track->name);
     FunctionReport report =
         fresh == reports->end() ? *track->unchanged : fresh->second;
-    if (report.verdict == Verdict::Refuted && step.mayRestart)
-      report = undecided(track->name, Verdict::Unknown, step.pass,
-                         "it differs from its last form, but the log may start "
-                         "another compilation here; give the compiler's input "
-                         "with --input");
-    OwningModule later;
-    if (report.verdict == Verdict::Refuted && step.isPartial && amongLaterOps &&
-        target->find(track->name)->hasOthers)
-      later = amongLaterOps();
-    llvm::Expected<bool> isExcused =
-        later ? holdsIn(*track, *describe(std::move(later), target->text), step)
-              : false;
-    if (!isExcused)
-      return isExcused.takeError();
-    if (!*isExcused) {
+    std::string excuse;
+    if (report.verdict == Verdict::Refuted)
+      if (llvm::Error error =
+              findExcuse(*track, *target, step, readings).moveInto(excuse))
+        return error;
+    if (!excuse.empty())
+      report = undecided(track->name, Verdict::Unknown, step.pass, excuse);
+    if (excuse.empty() || step.mayRestart) {
       advance(*track, target, std::move(report), step);
       continue;
     }
-    // This form may never have existed, so it is the source of no step.
+    // The entry point may never have had this form, so no step starts from it.
     step.verdict = std::max(step.verdict, Verdict::Unknown);
     track->unread.push_back(step.number);
-    record(undecided(
-        track->name, Verdict::Unknown, step.pass,
-        "@" + step.symbol +
-            " is wrong among the other ops as the log last showed them, and "
-            "right among them as it shows them later; print the log with "
-            "--mlir-print-ir-module-scope"));
+    record(std::move(report));
   }
   adopt(target, step);
   end(std::move(step), begun);

@@ -18,6 +18,16 @@ struct StepOptions {
   std::optional<size_t> keep;
 };
 
+/// What else a step of a log could mean. It is asked only before a refutation,
+/// which becomes `unknown` if the other reading is right.
+struct OtherReadings {
+  /// For a partial step; see LogReader::amongLaterOps.
+  llvm::function_ref<OwningModule()> amongLaterOps;
+  /// Whether the entry point could have come from another part of the input.
+  llvm::function_ref<bool(mlir::ModuleOp, const std::string &entry)>
+      fitsOtherPart;
+};
+
 class StepChecker {
 public:
   using Text = std::shared_ptr<const SourceFile>;
@@ -33,12 +43,10 @@ public:
 
   /// A form that no step leads to. Its new entry points are checked from here.
   void start(OwningModule module, Text text, const StepOrigin &origin = {});
-  /// The result of a step. `begun` is when work on the step began. A partial
-  /// step is refuted only if it is also in what `amongLaterOps` gives; see
-  /// LogReader::amongLaterOps.
+  /// The result of a step. `begun` is when work on the step began.
   llvm::Error check(StepOrigin origin, OwningModule module, Text text,
                     Clock::time_point begun,
-                    llvm::function_ref<OwningModule()> amongLaterOps = {});
+                    const OtherReadings &readings = {});
   /// A step whose result cannot be read.
   void skip(StepOrigin origin, std::string problem);
   /// A step that gave no result: guilty, unless it refused its input.
@@ -89,8 +97,9 @@ private:
   using Reports = llvm::StringMap<oracle::FunctionReport>;
   llvm::Expected<Reports> compare(llvm::ArrayRef<Track *> compared,
                                   const Form *target) const;
-  llvm::Expected<bool> holdsIn(Track &track, const Form &form,
-                               const StepOrigin &origin) const;
+  llvm::Expected<std::string> findExcuse(Track &track, const Form &target,
+                                         const StepOrigin &origin,
+                                         const OtherReadings &readings) const;
   void refuse(StepReport &step, const StepFailure &refusal);
   void advance(Track &track, const FormPtr &target,
                oracle::FunctionReport report, StepReport &step);
