@@ -18,7 +18,7 @@ static void addNew(std::vector<T> &all, const T &one) {
 /// assumptions of both.
 static void addLimits(FunctionReport &total, const FunctionReport &step) {
   for (const auto member :
-       {&Bounds::trips, &Bounds::size, &Bounds::stride, &Bounds::schedules})
+       {&Bounds::trips, &Bounds::size, &Bounds::stride, &Bounds::schedules, &Bounds::tested})
     if (const std::optional<uint64_t> bound = step.bounds.*member)
       total.bounds.*member =
           std::min(*bound, (total.bounds.*member).value_or(*bound));
