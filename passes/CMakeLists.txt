@@ -44,6 +44,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   scalar/Levels.cpp
   scalar/Strength.cpp
   scalar/Unroll.cpp
+  support/Functions.cpp
   support/Results.cpp
   tokens/BoxTree.cpp
   tokens/Footprints.cpp

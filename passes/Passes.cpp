@@ -51,7 +51,7 @@ protected:
   virtual Counts runOn(FunctionOpInterface function) = 0;
 
   void runOnOperation() override {
-    forEachFunction(this->getOperation(), [&](FunctionOpInterface function) {
+    auto visit = [&](FunctionOpInterface function) {
       const Counts counts = runOn(function);
       for (const Count &count : counts)
         count.statistic += count.value;
@@ -62,7 +62,8 @@ protected:
       llvm::interleaveComma(counts, remark, [&](const Count &count) {
         remark << count.name << " = " << count.value;
       });
-    });
+    };
+    forEachFunction(this->getOperation(), visit, Remarks(this->remarks));
   }
 };
 
