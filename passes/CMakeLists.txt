@@ -10,6 +10,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   analysis/Effects.cpp
   analysis/IndexFacts.cpp
   analysis/Ranges.cpp
+  analysis/Sharing.cpp
   analysis/Timeline.cpp
   analysis/Trips.cpp
   arena/Candidates.cpp

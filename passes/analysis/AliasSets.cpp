@@ -1,5 +1,8 @@
 #include "passes/analysis/AliasSets.h"
 
+#include "passes/analysis/Effects.h"
+#include "passes/analysis/Sharing.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -10,15 +13,6 @@ using namespace memproof;
 
 static bool isMemRef(Value value) {
   return isa<BaseMemRefType>(value.getType());
-}
-
-static bool isAttribution(BlockArgument argument) {
-  if (!argument.getOwner()->isEntryBlock())
-    return false;
-  Operation *owner = argument.getOwner()->getParentOp();
-  if (auto function = dyn_cast<gpu::GPUFuncOp>(owner))
-    return argument.getArgNumber() >= function.getArgumentTypes().size();
-  return isa<gpu::LaunchOp>(owner);
 }
 
 static SmallVector<Value, 2> yieldedTo(Operation *parent, unsigned index) {
@@ -92,6 +86,14 @@ AliasSets::AliasSets(FunctionOpInterface function) {
     if (!forwarded.contains(memref))
       spread(rootFor(memref, function), memref);
 
+  // A caller can cast a buffer from any memory space to any other.
+  spacesAreTrue =
+      llvm::any_of(origins,
+                   [](const Origin &origin) {
+                     return origin.contract && isWorkgroupSpace(origin.space);
+                   }) &&
+      function.isPublic() && !mayBeCalled(function);
+
   // The contract speaks of an argument's cells, and not of the rest of the
   // allocation that they lie in. An unranked one is a pointer: all that can be
   // reached from it is its own.
@@ -105,6 +107,9 @@ AliasSets::AliasSets(FunctionOpInterface function) {
 }
 
 Root AliasSets::addRoot(Origin origin) {
+  // One memory has several names, so rootsMeet() compares the spaces itself.
+  if (origin.contract)
+    origin.space = std::exchange(origin.contract->memorySpace, Attribute());
   origins.push_back(std::move(origin));
   return static_cast<Root>(origins.size() - 1);
 }
@@ -123,18 +128,24 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
     return root;
   }
   Operation *op = memref.getDefiningOp();
+  // It outlives the call, so the next call may be passed it as an argument.
+  if (isSharedAllocation(op) && !launchAround(op))
+    return addGlobal(memref);
   if (isa<memref::AllocOp, memref::AllocaOp>(op))
     return addRoot({memref});
   auto global = dyn_cast<memref::GetGlobalOp>(op);
   if (!global)
     return kUniverse;
-  auto [entry, isNew] = globals.try_emplace(global.getNameAttr());
-  if (isNew) {
-    ArgumentContract contract;
-    contract.memorySpace = global.getType().getMemorySpace();
-    entry->second = addRoot({memref, contract, /*isGlobal=*/true});
-  }
+  auto [entry, isNew] = globalsByName.try_emplace(global.getNameAttr());
+  if (isNew)
+    entry->second = addGlobal(memref);
   return entry->second;
+}
+
+Root AliasSets::addGlobal(Value memref) {
+  ArgumentContract contract;
+  contract.memorySpace = cast<MemRefType>(memref.getType()).getMemorySpace();
+  return globals.emplace_back(addRoot({memref, contract, /*isGlobal=*/true}));
 }
 
 void AliasSets::spread(Root root, Value from) {
@@ -158,6 +169,9 @@ bool AliasSets::rootsMeet(Root a, Root b) const {
   const Origin &y = originOf(b);
   if (x.isGlobal && y.isGlobal)
     return false;
+  if (spacesAreTrue && ((isWorkgroupSpace(x.space) && isGlobalSpace(y.space)) ||
+                        (isGlobalSpace(x.space) && isWorkgroupSpace(y.space))))
+    return false;
   return x.contract && y.contract && x.contract->mayOverlap(*y.contract);
 }
 
@@ -171,8 +185,7 @@ RootSet AliasSets::rootsMeeting(Root root) const {
   };
   llvm::copy_if(sharedArguments, std::back_inserter(meeting), meets);
   if (!origin.isGlobal)
-    llvm::copy_if(llvm::make_second_range(globals), std::back_inserter(meeting),
-                  meets);
+    llvm::copy_if(globals, std::back_inserter(meeting), meets);
   llvm::sort(meeting);
   return meeting;
 }

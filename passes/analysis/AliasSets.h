@@ -58,10 +58,12 @@ private:
     /// Set for memory that the caller can see.
     std::optional<ArgumentContract> contract = std::nullopt;
     bool isGlobal = false;
+    mlir::Attribute space = {};
   };
 
   Root addRoot(Origin origin);
   Root rootFor(mlir::Value memref, mlir::FunctionOpInterface function);
+  Root addGlobal(mlir::Value memref);
   void spread(Root root, mlir::Value from);
   const Origin &originOf(Root root) const {
     return origins[static_cast<size_t>(root)];
@@ -70,7 +72,10 @@ private:
   std::vector<Origin> origins;
   /// The arguments that may overlap something else.
   RootSet sharedArguments;
-  llvm::MapVector<mlir::Attribute, Root> globals;
+  RootSet globals;
+  llvm::DenseMap<mlir::Attribute, Root> globalsByName;
+  /// Whether what is typed as workgroup memory is apart from global memory.
+  bool spacesAreTrue = false;
   llvm::DenseMap<mlir::Value, RootSet> sets;
 };
 

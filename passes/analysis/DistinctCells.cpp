@@ -1,6 +1,7 @@
 #include "passes/analysis/DistinctCells.h"
 
 #include "ir/contract/Contract.h"
+#include "passes/analysis/Sharing.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -39,11 +40,7 @@ bool PromisedCells::areDistinct(Value memref) const {
       argument.getArgNumber() >= function.getArgumentTypes().size() ||
       ArgumentContract::of(function, argument.getArgNumber()).selfOverlap)
     return false;
-  if (!isCalled) {
-    isCalled = false;
-    for (Operation *table = function->getParentOp(); table && !*isCalled;
-         table = table->getParentOp())
-      isCalled = !SymbolTable::symbolKnownUseEmpty(function, table);
-  }
+  if (!isCalled)
+    isCalled = mayBeCalled(function);
   return !*isCalled;
 }

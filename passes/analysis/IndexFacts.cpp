@@ -110,8 +110,8 @@ static Value launchArgumentFor(Operation *op) {
 static std::optional<ConstantRange> knownInKernel(Operation *op) {
   if (!launchArgumentOf(op))
     return std::nullopt;
-  auto kernel = op->getParentOfType<gpu::GPUFuncOp>();
-  if (!kernel || !kernel.isKernel())
+  auto kernel = dyn_cast_or_null<gpu::GPUFuncOp>(launchAround(op));
+  if (!kernel)
     return std::nullopt;
   const auto sizes = isa<gpu::ThreadIdOp, gpu::BlockDimOp>(op)
                          ? kernel.getKnownBlockSize()

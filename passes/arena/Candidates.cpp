@@ -1,6 +1,8 @@
 #include "passes/arena/Candidates.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/analysis/Effects.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -39,6 +41,8 @@ static bool accessesMemRefOfMemRefs(Operation *op) {
 
 /// Whether lowering may give several threads the one buffer of `alloc`.
 static bool mayBeShared(memref::AllocOp alloc, Block *scope) {
+  if (isSharedAllocation(alloc))
+    return true;
   const Attribute space = alloc.getType().getMemorySpace();
   if (isa_and_nonnull<gpu::AddressSpaceAttr>(space) &&
       !isa<FunctionOpInterface>(scope->getParentOp()))
@@ -155,13 +159,18 @@ std::optional<Obstacle> BufferAnalysis::followUses(Candidate &candidate,
   return std::nullopt;
 }
 
-/// The last position at which `access` may still be under way: in another
-/// thread of the block if its buffer `isShared`, and else for want of a token.
-unsigned BufferAnalysis::settledAt(Operation *access, bool isShared) const {
+/// The last position at which `access` to `memref` may still be under way: in
+/// another thread of the block if that is an attribution, and else for want of
+/// a token.
+unsigned BufferAnalysis::settledAt(Operation *access, Value memref) const {
+  const bool isShared = isa<BlockArgument>(memref);
   const Fences &fences = isShared ? threadFences : tokenFences;
   for (Operation *op = access; op != function; op = op->getParentOp()) {
     if (!isShared && executionOf(op) == Execution::Parallel)
       return timeline.span(op).last;
+    // The barrier of a nested launch waits only for that launch's threads.
+    if (isShared && launchAround(op) != ownerOf(memref))
+      continue;
     if (auto found = fences.find(op); found != fences.end())
       return found->second;
   }
@@ -178,7 +187,7 @@ void BufferAnalysis::findLifetime(Candidate &candidate) const {
     const Interval reach = timeline.reach(access, owner);
     inText = reach.hull(inText.value_or(reach));
     if (isShared || hasTokens)
-      settled = std::max(settled, settledAt(access, isShared));
+      settled = std::max(settled, settledAt(access, buffer.memref));
   }
   const unsigned start = timeline.span(owner).first;
   buffer.lifetime = candidate.inText = inText.value_or(Interval{start, start});

@@ -58,7 +58,7 @@ private:
   std::optional<Obstacle> checkUse(mlir::OpOperand &use,
                                    mlir::Value buffer) const;
   void findLifetime(Candidate &candidate) const;
-  unsigned settledAt(mlir::Operation *access, bool isShared) const;
+  unsigned settledAt(mlir::Operation *access, mlir::Value memref) const;
 
   mlir::Operation *function;
   AliasSets aliases;

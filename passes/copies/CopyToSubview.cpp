@@ -11,6 +11,7 @@
 #include "passes/copies/CopyToSubview.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/copies/DeadBuffers.h"
 #include "passes/copies/TensorViews.h"
 #include "passes/copies/Writers.h"
@@ -103,6 +104,8 @@ static std::optional<Obstacle> checkTypes(const Snapshot &snapshot) {
 
 /// Whether each thread that runs `op` has an `allocation` of its own.
 static bool isOwnedByThread(Operation *allocation, Operation *op) {
+  if (isSharedAllocation(allocation))
+    return false;
   for (Operation *around = op->getParentOp(); !around->isAncestor(allocation);
        around = around->getParentOp())
     if (executionOf(around) != Execution::Branch &&

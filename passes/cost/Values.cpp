@@ -2,6 +2,7 @@
 
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/Effects.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/support/Launches.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -191,13 +192,8 @@ void Values::evaluate(Operation *op, const Knowns &launch) {
 void Values::count(Value memref, Use use, Bound cells, Work &work) const {
   CostCounts &counts = work.counts;
   const Known &facts = (*this)[memref];
-  const Attribute space =
-      cast<BaseMemRefType>(memref.getType()).getMemorySpace();
-  auto number = dyn_cast_or_null<IntegerAttr>(space);
-  auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
   const bool isShared =
-      (number && number.getInt() == 3) ||
-      (named && named.getValue() == gpu::AddressSpace::Workgroup);
+      isWorkgroupSpace(cast<BaseMemRefType>(memref.getType()).getMemorySpace());
   if (!isShared && use != Use::Atomic) {
     cells = cells * Bound{!facts.mayBeOnStack, facts.mayBeGlobal};
     if (facts.mayBeGlobal && facts.mayBeOnStack)

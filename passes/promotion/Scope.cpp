@@ -1,6 +1,7 @@
 #include "passes/promotion/Scope.h"
 
 #include "passes/analysis/Effects.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/support/Launches.h"
 #include "passes/support/Sizes.h"
 
@@ -225,9 +226,14 @@ uint64_t BlockScope::workgroupBytes() const {
   uint64_t bytes = 0;
   if (op && op.getDynamicSharedMemorySize())
     bytes = getConstantIntValue(op.getDynamicSharedMemorySize()).value_or(-1);
-  for (const Value buffer :
-       op ? op.getWorkgroupAttributions()
-          : cast<gpu::GPUFuncOp>(launch).getWorkgroupAttributions())
+  SmallVector<Value> buffers(
+      op ? op.getWorkgroupAttributions()
+         : cast<gpu::GPUFuncOp>(launch).getWorkgroupAttributions());
+  launch->walk([&](Operation *inner) {
+    if (isSharedAllocation(inner))
+      buffers.push_back(inner->getResult(0));
+  });
+  for (const Value buffer : buffers)
     bytes = llvm::SaturatingAdd(
         bytes,
         staticBytes(cast<MemRefType>(buffer.getType())).value_or(UINT64_MAX));

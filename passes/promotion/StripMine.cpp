@@ -1,5 +1,7 @@
 #include "passes/promotion/StripMine.h"
 
+#include "passes/analysis/Sharing.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -9,7 +11,8 @@ bool memproof::canStripMine(scf::ForOp loop) {
   const auto lower = getConstantIntValue(loop.getLowerBound());
   const auto step = getConstantIntValue(loop.getStep());
   return loop.getStep().getType().isIndex() && !loop.getUnsignedCmp() &&
-         lower && *lower >= 0 && step && *step > 0 && *step <= INT32_MAX;
+         lower && *lower >= 0 && step && *step > 0 && *step <= INT32_MAX &&
+         !findSharedAllocation(loop);
 }
 
 void memproof::stripMine(scf::ForOp loop, int64_t trips) {

@@ -3,6 +3,7 @@
 #include "passes/scalar/Scalar.h"
 
 #include "passes/analysis/IndexFacts.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/analysis/Trips.h"
 #include "passes/support/AffineSymbols.h"
 
@@ -45,8 +46,12 @@ findObstacle(Operation *loop, const CountedRange &range, UnrollLimits limits) {
     return Obstacle{loop, "has too many trips"};
   uint64_t ops = 0;
   loop->walk([&](Operation *) { ++ops; });
-  if (range.mostTrips() > 1 && ops * range.mostTrips() > limits.ops)
+  if (range.mostTrips() == 1)
+    return std::nullopt;
+  if (ops * range.mostTrips() > limits.ops)
     return Obstacle{loop, "would give too much code"};
+  if (Operation *shared = findSharedAllocation(loop))
+    return Obstacle{shared, "may give all trips the same workgroup memory"};
   return std::nullopt;
 }
 

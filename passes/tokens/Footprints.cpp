@@ -1,5 +1,6 @@
 #include "passes/tokens/Footprints.h"
 
+#include "passes/analysis/Sharing.h"
 #include "passes/support/Sizes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -253,8 +254,9 @@ std::optional<Obstacle> Footprints::findCarriedOverlap(
   const tile::AccessOpInterface first = accesses.front();
   Footprint all(first, loop);
   const bool isInvariant = loop.isDefinedOutsideOfLoop(all.anchor);
-  const bool isFresh =
-      !isInvariant && all.anchor.getDefiningOp<memref::AllocOp>();
+  const bool isFresh = !isInvariant &&
+                       all.anchor.getDefiningOp<memref::AllocOp>() &&
+                       !isSharedAllocation(all.anchor.getDefiningOp());
   if (!isInvariant && !isFresh)
     return Obstacle{first, "has a memref that changes in the loop"};
   if (!hasDistinctCells(all.anchor) && !isFresh)

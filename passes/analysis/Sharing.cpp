@@ -1,0 +1,54 @@
+#include "passes/analysis/Sharing.h"
+
+#include "passes/analysis/Effects.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+
+using namespace mlir;
+using namespace memproof;
+
+bool memproof::isWorkgroupSpace(Attribute space) {
+  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
+    return number.getValue() == 3;
+  auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
+  return named && named.getValue() == gpu::AddressSpace::Workgroup;
+}
+
+bool memproof::isGlobalSpace(Attribute space) {
+  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
+    return number.getValue() == 1;
+  auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
+  return !space || (named && named.getValue() == gpu::AddressSpace::Global);
+}
+
+bool memproof::isAttribution(Value memref) {
+  auto argument = dyn_cast<BlockArgument>(memref);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return false;
+  Operation *owner = argument.getOwner()->getParentOp();
+  if (auto function = dyn_cast<gpu::GPUFuncOp>(owner))
+    return argument.getArgNumber() >= function.getArgumentTypes().size();
+  return isa<gpu::LaunchOp>(owner);
+}
+
+bool memproof::isSharedAllocation(Operation *op) {
+  return isa<memref::AllocOp, memref::AllocaOp>(op) &&
+         isWorkgroupSpace(
+             cast<MemRefType>(op->getResult(0).getType()).getMemorySpace());
+}
+
+Operation *memproof::findSharedAllocation(Operation *root) {
+  return findOp(root, [](Operation *op) {
+    return isSharedAllocation(op) || isa<CallOpInterface>(op);
+  });
+}
+
+bool memproof::mayBeCalled(FunctionOpInterface function) {
+  for (Operation *table = function->getParentOp(); table;
+       table = table->getParentOp())
+    if (!SymbolTable::symbolKnownUseEmpty(function, table))
+      return true;
+  return false;
+}

@@ -1,0 +1,34 @@
+// Which memory the threads of a block share.
+//
+// An allocation in workgroup memory is not made anew when it runs. As GPUs
+// reserve that memory before a kernel starts, the op stands for one buffer in
+// each block: all threads, and all trips of a loop, get the same one, and a
+// copy of the op gives another.
+#pragma once
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace memproof {
+
+/// Under its name in the `gpu` dialect, or its number in NVVM and ROCDL.
+bool isWorkgroupSpace(mlir::Attribute space);
+/// The default space, or global memory under either of its names.
+bool isGlobalSpace(mlir::Attribute space);
+
+/// Whether `memref` is a buffer that a launch or a `gpu.func` declares.
+bool isAttribution(mlir::Value memref);
+
+/// Whether `op` allocates workgroup memory. It need not stand in a launch,
+/// since its function may be called from one.
+bool isSharedAllocation(mlir::Operation *op);
+
+/// An op in `root` that must not be duplicated, as the copies would have
+/// separate workgroup memory: a shared allocation, or a call that may lead to
+/// one.
+mlir::Operation *findSharedAllocation(mlir::Operation *root);
+
+/// Whether anything in the modules around `function` may call or launch it.
+bool mayBeCalled(mlir::FunctionOpInterface function);
+
+} // namespace memproof
