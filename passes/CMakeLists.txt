@@ -44,6 +44,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   scalar/Hoist.cpp
   scalar/Levels.cpp
   scalar/Strength.cpp
+  scalar/Subexpressions.cpp
   scalar/Unroll.cpp
   support/Functions.cpp
   support/Results.cpp

@@ -50,6 +50,24 @@ bool memproof::isFence(Operation *op) {
   });
 }
 
+bool memproof::hasNoEffects(Operation *root) {
+  return !findOp(root, [](Operation *op) {
+    auto known = dyn_cast<MemoryEffectOpInterface>(op);
+    return known ? !known.hasNoEffect()
+                 : !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  });
+}
+
+bool memproof::mayChangeMemory(Operation *root) {
+  return findOp(root, [](Operation *op) {
+    return isFence(op) || !changedBy(op).empty();
+  });
+}
+
+bool memproof::isUnneeded(Operation *root) {
+  return isOpTriviallyDead(root) && !mayChangeMemory(root);
+}
+
 Operation *memproof::launchAround(Operation *op) {
   if (auto launch = op->getParentOfType<gpu::LaunchOp>())
     return launch;

@@ -13,6 +13,16 @@ bool isFence(mlir::Operation *op);
 /// The memrefs that `op`, which is no fence, writes or frees.
 llvm::SmallVector<mlir::Value, 1> changedBy(mlir::Operation *op);
 
+// MLIR's own tests stop at an op that declares itself pure, as `tensor.pad`
+// does whatever its region holds. These three look into every region.
+
+/// Whether neither `root` nor an op inside it touches memory.
+bool hasNoEffects(mlir::Operation *root);
+/// Whether `root` or an op inside it writes, frees, or is a fence.
+bool mayChangeMemory(mlir::Operation *root);
+/// Whether `root` has no uses, and nothing would miss its effects.
+bool isUnneeded(mlir::Operation *root);
+
 /// The launch or the kernel whose threads run `op`, if there is one.
 mlir::Operation *launchAround(mlir::Operation *op);
 

@@ -4,6 +4,7 @@
 
 #include "passes/copies/DeadBuffers.h"
 
+#include "passes/analysis/Effects.h"
 #include "passes/copies/Snapshots.h"
 #include "passes/support/Sizes.h"
 
@@ -107,8 +108,7 @@ static void eraseIdleControl(Operation *function,
                              DenseSet<Operation *> parents) {
   function->walk([&](Operation *op) {
     if (!parents.erase(op) ||
-        !isa<scf::ForOp, scf::IfOp, affine::AffineForOp>(op) ||
-        !isOpTriviallyDead(op))
+        !isa<scf::ForOp, scf::IfOp, affine::AffineForOp>(op) || !isUnneeded(op))
       return;
     parents.insert(op->getParentOp());
     op->erase();

@@ -1,5 +1,7 @@
 #include "passes/copies/TensorViews.h"
 
+#include "passes/analysis/Effects.h"
+
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -94,9 +96,8 @@ static bool isCorner(OffsetSizeAndStrideOpInterface op,
 static bool isElementwise(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   return structured && structured.hasPureTensorSemantics() &&
-         llvm::all_of(
-             op->getRegion(0).getOps(),
-             [](Operation &inner) { return isMemoryEffectFree(&inner); }) &&
+         llvm::all_of(op->getRegion(0).getOps(),
+                      [](Operation &inner) { return hasNoEffects(&inner); }) &&
          llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
            return !isTensor(operand.get()) ||
                   structured.getMatchingIndexingMap(&operand).isIdentity();

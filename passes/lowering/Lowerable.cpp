@@ -4,6 +4,7 @@
 #include "passes/analysis/Timeline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -108,6 +109,8 @@ std::optional<Obstacle> memproof::findUnlowerable(FunctionOpInterface function,
         return Obstacle{op, "uses a tensor that is no static tile of scalars"};
     if (!op->getBlock()->mightHaveTerminator())
       return Obstacle{op, "stands in a block without a terminator"};
+    if (op->getParentOfType<memref::GenericAtomicRMWOp>())
+      return Obstacle{op, "stands in an atomic, which can hold no buffer"};
     for (const Value operand : op->getOperands())
       if (vanishes(operand.getType()))
         if (std::optional<Obstacle> obstacle = checkUse(op, operand))

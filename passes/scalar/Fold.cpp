@@ -8,11 +8,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/PatternMatch.h"
-#include "mlir/Transforms/CSE.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -207,7 +203,7 @@ static uint64_t forwardValues(Block &block, const Effects &effects) {
         ++count;
         continue;
       }
-    } else if (!isMemoryEffectFree(&op)) {
+    } else if (!hasNoEffects(&op)) {
       llvm::erase_if(known, [&](const CellAccess &earlier) {
         return effects.findChange(&op, earlier.memref);
       });
@@ -270,35 +266,16 @@ static uint64_t foldDisplacements(Operation *function) {
   return replaced.size();
 }
 
-static bool mergeTwins(Operation *function, RewriterBase &rewriter) {
-  // Each of these makes a promise about its own results only.
-  constexpr StringLiteral kNumber = "memproof.number";
-  int64_t promises = 0;
-  function->walk([&](memref::DistinctObjectsOp op) {
-    op->setAttr(kNumber, rewriter.getIndexAttr(promises++));
-  });
-  DominanceInfo dominance;
-  bool hasMerged = false;
-  eliminateCommonSubExpressions(rewriter, dominance, function, &hasMerged);
-  if (promises != 0)
-    function->walk(
-        [&](memref::DistinctObjectsOp op) { op->removeAttr(kNumber); });
-  return hasMerged;
-}
-
 FoldCounts memproof::foldConstants(FunctionOpInterface function,
                                    const Effects &effects,
                                    bool makesDisplacements) {
   constexpr unsigned kMostRounds = 6;
   FoldCounts counts;
   auto total = [&] { return counts.folded + counts.branches + counts.loads; };
-  IRRewriter rewriter(function.getContext());
-  // In these an op may use its own result.
-  std::ignore = eraseUnreachableBlocks(rewriter, function->getRegions());
   for (unsigned round = 0; round < kMostRounds; ++round) {
     const uint64_t before = total();
     Folder(counts).sweep(function);
-    const bool hasMerged = mergeTwins(function, rewriter);
+    const bool hasMerged = mergeSubexpressions(function);
     function->walk(
         [&](Block *block) { counts.loads += forwardValues(*block, effects); });
     if (total() == before && !hasMerged)

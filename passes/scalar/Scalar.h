@@ -39,6 +39,10 @@ struct UnrollLimits {
 uint64_t unrollLoops(mlir::FunctionOpInterface function, UnrollLimits limits,
                      Remarks remarks);
 
+/// Merges the ops that give the same results, and erases the unused ones. Says
+/// whether there were any.
+bool mergeSubexpressions(mlir::Operation *function);
+
 struct FoldCounts {
   uint64_t folded = 0, branches = 0, loads = 0, displacements = 0;
 };

@@ -19,11 +19,6 @@ static bool carriesTokens(Operation *op) {
   return isa<scf::IfOp, scf::ForOp, scf::WhileOp>(op);
 }
 
-/// Some ops claim to be pure whatever their regions hold.
-static bool holdsAccess(Operation *op) {
-  return findOp(op, llvm::IsaPred<tile::AccessOpInterface>) != nullptr;
-}
-
 /// The first thing that keeps `function` from being put in token form.
 static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
   if (tile::isInTokenForm(function))
@@ -35,7 +30,7 @@ static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
     if (carriesTokens(op) || isa<tile::AccessOpInterface, memref::AllocOp,
                                  memref::AllocaOp, memref::DeallocOp>(op))
       return WalkResult::advance();
-    if (isMemoryEffectFree(op) && !holdsAccess(op))
+    if (hasNoEffects(op))
       return WalkResult::skip();
     obstacle = Obstacle{op, "may access memory, and takes no token"};
     return WalkResult::interrupt();
@@ -282,7 +277,7 @@ void Writer::write(Block &block) {
 TokenCounts memproof::threadTokens(FunctionOpInterface function,
                                    const Footprints &footprints,
                                    Remarks remarks) {
-  if (!holdsAccess(function))
+  if (!findOp(function, llvm::IsaPred<tile::AccessOpInterface>))
     return {};
   if (const std::optional<Obstacle> obstacle = findObstacle(function)) {
     remarks.leftAlone(function, "no tokens threaded", *obstacle);
