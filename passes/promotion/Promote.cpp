@@ -8,6 +8,7 @@
 #include "passes/promotion/Promote.h"
 
 #include "ir/tile/TileOps.h"
+#include "passes/analysis/Sharing.h"
 #include "passes/analysis/Timeline.h"
 #include "passes/analysis/Trips.h"
 #include "passes/promotion/Staging.h"
@@ -27,17 +28,44 @@ static bool isAtomic(Operation *op) {
              tile::AtomicCASOp>(op);
 }
 
+/// Whether `op` is an acquire or a release that code outside the module may
+/// pair with. The atomics of `memref` are both.
+static bool ordersMemory(Operation *op) {
+  if (auto access = dyn_cast<tile::AccessOpInterface>(op))
+    return tile::acquires(access.getMemoryOrdering()) ||
+           tile::releases(access.getMemoryOrdering());
+  if (!isAtomic(op))
+    return false;
+  auto simple = dyn_cast<memref::AtomicRMWOp>(op);
+  Value base = simple ? simple.getMemref()
+                      : cast<memref::GenericAtomicRMWOp>(op).getMemref();
+  while (auto view = base.getDefiningOp<ViewLikeOpInterface>())
+    base = view.getViewSource();
+  return !isAttribution(base) &&
+         !isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(
+             base.getDefiningOp());
+}
+
+static Operation *outermostAround(Operation *op) {
+  while (op->getParentOp())
+    op = op->getParentOp();
+  return op;
+}
+
 /// A parallel op by which something else may run beside `launch`.
-static Operation *findCompany(Operation *launch) {
-  Operation *top = launch;
-  while (top->getParentOp())
-    top = top->getParentOp();
+static Operation *findCompany(Operation *launch, FunctionOpInterface function) {
+  if (Operation *outer = launchAround(launch))
+    return outer;
   auto leadsThere = [&](Operation *op) {
     return op == launch || isa<CallOpInterface, gpu::LaunchFuncOp>(op);
   };
-  return findOp(top, [&](Operation *op) {
-    if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op))
-      return op->getNumResults() != 0;
+  return findOp(outermostAround(launch), [&](Operation *op) {
+    if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op) && op->getNumResults() != 0)
+      return true;
+    // The threads of another launch may all call the function of this one.
+    if (isa<gpu::LaunchOp, gpu::GPUFuncOp>(op))
+      return !op->isAncestor(launch) && findOp(op, leadsThere) &&
+             mayBeCalled(function);
     return executionOf(op) == Execution::Parallel && findOp(op, leadsThere);
   });
 }
@@ -50,13 +78,11 @@ static std::optional<Obstacle> findObstacle(BlockScope &scope,
     return Obstacle{launch, "has no constant block size"};
   if (!launch->getRegion(0).hasOneBlock())
     return Obstacle{launch, "has unstructured branches"};
-  if (Operation *op = findCompany(launch))
+  if (Operation *op = findCompany(launch, function))
     return Obstacle{op, "may run something else at the same time"};
   if (Operation *op = findOp(function, [](Operation *inner) {
         auto access = dyn_cast<tile::AccessOpInterface>(inner);
-        return access && (access.getAfter() ||
-                          tile::acquires(access.getMemoryOrdering()) ||
-                          tile::releases(access.getMemoryOrdering()));
+        return ordersMemory(inner) || (access && access.getAfter());
       }))
     return Obstacle{op, "orders memory"};
   const bool mayWait = findOp(launch, llvm::IsaPred<scf::WhileOp>) != nullptr;
@@ -68,6 +94,8 @@ static std::optional<Obstacle> findObstacle(BlockScope &scope,
     } else if (isAtomic(op)) {
       if (mayWait)
         found = {op, "may be waited for, which a new barrier could hold up"};
+    } else if (op != launch && isa<gpu::LaunchOp>(op)) {
+      found = {op, "has threads and ids of its own"};
     } else if (op != launch && isFence(op)) {
       found = {op, "has unknown effects"};
     }
@@ -76,26 +104,40 @@ static std::optional<Obstacle> findObstacle(BlockScope &scope,
   return found;
 }
 
-/// Whether any cell of `base` can be read in `launch`, even if the kernel reads
-/// none.
-static bool isWhollyThere(Value base, Operation *launch,
-                          const Effects &effects) {
-  if (BlockScope::isInput(base) || base.getDefiningOp<memref::GetGlobalOp>())
-    return true;
-  if (!isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(base.getDefiningOp()))
-    return false;
-  Block *home = base.getParentBlock();
-  Operation *user = home->findAncestorOpInBlock(*launch);
-  if (!user)
-    return false;
+/// Whether `base` may have been freed by the time that `site` starts.
+static bool mayBeFreedBefore(Value base, Operation *site,
+                             const Effects &effects) {
   auto mayFree = [&](Operation *op) {
-    return hasEffect<MemoryEffects::Free>(op)
-               ? effects.mayWrite(op, base)
+    return isa<MemoryEffectOpInterface>(op)
+               ? hasEffect<MemoryEffects::Free>(op) &&
+                     effects.mayWrite(op, base)
                : isFence(op) && !isAtomic(op) && !isa<gpu::BarrierOp>(op);
   };
-  return std::none_of(base.getDefiningOp()->getIterator(),
-                      std::next(user->getIterator()),
-                      [&](Operation &op) { return findOp(&op, mayFree); });
+  Block *home = base.getParentBlock();
+  // A kernel starts with its arguments.
+  if (site == home->getParentOp())
+    return false;
+  Operation *last = home->findAncestorOpInBlock(*site);
+  if (!last)
+    return llvm::any_of(home->getParent()->getOps(),
+                        [&](Operation &op) { return findOp(&op, mayFree); });
+  // An op around `site` counts as a whole, since it may be a loop.
+  Operation *definition = base.getDefiningOp();
+  return std::any_of(definition ? definition->getIterator() : home->begin(),
+                     std::next(last->getIterator(), last == site ? 0 : 1),
+                     [&](Operation &op) { return findOp(&op, mayFree); });
+}
+
+/// Whether any cell of `base` can be read in `site`, a launch or a call, even
+/// if that reads none.
+static bool isWhollyThere(Value base, Operation *site, const Effects &effects) {
+  if (base.getDefiningOp<memref::GetGlobalOp>())
+    return true;
+  if (!BlockScope::isInput(base) &&
+      !isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(base.getDefiningOp()))
+    return false;
+  return !isa<BaseMemRefType>(base.getType()) ||
+         !mayBeFreedBefore(base, site, effects);
 }
 
 /// Whether all that calls or launches `function` passes it nothing that could
@@ -196,18 +238,12 @@ private:
       refusals.emplace_back(access.access.op, obstacle);
   }
 
-  static bool isGlobal(MemRefType type) {
-    auto space = dyn_cast_or_null<gpu::AddressSpaceAttr>(type.getMemorySpace());
-    auto number = dyn_cast_or_null<IntegerAttr>(type.getMemorySpace());
-    return !type.getMemorySpace() || (number && number.getInt() == 1) ||
-           (space && space.getValue() == gpu::AddressSpace::Global);
-  }
-
   void collect() {
     CellFinder finder(scope.facts);
     scope.body.walk([&](Operation *op) {
       const std::optional<CellAccess> access = CellAccess::of(op);
-      if (!access || !isGlobal(access->memref.getType()) ||
+      if (!access ||
+          !isGlobalSpace(access->memref.getType().getMemorySpace()) ||
           !elementBytes(access->memref.getType().getElementType()))
         return;
       IndexedAccess indexed{*access, finder.placementOf(access->memref), {}};
@@ -260,6 +296,10 @@ private:
               scope.body.getParent()->getParentOfType<FunctionOpInterface>(),
               effects)))
       return Obstacle{first, "has a memref whose other cells may not exist"};
+    // A caller or a callee may have handed the other cells to another thread.
+    if (!tile.isTouchedWhole)
+      if (Operation *op = findOp(outermostAround(first), ordersMemory))
+        return Obstacle{op, "orders memory"};
     if (!tile.isWritten)
       return std::nullopt;
     if (tile.level != &scope.body || !isPrivateToBlock(tile, scope))
