@@ -10,16 +10,19 @@ memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
   Launches.cpp
   Loops.cpp
   Mutate.cpp
+  NestedLaunches.cpp
   Numbers.cpp
   Pinned.cpp
   Promotions.cpp
   Regions.cpp
   Scalars.cpp
+  Spaces.cpp
   Stages.cpp
   Structured.cpp
   Subscripts.cpp
   Tensors.cpp
   Tiles.cpp
+  Twins.cpp
   Vectors.cpp
   Views.cpp
   Workgroups.cpp)

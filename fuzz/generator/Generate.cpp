@@ -259,6 +259,44 @@ ArrayRef<Profile> fuzz::profiles() {
        false,
        &G::stagedKernel,
        {}},
+      {"twins",
+       "ops that are repeated with and without a mask, in nested bodies, and "
+       "across stores",
+       false,
+       &G::twinKernel,
+       {{&G::updateCell, 2},
+        {&G::computeOnLanes, 3},
+        {&G::computeInBody, 4},
+        {&G::repeatEarlier, 6},
+        {&G::branch, 1},
+        {&G::countedLoop, 1}},
+       /*usesArrays=*/true},
+      {"spaces",
+       "scalar accesses and copies to one buffer through several memory spaces",
+       false,
+       &G::spaceKernel,
+       {{&G::updateCell, 6},
+        {&G::loadCell, 2},
+        {&G::repeatEarlier, 5},
+        {&G::stage, 3},
+        {&G::castSpace, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 3}}},
+      {"tile-spaces",
+       "tile loads and stores to one buffer through several memory spaces",
+       true,
+       &G::spaceKernel,
+       {{&G::storeTile, 8},
+        {&G::loadTile, 4},
+        {&G::castSpace, 1},
+        {&G::branch, 1},
+        {&G::countedLoop, 2}}},
+      {"sharing",
+       "launches that allocate workgroup memory in their bodies, loops and "
+       "callees",
+       false,
+       &G::sharingKernel,
+       {}},
   };
   return all;
 }
@@ -267,6 +305,15 @@ const Profile *fuzz::findProfile(StringRef name) {
   const auto *found = llvm::find_if(
       profiles(), [&](const Profile &p) { return p.name == name; });
   return found == profiles().end() ? nullptr : found;
+}
+
+const Profile &fuzz::nestedLaunchProfile() {
+  static const Profile profile{"nested-launches",
+                               "launches whose threads start launches",
+                               false,
+                               &Generator::nestedLaunchKernel,
+                               {}};
+  return profile;
 }
 
 OwningModule fuzz::generate(MLIRContext &context, const Profile &profile,

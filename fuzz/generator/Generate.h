@@ -28,6 +28,10 @@ struct Profile {
 llvm::ArrayRef<Profile> profiles();
 const Profile *findProfile(llvm::StringRef name);
 
+/// Launches inside launches. It is none of `profiles()`, whose kernels the
+/// checker must support.
+const Profile &nestedLaunchProfile();
+
 /// A module whose first and only public function is `@kernel`.
 OwningModule generate(mlir::MLIRContext &context, const Profile &profile,
                       Choices &choices);

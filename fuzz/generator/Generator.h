@@ -74,6 +74,10 @@ public:
   void tensorKernel();
   void linalgKernel();
   void vectorKernel();
+  void twinKernel();
+  void spaceKernel();
+  void sharingKernel();
+  void nestedLaunchKernel();
 
   // Statements. One that finds nothing to work on does something simpler.
   void updateCell();
@@ -113,6 +117,10 @@ public:
   void declareVariable();
   void resizeBuffer();
   void modifyCell();
+  void computeOnLanes();
+  void computeInBody();
+  void repeatEarlier();
+  void castSpace();
 
 private:
   friend class AffineGenerator;
@@ -121,6 +129,7 @@ private:
   friend class GridGenerator;
   friend class LaunchGenerator;
   friend class LoopGenerator;
+  friend class NestedLaunchGenerator;
   friend class NumberGenerator;
   friend class PromotionGenerator;
   friend class ThreadGenerator;
@@ -212,6 +221,17 @@ private:
   // Regions.cpp
   Value looseBuffer(unsigned form);
   void observe(const Buffer &buffer);
+
+  // Twins.cpp
+  Value elementOf(Value value);
+  void reveal(mlir::Operation *op);
+  mlir::Operation *perhapsMasked(mlir::Operation *op);
+  Value cellOfBody(Value position, int64_t size);
+  mlir::Operation *tensorFromBody();
+
+  // Spaces.cpp
+  mlir::MemRefType inAnySpace(mlir::MemRefType type);
+  Buffer castToAnySpace(const Buffer &buffer);
 
   // Control.cpp
   struct Carried;

@@ -4,7 +4,12 @@
 // A barrier stands only where it must, or by chance. So one workgroup buffer is
 // often still being read when another is first written, and the two cannot
 // share bytes although their uses do not interleave in the text.
+//
+// The workgroup buffers are either attributions, or allocations in the launch.
+// Such an allocation gives all threads, and all trips of a loop, one buffer.
 #include "fuzz/generator/ThreadGenerator.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -12,7 +17,10 @@ namespace memproof::fuzz {
 
 class WorkgroupGenerator : ThreadGenerator {
 public:
-  explicit WorkgroupGenerator(Generator &g) : ThreadGenerator(g) {}
+  enum class Memory { Attributed, Allocated };
+
+  WorkgroupGenerator(Generator &g, Memory memory)
+      : ThreadGenerator(g), allocates(memory == Memory::Allocated) {}
 
   void run() {
     const int64_t blocks = choices.between(1, 2);
@@ -26,7 +34,8 @@ public:
       useOwnBuffers(g.index(1));
 
     SmallVector<Type> types;
-    for (int64_t count = choices.between(2, 3); count > 0; --count)
+    for (int64_t count = allocates ? 0 : choices.between(2, 3); count > 0;
+         --count)
       types.push_back(
           bufferIn(gpu::AddressSpace::Workgroup, threads, anyElement()));
     const Value one = g.index(1);
@@ -39,8 +48,10 @@ public:
       neighbour = wrap(add(thread, one), threads);
       firstCell = scale(launch.getBlockIds().x, threads);
       absorb(load(input, add(firstCell, thread)));
-      for (int64_t phases = choices.between(2, 4); phases > 0; --phases)
-        phase();
+      if (allocates && choices.oneIn(3))
+        phasesInCallee();
+      else
+        phases();
       if (choices.oneIn(2))
         stageInput();
       store(running, g.function.getArgument(1), add(firstCell, thread));
@@ -136,6 +147,85 @@ private:
     });
   }
 
+  /// Once all threads have their copies, one may refill `buffer` while another
+  /// has yet to read its copy.
+  void stageAndRefill(Value buffer) {
+    publish(buffer);
+    stage(buffer, [&] { synchronize(); });
+    passAround(buffer);
+  }
+
+  Value allocateShared() {
+    auto type = cast<MemRefType>(
+        bufferIn(gpu::AddressSpace::Workgroup, threads, anyElement()));
+    if (choices.oneIn(4))
+      type = MemRefType::Builder(type).setMemorySpace(b.getI64IntegerAttr(3));
+    if (choices.oneIn(4))
+      return g.make<memref::AllocaOp>(type);
+    return g.make<memref::AllocOp>(type);
+  }
+
+  /// Some trips fill a buffer that the loop allocates, the first among them.
+  /// The others read what those have left.
+  void allocateInLoop() {
+    const int64_t trips = choices.between(2, 3);
+    loop(g.index(0), g.index(trips), g.index(1), [&](Value trip) {
+      const Value buffer = allocateShared();
+      const Value fills =
+          compare(arith::CmpIPredicate::ult, trip, choices.between(1, trips));
+      guarded(fills, [&] { put(running, buffer, thread); });
+      if (choices.oneIn(2))
+        return take(buffer, thread);
+      barrier();
+      take(buffer, neighbour);
+      barrier();
+    });
+  }
+
+  void phases() {
+    for (int64_t count = allocates ? choices.between(2, 3) : 0; count > 0;
+         --count)
+      shared.push_back(allocateShared());
+    for (int64_t count = choices.between(2, 4); count > 0; --count)
+      if (allocates && choices.oneIn(4))
+        allocateInLoop();
+      else if (allocates && choices.oneIn(5))
+        stageAndRefill(choices.among(shared));
+      else
+        phase();
+  }
+
+  /// Nothing in that function shows that threads run it side by side, but for
+  /// its barriers.
+  void phasesInCallee() {
+    const SmallVector<Value> arguments{input, thread, neighbour, firstCell,
+                                       running};
+    func::FuncOp callee;
+    {
+      const OpBuilder::InsertionGuard guard(b);
+      b.setInsertionPointAfter(g.function);
+      callee = g.make<func::FuncOp>(
+          "helper", b.getFunctionType(ValueRange(arguments).getTypes(),
+                                      running.getType()));
+      callee.setPrivate();
+      b.setInsertionPointToStart(callee.addEntryBlock());
+      const llvm::SaveAndRestore outerFunction(g.function, callee);
+      const llvm::SaveAndRestore outerConstants(g.constants, {});
+      bind(callee.getArguments());
+      phases();
+      g.make<func::ReturnOp>(running);
+    }
+    bind(arguments);
+    running = g.make<func::CallOp>(callee, arguments).getResult(0);
+  }
+
+  void bind(ValueRange values) {
+    for (auto [member, value] : llvm::zip_equal(
+             std::array{&input, &thread, &neighbour, &firstCell, &running},
+             values))
+      *member = value;
+  }
+
   void phase() {
     const Value buffer = shared[nextShared++ % shared.size()];
     switch (g.swarm.pick(choices, {4, 3, 1, 1, 1})) {
@@ -154,6 +244,7 @@ private:
     }
   }
 
+  const bool allocates;
   int64_t threads = 0;
   Value input, thread, neighbour, firstCell;
   SmallVector<Value> shared;
@@ -162,6 +253,12 @@ private:
   llvm::SmallDenseSet<Value> beingRead;
 };
 
-void Generator::workgroupKernel() { WorkgroupGenerator(*this).run(); }
+void Generator::workgroupKernel() {
+  WorkgroupGenerator(*this, WorkgroupGenerator::Memory::Attributed).run();
+}
+
+void Generator::sharingKernel() {
+  WorkgroupGenerator(*this, WorkgroupGenerator::Memory::Allocated).run();
+}
 
 } // namespace memproof::fuzz

@@ -5,6 +5,7 @@
 #include "fuzz/generator/Mutate.h"
 #include "oracle/import/CheckModules.h"
 #include "passes/Passes.h"
+#include "passes/support/Launches.h"
 #include "tests/property/Properties.h"
 
 #include "mlir/IR/Verifier.h"
@@ -151,6 +152,114 @@ TEST_CASE("affine and scf kernels have every view, loop and branch") {
     INFO(op);
     CHECK(seen.contains(op));
   }
+}
+
+static constexpr auto kEachPass = std::to_array<llvm::StringLiteral>(
+    {"thread-tokens", "merge-allocs", "tile-to-memref", "copy-to-subview",
+     "promote-to-shared", "unroll-loops", "fold-constants", "hoist-invariants",
+     "reduce-strength", "remove-dead-code"});
+
+TEST_CASE("each pass minds masks, bodies, memory spaces and shared buffers") {
+  const auto context = makeContext();
+  for (const llvm::StringRef pass : kEachPass) {
+    const Subject subject = subjectOf(pass);
+    int undecided = 0;
+    for (const char *name : {"twins", "spaces", "tile-spaces", "sharing"})
+      for (uint64_t seed = 0; seed < 40; ++seed) {
+        INFO(pass.str() << " on " << name << ", seed " << seed);
+        const OwningModule kernel =
+            generate(*context, *findProfile(name), seed);
+        REQUIRE(mlir::succeeded(mlir::verify(*kernel)));
+        const Verdict verdict = testKernel(*kernel, subject, briefly()).verdict;
+        CHECK((holds(verdict) || verdict == Verdict::Unknown));
+        undecided += verdict == Verdict::Unknown;
+      }
+    INFO(pass.str());
+    CHECK(undecided < 40);
+  }
+}
+
+TEST_CASE("upstream's CSE fails on twins") {
+  const auto context = makeContext();
+  const Subject cse = subjectOf("cse");
+  CHECK(llvm::any_of(llvm::seq(200), [&](uint64_t seed) {
+    return testKernel(*generate(*context, *findProfile("twins"), seed), cse,
+                      briefly())
+        .symptom.has_value();
+  }));
+}
+
+/// Turns each inner launch into a parallel loop, so that the checker can run
+/// it. It must have no barrier or attribution, and only an x dimension.
+static void lowerInnerLaunches(mlir::ModuleOp module) {
+  using namespace mlir;
+  module.walk([](gpu::LaunchOp launch) {
+    if (!launch->getParentOfType<gpu::LaunchOp>())
+      return;
+    ImplicitLocOpBuilder b(launch.getLoc(), launch);
+    const Value zero = arith::ConstantIndexOp::create(b, 0),
+                one = arith::ConstantIndexOp::create(b, 1);
+    const Value blocks = launch.getGridSizeX(),
+                threads = launch.getBlockSizeX();
+    auto loop = scf::ParallelOp::create(b, ValueRange{zero, zero},
+                                        ValueRange{blocks, threads},
+                                        ValueRange{one, one});
+    const Value block = loop.getInductionVars()[0],
+                thread = loop.getInductionVars()[1];
+    const std::array<Value, 12> arguments{block, zero,    zero,   thread,
+                                          zero,  zero,    blocks, one,
+                                          one,   threads, one,    one};
+    b.setInsertionPointToStart(loop.getBody());
+    const Value global = arith::AddIOp::create(
+        b, arith::MulIOp::create(b, block, threads), thread);
+    launch.walk([&](Operation *op) {
+      const std::optional<LaunchArgument> kind = launchArgumentOf(op);
+      if (!kind && !isa<gpu::GlobalIdOp>(op))
+        return;
+      op->getResult(0).replaceAllUsesWith(kind ? arguments[positionOf(*kind, 0)]
+                                               : global);
+      op->erase();
+    });
+    Block &body = launch.getBody().front();
+    IRMapping values;
+    values.map(body.getArguments(), arguments);
+    for (Operation &op : body.without_terminator())
+      b.clone(op, values);
+    launch.erase();
+  });
+}
+
+/// The verdicts of `pass` on the first `count` kernels with nested launches.
+static std::vector<Verdict> checkNestedLaunches(llvm::StringRef pass,
+                                                uint64_t count) {
+  const auto context = makeContext();
+  const Step step = subjectOf(pass).front();
+  std::vector<Verdict> verdicts;
+  for (uint64_t seed = 0; seed < count; ++seed) {
+    const OwningModule source = generate(*context, nestedLaunchProfile(), seed);
+    REQUIRE(mlir::succeeded(mlir::verify(*source)));
+    const auto target = std::get<OwningModule>(step.apply(*source));
+    lowerInnerLaunches(*source);
+    lowerInnerLaunches(*target);
+    verdicts.push_back(
+        llvm::cantFail(oracle::checkModules(oracle::ModuleRef{*source},
+                                            {*target}, briefly()))
+            .verdict());
+  }
+  return verdicts;
+}
+
+TEST_CASE(
+    "each pass tells nested launches apart, and upstream's CSE does not") {
+  for (const llvm::StringRef pass : kEachPass) {
+    INFO(pass.str());
+    const std::vector<Verdict> verdicts = checkNestedLaunches(pass, 20);
+    const auto held =
+        llvm::count_if(verdicts, [](Verdict v) { return holds(v); });
+    CHECK(held > 0);
+    CHECK(held + llvm::count(verdicts, Verdict::Unknown) == 20);
+  }
+  CHECK(llvm::is_contained(checkNestedLaunches("cse", 20), Verdict::Refuted));
 }
 
 TEST_CASE("mutants verify, and most are defined and differ from their seed") {

@@ -1,0 +1,92 @@
+// Launches whose threads start launches. Each level asks for its ids and sizes
+// with the same ops, or takes them from its launch's arguments, and every
+// thread of every level stores to a cell of its own.
+#include "fuzz/generator/ThreadGenerator.h"
+
+using namespace mlir;
+
+namespace memproof::fuzz {
+
+class NestedLaunchGenerator : ThreadGenerator {
+public:
+  explicit NestedLaunchGenerator(Generator &g) : ThreadGenerator(g) {}
+
+  void run() {
+    g.beginFunction(
+        {MemRefType::get({kInputs}, g.mainElement),
+         MemRefType::get({2, kMostThreads * kMostThreads}, g.mainElement),
+         g.mainElement},
+        /*distinct=*/2);
+    running = g.function.getArgument(2);
+    launch(0, g.index(0));
+    g.make<func::ReturnOp>();
+  }
+
+private:
+  static constexpr int64_t kMostThreads = 6, kInputs = 4;
+
+  template <typename OpT>
+  Value askFor(Value argument) {
+    if (choices.oneIn(3))
+      return argument;
+    return g.make<OpT>(gpu::Dimension::x);
+  }
+
+  Value anyId(gpu::LaunchOp op) {
+    switch (choices.below(5)) {
+    case 1:
+      return askFor<gpu::BlockIdOp>(op.getBlockIds().x);
+    case 2:
+      return askFor<gpu::BlockDimOp>(op.getBlockSize().x);
+    case 3:
+      return askFor<gpu::GridDimOp>(op.getGridSize().x);
+    case 4:
+      return g.make<gpu::GlobalIdOp>(gpu::Dimension::x);
+    default:
+      return askFor<gpu::ThreadIdOp>(op.getThreadIds().x);
+    }
+  }
+
+  void useIds(gpu::LaunchOp op) {
+    auto read = [&](Value at) {
+      absorb(load(g.function.getArgument(0), wrap(at, kInputs)));
+    };
+    for (int64_t count = choices.between(1, 3); count > 0; --count) {
+      const unsigned use = choices.below(3);
+      if (use == 0)
+        absorb(g.convert(anyId(op), g.mainElement));
+      else if (use == 1)
+        read(anyId(op));
+      else
+        loop(g.index(0), g.index(2), g.index(1),
+             [&](Value trip) { read(add(trip, anyId(op))); });
+    }
+  }
+
+  /// `parent` numbers the thread that starts it.
+  void launch(int64_t level, Value parent) {
+    const Value one = g.index(1), blocks = g.index(choices.between(1, 2));
+    const int64_t threads = choices.between(2, 3);
+    auto op =
+        g.make<gpu::LaunchOp>(blocks, one, one, g.index(threads), one, one);
+    const Value outside = running;
+    g.inside(&op.getBody().front(), [&] {
+      const Value own =
+          add(scale(op.getBlockIds().x, threads), op.getThreadIds().x);
+      const Value cell = add(scale(parent, kMostThreads), own);
+      useIds(op);
+      if (level == 0)
+        launch(1, own);
+      if (choices.oneIn(2))
+        useIds(op);
+      g.make<memref::StoreOp>(running, g.function.getArgument(1),
+                              ValueRange{g.index(level), cell});
+      g.make<gpu::TerminatorOp>();
+    });
+    running = outside;
+  }
+};
+
+void Generator::nestedLaunchKernel() { NestedLaunchGenerator(*this).run(); }
+
+} // namespace memproof::fuzz
