@@ -86,14 +86,6 @@ AliasSets::AliasSets(FunctionOpInterface function) {
     if (!forwarded.contains(memref))
       spread(rootFor(memref, function), memref);
 
-  // A caller can cast a buffer from any memory space to any other.
-  spacesAreTrue =
-      llvm::any_of(origins,
-                   [](const Origin &origin) {
-                     return origin.contract && isWorkgroupSpace(origin.space);
-                   }) &&
-      function.isPublic() && !mayBeCalled(function);
-
   // The contract speaks of an argument's cells, and not of the rest of the
   // allocation that they lie in. An unranked one is a pointer: all that can be
   // reached from it is its own.
@@ -107,9 +99,10 @@ AliasSets::AliasSets(FunctionOpInterface function) {
 }
 
 Root AliasSets::addRoot(Origin origin) {
-  // One memory has several names, so rootsMeet() compares the spaces itself.
+  // A space keeps nothing apart: one memory has several names, and a caller can
+  // pass a buffer beside its cast.
   if (origin.contract)
-    origin.space = std::exchange(origin.contract->memorySpace, Attribute());
+    origin.contract->memorySpace = {};
   origins.push_back(std::move(origin));
   return static_cast<Root>(origins.size() - 1);
 }
@@ -143,9 +136,8 @@ Root AliasSets::rootFor(Value memref, FunctionOpInterface function) {
 }
 
 Root AliasSets::addGlobal(Value memref) {
-  ArgumentContract contract;
-  contract.memorySpace = cast<MemRefType>(memref.getType()).getMemorySpace();
-  return globals.emplace_back(addRoot({memref, contract, /*isGlobal=*/true}));
+  return globals.emplace_back(
+      addRoot({memref, ArgumentContract(), /*isGlobal=*/true}));
 }
 
 void AliasSets::spread(Root root, Value from) {
@@ -168,9 +160,6 @@ bool AliasSets::rootsMeet(Root a, Root b) const {
   const Origin &x = originOf(a);
   const Origin &y = originOf(b);
   if (x.isGlobal && y.isGlobal)
-    return false;
-  if (spacesAreTrue && ((isWorkgroupSpace(x.space) && isGlobalSpace(y.space)) ||
-                        (isGlobalSpace(x.space) && isWorkgroupSpace(y.space))))
     return false;
   return x.contract && y.contract && x.contract->mayOverlap(*y.contract);
 }

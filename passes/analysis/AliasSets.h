@@ -58,7 +58,6 @@ private:
     /// Set for memory that the caller can see.
     std::optional<ArgumentContract> contract = std::nullopt;
     bool isGlobal = false;
-    mlir::Attribute space = {};
   };
 
   Root addRoot(Origin origin);
@@ -74,8 +73,6 @@ private:
   RootSet sharedArguments;
   RootSet globals;
   llvm::DenseMap<mlir::Attribute, Root> globalsByName;
-  /// Whether what is typed as workgroup memory is apart from global memory.
-  bool spacesAreTrue = false;
   llvm::DenseMap<mlir::Value, RootSet> sets;
 };
 

@@ -154,31 +154,6 @@ func.func @default_space_meets_global(%A: memref<2xi32>, %B: memref<2xi32, 1>) {
   return
 }
 
-// CHECK-LABEL: @workgroup_space_is_apart(
-// CHECK: %[[ROOT:[^ ,:)]+]] = tile.make_token
-// CHECK: tile.store {{.*}} after %[[ROOT]] :
-// CHECK: tile.store {{.*}} after %[[ROOT]] :
-func.func @workgroup_space_is_apart(%A: memref<2xi32>, %B: memref<2xi32, 3>) {
-  %c0 = arith.constant 0 : index
-  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
-  tile.store %v, %A[%c0] : tensor<2xi32>, memref<2xi32>
-  tile.store %v, %B[%c0] : tensor<2xi32>, memref<2xi32, 3>
-  return
-}
-
-// Another dialect may have its own name for workgroup memory.
-// CHECK-LABEL: @unknown_space_meets_all(
-// CHECK: %[[ROOT:[^ ,:)]+]] = tile.make_token
-// CHECK: %[[FIRST:[^ ,:)]+]] = tile.store {{.*}} after %[[ROOT]] :
-// CHECK: tile.store {{.*}} after %[[FIRST]] :
-func.func @unknown_space_meets_all(%A: memref<2xi32, "shared">, %B: memref<2xi32, 3>) {
-  %c0 = arith.constant 0 : index
-  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
-  tile.store %v, %A[%c0] : tensor<2xi32>, memref<2xi32, "shared">
-  tile.store %v, %B[%c0] : tensor<2xi32>, memref<2xi32, 3>
-  return
-}
-
 // A caller may pass a buffer and its cast.
 // CHECK-LABEL: @spaces_meet_in_callee(
 // CHECK: %[[ROOT:[^ ,:)]+]] = tile.make_token
