@@ -16,6 +16,8 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
+#include <mutex>
+
 using namespace mlir;
 
 namespace memproof {
@@ -42,6 +44,14 @@ struct Count {
 };
 using Counts = SmallVector<Count>;
 
+/// Some passes read the whole module, to find the callers of a function. MLIR
+/// runs the ops of a nested anchor in parallel, so those must take turns.
+std::unique_lock<std::mutex> lockSiblings(Operation *anchor) {
+  static std::mutex mutex;
+  return anchor->getParentOp() ? std::unique_lock(mutex)
+                               : std::unique_lock<std::mutex>();
+}
+
 /// Treats each function on its own, and reports what that has counted.
 template <typename Generated>
 struct FunctionPass : Generated {
@@ -63,6 +73,7 @@ protected:
         remark << count.name << " = " << count.value;
       });
     };
+    const std::unique_lock lock = lockSiblings(this->getOperation());
     forEachFunction(this->getOperation(), visit, Remarks(this->remarks));
   }
 };
