@@ -10,6 +10,7 @@
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace memproof;
@@ -24,7 +25,8 @@ static oracle::CheckOptions briefly() {
 }
 
 static Subject subjectOf(llvm::StringRef pipeline) {
-  [[maybe_unused]] static const bool isRegistered = (registerPasses(), true);
+  [[maybe_unused]] static const bool isRegistered =
+      (registerPasses(), mlir::registerCSEPass(), true);
   return llvm::cantFail(pipelineSubject(pipeline));
 }
 
