@@ -131,6 +131,10 @@ bool memproof::isGlobalSpace(Attribute space) {
   return numberOf(space) == 0 || numberOf(space) == kGlobalSpace;
 }
 
+bool memproof::isWorkgroupSpace(Attribute space) {
+  return numberOf(space) == kWorkgroupSpace;
+}
+
 bool memproof::isPrivateSpace(Attribute space) {
   return numberOf(space) == kPrivateSpace;
 }

@@ -41,6 +41,8 @@ struct ArgumentContract {
 
 /// The default space, `1` or `#gpu.address_space<global>`.
 bool isGlobalSpace(mlir::Attribute space);
+/// `3` or `#gpu.address_space<workgroup>`.
+bool isWorkgroupSpace(mlir::Attribute space);
 /// `5` or `#gpu.address_space<private>`.
 bool isPrivateSpace(mlir::Attribute space);
 

@@ -1,4 +1,5 @@
 // MLIR's types and locations as the oracle's.
+#include "ir/contract/Contract.h"
 #include "oracle/import/Importer.h"
 
 using namespace memproof;
@@ -200,11 +201,7 @@ std::optional<ValueType> oracle::convertType(mlir::Type type, bool isInMemory) {
 }
 
 bool oracle::isWorkgroupMemory(mlir::MemRefType type) {
-  // 3 is the number that NVVM, ROCDL and MLIR's older syntax give it.
-  auto number =
-      mlir::dyn_cast_or_null<mlir::IntegerAttr>(type.getMemorySpace());
-  return mlir::gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
-         (number && number.getValue() == 3);
+  return isWorkgroupSpace(type.getMemorySpace());
 }
 
 unsigned oracle::elementAlignmentOf(mlir::Type type) {

@@ -9,20 +9,6 @@
 using namespace mlir;
 using namespace memproof;
 
-bool memproof::isWorkgroupSpace(Attribute space) {
-  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
-    return number.getValue() == 3;
-  auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
-  return named && named.getValue() == gpu::AddressSpace::Workgroup;
-}
-
-bool memproof::isGlobalSpace(Attribute space) {
-  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
-    return number.getValue() == 1;
-  auto named = dyn_cast_or_null<gpu::AddressSpaceAttr>(space);
-  return !space || (named && named.getValue() == gpu::AddressSpace::Global);
-}
-
 bool memproof::isAttribution(Value memref) {
   auto argument = dyn_cast<BlockArgument>(memref);
   if (!argument || !argument.getOwner()->isEntryBlock())

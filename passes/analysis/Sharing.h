@@ -6,15 +6,12 @@
 // copy of the op gives another.
 #pragma once
 
+#include "ir/contract/Contract.h"
+
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace memproof {
-
-/// Under its name in the `gpu` dialect, or its number in NVVM and ROCDL.
-bool isWorkgroupSpace(mlir::Attribute space);
-/// The default space, or global memory under either of its names.
-bool isGlobalSpace(mlir::Attribute space);
 
 /// Whether `memref` is a buffer that a launch or a `gpu.func` declares.
 bool isAttribution(mlir::Value memref);

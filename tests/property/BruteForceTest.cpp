@@ -47,6 +47,7 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
     const Program source = importTiny(pair.source, *context),
                   target = importTiny(pair.target, *context);
     const tiny::Truth truth = tiny::bruteForce(pair);
+    RC_PRE(!truth.freesArgument);
     const std::string expected = verdictOf(truth);
 
     CheckOptions options;
@@ -59,7 +60,24 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       ++tally["too slow"];
       RC_DISCARD("Comparing each schedule with each can take long");
     }
-    RC_ASSERT(verdictOf(report.verdict) == expected);
+    // Brute force has no other thread to watch the atomics.
+    if (report.counterexample &&
+        report.counterexample->kind == FailureKind::Order) {
+      RC_ASSERT(truth.isEverDefined && !source.atomics.empty());
+      ++tally["seen by another thread"];
+      return;
+    }
+    const bool isIdle =
+        report.verdict == Verdict::Vacuous && expected == "holds";
+    if (isIdle)
+      RC_ASSERT(report.reason &&
+                (report.reason->text.find("never repeat") != std::string::npos
+                     ? !truth.repeatsLoop
+                     : !truth.hasValue));
+    else
+      RC_ASSERT(verdictOf(report.verdict) == expected);
+    if (holds(report.verdict))
+      RC_ASSERT(truth.hasValue);
     if (report.counterexample && !report.counterexample->isOverlapUndecided)
       RC_ASSERT(report.counterexample->needsOverlap !=
                 truth.failsWithoutOverlap);

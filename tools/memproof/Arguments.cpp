@@ -98,7 +98,8 @@ static llvm::Error fit(Array &array, ValueType type) {
 }
 
 static llvm::Error overlap(Input &input, const Signature &signature,
-                           llvm::StringRef text) {
+                           llvm::StringRef text,
+                           llvm::SmallDenseSet<unsigned> &placed) {
   auto find = [&](llvm::StringRef name) -> std::optional<unsigned> {
     for (const unsigned index : signature.memRefs())
       if (name == std::to_string(index) ||
@@ -118,6 +119,8 @@ static llvm::Error overlap(Input &input, const Signature &signature,
     return makeError(
         "--overlap takes two memrefs and a distance, as in B=A+1; got '" +
         text + "'");
+  if (!placed.insert(*moved).second)
+    return makeError("--overlap may be given only once for '" + name + "'");
   const ValueType &type = signature.parameters[*moved].type;
   Argument<uint64_t> &argument = input.arguments[*moved];
   argument.address += addressOf(input.arguments[*fixed],
@@ -164,8 +167,9 @@ llvm::Expected<Input> tool::makeInput(const Signature &signature,
   }
 
   placeApart(input, signature);
+  llvm::SmallDenseSet<unsigned> placed;
   for (const std::string &text : overlaps)
-    if (llvm::Error error = overlap(input, signature, text))
+    if (llvm::Error error = overlap(input, signature, text, placed))
       return error;
   if (!keepsContract(input, signature))
     return makeError(

@@ -11,6 +11,11 @@ struct Truth {
   /// On some such input the target does not refine it.
   bool fails = false;
   bool failsWithoutOverlap = false;
+  /// On some such input the source gives a value that is no poison, and on some
+  /// it repeats a loop.
+  bool hasValue = false, repeatsLoop = false;
+  /// Then the rest means nothing; see Behaviour::freesArgument.
+  bool freesArgument = false;
 };
 
 Truth bruteForce(const Pair &pair);

@@ -55,6 +55,17 @@ struct State {
 
 int asSigned(Value value) { return value < 2 ? value : value - 4; }
 
+bool isDefined(Value value) { return value < kPoison; }
+unsigned unsetBitsOf(Value value) {
+  return value >= kPartlyUnset ? (value >> 2) & 3 : 0;
+}
+Value withUnsetBits(unsigned bits, unsigned unset) {
+  unset &= 3;
+  return (bits & 3 & ~unset) | (unset != 0 ? kPartlyUnset | (unset << 2) : 0);
+}
+/// As an argument or an outcome holds it.
+Value settled(Value value) { return value >= kPartlyUnset ? kPoison : value; }
+
 class Interpreter {
 public:
   Interpreter(const Kernel &kernel, const Input &input)
@@ -95,7 +106,10 @@ private:
     if (mode < Index::LowBit)
       return mode == Index::One;
     const Value value = valueOf(thread, id);
-    return value == kPoison || mode == Index::Whole ? value : value & 1;
+    if (mode == Index::Whole)
+      return settled(value);
+    return value == kPoison || (unsetBitsOf(value) & 1) != 0 ? kPoison
+                                                             : value & 1;
   }
 
   void explore(State &state) {
@@ -108,7 +122,7 @@ private:
         Outcome outcome{};
         for (unsigned cell = 0; cell < kArgumentCells; ++cell)
           outcome[cell] = state.cells[cell].value;
-        outcome.back() = valueOf(state.threads[0], kernel.result);
+        outcome.back() = settled(valueOf(state.threads[0], kernel.result));
         result.outcomes.insert(outcome);
         return;
       }
@@ -196,7 +210,7 @@ private:
                                  ~thread.past) != 0);
     cell.writes |= self;
     cell.released = 0;
-    cell.value = value;
+    cell.value = at < kArgumentCells ? settled(value) : value;
   }
 
   void access(State &state, Thread &thread, const Statement &s) {
@@ -231,17 +245,37 @@ private:
       cell.value = operand;
     else if (old == kPoison || operand == kPoison)
       cell.value = kPoison;
+    else if (!isDefined(old) || !isDefined(operand))
+      cell.value = withUnsetBits(0, 3);
     else
       cell.value = Atomic(s.detail) == Atomic::Add ? (old + operand) & 3
                                                    : std::max(old, operand);
+    if (at < kArgumentCells)
+      cell.value = settled(cell.value);
+  }
+
+  static Value computeOnUnsetBits(Arithmetic op, Value a, Value b) {
+    using enum Arithmetic;
+    const unsigned x = unsetBitsOf(a), y = unsetBitsOf(b);
+    if (op == AddNsw || (op == Shl && b > 1))
+      return kPoison;
+    if (op == And)
+      return withUnsetBits(a & b, (x & (y | b)) | (y & a));
+    if (op == Xor)
+      return withUnsetBits(a ^ b, x | y);
+    if (op == Shl)
+      return withUnsetBits(a << b, x << b);
+    return withUnsetBits(0, op >= Equal ? 1 : 3);
   }
 
   Value compute(Arithmetic op, Value a, Value b) {
     using enum Arithmetic;
     if ((op == DivU || op == DivS || op == RemU) &&
-        undefinedIf(b == 0 || b == kPoison ||
-                    (op == DivS && b == 3 && (a == 2 || a == kPoison))))
+        undefinedIf(b == 0 || !isDefined(b) ||
+                    (op == DivS && b == 3 && (a == 2 || !isDefined(a)))))
       return 0;
+    if (a != kPoison && b != kPoison && (!isDefined(a) || !isDefined(b)))
+      return computeOnUnsetBits(op, a, b);
     const int x = asSigned(a), y = asSigned(b);
     if (a == kPoison || b == kPoison || (op == Shl && b > 1) ||
         (op == AddNsw && (x + y < -2 || x + y > 1)))
@@ -269,9 +303,9 @@ private:
 
   void free(State &state, Thread &thread, const Statement &s) {
     const auto [cells, isPoison] = thread.buffers[s.buffers[0]];
-    if (undefinedIf(isPoison || cells[0] < kArgumentCells ||
-                    cells[0] > cells[1]))
+    if (undefinedIf(isPoison))
       return;
+    result.freesArgument |= cells[0] < kArgumentCells;
     const Accesses self = begin(state, thread, s);
     for (const unsigned at : cells) {
       write(state, thread, self, at, kPoison);
@@ -287,6 +321,7 @@ private:
     if (s.kind == Kind::If)
       return thread.frames.push_back({&s, &s.regions[1 - count]});
     count = s.index == Index::One ? 2 : count;
+    result.repeatsLoop |= count > 1;
     thread.values[s.id] = thread.values[s.id + 2] = thread.values[s.values[2]];
     thread.values[s.id + 1] = 0;
     if (count != 0)
@@ -336,7 +371,7 @@ private:
       break;
     case Kind::Alloc:
       buffer = {{uint8_t(state.cells.size()), uint8_t(state.cells.size() + 1)}};
-      state.cells.append(2, {kPoison});
+      state.cells.append(2, {withUnsetBits(0, 3)});
       break;
     case Kind::Slice: {
       const Value offset = indexOf(thread, s.index, s.values[0]);
@@ -361,6 +396,7 @@ private:
       break;
     case Kind::Parallel:
     case Kind::Launch:
+      result.repeatsLoop = true;
       fork(state, s);
       break;
     case Kind::Barrier:

@@ -10,9 +10,11 @@ namespace memproof::tiny {
 /// From 0 to 3, or one of these.
 using Value = uint8_t;
 inline constexpr Value kPoison = 4;
-/// A cell that was never written. Its byte has six more bits, which any store
-/// clears, so some input tells it from every value.
+/// A cell or a scalar that holds what the input gives it.
 inline constexpr Value kUntouched = 5;
+/// From here on, bits 2 and 3 say which of bits 0 and 1 are uninitialised. No
+/// outcome holds such a value: there it is poison.
+inline constexpr Value kPartlyUnset = 16;
 
 /// Cells 0 to 2 are those of %A.
 inline constexpr unsigned kArgumentCells = 5;
@@ -32,6 +34,9 @@ struct Behaviour {
   /// A run needs this entry of Input::values; nothing else is known.
   std::optional<unsigned> needs;
   bool isUndefined = false;
+  /// What that does to the other argument is not modelled.
+  bool freesArgument = false;
+  bool repeatsLoop = false;
   std::set<Outcome> outcomes;
 };
 
