@@ -9,11 +9,13 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Examine.cpp
   check/Explain.cpp
   check/Precision.cpp
+  check/Probe.cpp
   check/Probes.cpp
   check/Prover.cpp
   check/Reach.cpp
   check/Replay.cpp
   check/Report.cpp
+  check/Samples.cpp
   check/Search.cpp
   check/Shapes.cpp
   check/Tester.cpp

@@ -110,7 +110,8 @@ void memproof::warnOfNearMisses(ModuleOp module) {
         if (meant)
           emitWarning(function.getLoc())
               << "argument " << index << " has the attribute '" << name
-              << "', which is ignored; did you mean '" << *meant << "'?";
+              << "', which is no part of the contract; did you mean '" << *meant
+              << "'?";
       }
     return WalkResult::skip();
   });

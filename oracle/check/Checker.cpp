@@ -67,6 +67,12 @@ static std::vector<std::string> limitsOfScale(const Problem &problem) {
   return limits;
 }
 
+static bool hasAssertions(const Program &program) {
+  return llvm::any_of(program.code, [](const Instruction &instruction) {
+    return instruction.code == Opcode::Assert;
+  });
+}
+
 namespace {
 
 class Checker {
@@ -102,6 +108,10 @@ public:
     report.bounds = std::move(decision.bounds);
     if (holds(decision.verdict)) {
       report.assumes = limitsOfScale(problem);
+      if (!problem.source && hasAssertions(subject))
+        report.assumes.emplace_back(
+            "the kernel may abort: a failed cf.assert is no undefined "
+            "behaviour, so state what must hold with ub.unreachable");
       for (const unsigned result : evidence.findings->copiedResults)
         report.assumes.push_back(
             "callers accept a fresh copy as result " + std::to_string(result) +

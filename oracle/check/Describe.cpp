@@ -131,11 +131,11 @@ std::string oracle::describePlace(const Place &place, const Program &program,
 static const char *remedyFor(const RaceWitness &race) {
   if (race.overlapsItself)
     return "the layout of this view overlaps itself: different indices name "
-           "the "
-           "same bytes";
+           "the same bytes";
   if (race.gap >= RaceWitness::Gap::Barrier &&
       race.first.location == race.second.location)
-    return "both are the same op; give each its own cell, let only one of them "
+    return "both are the same op, so no barrier can stand between them; give "
+           "each its own cell, let only one of them "
            "write, or use an atomic";
   switch (race.gap) {
   case RaceWitness::Gap::Lanes:

@@ -26,6 +26,7 @@ void Evidence::add(const Trial &trial, const Input &input) {
   }
   all.shortestRun =
       std::min(all.shortestRun.value_or(UINT64_MAX), trial.longestLoop);
+  all.longestRun = std::max(all.longestRun, trial.longestLoop);
   all.hasValue |= trial.hasValue;
   all.hasPoison |= trial.hasPoison;
   all.copiedResults.insert(trial.copiedResults.begin(),

@@ -24,6 +24,8 @@ struct Findings {
   uint64_t exampleScore = 0;
   /// The least Trial::longestLoop of an input on which the source is defined.
   std::optional<uint64_t> shortestRun;
+  /// The largest.
+  uint64_t longestRun = 0;
   /// Why an input shows that no proof can succeed, though it refutes nothing.
   std::optional<std::string> excuse;
   /// See Trial.

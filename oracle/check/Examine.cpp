@@ -41,8 +41,10 @@ static Decision proveFurther(const Problem &problem, Evidence &evidence,
 }
 
 /// Tests each loop and arm that has not run, unless nothing can reach it.
-static std::optional<Decision>
-fulfilDuties(const Problem &problem, Evidence &evidence, uint64_t &queries) {
+static std::optional<Decision> fulfilDuties(const Problem &problem,
+                                            Evidence &evidence,
+                                            Probing &probing,
+                                            uint64_t &queries) {
   std::optional<Reach> reach;
   const Duty *open = nullptr;
   for (const Duty &duty : problem.duties) {
@@ -51,9 +53,12 @@ fulfilDuties(const Problem &problem, Evidence &evidence, uint64_t &queries) {
     if (!reach)
       reach.emplace(problem, queries);
     const Reach::Lead lead = reach->find(duty);
-    if (lead.setting)
-      if (auto refutation = probeAt(problem, evidence, *lead.setting))
-        return refuted(std::move(*refutation));
+    if (lead.setting) {
+      Probing there = probeAt(problem, evidence, *lead.setting);
+      if (there.refutation)
+        return refuted(std::move(*there.refutation));
+      llvm::append_range(probing.frontiers, there.frontiers);
+    }
     if (!lead.isUnreachable && !evidence.findings->hasDone(duty) && !open)
       open = &duty;
   }
@@ -72,6 +77,62 @@ fulfilDuties(const Problem &problem, Evidence &evidence, uint64_t &queries) {
     what += open->isInSource ? " of the source" : " of the target";
   return undecided(Verdict::Unknown, at,
                    what + ", and that was not shown to be impossible");
+}
+
+/// A test shows little of code that only large sizes reach, such as the main
+/// loop of a vectorized kernel. So the first sizes that reach it are also put
+/// to the prover, for all data and layouts, as far as that is quick.
+static std::optional<Refutation>
+searchFrontiers(const Problem &problem, const Bounds &bounds,
+                const Probing &probing, Evidence &evidence, uint64_t &queries) {
+  constexpr uint64_t kMostSteps = 1 << 16;
+  const Clock::time_point end =
+      std::min(problem.deadline, after(problem.options.timeout / 15));
+  const std::vector<Knob> knobs = knobsOf(problem.contract);
+  const auto proved = static_cast<int64_t>(
+      std::min(bounds.trips.value_or(kHuge), bounds.size.value_or(kHuge)));
+  for (const Probing::Frontier &frontier : probing.frontiers) {
+    if (frontier.steps > kMostSteps || Clock::now() > end ||
+        llvm::all_of(frontier.setting,
+                     [&](int64_t value) { return std::abs(value) <= proved; }))
+      continue;
+    CheckOptions options = problem.options;
+    options.isQuick = true;
+    options.bound = options.maxBound =
+        std::max(options.bound, frontier.longestLoop);
+    Problem fixed{problem.source, problem.target, problem.contract, options,
+                  std::min(end, after(options.timeout / 45))};
+    std::vector<SizeEquation> sizes;
+    for (auto [knob, value] : llvm::zip(knobs, frontier.setting))
+      if (knob.dim)
+        sizes.push_back({{knob.parameter, *knob.dim}, std::nullopt, value});
+      else if (auto &range = fixed.contract.parameters[knob.parameter].range;
+               std::abs(value) > proved && !range)
+        range = {value, value};
+    fixed.contract.require(sizes);
+    Evidence own = evidence.branch();
+    own.isDefined = true;
+    if (Decision decision = prove(fixed, own, queries); decision.refutation)
+      return std::move(decision.refutation);
+  }
+  return std::nullopt;
+}
+
+/// Gives the verdict that has to take the place of `bounded`, if any.
+static std::optional<Decision> lookBeyond(const Problem &problem,
+                                          Bounds &bounds, Probing &probing,
+                                          Evidence &evidence,
+                                          uint64_t &queries) {
+  if (std::optional<Decision> other =
+          fulfilDuties(problem, evidence, probing, queries))
+    return other;
+  if (auto refutation =
+          searchFrontiers(problem, bounds, probing, evidence, queries))
+    return refuted(std::move(*refutation));
+  const uint64_t longest = evidence.findings->longestRun;
+  if (longest > bounds.trips.value_or(bounds.size.value_or(0)))
+    bounds.tested = longest;
+  return std::nullopt;
 }
 
 /// Why a claim that holds has compared nothing.
@@ -100,8 +161,8 @@ Decision oracle::examine(const Problem &problem, Decision decision,
                          Evidence &evidence, uint64_t &queries) {
   const Findings &findings = *evidence.findings;
   Probing probing;
-  if ((isCutShort(decision.bounds) || decision.verdict == Verdict::Unknown) &&
-      !knobsOf(problem.contract).empty()) {
+  if (isCutShort(decision.bounds) || (decision.verdict == Verdict::Unknown &&
+                                      !knobsOf(problem.contract).empty())) {
     Problem brief = problem;
     brief.deadline =
         std::min(problem.deadline, after(problem.options.timeout / 5));
@@ -123,12 +184,9 @@ Decision oracle::examine(const Problem &problem, Decision decision,
                 " the source ends, and the target may never",
             {},
             {}};
-  if (isCutShort(decision.bounds)) {
+  if (isCutShort(decision.bounds))
     if (std::optional<Decision> other =
-            fulfilDuties(problem, evidence, queries))
+            lookBeyond(problem, decision.bounds, probing, evidence, queries))
       return std::move(*other);
-    if (probing.largest != 0)
-      decision.bounds.tested = probing.largest;
-  }
   return findVacuity(problem, findings).value_or(std::move(decision));
 }

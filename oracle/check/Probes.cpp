@@ -6,120 +6,156 @@ using namespace memproof;
 using namespace memproof::oracle;
 using Result = Trial::Result;
 
-std::vector<Knob> oracle::knobsOf(const Signature &signature) {
-  std::vector<Knob> knobs;
-  for (auto [position, parameter] : llvm::enumerate(signature.parameters)) {
-    const auto index = static_cast<unsigned>(position);
-    const ValueType &type = parameter.type;
-    if (type.kind == ValueType::Kind::Scalar && !type.element.isFloat() &&
-        type.element.width > 1)
-      knobs.push_back({index, std::nullopt});
-    for (unsigned dim = 0; dim < type.sizes.size(); ++dim)
-      if (!type.sizes[dim] && !signature.leaders.contains({index, dim}))
-        knobs.push_back({index, dim});
-  }
-  return knobs;
-}
-
-/// Beyond this, runs are too long to try every neighbour and kind of data.
+/// Beyond this, runs are too long to try every neighbour of a constant.
 static constexpr uint64_t kLong = 1 << 13;
 
+static std::set<uint64_t> landmarksOf(const Problem &problem) {
+  std::set<uint64_t> all = problem.target.landmarks;
+  if (problem.source)
+    all.insert(problem.source->landmarks.begin(),
+               problem.source->landmarks.end());
+  return all;
+}
+
 static std::set<uint64_t> valuesToTry(const Problem &problem) {
-  // One more than what 8 bits count, and than the most threads of a block.
-  std::set<uint64_t> values{257, 1025};
+  // Past what 8 bits count, the most threads of a block, what an f16 counts,
+  // 16 bits, what an f32 counts, and the last size that is not huge.
+  std::set<uint64_t> values{257, 1025, 4099, 70001, (1 << 24) + 1, kHuge - 1};
   auto addAround = [&](uint64_t c) {
     if (c <= kLong)
       values.insert({c - 1, c, 2 * c});
     if (c < static_cast<uint64_t>(kHuge))
       values.insert({c + 1, (2 * c) + 1});
   };
-  for (const Program *program : {problem.source, &problem.target}) {
-    if (!program)
-      continue;
-    llvm::for_each(program->landmarks, addAround);
-    // A sum of a large constant leaves 32 bits after this many trips.
-    for (const uint64_t c : program->landmarks)
-      if (c > kLong)
-        values.insert((kHuge / c) + 2);
-    for (const Instruction &instruction : program->code)
-      if (const Operation &op = instruction.operation;
-          instruction.code == Opcode::Compute && !isFloatOp(op.op) &&
-          op.width > 1 && op.width <= 16)
-        addAround(uint64_t{1} << (op.width - 1));
-  }
+  const std::set<uint64_t> landmarks = landmarksOf(problem);
+  llvm::for_each(landmarks, addAround);
+  // A sum of a large constant leaves 32 bits after this many trips.
+  for (const uint64_t c : landmarks)
+    if (c > kLong)
+      values.insert((kHuge / c) + 2);
+  // So many tiles of so many cells.
+  if (const auto end = landmarks.upper_bound(kLong);
+      std::distance(landmarks.begin(), end) >= 2)
+    values.insert((*std::prev(end) * *std::prev(end, 2)) + 1);
+  for (const Program *program : {problem.source, &problem.target})
+    if (program)
+      for (const Instruction &instruction : program->code)
+        if (const Operation &op = instruction.operation;
+            instruction.code == Opcode::Compute && !isFloatOp(op.op) &&
+            op.width > 1 && op.width <= 16)
+          addAround(uint64_t{1} << (op.width - 1));
+  return values;
+}
+
+/// Where several knobs grow at once, work soon runs out.
+static std::set<uint64_t> fewValuesToTry(const Problem &problem) {
+  std::set<uint64_t> values{17, 257};
+  const std::set<uint64_t> landmarks = landmarksOf(problem);
+  uint64_t last = kLong;
+  for (const uint64_t c : llvm::reverse(landmarks))
+    if (c < last) {
+      values.insert({c + 1, (2 * c) + 1});
+      last = (c * 3 / 4) + 1;
+    }
   return values;
 }
 
 namespace {
 
+/// A direction in which inputs grow: a knob, and those that have to follow it
+/// for the source to stay defined, as the input of a convolution follows its
+/// output. What leads may also be the contents of a memref.
+struct Ray {
+  Probe probeAt(uint64_t value) const {
+    Probe probe = start;
+    for (auto [own, speed] : llvm::zip(probe.setting, pace))
+      own += speed * (static_cast<int64_t>(value) - origin);
+    if (probe.planted)
+      probe.planted->data.value = value;
+    return probe;
+  }
+
+  /// The probe for the value `origin`.
+  Probe start;
+  int64_t origin = 0;
+  /// By how much each knob grows as the value grows by one.
+  Setting pace;
+  std::optional<size_t> leader;
+  uint64_t stepsLeft = 0;
+  unsigned searchesLeft = 3;
+
+  /// Of the last run on which both sides agreed.
+  uint64_t value = 1, steps = 0;
+  /// The largest value whose run was cheap, and longer than that of the base.
+  std::optional<uint64_t> anchor = {};
+};
+
 class Prober {
 public:
   Prober(const Problem &problem, Evidence &evidence)
-      : problem(problem), signature(problem.contract), evidence(evidence),
-        knobs(knobsOf(signature)), example(evidence.findings->example) {
+      : problem(problem), evidence(evidence), knobs(knobsOf(problem.contract)),
+        example(evidence.findings->example) {
     if (example.empty())
-      example = blankInput(signature).arguments;
-    for (const unsigned i : signature.memRefs())
-      for (const unsigned j : signature.parameters[i].mayOverlap)
-        if (i < j)
-          pairs.emplace_back(i, j);
+      example = blankInput(problem.contract).arguments;
   }
 
   Probing run() && {
     findBase();
-    std::vector<Group> groups;
-    for (size_t knob = 0; knob < knobs.size(); ++knob)
-      groups.emplace_back(knob, Setting(knobs.size(), 0), kStepsPerKnob)
-          .pace[knob] = 1;
-    if (knobs.size() > 1)
-      groups.emplace_back(0, Setting(knobs.size(), 1), kStepsPerKnob / 8);
-    for (const uint64_t value : valuesToTry(problem))
-      for (Group &group : groups)
-        if (!isOver() && static_cast<int64_t>(value) > base[group.leader])
-          turn(group, value);
+    std::vector<Ray> rays = singleRays();
+    const std::set<uint64_t> values = valuesToTry(problem);
+    const auto firstLong = values.upper_bound(kLong);
+    follow(rays, llvm::make_range(values.begin(), firstLong));
+    std::vector<Ray> joint = jointRays(rays);
+    follow(joint, fewValuesToTry(problem));
+
+    for (const Ray &ray : llvm::concat<Ray>(rays, joint))
+      if (ray.anchor)
+        anchors.push_back(ray.probeAt(*ray.anchor));
+    // Data that decides when a loop ends, as a string's does, is a variation.
+    if (anchors.empty() && !rays.empty())
+      anchors.push_back({Setting(knobs.size(), 1025), base.data});
+    varyAnchors();
+
+    for (Ray &ray : rays)
+      ray.stepsLeft = std::min(ray.stepsLeft, kStepsPerRay / 4);
+    follow(rays, llvm::make_range(firstLong, values.end()));
     return std::move(result);
   }
 
-  std::optional<Refutation> runAt(const Setting &setting) && {
-    for (const DataStyle style :
-         {DataStyle::Random, DataStyle::Tiny, DataStyle::Counting,
-          DataStyle::Edges, DataStyle::Zero, DataStyle::Largest})
-      if (isOver() ||
-          attempt(setting, style, kStepsPerKnob).result == Result::Inconclusive)
+  Probing runAt(const Setting &setting) && {
+    for (const DataStyle style : {DataStyle::Random, DataStyle::Tiny}) {
+      anchors = {{setting, style}};
+      if (const Trial trial = attempt(anchors[0], kStepsPerRay);
+          trial.result == Result::Agrees) {
+        result.frontiers.push_back({setting, trial.longestLoop, trial.steps});
         break;
-    return std::move(result.refutation);
+      }
+    }
+    varyAnchors();
+    return std::move(result);
   }
 
 private:
-  static constexpr uint64_t kStepsPerKnob = uint64_t{1} << 26;
-
-  /// A knob to turn, and those that have to follow it for the source to stay
-  /// defined, as the input of a convolution follows its output.
-  struct Group {
-    size_t leader;
-    /// By how much each knob grows as the leader grows by one.
-    Setting pace;
-    uint64_t stepsLeft;
-    /// Of the last run.
-    uint64_t value = 1, steps = 0;
-    unsigned searchesLeft = 3;
-  };
+  static constexpr uint64_t kStepsPerRay = uint64_t{1} << 26,
+                            kStepsToVary = uint64_t{1} << 24,
+                            kCheap = uint64_t{1} << 16;
 
   bool isOver() const {
     return result.refutation || Clock::now() > problem.deadline;
   }
 
-  /// A small input on which the source is defined, and the data for that.
+  /// A small input on which the source is defined.
   void findBase() {
     Setting found;
     for (const Knob &knob : knobs) {
       const Argument<uint64_t> &argument = example[knob.parameter];
+      const ValueType &type = problem.contract.parameters[knob.parameter].type;
       if (!knob.dim)
-        found.push_back(
-            asSigned(argument.scalars[0],
-                     signature.parameters[knob.parameter].type.element.width));
+        found.push_back(asSigned(argument.scalars[0], type.element.width));
       else
-        found.push_back(argument.sizes.empty() ? 4 : argument.sizes[*knob.dim]);
+        found.push_back(argument.sizes.empty()
+                            ? 4
+                            : static_cast<int64_t>(argument.sizes[*knob.dim]));
     }
     const Setting small(knobs.size(), 3);
     Setting offsets = small;
@@ -128,42 +164,83 @@ private:
     for (const Setting &candidate : {small, offsets, found})
       for (const DataStyle style :
            {DataStyle::Random, DataStyle::Tiny, DataStyle::Zero}) {
-        base = candidate;
-        data = style;
-        if (const Trial trial = attempt(base, data, kStepsPerKnob / 4);
-            trial.result == Result::Agrees || isOver())
+        base = {candidate, style};
+        if (const Trial trial = attempt(base, kStepsPerRay / 4);
+            trial.result == Result::Agrees || isOver()) {
+          baseSteps = trial.steps;
+          covered = trial.trips;
           return;
+        }
       }
-    data = DataStyle::Tiny;
+    base.data = DataStyle::Tiny;
   }
 
-  Setting settingOf(size_t leader, const Setting &pace, uint64_t value) const {
-    Setting setting = base;
-    for (auto [own, speed] : llvm::zip(setting, pace))
-      own = static_cast<int64_t>(own + (speed * (value - base[leader])));
-    return setting;
+  std::vector<Ray> singleRays() const {
+    std::vector<Ray> rays;
+    const Setting still(knobs.size(), 0);
+    for (auto [index, knob] : llvm::enumerate(knobs))
+      for (const int64_t sign : {1, -1})
+        if (sign > 0 || !knob.dim)
+          rays.emplace_back(base, sign * base.setting[index], still, index,
+                            kStepsPerRay)
+              .pace[index] = sign;
+    for (const unsigned index : problem.contract.memRefs())
+      if (const ScalarType type =
+              problem.contract.parameters[index].type.element;
+          !type.isFloat() && type.width >= 8)
+        for (const DataStyle style : {DataStyle::Uniform, DataStyle::Step})
+          rays.emplace_back(base, 0, still, std::nullopt, kStepsPerRay / 16)
+              .start.planted = {index, style};
+    return rays;
+  }
+
+  /// Each two of the rays that make loops longer, and all of them.
+  std::vector<Ray> jointRays(llvm::ArrayRef<Ray> rays) const {
+    constexpr size_t kMostPairs = 10;
+    std::set<Setting> paces;
+    for (const Ray &ray : rays)
+      if (ray.anchor && ray.leader && ray.pace[*ray.leader] > 0)
+        paces.insert(ray.pace);
+    std::vector<Ray> joint;
+    auto add = [&](const Setting &first, const Setting &second) {
+      Ray &ray =
+          joint.emplace_back(base, 3, first, std::nullopt, kStepsPerRay / 8, 0);
+      // Sizes that are equal hide a mix-up of the two.
+      for (auto [own, pace, other] :
+           llvm::zip(ray.start.setting, ray.pace, second))
+        if (other > pace) {
+          pace = other;
+          own += 2 * other;
+        }
+    };
+    for (auto first = paces.begin(); first != paces.end(); ++first)
+      for (auto second = std::next(first);
+           second != paces.end() && joint.size() < kMostPairs; ++second)
+        add(*first, *second);
+    if (knobs.size() > 1)
+      joint.emplace_back(base, 3, Setting(knobs.size(), 1), std::nullopt,
+                         kStepsPerRay / 8);
+    return joint;
   }
 
   /// Looks for followers with which the source is defined at `value`.
-  bool findPace(Group &group, uint64_t value) {
-    auto isDefined = [&](const Setting &pace) {
-      return !isOver() &&
-             charge(group, settingOf(group.leader, pace, value), data).result ==
-                 Result::Agrees;
+  bool findPace(Ray &ray, uint64_t value) {
+    Ray tried = ray;
+    auto isDefined = [&] {
+      return charge(ray, tried.probeAt(value)).result == Result::Agrees;
     };
     auto adopt = [&](llvm::function_ref<bool(size_t)> follows, int64_t speed) {
-      Setting pace(knobs.size());
-      for (size_t knob = 0; knob < pace.size(); ++knob)
-        pace[knob] = knob == group.leader ? 1 : follows(knob) * speed;
-      if (!isDefined(pace))
+      for (auto [knob, pace] : llvm::enumerate(tried.pace))
+        if (knob != ray.leader)
+          pace = follows(knob) * speed;
+      if (!isDefined())
         return false;
       // Each follower that is not needed would multiply the work.
-      for (size_t knob = 0; knob < pace.size(); ++knob)
-        if (knob != group.leader && pace[knob] != 0)
-          if (const int64_t kept = std::exchange(pace[knob], 0);
-              !isDefined(pace))
-            pace[knob] = kept;
-      group.pace = std::move(pace);
+      for (auto [knob, pace] : llvm::enumerate(tried.pace))
+        if (knob != ray.leader && pace != 0)
+          if (const int64_t kept = std::exchange(pace, 0); !isDefined())
+            pace = kept;
+      ray.pace = tried.pace;
       return true;
     };
     for (const int64_t speed : {1, 2, 4, 8}) {
@@ -178,112 +255,88 @@ private:
     return false;
   }
 
-  void turn(Group &group, uint64_t value) {
+  template <typename Values>
+  void follow(std::vector<Ray> &rays, const Values &values) {
+    for (const uint64_t value : values)
+      for (Ray &ray : rays)
+        if (!isOver() && static_cast<int64_t>(value) > ray.origin)
+          turn(ray, value);
+  }
+
+  void turn(Ray &ray, uint64_t value) {
     // The work grows at least as the value does, if it grows at all.
-    if (group.steps > kLong &&
-        static_cast<double>(group.steps) * static_cast<double>(value) >
-            static_cast<double>(group.stepsLeft) *
-                static_cast<double>(group.value))
+    if (ray.steps > 2 * baseSteps &&
+        static_cast<double>(ray.steps - baseSteps) *
+                static_cast<double>(value) >
+            static_cast<double>(ray.stepsLeft) * static_cast<double>(ray.value))
       return;
-    Setting setting = settingOf(group.leader, group.pace, value);
-    if (!tried.insert(setting).second)
+    if (!ray.start.planted && !tried.insert(ray.probeAt(value).setting).second)
       return;
-    Trial trial = charge(group, setting, data);
-    if (trial.result == Result::SourceUndefined && group.searchesLeft > 0 &&
+    Trial trial = charge(ray, ray.probeAt(value));
+    if (trial.result == Result::SourceUndefined && ray.searchesLeft > 0 &&
         value <= kLong) {
-      --group.searchesLeft;
-      if (!findPace(group, value))
+      --ray.searchesLeft;
+      if (!findPace(ray, value))
         return;
-      setting = settingOf(group.leader, group.pace, value);
-      trial = charge(group, setting, data);
+      trial = charge(ray, ray.probeAt(value));
     }
     constexpr uint64_t kMostSlowdown = 1 << 10;
     if (trial.outrunSource && problem.source && !isOver() &&
-        trial.steps > kStepsPerKnob / 16 &&
-        trial.steps / kMostSlowdown > *trial.outrunSource + (group.steps / 16))
+        trial.steps > kStepsPerRay / 16 && value <= kMostFilledCells &&
+        trial.steps / kMostSlowdown > *trial.outrunSource + (ray.steps / 16))
       result.runsOnAt = value;
     if (trial.result != Result::Agrees)
       return;
-    group.value = value;
-    group.steps = trial.steps;
-    result.largest = std::max(result.largest, value);
-    if (value > kLong)
-      return;
-    ++round;
-    charge(group, setting,
-           round % 2 == 0 ? DataStyle::Least : DataStyle::Largest);
-    if (value == 257 || value == 1025)
-      charge(group, setting,
-             round % 2 != 0 ? DataStyle::Least : DataStyle::Largest);
-    if (!pairs.empty())
-      charge(group, setting, data, /*overlaps=*/true);
+    ray.value = value;
+    ray.steps = trial.steps;
+    if (trial.steps > baseSteps && value <= kLong &&
+        (trial.steps <= kCheap || !ray.anchor))
+      ray.anchor = value;
+    Probe probe = ray.probeAt(value);
+    if (coversMore(trial)) {
+      anchors.push_back(probe);
+      result.frontiers.push_back(
+          {probe.setting, trial.longestLoop, trial.steps});
+    }
+    if (value <= kLong && ray.leader) {
+      probe.data = ++round % 2 == 0 ? DataStyle::Least : DataStyle::Largest;
+      probe.overlap = round % 4 < 2 ? std::optional(round % 3) : std::nullopt;
+      charge(ray, probe);
+    }
   }
 
-  Trial charge(Group &group, const Setting &setting, DataStyle style,
-               bool overlaps = false) {
-    if (group.stepsLeft == 0 || isOver())
+  bool coversMore(const Trial &trial) {
+    covered.resize(trial.trips.size());
+    bool isMore = false;
+    for (auto [most, ran] : llvm::zip(covered, trial.trips)) {
+      isMore |= ran > most;
+      most = std::max(most, ran);
+    }
+    return isMore;
+  }
+
+  void varyAnchors() {
+    for (const Probe &anchor : anchors) {
+      Ray ray{anchor, 0, {}, std::nullopt, kStepsToVary / anchors.size()};
+      // A scalar that is varied may turn out to count the trips of a loop.
+      for (const Probe &probe : variationsOf(anchor, problem, random))
+        charge(ray, probe, /*share=*/4);
+    }
+  }
+
+  /// Spends at most one `share` of what `ray` has left.
+  Trial charge(Ray &ray, const Probe &probe, uint64_t share = 1) {
+    if (ray.stepsLeft <= baseSteps || isOver())
       return {};
-    Trial trial = attempt(setting, style, group.stepsLeft, overlaps);
-    group.stepsLeft -= std::min(group.stepsLeft, trial.steps);
+    Trial trial = attempt(probe, ray.stepsLeft / share);
+    ray.stepsLeft -= std::min(ray.stepsLeft, trial.steps);
     return trial;
   }
 
-  /// Nothing if it does not fit the types, or is too large to run.
-  std::optional<Input> inputAt(const Setting &setting) {
-    constexpr uint64_t kMostCells = uint64_t{1} << 26;
-    Input input = blankInput(signature);
-    for (auto [argument, given, parameter] :
-         llvm::zip(input.arguments, example, signature.parameters)) {
-      argument.scalars = given.scalars;
-      argument.sizes.resize(parameter.type.sizes.size());
-      // Either value of a flag may be the one that leads to the loops.
-      if (parameter.type.element.width == 1 && !parameter.range)
-        for (uint64_t &flag : argument.scalars)
-          flag = random() % 2;
-    }
-    for (auto [knob, value] : llvm::zip(knobs, setting)) {
-      const Parameter &parameter = signature.parameters[knob.parameter];
-      Argument<uint64_t> &argument = input.arguments[knob.parameter];
-      const unsigned width = parameter.type.element.width;
-      if (knob.dim)
-        argument.sizes[*knob.dim] = value;
-      else if (parameter.range)
-        argument.scalars[0] =
-            std::clamp(value, parameter.range->low, parameter.range->high) &
-            maskOf(width);
-      else if (fitsSigned(value, width) || llvm::isUIntN(width, value))
-        argument.scalars[0] = value & maskOf(width);
-      else
-        return std::nullopt;
-    }
-    for (const auto &[size, leader] : signature.leaders)
-      input.arguments[size.parameter].sizes[size.dim] =
-          input.arguments[leader.parameter].sizes[leader.dim];
-    for (const unsigned index : signature.memRefs()) {
-      setShape(input, signature, index,
-               llvm::to_vector(input.arguments[index].sizes));
-      uint64_t cells = 1;
-      for (const uint64_t size : input.arguments[index].sizes)
-        cells = llvm::SaturatingMultiply(cells, std::max<uint64_t>(size, 1));
-      if (cells > kMostCells &&
-          llvm::is_contained(signature.parameters[index].type.sizes,
-                             std::nullopt))
-        return std::nullopt;
-    }
-    placeApart(input, signature);
-    return input;
-  }
-
-  Trial attempt(const Setting &setting, DataStyle style, uint64_t steps,
-                bool overlaps = false) {
-    std::optional<Input> input = inputAt(setting);
+  Trial attempt(const Probe &probe, uint64_t steps) {
+    std::optional<Input> input = inputOf(probe, problem, example, random);
     if (!input)
       return {};
-    if (overlaps) {
-      const auto [i, j] = pairs[random() % pairs.size()];
-      overlap(*input, signature, i, j, round % 3, random);
-    }
-    fillMemory(*input, problem, style, random);
     RunOptions options = problem.runOptions();
     options.maxSteps = std::min(options.maxSteps, steps);
     Trial trial = replay(problem, *input, options);
@@ -294,15 +347,17 @@ private:
   }
 
   const Problem &problem;
-  const Signature &signature;
   Evidence &evidence;
   const std::vector<Knob> knobs;
   std::vector<Argument<uint64_t>> example;
-  std::vector<std::pair<unsigned, unsigned>> pairs;
-  Setting base;
-  DataStyle data = DataStyle::Random;
+  Probe base;
+  uint64_t baseSteps = 0;
+  /// As Trial::trips, over the base and the rays.
+  std::vector<uint8_t> covered;
+  /// The probes whose variations are to be tried.
+  std::vector<Probe> anchors;
   std::set<Setting> tried;
-  uint64_t round = 0;
+  size_t round = 0;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
   std::mt19937_64 random{1};
   Probing result;
@@ -314,8 +369,7 @@ Probing oracle::probe(const Problem &problem, Evidence &evidence) {
   return Prober(problem, evidence).run();
 }
 
-std::optional<Refutation> oracle::probeAt(const Problem &problem,
-                                          Evidence &evidence,
-                                          const Setting &setting) {
+Probing oracle::probeAt(const Problem &problem, Evidence &evidence,
+                        const Setting &setting) {
   return Prober(problem, evidence).runAt(setting);
 }

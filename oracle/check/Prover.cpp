@@ -133,7 +133,8 @@ private:
       return std::nullopt;
     for (const Outcome<Terms> &outcome : claim.target.outcomes)
       for (const auto &event : outcome.ambiguities)
-        if (search.isSatisfiable("target-ambiguous",
+        if (!isHarmlessInTarget(event.kind) &&
+            search.isSatisfiable("target-ambiguous",
                                  t.both(event.when, isPlain)))
           return unknownAt(event.location, describe(event.kind));
     return std::nullopt;
@@ -253,8 +254,7 @@ private:
       if (targetBound > mostTrips || !overrun.trial.reason.empty())
         return unknown(
             "a loop of the target runs more than " + std::to_string(mostTrips) +
-            " times where those of the "
-            "source run at most " +
+            " times where those of the source run at most " +
             std::to_string(bound) + " times; limit its inputs (--range)");
     }
   }

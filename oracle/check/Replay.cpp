@@ -164,6 +164,8 @@ private:
   std::optional<Failure> compare(Runs &allowed, Outcome<Concrete> &outcome,
                                  size_t hint, Mismatch counted) {
     std::optional<Failure> failure;
+    // One of them has the same outcome, and differs only in what others see.
+    bool hasMatch = false;
     const size_t count = allowed.outcomes.size();
     for (size_t i = 0; i < count && !isLate; ++i) {
       Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
@@ -183,15 +185,16 @@ private:
           isLost == 1 && lost.what <= LostOrder::What::Dropped &&
           (*problem.source)[lost.sourceAtomic].op.starts_with("tile.");
       if (lacksToken || (isLost == 1 && !differs)) {
-        if (!failure)
+        if (!failure || !differs)
           failure = Failure{FailureKind::Order, lost, false, {}, {}};
+        hasMatch |= !differs;
         continue;
       }
       if (!differs) {
         llvm::append_range(trial.copiedResults, refinement.copiedResults);
         return std::nullopt;
       }
-      if (failure && failure->kind == FailureKind::Value)
+      if (hasMatch || (failure && failure->kind == FailureKind::Value))
         continue;
       // A wrong value says more than a poison one.
       Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);

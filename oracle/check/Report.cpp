@@ -51,8 +51,9 @@ static std::string describeBounds(const Bounds &bounds) {
   for (const std::string &omission : bounds.omissions)
     parts.push_back("except " + omission);
   return llvm::join(parts, ", ") +
-         (bounds.tested ? "; tested up to " + std::to_string(*bounds.tested)
-                        : "");
+         (bounds.tested
+              ? "; tests ran up to " + std::to_string(*bounds.tested) + " trips"
+              : "");
 }
 
 static void printCounterexample(llvm::raw_ostream &out,

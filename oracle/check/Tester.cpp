@@ -1,115 +1,7 @@
 #include "oracle/check/Tester.h"
 
-#include "oracle/machine/Layout.h"
-
 using namespace memproof;
 using namespace memproof::oracle;
-
-static uint64_t edgeValue(ScalarType type, uint64_t pick) {
-  if (type.isFloat()) {
-    const FloatFormat format = type.format;
-    const std::array<uint64_t, 5> edges{0, 1, fromDouble(format, 1),
-                                        infinity(format), infinity(format) - 1};
-
-    return (pick % 16 == 0 ? quietNaN(format)
-                           : edges[pick / 16 % edges.size()]) |
-           (pick >> 63 != 0 ? signBit(format) : 0);
-  }
-  const std::array<int64_t, 6> edges{
-      0, 1, -1, 2, llvm::minIntN(type.width), llvm::maxIntN(type.width)};
-  return edges[pick % edges.size()];
-}
-
-static uint64_t makeValue(ScalarType type, DataStyle style, uint64_t ordinal,
-                          std::mt19937_64 &random) {
-  auto number = [&](int64_t value) {
-    return type.isFloat() ? fromDouble(type.format, static_cast<double>(value))
-                          : value;
-  };
-  uint64_t bits = 0;
-  switch (style) {
-  case DataStyle::Counting:
-    bits = number(static_cast<int64_t>(ordinal) + 1);
-    break;
-  case DataStyle::Tiny:
-    bits = number(static_cast<int64_t>(random() % 2));
-    break;
-  case DataStyle::Zero:
-  case DataStyle::SignedZeros:
-    break;
-  case DataStyle::Random:
-    bits = random();
-    // Floats of like size, whose sums round.
-    if (type.isFloat())
-      bits =
-          (bits & (signBit(type.format) | maskOf(fractionWidth(type.format)))) |
-          fromDouble(type.format, 1);
-    break;
-  case DataStyle::Edges:
-    bits = edgeValue(type, random());
-    break;
-  case DataStyle::Largest:
-    bits = type.isFloat() ? infinity(type.format) - 1
-                          : llvm::maxIntN(type.width) | (type.width == 1);
-    break;
-  case DataStyle::Least:
-    bits = type.isFloat() ? (infinity(type.format) - 1) | signBit(type.format)
-                          : llvm::minIntN(type.width);
-    break;
-  }
-  return bits & maskOf(type.width);
-}
-
-void oracle::fillMemory(Input &input, const Problem &problem, DataStyle style,
-                        std::mt19937_64 &random) {
-  constexpr uint64_t kMostCells = 1 << 18, kCalls = 8, kReplies = 64;
-  Bytes &memory = input.spaces[0].contents = Bytes();
-  uint64_t ordinal = 0;
-  for (const unsigned index : problem.contract.memRefs()) {
-    const ValueType &type = problem.contract.parameters[index].type;
-    const uint64_t sign = style == DataStyle::SignedZeros && index % 2 == 0 &&
-                                  type.element.isFloat()
-                              ? signBit(type.element.format)
-                              : 0;
-    forEachCell(
-        input.arguments[index], type, kMostCells, [&](auto, uint64_t address) {
-          memory.store(
-              address, type.element.bytes(),
-              {makeValue(type.element, style, ordinal++, random) | sign, 0});
-        });
-  }
-  input.replies = Bytes();
-  if (problem.target.calls.empty())
-    return;
-  for (uint64_t call = 0; call < kCalls; ++call)
-    for (uint64_t part = 0; part <= problem.contract.parameters.size(); ++part)
-      for (uint64_t slot = 0; slot < kReplies; ++slot)
-        input.replies.store(replyAddress(Concrete::get(), call,
-                                         (part * kRepliesPerParameter) + slot),
-                            8, {makeValue({64}, style, ordinal++, random), 0});
-}
-
-void oracle::overlap(Input &input, const Signature &signature, unsigned i,
-                     unsigned j, size_t variant, std::mt19937_64 &random) {
-  Argument<uint64_t> &a = input.arguments[i], &b = input.arguments[j];
-  const Parameter &first = signature.parameters[i],
-                  &second = signature.parameters[j];
-  const int64_t unit = second.alignment;
-  uint64_t address =
-      b.address + addressOf(a, first.type, {}) - addressOf(b, second.type, {});
-  if (variant == 1 || variant == 2) {
-    address += variant == 1 ? unit : -unit;
-  } else if (variant > 2) {
-    auto spanOfCells = [](const Argument<uint64_t> &argument, ValueType type) {
-      type.isUnbounded = false;
-      return spanOf(Concrete::get(), argument, type);
-    };
-    const auto x = spanOfCells(a, first.type), y = spanOfCells(b, second.type);
-    const uint64_t lowest = x.begin - y.end, highest = x.end - y.begin;
-    address = a.address + lowest + (random() % (highest - lowest + 1));
-  }
-  b.address = address & -unit;
-}
 
 namespace {
 
@@ -242,27 +134,6 @@ private:
     return value & maskOf(type.width);
   }
 
-  void stride(Argument<uint64_t> &argument, const Parameter &parameter) {
-    const ValueType &type = parameter.type;
-    if (type.isDense)
-      return;
-    const int64_t scale = pick(1, 2);
-    for (auto [fixed, size, stride] :
-         llvm::zip(type.strides, argument.sizes, argument.strides)) {
-      if (fixed)
-        continue;
-      stride *= scale;
-      if (parameter.selfOverlap && pick(0, 1) == 0)
-        stride = pick(0, 1);
-      if (!type.offset && size > 0 && pick(0, 3) == 0) {
-        argument.offset += (size - 1) * stride;
-        stride = -stride;
-      }
-    }
-    if (!type.offset)
-      argument.offset += pick(0, 3);
-  }
-
   Input make(const Recipe &recipe) {
     Input input = blankInput(signature);
     for (auto [index, parameter, argument] :
@@ -282,7 +153,7 @@ private:
                   : input.arguments[leader.parameter].sizes[leader.dim];
       setShape(input, signature, index, sizes);
       if (recipe.isStrided)
-        stride(argument, parameter);
+        scatter(argument, parameter, random);
     }
     placeApart(input, signature);
     return input;

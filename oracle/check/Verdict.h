@@ -44,7 +44,7 @@ struct Bounds {
   std::optional<uint64_t> trips;
   std::optional<uint64_t> size, stride;
   std::optional<uint64_t> schedules;
-  /// The largest size or scalar that was tested beyond them.
+  /// The most trips that a loop ran in a test, if that is beyond them.
   std::optional<uint64_t> tested;
   /// The loops whose bodies were not seen to run twice within the bounds.
   std::vector<Location> uncoveredLoops;

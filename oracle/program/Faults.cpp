@@ -97,8 +97,7 @@ const char *memproof::oracle::describe(Ambiguity kind) {
            "where its tensor lies";
   case Ambiguity::RemovableCall:
     return "calls an external function that writes nothing but its arguments, "
-           "so that "
-           "the call may be moved, merged or dropped";
+           "so that the call may be moved, merged or dropped";
   }
   llvm_unreachable("unknown ambiguity");
 }

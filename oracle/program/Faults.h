@@ -61,4 +61,10 @@ enum class Ambiguity : uint8_t {
 /// Completes "line 3 ...".
 const char *describe(Ambiguity kind);
 
+/// Upstream's lowerings make such transfers themselves, and none of them
+/// touches memory for a lane that is off.
+inline bool isHarmlessInTarget(Ambiguity kind) {
+  return kind == Ambiguity::MaskedOffTransfer;
+}
+
 } // namespace memproof::oracle

@@ -4,7 +4,7 @@
 
 // PIPELINE: scf-for-to-while
 // OPTIONS: --alias=none
-// EXPECT: refuted (value)
+// EXPECT: unknown
 
 module {
   func.func @kernel(%arg0: memref<1x1xi32> {llvm.noalias}) {

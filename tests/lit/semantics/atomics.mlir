@@ -15,7 +15,8 @@
 // RUN: sed 's/relaxed/acq_rel/' buffering.mlir > fenced.mlir
 // RUN: memproof check fenced.mlir | FileCheck %s --check-prefix=PROVED
 // RUN: %exits-1 memproof check buffering.mlir | FileCheck %s --check-prefix=BOTH-ZERO
-// BOTH-ZERO: error: failed assertion
+// BOTH-ZERO: @k: refuted (undefined)
+// BOTH-ZERO: ub.unreachable
 
 // Lanes run in any order, which only shows if they do not commute.
 // RUN: memproof check lanes.mlir lanes.mlir | FileCheck %s --check-prefix=PROVED
@@ -84,7 +85,10 @@ func.func @k() {
   %x = memref.load %seen[%c0] : memref<2xi1>
   %y = memref.load %seen[%c1] : memref<2xi1>
   %either = arith.ori %x, %y : i1
-  cf.assert %either, "one of them saw the other"
+  cf.cond_br %either, ^end, ^neither
+^neither:
+  ub.unreachable
+^end:
   return
 }
 //--- lanes.mlir
@@ -96,8 +100,9 @@ func.func @k(%A: memref<1xi32>) {
 }
 //--- last-lane.mlir
 func.func @k(%A: memref<1xi32>) {
-  %two = arith.constant 2 : i32
-  affine.store %two, %A[0] : memref<1xi32>
+  %at = arith.constant dense<0> : tensor<1xindex>
+  %two = arith.constant dense<2> : tensor<1xi32>
+  %old = tile.atomic_rmw xchg relaxed %two, %A[%at] : tensor<1xi32>, memref<1xi32>
   return
 }
 //--- exchanges.mlir

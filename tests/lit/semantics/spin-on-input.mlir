@@ -7,7 +7,9 @@
 // CHECK: %x : i32 = 123456
 
 //--- waits.mlir
-func.func @k(%Flag: memref<i32>, %x: i32) -> i32 {
+func.func @k(%state: i32, %x: i32) -> i32 {
+  %Flag = memref.alloca() : memref<i32>
+  memref.store %state, %Flag[] : memref<i32>
   %c0 = arith.constant 0 : index
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
@@ -28,12 +30,10 @@ func.func @k(%Flag: memref<i32>, %x: i32) -> i32 {
   return %x : i32
 }
 //--- wrong.mlir
-func.func @k(%Flag: memref<i32>, %x: i32) -> i32 {
+func.func @k(%state: i32, %x: i32) -> i32 {
   %zero = arith.constant 0 : i32
-  %one = arith.constant 1 : i32
   %magic = arith.constant 123456 : i32
-  %old = memref.atomic_rmw assign %one, %Flag[] : (i32, memref<i32>) -> i32
-  %waited = arith.cmpi eq, %old, %zero : i32
+  %waited = arith.cmpi eq, %state, %zero : i32
   %hit = arith.cmpi eq, %x, %magic : i32
   %both = arith.andi %waited, %hit : i1
   %r = arith.select %both, %zero, %x : i32

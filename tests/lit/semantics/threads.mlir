@@ -12,7 +12,7 @@
 // IDS: %A = [0, 1, 10, 11, 20, 21, 30, 31]
 // RUN: %exits-1 memproof check ids.mlir --grid 1,2 --block 2 | FileCheck %s --check-prefix=BLOCKS
 // BLOCKS: of block (0, 1, 0)
-// BLOCKS: no barrier orders different blocks
+// BLOCKS: both are the same op, so no barrier can stand between them
 // RUN: memproof check ids.mlir --grid 1,2 --block 2 --races=allow-same-value | FileCheck %s --check-prefix=SAME
 // SAME:      @k: proved
 // SAME-NEXT: assuming --races=allow-same-value
