@@ -8,6 +8,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Evidence.cpp
   check/Examine.cpp
   check/Explain.cpp
+  check/Interference.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp

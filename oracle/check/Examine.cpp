@@ -1,5 +1,6 @@
 #include "oracle/check/Examine.h"
 
+#include "oracle/check/Interference.h"
 #include "oracle/check/Reach.h"
 
 using namespace memproof;
@@ -188,5 +189,8 @@ Decision oracle::examine(const Problem &problem, Decision decision,
     if (std::optional<Decision> other =
             lookBeyond(problem, decision.bounds, probing, evidence, queries))
       return std::move(*other);
-  return findVacuity(problem, findings).value_or(std::move(decision));
+  if (std::optional<Decision> vacuous = findVacuity(problem, findings))
+    return std::move(*vacuous);
+  return allowInterference(problem, decision, queries)
+      .value_or(std::move(decision));
 }

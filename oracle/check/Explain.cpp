@@ -234,7 +234,14 @@ private:
           formatv("{0}, as external call {1} may read it,",
                   signature.parameters[difference.operand].name, call->number);
     std::string text;
-    if (difference.what == What::Freed) {
+    if (difference.what == What::Freed && call) {
+      text = formatv("the target has freed {0} before this call, which may use "
+                     "what an earlier call was given",
+                     signature.parameters[difference.operand].name);
+    } else if (difference.what == What::SelfOverlap) {
+      text = "the layout of " + subject +
+             " overlaps itself, so a store to one cell would change others";
+    } else if (difference.what == What::Freed) {
       text = formatv(difference.target.bits != 0
                          ? "the target frees {0}, but the source does not"
                          : "the source frees {0}, but the target does not",
@@ -254,8 +261,16 @@ private:
                   "source",
                   subject, difference.indices[0]);
     } else if (difference.what == What::CallCount) {
-      text = formatv("the target makes {0} external calls, but the source {1}",
-                     difference.target.bits, difference.source.bits);
+      const auto &longer =
+          (difference.target.bits > difference.source.bits ? failure.target
+                                                           : failure.source)
+              ->calls;
+      text = formatv(
+          "the number of external calls is {0}, but {1} in the source; the "
+          "first without a match is to @{2}",
+          difference.target.bits, difference.source.bits,
+          longer[std::min(difference.target.bits, difference.source.bits)]
+              .call->callee);
     } else if (difference.what == What::Callee) {
       text = "this external call is to another function than the source's";
     } else if (difference.what == What::Sharing) {

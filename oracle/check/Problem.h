@@ -72,6 +72,7 @@ struct Problem {
   bool leavesGrids = false;
   /// See RunOptions::blamesOverflow.
   bool blamesOverflow = false;
+  Interference interference = Interference::None;
   /// What a `bounded` verdict has to have run.
   llvm::ArrayRef<Duty> duties = {};
   /// The contract fixes sizes that the verdict is to leave open.
@@ -88,7 +89,9 @@ struct Problem {
     run.deadline = deadline;
     run.followsGuesses = followsGuesses;
     run.forbidsLeaks = !source;
-    run.tracesAccesses = source && !source->atomics.empty();
+    run.interference = interference;
+    run.tracesAccesses = source && !source->atomics.empty() &&
+                         interference == Interference::None;
     return run;
   }
 };

@@ -22,6 +22,8 @@ struct Difference {
     Home,
     /// The result `operand` and the result `indices[0]` overlap differently.
     ResultSharing,
+    /// Two cells of a result coincide.
+    SelfOverlap,
     /// Of the parameter `operand`.
     Freed,
     Abort,
@@ -90,6 +92,7 @@ public:
       compare(source.results[i], target.results[i], d.truth(true));
       compareHomes(source.results[i], target.results[i]);
       compareSharing(source.results, target.results, i);
+      compareLayouts(source.results[i], target.results[i]);
     }
     for (unsigned space = 0; space < inputs.spaces.size(); ++space)
       compareMemory(space, source, target.memory[space]);
@@ -291,6 +294,26 @@ private:
     }
   }
 
+  /// The caller may store to each cell of a buffer that it owns.
+  void compareLayouts(const Snapshot<Word> &source,
+                      const Snapshot<Word> &target) {
+    const Word isOwned =
+        source.isTensor || source.isInLanes ? d.truth(true) : source.isFresh;
+    if (d.isFalse(isOwned) || target.isTensor || target.strides.empty())
+      return;
+    auto overlapsItself = [&](const Snapshot<Word> &returned) {
+      Argument<Word> layout;
+      layout.strides = returned.strides;
+      if (!returned.strides.empty())
+        for (const Value<Word> &size : returned.sizes)
+          layout.sizes.push_back(size.bits);
+      return selfOverlapOf(d, layout, {}, kSelfOverlapBudget<D>).found;
+    };
+    note(ifBitsCount(d.butNot(d.both(isOwned, overlapsItself(target)),
+                              overlapsItself(source))),
+         What::SelfOverlap);
+  }
+
   static bool isSameCall(const ExternalCall &a, const ExternalCall &b) {
     auto isAlike = [](const Operand &x, const Operand &y) {
       return x.type.kind == y.type.kind && x.type.element == y.type.element &&
@@ -332,6 +355,14 @@ private:
           }
         }
         context.call->isReached = true;
+        for (const auto &[parameter, life] : ours.lives)
+          if (const auto other = theirs.lives.find(parameter);
+              other != theirs.lives.end()) {
+            context.operand = parameter;
+            note(ifBitsCount(
+                     d.both(when, d.both(life.first, other->second.second))),
+                 What::Freed);
+          }
         for (const auto &[parameter, seen] : ours.reached)
           if (const auto other = theirs.reached.find(parameter);
               other != theirs.reached.end()) {

@@ -145,11 +145,19 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
     }
 
   // One side may still have the data that the other has lost. Printers elide
-  // by size, so all of one type go alike; only resources keep their names.
-  llvm::SmallDenseSet<std::pair<mlir::Type, llvm::StringRef>> lost;
-  for (const DataUse &use : llvm::concat<const DataUse>(sides[0], sides[1]))
-    if (isElided(use.data))
-      lost.insert({use.type(), use.key});
+  // by size, so all of one type go alike; only resources keep their names. A
+  // side that shows some data of a type and not other was not printed so.
+  std::array<llvm::SmallDenseSet<std::pair<mlir::Type, llvm::StringRef>>, 2>
+      lost;
+  for (auto [uses, own] : llvm::zip(sides, lost))
+    for (const DataUse &use : uses)
+      if (isElided(use.data))
+        own.insert({use.type(), use.key});
+  auto isUnknown = [&](const DataUse &use, size_t side) {
+    return isElided(use.data) ||
+           (lost[1 - side].contains({use.type(), use.key}) &&
+            (!use.key.empty() || !lost[side].contains({use.type(), use.key})));
+  };
 
   // Those that nothing tells apart: on each side, where each is defined.
   std::map<std::string, std::array<std::vector<size_t>, 2>> kinds;
@@ -157,7 +165,7 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
     for (const DataUse &use : uses) {
       const mlir::MemRefType type = use.type();
       const llvm::StringRef key = use.key;
-      if (!lost.contains({type, key}))
+      if (!isUnknown(use, side))
         continue;
       if (use.isFoldable)
         doubt = "a pass may have computed on an elided constant";

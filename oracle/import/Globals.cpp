@@ -15,6 +15,8 @@ struct Usage {
   bool isWritten = false;
   /// A view of it may get to where it is not followed.
   bool escapes = false;
+  /// External functions are passed it, and what those that keep it may do.
+  bool isShown = false, isKeptToRead = false, isKeptToWrite = false;
 };
 
 /// The mutable globals that a module uses, in the order of their first uses.
@@ -47,8 +49,9 @@ public:
   }
 
 private:
-  /// The argument that `use` becomes in a function with a body, or null.
-  mlir::Value parameterOf(mlir::OpOperand &use) {
+  /// The function that `use` is passed to, if any, and as which argument.
+  std::pair<mlir::FunctionOpInterface, unsigned>
+  calleeOf(mlir::OpOperand &use) {
     mlir::Operation *user = use.getOwner(), *callee = nullptr;
     unsigned position = use.getOperandNumber();
     if (auto call = mlir::dyn_cast<mlir::func::CallOp>(user)) {
@@ -57,9 +60,35 @@ private:
       callee = symbols.lookupNearestSymbolFrom(launch, launch.getKernel());
       position -= launch.getKernelOperands().getBeginOperandIndex();
     }
-    auto function = mlir::dyn_cast_or_null<mlir::FunctionOpInterface>(callee);
-    return function && !function.isExternal() ? function.getArgument(position)
-                                              : mlir::Value();
+    return {mlir::dyn_cast_or_null<mlir::FunctionOpInterface>(callee),
+            position};
+  }
+
+  /// The values that `use` becomes, if its op only hands it on.
+  static llvm::SmallVector<mlir::Value> forwardedTo(mlir::OpOperand &use) {
+    mlir::Operation *user = use.getOwner();
+    if (mlir::isa<mlir::ViewLikeOpInterface, mlir::arith::SelectOp>(user))
+      return {user->getResult(0)};
+    if (auto branch = mlir::dyn_cast<mlir::BranchOpInterface>(user))
+      if (const auto argument =
+              branch.getSuccessorBlockArgument(use.getOperandNumber()))
+        return {*argument};
+    if (auto function = mlir::dyn_cast<mlir::func::FuncOp>(user->getParentOp());
+        function && function.isPrivate() &&
+        mlir::isa<mlir::func::ReturnOp>(user)) {
+      llvm::SmallVector<mlir::Value> results;
+      function->getParentOp()->walk([&](mlir::func::CallOp call) {
+        if (call.getCallee() == function.getName())
+          results.push_back(call.getResult(use.getOperandNumber()));
+      });
+      return results;
+    }
+    mlir::RegionBranchSuccessorMapping flow;
+    if (auto regions = mlir::dyn_cast<mlir::RegionBranchOpInterface>(
+            user->hasTrait<mlir::OpTrait::IsTerminator>() ? user->getParentOp()
+                                                          : user))
+      regions.getSuccessorOperandInputMapping(flow);
+    return flow.lookup(&use);
   }
 
   void follow(mlir::Value global, Usage &usage) {
@@ -69,14 +98,20 @@ private:
       for (mlir::OpOperand &use : views[next].getUses()) {
         mlir::Operation *user = use.getOwner();
         auto effects = mlir::dyn_cast<mlir::MemoryEffectOpInterface>(user);
-        if (const mlir::Value parameter = parameterOf(use)) {
-          views.insert(parameter);
+        if (auto [callee, position] = calleeOf(use);
+            callee && !callee.isExternal()) {
+          views.insert(callee.getArgument(position));
+        } else if (callee) {
+          const CalleeAccess access = accessOf(callee, position);
+          usage.isWritten |= access.writes;
+          usage.isShown = true;
+          usage.isKeptToRead |= access.keeps && access.reads;
+          usage.isKeptToWrite |= access.keeps && access.writes;
         } else if (auto made =
                        mlir::dyn_cast<mlir::bufferization::ToTensorOp>(user)) {
           usage.isWritten |= made.getWritable();
-        } else if (mlir::isa<mlir::ViewLikeOpInterface, mlir::arith::SelectOp>(
-                       user)) {
-          views.insert(user->getResult(0));
+        } else if (const auto values = forwardedTo(use); !values.empty()) {
+          views.insert_range(values);
         } else if (effects &&
                    llvm::none_of(user->getResultTypes(),
                                  llvm::IsaPred<mlir::BaseMemRefType>) &&
@@ -158,7 +193,9 @@ Globals::Globals(mlir::ModuleOp source, mlir::ModuleOp target,
       const Usages &other = usages[1 - side];
       const GlobalOp twin = other.named(global.getSymName());
       if (!own.isUnwritten(global) || (twin && !other.isUnwritten(twin)) ||
-          options.keepsUnwrittenGlobals || !initialCellsOf(global))
+          options.keepsUnwrittenGlobals ||
+          options.reading.scratchGlobals.contains(global.getSymName().str()) ||
+          !initialCellsOf(global))
         changing[side].push_back(global);
     }
 
@@ -167,13 +204,15 @@ Globals::Globals(mlir::ModuleOp source, mlir::ModuleOp target,
   const std::vector<GlobalOp> partners = match(changing[0], changing[1], byUse);
   areReordered = partners != match(changing[0], spare, !byUse);
   for (auto [ours, theirs] : llvm::zip(changing[0], partners))
-    inputs.push_back({ours, theirs, false, {}});
+    inputs.push_back({ours, theirs});
   for (const GlobalOp theirs : changing[1])
-    inputs.push_back({{}, theirs, false, {}});
+    inputs.push_back({{}, theirs});
   for (GlobalInput &input : inputs) {
-    input.isContained =
-        !usages[0].lookup(input.source).escapes &&
-        (input.source || !usages[1].lookup(input.target).escapes);
+    const Usage usage = input.source ? usages[0].lookup(input.source)
+                                     : usages[1].lookup(input.target);
+    input.isContained = !usage.escapes && !usage.isShown;
+    input.isKeptToRead = input.source && usage.isKeptToRead;
+    input.isKeptToWrite = input.source && usage.isKeptToWrite;
     if (input.isContained && input.source)
       input.users = usersOf(input.source, source);
   }

@@ -13,8 +13,10 @@ struct GlobalInput {
   mlir::memref::GlobalOp source, target;
   /// It is private, and every access to it stands in its module.
   bool isContained = false;
+  /// What an external callee that was given it may do in any later call.
+  bool isKeptToRead = false, isKeptToWrite = false;
   /// The entry points of its module that may come to it.
-  llvm::SmallVector<mlir::Operation *, 1> users;
+  llvm::SmallVector<mlir::Operation *, 1> users = {};
 
   mlir::memref::GlobalOp either() const { return source ? source : target; }
 };

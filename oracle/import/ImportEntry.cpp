@@ -72,6 +72,8 @@ static Parameter describeGlobal(const GlobalInput &input,
   parameter.name = nameOf(named, nullptr);
   parameter.isGlobal = true;
   parameter.isPublic = !named.isPrivate() || named.isExternal();
+  parameter.isReadByCalls = parameter.isPublic || input.isKeptToRead;
+  parameter.isWrittenByCalls = parameter.isPublic || input.isKeptToWrite;
   parameter.isScratch =
       input.source
           ? options.reading.scratchGlobals.contains(named.getSymName().str())

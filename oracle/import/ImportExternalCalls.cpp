@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 
@@ -21,6 +22,19 @@ static bool reads(ModRefInfo access) {
 
 static bool writes(ModRefInfo access) {
   return access == ModRefInfo::Mod || access == ModRefInfo::ModRef;
+}
+
+/// Whether it is one of libm's functions of floats that have no `math` op.
+static bool isPureLibm(FunctionOpInterface callee) {
+  static const llvm::StringSet<> kNames{
+      "exp10", "fdim", "hypot", "logb", "nextafter", "remainder", "tgamma"};
+  llvm::StringRef name = callee.getName();
+  return callee.getNumResults() == 1 &&
+         llvm::all_of(callee.getArgumentTypes(),
+                      llvm::IsaPred<mlir::FloatType>) &&
+         (callee.getResultTypes()[0].isF64() ||
+          (callee.getResultTypes()[0].isF32() && name.consume_back("f"))) &&
+         kNames.contains(name);
 }
 
 namespace {
@@ -51,6 +65,8 @@ struct Effects {
   explicit Effects(FunctionOpInterface callee) {
     Rights passed;
     passed.narrow(callee->getAttrDictionary());
+    if (isPureLibm(callee))
+      passed.narrow(ModRefInfo::NoModRef);
     others = hidden = passed;
     for (const char *name : {"memory_effects", "llvm.memory_effects"})
       if (auto said =
@@ -81,6 +97,12 @@ struct Effects {
 };
 
 } // namespace
+
+CalleeAccess oracle::accessOf(FunctionOpInterface callee, unsigned index) {
+  const Effects effects(callee);
+  return {effects.arguments[index].mayRead, effects.arguments[index].mayWrite,
+          effects.keeps[index]};
+}
 
 /// The declaration of the same name in the other module, or null.
 static FunctionOpInterface twinOf(FunctionOpInterface callee,

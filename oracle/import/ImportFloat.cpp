@@ -221,6 +221,7 @@ std::optional<Reg> oracle::callLibm(Builder &b, llvm::StringRef name,
   const std::string op = llvm::StringSwitch<std::string>(name)
                              .Case("fmod", "arith.remf")
                              .Case("pow", "math.powf")
+                             .Cases({"rint", "nearbyint"}, "math.roundeven")
                              .Default("math." + name.str());
   const std::optional<uint8_t> function = findMathFunction(op);
   if (!function || mathFunctions()[*function].arity != count)

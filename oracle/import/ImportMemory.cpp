@@ -181,6 +181,15 @@ bool Importer::areDistinct(const Item &x, const Item &y) const {
   return !first || !second || !program.signature.mayOverlap(*first, *second);
 }
 
+static bool mayBeArgument(Importer &importer, mlir::Value memref) {
+  const std::optional<Reg> root = importer.get(memref).root;
+  return llvm::any_of(
+      importer.program.parameters, [&](const Operand &parameter) {
+        return parameter.view &&
+               root.value_or(parameter.view->object) == parameter.view->object;
+      });
+}
+
 void Importer::deallocate(mlir::Value memref) {
   const View view = this->view(memref);
   // It lives as long as its block; see shareInBlock().
@@ -190,12 +199,7 @@ void Importer::deallocate(mlir::Value memref) {
                    entry.first.second);
       }))
     return;
-  const std::optional<Reg> root = get(memref).root;
-  program.mayFreeArguments |=
-      llvm::any_of(program.parameters, [&](const Operand &parameter) {
-        return parameter.view &&
-               root.value_or(parameter.view->object) == parameter.view->object;
-      });
+  program.mayFreeArguments |= mayBeArgument(*this, memref);
   b.emit(Opcode::Free, {}, view.object, {},
          mlir::isa<mlir::TensorType>(memref.getType()));
 }
@@ -212,6 +216,17 @@ static void importRealloc(Importer &importer, memref::ReallocOp op) {
       op, op.getType(), op->getOperands().drop_front(), Allocation::Kind::Heap);
   importer.set(op, result);
   View from = importer.view(op.getSource()), to = importer.view(op);
+  // Only the caller could tell whether its buffer has moved.
+  if (mayBeArgument(importer, op.getSource())) {
+    Builder &b = importer.b;
+    Reg isArgument = b.truth(false);
+    for (const Operand &parameter : importer.program.parameters)
+      if (parameter.view)
+        isArgument =
+            b.either(isArgument, b.equal(from.object, parameter.view->object));
+    b.ambiguousIf(b.butNot(isArgument, b.less(from.sizes[0], to.sizes[0])),
+                  Ambiguity::ReallocInPlace);
+  }
   from.sizes[0] = to.sizes[0] = importer.b.min(from.sizes[0], to.sizes[0]);
   importer.copy(from, to);
   importer.deallocate(op.getSource());

@@ -1,6 +1,7 @@
 // The ops of `vector` that read or write a memref or a tensor.
 #include "oracle/import/Importer.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace memproof;
@@ -95,19 +96,37 @@ static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
     return llvm::none_of(axes, [&](Axis axis) { return axis.inMemory == dim; });
   });
 
-  Cells distinct;
+  // That one dimension pads a lane excuses no bad index in another.
+  const bool mayHideFaults = axes.size() > 1 && op.hasOutOfBoundsDim();
+  const bool isMasked = op.getMask() || !importer.mask.empty();
+  Cells distinct, faulty;
   forEachLane(maskShape, [&](llvm::ArrayRef<int64_t> point) {
     CellRef &cell = distinct.emplace_back(first);
+    const bool isChecked =
+        mayHideFaults &&
+        (isMasked || faulty.empty() ||
+         std::ssize(distinct) == mlir::computeProduct(maskShape));
+    Reg isBad = b.truth(false);
     for (auto [axis, step] : llvm::zip(axes, point)) {
       Reg &index = cell.indices[axis.inMemory];
+      const Reg size = cell.view.sizes[axis.inMemory];
       // Only the end is padded: a negative index is out of bounds.
-      if (!op.isDimInBounds(axis.inVector))
-        cell.mask = b.both(cell.mask,
-                           b.less(index, b.add(cell.view.sizes[axis.inMemory],
-                                               b.index(-step))));
+      const bool isPadded = !op.isDimInBounds(axis.inVector);
+      if (isPadded)
+        cell.mask =
+            b.both(cell.mask, b.less(index, b.add(size, b.index(-step))));
+      if (isChecked)
+        isBad = b.either(
+            isBad, isPadded
+                       ? b.less(index, b.index(-step))
+                       : b.negate(b.below(b.add(index, b.index(step)), size)));
       index = b.add(index, b.index(step));
     }
+    if (isChecked)
+      faulty.emplace_back().mask = isBad;
   });
+  for (const CellRef &lane : masked(importer, std::move(faulty), op.getMask()))
+    b.faultIf(lane.mask, FaultKind::IndexOutOfBounds);
   distinct = masked(importer, std::move(distinct), op.getMask());
   Cells cells;
   forEachLane(shape, [&](llvm::ArrayRef<int64_t> point) {

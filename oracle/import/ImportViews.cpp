@@ -131,6 +131,13 @@ DerivedView oracle::sliceOf(Builder &b, View view, llvm::ArrayRef<Reg> offsets,
 static void importSubView(Importer &importer, memref::SubViewOp op) {
   Builder &b = importer.b;
   const Regs steps = importer.scalars(op.getMixedStrides());
+  // Its lowering computes the strides by affine expressions, even those of
+  // dimensions that have one cell.
+  if (!importer.options.isTarget)
+    for (auto [step, stride] :
+         llvm::zip(steps, importer.view(op.getSource()).strides))
+      if (!b.known(step))
+        b.excludeIf(b.binary(Op::SMulOverflows, step, stride));
   auto [view, broken] = sliceOf(b, importer.view(op.getSource()),
                                 importer.scalars(op.getMixedOffsets()),
                                 importer.scalars(op.getMixedSizes()), steps);

@@ -392,6 +392,11 @@ DerivedView reshapeOf(Importer &importer, View view, mlir::Value shape,
 /// Where a vector of `type` starts, given its `cell` of a `memref`.
 CellRef firstLaneOf(Builder &b, CellRef cell, mlir::MemRefType memref,
                     mlir::VectorType type);
+/// What a function without a body may do with a memref argument.
+struct CalleeAccess {
+  bool reads = false, writes = false, keeps = false;
+};
+CalleeAccess accessOf(mlir::FunctionOpInterface callee, unsigned index);
 /// A call of a function that has no body.
 void importExternalCall(Importer &importer, mlir::Operation *call,
                         mlir::FunctionOpInterface callee);

@@ -120,7 +120,9 @@ Verdict Readings::isScratch(const std::string &global) const {
   brief.onTest = nullptr;
   const Readings itself(before, *before, brief, limits);
   llvm::StringSet<> users;
-  const Globals globals(before->module, {}, {});
+  ImportOptions keeping;
+  keeping.reading = spoiled;
+  const Globals globals(before->module, {}, keeping);
   for (const GlobalInput &input : globals.inputs)
     if (input.either().getSymName() == global)
       for (mlir::Operation *user : input.users)
@@ -245,8 +247,7 @@ void Readings::explainPoison(Question question, Counterexample &example) const {
       isFault(*strict.counterexample, FaultKind::BrokenRestrict))
     example.notes.push_back({strict.counterexample->notes.front().location,
                              "a tensor may be read here after its buffer has "
-                             "changed, which gives "
-                             "poison"});
+                             "changed, which gives poison"});
 }
 
 FunctionReport Readings::decideRounding(const Question &question) const {

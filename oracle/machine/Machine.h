@@ -215,6 +215,7 @@ private:
 
   // MachineAtomics.h
   bool waitsForAtomics(Th &thread);
+  void letOthersRun(const Atomic &atomic, const CellRef &cell);
   void issue(Th &thread, const Instruction &instruction);
   Word mayOverlap(const AtomicEvent<Word> &a, const AtomicEvent<Word> &b);
   Word mustFollow(const AtomicEvent<Word> &earlier,
@@ -259,6 +260,8 @@ private:
   /// Per parameter.
   std::vector<Exposure> exposures;
   std::vector<ObjectId> parameterObjects;
+  /// When the root has done an atomic on a parameter, and when a release.
+  Word hasAtomicRun{}, hasReleased{};
   /// The input is huge, as far as it has been looked at; and what else the run
   /// has taken from it, with the condition under which it has.
   Word isHuge{};

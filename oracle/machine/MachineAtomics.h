@@ -94,12 +94,60 @@ typename D::Word Machine<D>::isBlocked(const Pending &pending) {
   return d.assume(pending.event.when, blocked);
 }
 
+/// Lets the threads that run the same function do their part before the root
+/// does `atomic` on `cell`.
+///
+/// A parameter that they may change moves on to memory that nothing has
+/// touched. That holds unknown values, and what the run leaves behind is
+/// compared like any other memory. This allows more than real threads can do,
+/// so it can prove but not refute.
+template <typename D>
+void Machine<D>::letOthersRun(const Atomic &atomic, const CellRef &cell) {
+  constexpr int64_t kFar = int64_t{1} << (kReachBits + 4);
+  auto moveOn = [&](ObjectId id, Word when) {
+    Object<Word> &object = memory[id];
+    if (const Parameter &parameter = contract.parameters[object.parameter];
+        d.isFalse(when) || parameter.isValue || parameter.isElided ||
+        parameter.isScratch)
+      return;
+    object.address =
+        d.choose(when, d.add(d.assume(when, object.address), d.index(kFar)),
+                 object.address);
+    ++changes;
+  };
+  // An acquire whose result nobody looks at cannot tell whether another thread
+  // is done with the data, and updates that commute give the same anyway.
+  const bool seesAll = options.interference == Interference::AnyCell &&
+                       atomic.acquires && atomic.isResultUsed;
+  const bool seesCell = !atomic.isOrderFree || atomic.isResultUsed;
+  memory.forEachObject(
+      root[cell.view.object].bits, [&](ObjectId id, Word chosen) {
+        if (memory[id].kind != ObjectKind::Parameter)
+          return;
+        const Word happens =
+            d.both(d.both(root.guard, root[cell.mask].bits), chosen);
+        auto after = [&](Word earlier, bool matters) {
+          return matters ? d.both(happens, d.assume(happens, earlier))
+                         : d.truth(false);
+        };
+        const Word movesAll = after(hasReleased, seesAll);
+        for (const unsigned index : contract.memRefs())
+          moveOn(parameterObjects[index], movesAll);
+        moveOn(id, d.butNot(after(hasAtomicRun, seesCell), movesAll));
+        hasAtomicRun = d.either(hasAtomicRun, happens);
+        hasReleased =
+            d.either(hasReleased, d.both(happens, d.truth(atomic.releases)));
+      });
+}
+
 template <typename D>
 void Machine<D>::issue(Th &thread, const Instruction &instruction) {
   const auto index = static_cast<int32_t>(instruction.detail);
   const Atomic &atomic = program.atomics[index];
   const bool isContended = schedule.isContended(index);
   for (const Atomic::Lane &lane : atomic.lanes) {
+    if (options.interference != Interference::None && &thread == &root)
+      letOthersRun(atomic, lane.cell);
     Pending pending;
     pending.event = {index,
                      thread.current,

@@ -9,7 +9,7 @@ template <typename D>
 void Machine<D>::bindParameters(Th &thread) {
   const llvm::ArrayRef<bool> written = program.isWritten;
   const Word always = d.truth(true);
-  isHuge = d.truth(false);
+  isHuge = hasAtomicRun = hasReleased = d.truth(false);
   for (auto [index, operand, parameter, argument] :
        llvm::enumerate(program.parameters, program.signature.parameters,
                        inputs.arguments)) {
@@ -20,8 +20,8 @@ void Machine<D>::bindParameters(Th &thread) {
         noteMagnitude(d.resize(bits, element.width, kIndexWidth, Op::SExt),
                       always);
     }
-    exposures.push_back(
-        {d.truth(parameter.isPublic), d.truth(parameter.isPublic)});
+    exposures.push_back({d.truth(parameter.isReadByCalls),
+                         d.truth(parameter.isWrittenByCalls)});
     ObjectId &object = parameterObjects.emplace_back();
     if (!operand.view)
       continue;
@@ -138,6 +138,9 @@ void Machine<D>::giveResults() {
     if (operand.view) {
       const View &view = *operand.view;
       const unsigned bytes = view.element.bytes();
+      if (!operand.type.isDense)
+        for (const Reg stride : view.strides)
+          result.strides.push_back(root[stride].bits);
       bool isBroken = run.faultIf(root.guard, root[view.object].poison,
                                   FaultKind::PoisonResult, at);
       memory.forEachObject(root[view.object].bits, [&](ObjectId id, Word is) {

@@ -96,7 +96,7 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
   const LocationId at = instruction.location;
   Outcome<D> &outcome = run.outcome;
   const Word when = run.unlessAborted(thread.guard), number = outcome.callCount;
-  CallRecord<Word> record{&call, at, when, number, {}, {}, {}, {}};
+  CallRecord<Word> record{&call, at, when, number, {}, {}, {}, {}, {}};
   outcome.callCount = d.add(number, d.resize(when, 1, kIndexWidth));
 
   std::vector<Footprint<D>> footprints(call.arguments.size());
@@ -109,6 +109,16 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
                           ? footprints[index].meets(run, footprints[earlier])
                           : d.truth(false));
   }
+  for (auto [index, exposure] : llvm::enumerate(exposures))
+    if (const Word isReached = d.both(
+            when,
+            d.either(d.both(exposure.isRead, d.truth(call.readsOthers)),
+                     d.both(exposure.isWritten, d.truth(call.writesOthers))));
+        !d.isFalse(isReached)) {
+      const Word isLive = memory[parameterObjects[index]].isLive;
+      record.lives[index] = {d.both(isReached, isLive),
+                             d.butNot(isReached, isLive)};
+    }
   auto reaches = [&](size_t parameter, Word isExposed) {
     const Word reached = d.both(d.both(thread.guard, isExposed),
                                 memory[parameterObjects[parameter]].isLive);

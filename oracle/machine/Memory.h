@@ -295,10 +295,16 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE Word addressIn(const Object<Word> &object,
                                               Word offset, unsigned bytes,
                                               [[maybe_unused]] Word when) {
-    if constexpr (D::kSymbolic)
-      if (object.grid)
-        return d.mul(cellOfGrid(*object.grid, offset, bytes, when),
-                     d.index(bytes));
+    if constexpr (D::kSymbolic) {
+      const Word base = run.options.interference != Interference::None
+                            ? d.assume(when, object.address)
+                            : object.address;
+      return object.grid
+                 ? d.add(d.sub(base, object.grid->address),
+                         d.mul(cellOfGrid(*object.grid, offset, bytes, when),
+                               d.index(bytes)))
+                 : d.add(base, offset);
+    }
     return d.add(object.address, offset);
   }
 

@@ -28,6 +28,16 @@ struct Semantics {
 /// difference that survives this does not rest on the machine's own choice.
 enum class Doubt : uint8_t { None, Floats, FloatsAndReductions };
 
+/// What threads that run the same function may change between two of its
+/// atomics; see Machine::letOthersRun().
+enum class Interference : uint8_t {
+  None,
+  /// The cell of the second.
+  OwnCell,
+  /// That, and any cell once it has acquired after a release.
+  AnyCell
+};
+
 /// A byte in a concrete run. Space 0 is argument memory.
 struct ByteRef {
   unsigned space = 0;
@@ -63,6 +73,7 @@ struct RunOptions {
   bool tracksUnsetBits = false;
   /// Goes on after a failed assertion.
   bool survivesAborts = false;
+  Interference interference = Interference::None;
 
   // Other choices that a concrete run may make:
   /// The sign of a computed NaN that is stored where other types can read it.
@@ -138,6 +149,8 @@ struct Snapshot {
 
   ScalarType element;
   llvm::SmallVector<Value<Word>, 4> sizes;
+  /// Of a memref that is a result, unless its type says that it is dense.
+  llvm::SmallVector<Word, 4> strides;
   /// In lexicographic order.
   std::vector<Cell> cells;
   /// Of a memref that is a result: which object it views, in which space.
@@ -167,6 +180,8 @@ struct CallRecord {
     Snapshot<Word> contents;
   };
   std::map<unsigned, Reached> reached;
+  /// Those that it could reach at all: when they are alive, and when freed.
+  std::map<unsigned, std::pair<Word, Word>> lives;
 };
 
 /// An access to argument memory.

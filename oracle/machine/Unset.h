@@ -7,7 +7,8 @@
 //   %low = arith.andi %fresh, %c15 : i8    // bits 0 to 3 are unset
 //   %high = arith.shrui %low, %c4 : i8     // 0, and no poison
 //
-// Any other op on unset bits leaves all its bits unset. Poison that has no
+// A sum or a product is unset from the lowest such bit upward, and any other op
+// leaves all its bits unset. Poison that has no
 // unset bits is that of MLIR, which nothing cures. Most kernels never mask what
 // they have not written, so explore() tracks the bits only on demand.
 #pragma once
@@ -90,6 +91,14 @@ Value<Word> trackUnsetBits(D &d, Operation operation, Word bits,
   case Op::Xor:
     unset = bitwise(Op::Or, x, y);
     break;
+  case Op::Add:
+  case Op::Sub:
+  case Op::Mul: {
+    // A carry only goes up.
+    const Word any = bitwise(Op::Or, x, y);
+    unset = bitwise(Op::Or, any, bitwise(Op::Sub, d.constant(width, 0), any));
+    break;
+  }
   case Op::Shl:
   case Op::LShr:
   case Op::AShr:

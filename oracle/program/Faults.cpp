@@ -95,6 +95,9 @@ const char *memproof::oracle::describe(Ambiguity kind) {
   case Ambiguity::StoreToTensorBuffer:
     return "writes to the result of a bufferization.to_buffer, which may be "
            "where its tensor lies";
+  case Ambiguity::ReallocInPlace:
+    return "reallocates an argument without making it larger, which may or may "
+           "not move it";
   case Ambiguity::RemovableCall:
     return "calls an external function that writes nothing but its arguments, "
            "so that the call may be moved, merged or dropped";

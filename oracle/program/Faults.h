@@ -56,6 +56,7 @@ enum class Ambiguity : uint8_t {
   StoreToClone,
   StoreToTensorBuffer,
   RemovableCall,
+  ReallocInPlace,
 };
 
 /// Completes "line 3 ...".

@@ -106,6 +106,9 @@ struct Parameter {
   bool isGlobal = false;
   /// It is a global that other modules can name.
   bool isPublic = false;
+  /// What any external call may do to it: it is public, or an external
+  /// function may have kept it before the run.
+  bool isReadByCalls = false, isWrittenByCalls = false;
   /// It is a global that only this entry point changes, so it can hold only
   /// what calls of that leave of `initialCells`.
   bool isOwnState = false;

@@ -246,7 +246,9 @@ private:
     else if (old == kPoison || operand == kPoison)
       cell.value = kPoison;
     else if (!isDefined(old) || !isDefined(operand))
-      cell.value = withUnsetBits(0, 3);
+      cell.value = Atomic(s.detail) == Atomic::Add
+                       ? computeOnUnsetBits(Arithmetic::Add, old, operand)
+                       : withUnsetBits(0, 3);
     else
       cell.value = Atomic(s.detail) == Atomic::Add ? (old + operand) & 3
                                                    : std::max(old, operand);
@@ -265,6 +267,8 @@ private:
       return withUnsetBits(a ^ b, x | y);
     if (op == Shl)
       return withUnsetBits(a << b, x << b);
+    if ((op == Add || op == Sub || op == Mul) && ((x | y) & 1) == 0)
+      return withUnsetBits(op == Mul ? a & b : a ^ b, 2);
     return withUnsetBits(0, op >= Equal ? 1 : 3);
   }
 
