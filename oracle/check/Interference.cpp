@@ -18,7 +18,7 @@ static std::optional<Location> findLateReader(const Program &program) {
     } else if (instruction.code == Opcode::Atomic) {
       const Atomic &atomic = program.atomics[instruction.detail];
       if ((isLate || pc < loopEnd || atomic.lanes.size() > 1) &&
-          (atomic.isResultUsed || !atomic.isOrderFree))
+          atomic.seesOldValue())
         return program[instruction.location];
       isLate = true;
     }

@@ -1,7 +1,6 @@
 // The ops of `vector` that read or write a memref or a tensor.
 #include "oracle/import/Importer.h"
 
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace memproof;
@@ -105,7 +104,7 @@ static Cells transferredCells(Importer &importer, OpT op, mlir::Value base) {
     const bool isChecked =
         mayHideFaults &&
         (isMasked || faulty.empty() ||
-         std::ssize(distinct) == mlir::computeProduct(maskShape));
+         std::ssize(distinct) == mlir::ShapedType::getNumElements(maskShape));
     Reg isBad = b.truth(false);
     for (auto [axis, step] : llvm::zip(axes, point)) {
       Reg &index = cell.indices[axis.inMemory];

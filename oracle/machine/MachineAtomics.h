@@ -116,28 +116,28 @@ void Machine<D>::letOthersRun(const Atomic &atomic, const CellRef &cell) {
     ++changes;
   };
   // An acquire whose result nobody looks at cannot tell whether another thread
-  // is done with the data, and updates that commute give the same anyway.
+  // is done with the data.
   const bool seesAll = options.interference == Interference::AnyCell &&
                        atomic.acquires && atomic.isResultUsed;
-  const bool seesCell = !atomic.isOrderFree || atomic.isResultUsed;
-  memory.forEachObject(
-      root[cell.view.object].bits, [&](ObjectId id, Word chosen) {
-        if (memory[id].kind != ObjectKind::Parameter)
-          return;
-        const Word happens =
-            d.both(d.both(root.guard, root[cell.mask].bits), chosen);
-        auto after = [&](Word earlier, bool matters) {
-          return matters ? d.both(happens, d.assume(happens, earlier))
-                         : d.truth(false);
-        };
-        const Word movesAll = after(hasReleased, seesAll);
-        for (const unsigned index : contract.memRefs())
-          moveOn(parameterObjects[index], movesAll);
-        moveOn(id, d.butNot(after(hasAtomicRun, seesCell), movesAll));
-        hasAtomicRun = d.either(hasAtomicRun, happens);
-        hasReleased =
-            d.either(hasReleased, d.both(happens, d.truth(atomic.releases)));
-      });
+
+  memory.forEachObject(root[cell.view.object].bits, [&](ObjectId id,
+                                                        Word chosen) {
+    if (memory[id].kind != ObjectKind::Parameter)
+      return;
+    const Word happens =
+        d.both(d.both(root.guard, root[cell.mask].bits), chosen);
+    auto after = [&](Word earlier, bool matters) {
+      return matters ? d.both(happens, d.assume(happens, earlier))
+                     : d.truth(false);
+    };
+    const Word movesAll = after(hasReleased, seesAll);
+    for (const unsigned index : contract.memRefs())
+      moveOn(parameterObjects[index], movesAll);
+    moveOn(id, d.butNot(after(hasAtomicRun, atomic.seesOldValue()), movesAll));
+    hasAtomicRun = d.either(hasAtomicRun, happens);
+    hasReleased =
+        d.either(hasReleased, d.both(happens, d.truth(atomic.releases)));
+  });
 }
 
 template <typename D>

@@ -135,6 +135,11 @@ struct Atomic {
   bool isBlind = false;
   bool isResultUsed = false;
   llvm::SmallVector<Lane, 1> lanes;
+
+  /// Whether it matters when another thread has updated the cell before it.
+  bool seesOldValue() const {
+    return isResultUsed || !(isOrderFree || isBlind);
+  }
 };
 
 struct Copy {

@@ -67,6 +67,13 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       ++tally["seen by another thread"];
       return;
     }
+    // Nor one that changes memory between them.
+    if (report.reason &&
+        llvm::StringRef(report.reason->text).contains("no other thread")) {
+      RC_ASSERT(expected == "holds" && !source.atomics.empty());
+      ++tally["open to other threads"];
+      return;
+    }
     const bool isIdle =
         report.verdict == Verdict::Vacuous && expected == "holds";
     if (isIdle)

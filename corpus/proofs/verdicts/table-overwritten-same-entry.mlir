@@ -1,0 +1,23 @@
+// The source only reads the global. That does not make it scratch.
+
+// OPTIONS: --alias=none
+// EXPECT: refuted (value)
+
+memref.global "private" @g : memref<2xi32> = dense<3>
+func.func @get(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<2xi32>
+  %v = memref.load %g[%c0] : memref<2xi32>
+  return %v : i32
+}
+
+// -----
+
+memref.global "private" @g : memref<2xi32> = dense<3>
+func.func @get(%x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %g = memref.get_global @g : memref<2xi32>
+  %v = memref.load %g[%c0] : memref<2xi32>
+  memref.store %x, %g[%c0] : memref<2xi32>
+  return %v : i32
+}
