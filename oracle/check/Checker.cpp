@@ -57,8 +57,8 @@ static std::vector<std::string> limitsOfScale(const Problem &problem) {
   if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
         return parameter.type.isUnbounded;
       }))
-    limits.push_back("an unranked argument has no end, so no access to it is "
-                     "out of bounds, and none lies more than 2^" +
+    limits.push_back("an unranked argument is large enough for the source's "
+                     "accesses, and none lies more than 2^" +
                      std::to_string(kReachBits) + " cells from its base");
   if (problem.target.hasDynamicAllocations ||
       (problem.source && problem.source->hasDynamicAllocations))

@@ -23,6 +23,15 @@ static Sight sightOf(const Problem &problem) {
   return sight;
 }
 
+static RunOptions runOptionsOf(const Problem &problem) {
+  RunOptions options = problem.runOptions();
+  options.tracesAccesses |=
+      problem.source && problem.interference == Interference::None &&
+      llvm::any_of(problem.contract.parameters,
+                   [](const Parameter &p) { return p.type.isUnbounded; });
+  return options;
+}
+
 Claim::Claim(const Problem &problem)
     : terms(problem.options.usesShortcuts),
       unknowns(makeUnknowns(terms, problem.contract, sightOf(problem))),
@@ -31,7 +40,7 @@ Claim::Claim(const Problem &problem)
 std::optional<std::string> Claim::runSource(uint64_t bound) {
   if (!problem.source)
     return std::nullopt;
-  RunOptions options = problem.runOptions();
+  RunOptions options = runOptionsOf(problem);
   options.tripBound = bound;
   options.alwaysUnrolled = std::max(options.alwaysUnrolled, bound);
   source = explore(terms, *problem.source, problem.contract, unknowns.inputs,
@@ -61,7 +70,7 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
 }
 
 std::optional<std::string> Claim::runTarget(uint64_t bound) {
-  RunOptions options = problem.runOptions();
+  RunOptions options = runOptionsOf(problem);
   options.tripBound = bound;
   options.blamesOverflow = problem.blamesOverflow;
   // A target must follow its source, so it is cut only where it has to be.
@@ -206,6 +215,47 @@ Term Claim::overflowsOnSmallInput() {
     for (const Outcome<Terms> &outcome : target.outcomes)
       for (const auto &[when, isHuge] : outcome.overflows)
         any = terms.either(any, terms.butNot(unlessRuledOut(when), isHuge));
+  return any;
+}
+
+Term Claim::reachesFurther(LocationId &at) {
+  Terms &t = terms;
+  Term any = t.truth(false);
+  for (auto [index, parameter] : llvm::enumerate(problem.contract.parameters)) {
+    if (!parameter.type.isUnbounded)
+      continue;
+    const Term base = unknowns.inputs.arguments[index].address;
+    auto forEachAccess = [&](const Exploration<Terms> &runs, auto visit) {
+      for (const Outcome<Terms> &outcome : runs.outcomes)
+        for (const TracedAccess<Term> &access : outcome.trace)
+          if (access.parameter == index)
+            visit(access, t.sub(access.address, base));
+    };
+    Term lowest = t.index(0), highest = t.index(-1);
+    // If it is taken to have the type that it is cast to, it has those cells.
+    if (ValueType ranked = parameter.type; !ranked.isOpaque) {
+      ranked.isUnbounded = false;
+      highest = t.add(spanOf(t, unknowns.inputs.arguments[index], ranked).end,
+                      t.index(-1));
+    }
+    llvm::DenseMap<Term, Term> touched;
+    forEachAccess(source, [&](const auto &access, Term offset) {
+      Term &when = touched.try_emplace(offset, t.truth(false)).first->second;
+      when = t.either(when, access.when);
+      lowest =
+          t.choose(t.both(access.when, t.less(offset, lowest)), offset, lowest);
+      highest = t.choose(t.both(access.when, t.less(highest, offset)), offset,
+                         highest);
+    });
+    forEachAccess(target, [&](const auto &access, Term offset) {
+      const Term isBeyond = t.both(
+          t.butNot(access.when, touched.lookup_or(offset, t.truth(false))),
+          t.either(t.less(offset, lowest), t.less(highest, offset)));
+      if (!t.isFalse(isBeyond))
+        at = access.location;
+      any = t.either(any, isBeyond);
+    });
+  }
   return any;
 }
 

@@ -30,6 +30,9 @@ public:
   /// The target loads, as an integer, bits of a NaN that it has computed, and
   /// the source does not. `at` gets one such load.
   Term readsNaNBits(LocationId &at);
+  /// The target touches an unranked argument beyond all that the source does,
+  /// where its allocation may have ended. `at` gets one such access.
+  Term reachesFurther(LocationId &at);
   /// The target overflows on an input that is not huge.
   Term overflowsOnSmallInput();
   /// One of `runs` meets an Ambiguity.

@@ -123,6 +123,11 @@ private:
                            "and those are not fixed");
     if (!problem.source)
       return std::nullopt;
+    if (LocationId at{};
+        search.isSatisfiable("reaches-further", t.both(claim.reachesFurther(at),
+                                                       claim.isCovered())))
+      return unknownAt(at, "may touch an unranked argument beyond all that the "
+                           "source does, where its allocation may have ended");
     if (claim.target.combinesInOpenOrder && !claim.source.combinesInOpenOrder)
       return unknown("the target has a parallel reduction that may be grouped "
                      "as a tree, which could change its result");

@@ -209,8 +209,7 @@ static void noteAssumptions(Program &program, const Boundary &boundary,
   if (!facts.elided.inputs.empty())
     program.assumes.emplace_back(
         "elided constants hold any data, but the same on both sides: those of "
-        "one "
-        "name, and the nameless ones of one type in the order of the text");
+        "one name, and the nameless ones of one type in the order of the text");
 }
 
 /// The memory of `item` with the static layout of `type`.
