@@ -103,9 +103,14 @@ memproof_precompile(MemproofMlirHeaders
   mlir/Dialect/MemRef/IR/MemRef.h mlir/Dialect/SCF/IR/SCF.h
   mlir/Pass/Pass.h mlir/Pass/PassManager.h)
 
+add_subdirectory(support)
 add_subdirectory(ir)
 add_subdirectory(oracle)
 add_subdirectory(passes)
+add_subdirectory(pipeline)
+add_subdirectory(findings)
+add_subdirectory(reduce)
+add_subdirectory(report)
 add_subdirectory(fuzz)
 add_subdirectory(tools)
 
@@ -113,4 +118,5 @@ include(CTest)
 add_subdirectory(docs)
 if(BUILD_TESTING)
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -1,13 +1,5 @@
 add_subdirectory(faults)
 add_subdirectory(generator)
-add_subdirectory(reduce)
-add_subdirectory(report)
-
-memproof_library(MemproofFindings MLIR LINK MemproofDriver MemproofImport SOURCES
-  findings/Finding.cpp
-  findings/Ledger.cpp
-  findings/Replay.cpp
-  findings/Signature.cpp)
 
 memproof_library(MemproofFuzz MLIR
   LINK MemproofFaults MemproofGenerator MemproofReduce MemproofReport SOURCES

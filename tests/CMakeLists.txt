@@ -52,8 +52,6 @@ add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial ${PROJECT_BI
 # Their cases have time limits, so each gets the machine to itself.
 set_tests_properties(lit proofs proofs-without-shortcuts PROPERTIES RUN_SERIAL ON)
 
-add_subdirectory(bench)
 add_subdirectory(differential)
-add_subdirectory(fuzzbench)
-add_subdirectory(passbench)
-add_subdirectory(reducebench)
+add_subdirectory(passes)
+add_subdirectory(reduce)

@@ -28,7 +28,7 @@ set_source_files_properties(memproof/Dispatch.cpp PROPERTIES
 
 memproof_program(memproof LINK MemproofCommands SOURCES memproof/Main.cpp)
 
-memproof_program(memproof-opt LINK MemproofDriver MemproofPasses SOURCES
+memproof_program(memproof-opt LINK MemproofLoading MemproofPasses SOURCES
   memproof-opt/Main.cpp)
 
 add_subdirectory(plugin)

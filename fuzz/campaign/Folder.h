@@ -2,8 +2,8 @@
 // names is written before it, so the folder is sound whenever the process dies.
 #pragma once
 
+#include "findings/Ledger.h"
 #include "fuzz/campaign/Record.h"
-#include "fuzz/findings/Ledger.h"
 #include "fuzz/guidance/Corpus.h"
 
 namespace memproof::fuzz {

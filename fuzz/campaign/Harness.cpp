@@ -1,8 +1,8 @@
 #include "fuzz/campaign/Harness.h"
 
-#include "fuzz/findings/Finding.h"
-#include "fuzz/reduce/Reduce.h"
-#include "ir/driver/Batch.h"
+#include "findings/Finding.h"
+#include "pipeline/subject/Batch.h"
+#include "reduce/Reduce.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;

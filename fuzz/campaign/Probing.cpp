@@ -1,6 +1,6 @@
 #include "fuzz/campaign/Probing.h"
 
-#include "ir/driver/Batch.h"
+#include "pipeline/subject/Batch.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;

@@ -2,9 +2,9 @@
 // property tests all run this.
 #pragma once
 
-#include "ir/driver/Subject.h"
 #include "oracle/check/Problem.h"
 #include "oracle/check/Verdict.h"
+#include "pipeline/subject/Subject.h"
 
 namespace memproof::fuzz {
 

@@ -1,6 +1,6 @@
 #include "fuzz/campaign/Stream.h"
 
-#include "ir/support/Wire.h"
+#include "support/Wire.h"
 
 #include "llvm/Support/xxhash.h"
 

@@ -1,6 +1,6 @@
 #include "fuzz/campaign/Tally.h"
 
-#include "ir/support/Wire.h"
+#include "support/Wire.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;

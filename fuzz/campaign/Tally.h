@@ -1,8 +1,8 @@
 // What became of one kernel, and of many.
 #pragma once
 
+#include "findings/Signature.h"
 #include "fuzz/campaign/Property.h"
-#include "fuzz/findings/Signature.h"
 #include "fuzz/guidance/Features.h"
 
 namespace memproof::fuzz {

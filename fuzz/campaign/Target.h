@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/generator/Generate.h"
-#include "ir/driver/Subject.h"
+#include "pipeline/subject/Subject.h"
 
 namespace memproof::fuzz {
 

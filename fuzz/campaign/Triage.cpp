@@ -1,10 +1,10 @@
 #include "fuzz/campaign/Triage.h"
 
-#include "fuzz/findings/Replay.h"
-#include "fuzz/reduce/Reduce.h"
-#include "fuzz/report/Attachments.h"
+#include "findings/Replay.h"
 #include "oracle/check/Report.h"
 #include "oracle/import/Import.h"
+#include "reduce/Reduce.h"
+#include "report/Attachments.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;

@@ -1,4 +1,4 @@
-memproof_library(MemproofFaults MLIR LINK MemproofPasses MemproofDriver SOURCES
+memproof_library(MemproofFaults MLIR LINK MemproofPasses MemproofPipeline SOURCES
   AliasFaults.cpp
   ArenaFaults.cpp
   Faults.cpp

@@ -1,7 +1,7 @@
 // Known bugs planted in our own passes, to measure what a campaign can find.
 #pragma once
 
-#include "ir/driver/Subject.h"
+#include "pipeline/subject/Subject.h"
 
 namespace memproof::fuzz {
 

@@ -1,4 +1,4 @@
-memproof_library(MemproofGenerator MLIR LINK MemproofDriver SOURCES
+memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Affine.cpp
   Arrays.cpp
   Barriers.cpp

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/generator/Choices.h"
-#include "ir/driver/Loading.h"
+#include "ir/loading/Loading.h"
 
 namespace memproof::fuzz {
 

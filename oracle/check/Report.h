@@ -1,8 +1,8 @@
 // Reports as text for people and as JSON for programs.
 #pragma once
 
-#include "ir/support/Files.h"
 #include "oracle/check/Verdict.h"
+#include "support/Files.h"
 
 namespace memproof::oracle {
 

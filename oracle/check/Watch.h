@@ -11,8 +11,8 @@
 //    no exchange in place of a read-modify-write.
 #pragma once
 
-#include "ir/support/Clock.h"
 #include "oracle/check/Trace.h"
+#include "support/Clock.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -1,8 +1,8 @@
 // The one door from MLIR into the oracle.
 #pragma once
 
-#include "ir/support/Files.h"
 #include "oracle/program/Program.h"
+#include "support/Files.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ir/contract/Contract.h"
-#include "ir/support/Files.h"
+#include "support/Files.h"
 
 #include <variant>
 

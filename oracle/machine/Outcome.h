@@ -1,10 +1,10 @@
 // What one run of the machine is given to work with, and what it leaves.
 #pragma once
 
-#include "ir/support/Clock.h"
 #include "oracle/machine/Inputs.h"
 #include "oracle/machine/Order.h"
 #include "oracle/program/Program.h"
+#include "support/Clock.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include <array>

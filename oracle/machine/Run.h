@@ -1,8 +1,8 @@
 // The books of one run: its faults, its bounds and its limits.
 #pragma once
 
-#include "ir/support/Child.h"
 #include "oracle/machine/Outcome.h"
+#include "support/Child.h"
 
 #include "llvm/ADT/DenseSet.h"
 

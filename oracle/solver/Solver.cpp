@@ -1,7 +1,7 @@
 #include "oracle/solver/Solver.h"
 
-#include "ir/support/Wire.h"
 #include "oracle/solver/Worker.h"
+#include "support/Wire.h"
 
 #include <unistd.h>
 

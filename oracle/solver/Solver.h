@@ -2,8 +2,8 @@
 // so it runs in a child process that can be killed.
 #pragma once
 
-#include "ir/support/Clock.h"
 #include "oracle/symbolic/Terms.h"
+#include "support/Clock.h"
 
 #include <string>
 

@@ -1,10 +1,10 @@
 #include "oracle/solver/Worker.h"
 
-#include "ir/support/Wire.h"
 #include "oracle/solver/BitEncoding.h"
 #include "oracle/solver/Expander.h"
 #include "oracle/solver/LinearEncoding.h"
 #include "oracle/symbolic/Valuation.h"
+#include "support/Wire.h"
 
 #include "llvm/Support/thread.h"
 

@@ -1,8 +1,8 @@
 // The process in which Z3 runs, and what it says to Solver.cpp.
 #pragma once
 
-#include "ir/support/Child.h"
 #include "oracle/solver/Solver.h"
+#include "support/Child.h"
 
 namespace memproof::oracle {
 

@@ -1,7 +1,7 @@
 // Terms as bytes, for another process of this same program.
 #include "oracle/symbolic/Terms.h"
 
-#include "ir/support/Wire.h"
+#include "support/Wire.h"
 
 using namespace memproof;
 using namespace memproof::oracle;

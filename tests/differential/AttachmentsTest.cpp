@@ -1,6 +1,6 @@
 // The attachments of real miscompilations by MLIR 22, run as a maintainer
 // would.
-#include "fuzz/report/Attachments.h"
+#include "report/Attachments.h"
 #include "tests/Catch.h"
 #include "tests/support/Workspace.h"
 

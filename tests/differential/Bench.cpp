@@ -1,5 +1,5 @@
 // The mode `bench`: the interpreter's speed against Oclgrind's.
-#include "ir/driver/Loading.h"
+#include "ir/loading/Loading.h"
 #include "tests/differential/Matmul.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Oclgrind.h"

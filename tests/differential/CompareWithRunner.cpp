@@ -1,6 +1,6 @@
 // The mode `runner`: the interpreter against native code.
 #include "fuzz/generator/Generate.h"
-#include "ir/driver/Subject.h"
+#include "pipeline/subject/Subject.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Runner.h"
 #include "tests/differential/VectorWorkarounds.h"

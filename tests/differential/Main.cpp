@@ -1,6 +1,6 @@
 // Tests the interpreter against two that others wrote; see docs/validation.md.
-#include "ir/support/Files.h"
 #include "passes/Passes.h"
+#include "support/Files.h"
 #include "tests/differential/Modes.h"
 #include "tests/support/Program.h"
 

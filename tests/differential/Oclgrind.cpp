@@ -1,6 +1,6 @@
 #include "tests/differential/Oclgrind.h"
 
-#include "ir/support/Files.h"
+#include "support/Files.h"
 #include "tests/differential/OpenCL.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 // are reinterpreted where an op is signed.
 #include "tests/differential/OpenCL.h"
 
-#include "ir/support/Files.h"
+#include "support/Files.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

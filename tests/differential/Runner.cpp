@@ -4,8 +4,8 @@
 // compiled once for all samples. At the end the image goes to standard output.
 #include "tests/differential/Runner.h"
 
-#include "fuzz/report/Native.h"
-#include "ir/support/Files.h"
+#include "report/Native.h"
+#include "support/Files.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,9 +1,9 @@
 // Campaigns on subjects that misbehave in process, as no pass of ours does.
 #include "fuzz/campaign/Campaign.h"
-#include "fuzz/findings/Replay.h"
+#include "findings/Replay.h"
 #include "ir/contract/Contract.h"
-#include "ir/driver/Batch.h"
-#include "ir/driver/Resources.h"
+#include "ir/loading/Resources.h"
+#include "pipeline/subject/Batch.h"
 #include "tests/Catch.h"
 #include "tests/support/Workspace.h"
 

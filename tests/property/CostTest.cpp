@@ -3,8 +3,8 @@
 #include "tests/property/Properties.h"
 #include "tests/support/Samples.h"
 
-#include "ir/driver/Subject.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "pipeline/subject/Subject.h"
 
 using namespace memproof;
 using namespace memproof::test;

@@ -1,8 +1,8 @@
 // Damages valid input, and gives it to everything of ours that reads any.
 // MEMPROOF_DAMAGED multiplies the number of cases.
+#include "findings/Finding.h"
 #include "fuzz/campaign/Setup.h"
-#include "fuzz/findings/Finding.h"
-#include "fuzz/report/Pages.h"
+#include "report/Pages.h"
 #include "tests/property/Properties.h"
 #include "tests/support/Samples.h"
 #include "tests/support/Workspace.h"

@@ -1,6 +1,6 @@
 #include "tests/support/Workspace.h"
 
-#include "ir/support/Files.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"

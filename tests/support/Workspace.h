@@ -1,7 +1,7 @@
 // A temporary folder in which outside programs run.
 #pragma once
 
-#include "ir/support/Clock.h"
+#include "support/Clock.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"

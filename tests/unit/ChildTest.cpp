@@ -1,4 +1,4 @@
-#include "ir/support/Child.h"
+#include "support/Child.h"
 #include "tests/Catch.h"
 
 #include <csignal>

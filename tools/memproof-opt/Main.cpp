@@ -1,5 +1,5 @@
 // mlir-opt, with our dialects and passes.
-#include "ir/driver/Loading.h"
+#include "ir/loading/Loading.h"
 #include "passes/Passes.h"
 
 #include "mlir/InitAllPasses.h"

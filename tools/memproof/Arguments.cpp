@@ -1,7 +1,7 @@
 #include "tools/memproof/Arguments.h"
 
-#include "ir/support/Files.h"
 #include "oracle/check/Describe.h"
+#include "support/Files.h"
 #include "tools/memproof/Npy.h"
 
 using namespace memproof;

@@ -1,8 +1,8 @@
 // What a check found, as text and as JSON.
 #pragma once
 
-#include "ir/driver/Log.h"
 #include "oracle/import/CheckModules.h"
+#include "pipeline/logs/Log.h"
 
 namespace memproof::tool {
 

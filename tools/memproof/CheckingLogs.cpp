@@ -2,7 +2,7 @@
 // split input.
 #include "tools/memproof/Checking.h"
 
-#include "ir/driver/Parts.h"
+#include "pipeline/logs/Parts.h"
 #include "tools/memproof/Contract.h"
 
 using namespace memproof;

@@ -1,6 +1,6 @@
 #include "tools/memproof/Dependencies.h"
 
-#include "ir/driver/Resources.h"
+#include "ir/loading/Resources.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/BLAKE3.h"

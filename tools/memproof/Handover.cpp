@@ -1,6 +1,6 @@
 #include "tools/memproof/Handover.h"
 
-#include "fuzz/report/Invocation.h"
+#include "report/Invocation.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FileSystem.h"

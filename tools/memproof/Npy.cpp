@@ -1,6 +1,6 @@
 #include "tools/memproof/Npy.h"
 
-#include "ir/support/Files.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

@@ -1,8 +1,8 @@
 // The options that several commands share.
 #pragma once
 
-#include "ir/driver/Subject.h"
 #include "oracle/import/CheckModules.h"
+#include "pipeline/subject/Subject.h"
 #include "tools/memproof/Commands.h"
 
 namespace memproof::tool {

@@ -1,5 +1,5 @@
 // `memproof reduce`.
-#include "fuzz/reduce/Reduce.h"
+#include "reduce/Reduce.h"
 #include "fuzz/campaign/Setup.h"
 #include "tools/memproof/Options.h"
 

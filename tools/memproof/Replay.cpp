@@ -1,5 +1,5 @@
 // `memproof replay`.
-#include "fuzz/findings/Replay.h"
+#include "findings/Replay.h"
 #include "fuzz/campaign/Setup.h"
 #include "oracle/check/Report.h"
 #include "tools/memproof/Options.h"

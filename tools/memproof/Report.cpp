@@ -1,5 +1,5 @@
 // `memproof report`.
-#include "fuzz/report/Pages.h"
+#include "report/Pages.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FileSystem.h"

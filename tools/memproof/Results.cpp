@@ -1,6 +1,6 @@
 #include "tools/memproof/Results.h"
 
-#include "ir/support/Files.h"
+#include "support/Files.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"

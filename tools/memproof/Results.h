@@ -1,7 +1,7 @@
 // The results of `memproof prove`, as a table, as JSON and as JUnit XML.
 #pragma once
 
-#include "ir/support/Clock.h"
+#include "support/Clock.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -17,7 +17,7 @@ install(TARGETS memproof memproof-opt MemproofMain EXPORT memproofTargets
 install(TARGETS MemproofPlugin LIBRARY DESTINATION lib/memproof)
 install(DIRECTORY ../include/memproof TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC REGEX docs/CMakeLists.txt$ EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/memproof)
 configure_file(memproofConfig.cmake.in memproofConfig.cmake @ONLY)

@@ -1,5 +1,5 @@
 // libmemproof.so: this function, and through it all the rest.
-#include "ir/driver/Loading.h"
+#include "ir/loading/Loading.h"
 #include "tools/include/memproof/Main.h"
 
 int memproof::runMain(int argc, char **argv,

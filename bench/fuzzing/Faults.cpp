@@ -1,0 +1,98 @@
+#include "fuzz/faults/Faults.h"
+#include "bench/fuzzing/Modes.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+using namespace memproof::fuzzbench;
+
+static constexpr uint64_t kSeeds = 5;
+static constexpr Seconds kGoal{2}, kGiveUp{20};
+
+namespace {
+
+struct Hunt {
+  /// Infinite if nothing failed.
+  double seconds = 0;
+  uint64_t kernels = 0;
+};
+
+} // namespace
+
+/// The medians, each run starting from an empty folder.
+static llvm::Expected<Hunt> hunt(llvm::ArrayRef<Target> targets, bool isGuided,
+                                 bool isControl,
+                                 const test::Workspace &workspace) {
+  std::vector<double> times;
+  std::vector<uint64_t> kernels;
+  for (uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    CampaignOptions options;
+    options.out = workspace.pathOf(
+        llvm::formatv("{0}-{1}-{2}", targets[0].name, isGuided, seed).str());
+    options.stream = {seed, 0, isGuided, {}};
+    options.time = isControl ? kGoal : kGiveUp;
+    const Clock::time_point start = Clock::now();
+    times.push_back(INFINITY);
+    kernels.push_back(0);
+    options.onKernel = [&](const KernelOutcome &outcome) {
+      ++kernels.back();
+      if (outcome.result.symptom)
+        times.back() = Seconds(Clock::now() - start).count();
+      return !outcome.result.symptom;
+    };
+    if (llvm::Error error =
+            runCampaign(targets, options, llvm::nulls()).takeError())
+      return error;
+  }
+  return Hunt{isControl ? *llvm::min_element(times) : medianOf(times),
+              medianOf(kernels)};
+}
+
+llvm::Expected<bool> fuzzbench::faults(llvm::StringRef prefix,
+                                       const test::Workspace &workspace) {
+  llvm::outs() << "| fault | guided, s | kernels | unguided, s | kernels |\n"
+                  "|---|---:|---:|---:|---:|\n";
+  std::array<std::vector<double>, 2> all;
+  unsigned controls = 0, reported = 0;
+  for (const PlantedFault &fault : plantedFaults()) {
+    if (!fault.name.starts_with(prefix))
+      continue;
+    const Clock::time_point start = Clock::now();
+    auto targets =
+        makeTargets({"fault", fault.name.str(), {}, {}}, llvm::nulls());
+    if (!targets)
+      return targets.takeError();
+    // Choosing the profiles is part of every campaign.
+    const double setup = Seconds(Clock::now() - start).count();
+    llvm::outs() << "| `" << fault.name << "` |";
+    for (const bool isGuided : {true, false}) {
+      llvm::Expected<Hunt> result =
+          hunt(*targets, isGuided, fault.isControl, workspace);
+      if (!result)
+        return result.takeError();
+      if (fault.isControl) {
+        ++controls;
+        reported += std::isfinite(result->seconds);
+        llvm::outs() << llvm::formatv(
+            " {0} | {1} | | |",
+            std::isfinite(result->seconds) ? "REPORTED" : "not reported",
+            result->kernels);
+        break;
+      }
+      all[isGuided].push_back(setup + result->seconds);
+      llvm::outs() << llvm::formatv(" {0:F2} | {1} |", all[isGuided].back(),
+                                    result->kernels);
+    }
+    llvm::outs() << "\n";
+    llvm::outs().flush();
+  }
+  if (all[0].empty())
+    return makeError("no fault starts with '" + prefix + "'");
+  for (const bool isGuided : {true, false})
+    llvm::outs() << llvm::formatv("{0}: {1} faults, the median one in {2:F2} "
+                                  "s, the slowest in {3:F2} s\n",
+                                  isGuided ? "guided" : "unguided",
+                                  all[isGuided].size(), medianOf(all[isGuided]),
+                                  *llvm::max_element(all[isGuided]));
+  llvm::outs() << reported << " of " << controls << " controls reported\n";
+  return reported == 0 && *llvm::max_element(all[1]) <= kGoal.count();
+}

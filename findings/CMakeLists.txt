@@ -1,0 +1,5 @@
+memproof_library(MemproofFindings MLIR LINK MemproofPipeline SOURCES
+  Finding.cpp
+  Ledger.cpp
+  Replay.cpp
+  Signature.cpp)

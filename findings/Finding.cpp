@@ -1,0 +1,136 @@
+#include "findings/Finding.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+
+llvm::StringRef Finding::name() const {
+  return llvm::sys::path::filename(llvm::StringRef(directory).rtrim('/'));
+}
+
+json::Object fuzz::describe(const Finding &finding) {
+  const oracle::Semantics &semantics = finding.semantics;
+  return json::Object{
+      {"format", kFindingFormat},
+      {"kind", finding.kind},
+      {"pass", jsonText(finding.pass)},
+      {"step", finding.step},
+      {finding.subjectKind, jsonText(finding.subject)},
+      {"ops", finding.ops},
+      {"alias", finding.hasDistinctArguments ? "none" : "any"},
+      {"barrier", semantics.lenientBarriers ? "lenient" : "strict"},
+      {"races", semantics.allowSameValueRaces ? "allow-same-value" : "strict"},
+      {"fp", semantics.reassociates ? "reassoc" : "exact"},
+      {"leaks", semantics.countsLeaks},
+      {"signature", finding.signature}};
+}
+
+llvm::Expected<json::Value> fuzz::parseVersioned(const SourceFile &file,
+                                                 int newest) {
+  llvm::Expected<json::Value> value = parseJSON(file);
+  if (!value)
+    return value;
+  const json::Object *object = value->getAsObject();
+  const auto format = object ? object->getInteger("format") : std::nullopt;
+  if (!format || *format < 1)
+    return makeError("'" + file.name + "' has no format version");
+  if (*format > newest)
+    return makeError("'" + file.name + "' has format " + llvm::Twine(*format) +
+                     ", which takes a newer memproof");
+  return value;
+}
+
+llvm::Expected<json::Value> fuzz::readVersioned(const std::string &path,
+                                                int newest) {
+  llvm::Expected<SourceFile> file = readFile(path);
+  return file ? parseVersioned(*file, newest) : file.takeError();
+}
+
+bool fuzz::isFindingFolder(const std::string &path) {
+  return fs::exists(path + "/finding.json") && !isPartial(path);
+}
+
+static llvm::Expected<Finding> loadFinding(const std::string &directory) {
+  const std::string path = directory + "/finding.json";
+  llvm::Expected<json::Value> value = readVersioned(path, kFindingFormat);
+  if (!value)
+    return value.takeError();
+  Finding finding;
+  finding.directory = directory;
+  static constexpr auto kSubjectKeys =
+      std::to_array<llvm::StringLiteral>({"tool", "fault", "pipeline"});
+  const llvm::StringLiteral subjectKey =
+      *std::find_if(kSubjectKeys.begin(), kSubjectKeys.end() - 1,
+                    [&](auto key) { return value->getAsObject()->get(key); });
+  finding.subjectKind = subjectKey;
+  json::Path::Root root("the finding");
+  json::ObjectMapper mapper(*value, root);
+  std::string alias, barrier, races, floats;
+  bool countsLeaks = false;
+  if (!mapper.map("kind", finding.kind) || !mapper.map("pass", finding.pass) ||
+      !mapper.map("step", finding.step) || !mapper.map("ops", finding.ops) ||
+      !mapper.map(subjectKey, finding.subject) || !mapper.map("alias", alias) ||
+      !mapper.map("barrier", barrier) || !mapper.map("races", races) ||
+      !mapper.mapOptional("fp", floats) ||
+      !mapper.mapOptional("leaks", countsLeaks) ||
+      !mapper.map("signature", finding.signature))
+    return llvm::createFileError(path, root.getError());
+  finding.hasDistinctArguments = alias == "none";
+  finding.semantics = {barrier == "lenient", races == "allow-same-value",
+                       floats == "reassoc", countsLeaks};
+  return finding;
+}
+
+llvm::Expected<std::vector<Finding>>
+fuzz::loadFindings(const std::string &path) {
+  std::vector<std::string> folders{path};
+  if (!isFindingFolder(path))
+    if (llvm::Error error = listFolder(path).moveInto(folders))
+      return error;
+  std::vector<Finding> findings;
+  for (const std::string &folder : folders)
+    if (isFindingFolder(folder))
+      if (llvm::Error error =
+              loadFinding(folder).moveInto(findings.emplace_back()))
+        return error;
+  return findings;
+}
+
+llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
+  if (finding.signature)
+    return *finding.signature;
+  if (const auto kind = parseFailureKind(finding.kind)) {
+    llvm::Expected<SourceFile> report =
+        readFile(finding.directory + "/report.txt");
+    if (!report)
+      return report.takeError();
+    llvm::StringRef message = report->text;
+    message.consume_front(finding.pass + ": " + finding.kind + ": ");
+    return BugSignature::ofFailure(finding.pass, {*kind, message.str()});
+  }
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::vector<OwningModule> modules;
+  for (const char *name : {"/before.mlir", "/after.mlir"}) {
+    llvm::Expected<SourceFile> file = readKernel(finding.directory + name);
+    if (!file)
+      return file.takeError();
+    if (llvm::Error error =
+            parseModule(*file, *context).moveInto(modules.emplace_back()))
+      return error;
+  }
+  return BugSignature::ofMiscompile(finding.pass, *modules[0], *modules[1]);
+}
+
+llvm::Expected<std::vector<Finding>>
+fuzz::loadSignedFindings(const std::string &path) {
+  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
+  if (findings)
+    for (Finding &finding : *findings)
+      if (llvm::Error error = signatureOf(finding).moveInto(finding.signature))
+        return error;
+  return findings;
+}

@@ -1,0 +1,47 @@
+// A finding's folder: what it holds, and how it is written and read.
+#pragma once
+
+#include "findings/Signature.h"
+#include "oracle/machine/Outcome.h"
+
+namespace memproof::fuzz {
+
+/// The version of finding.json.
+inline constexpr int kFindingFormat = 1;
+
+struct Finding {
+  std::string directory, kind, pass;
+  /// In the reduced kernel, constants and terminators aside.
+  size_t ops = 0;
+  /// "pipeline", "tool" or "fault", and the text that the user gave.
+  std::string subjectKind, subject;
+  size_t step = 0;
+  oracle::Semantics semantics;
+  bool hasDistinctArguments = false;
+  /// The first releases stored none.
+  std::optional<BugSignature> signature;
+
+  /// The last part of `directory`.
+  llvm::StringRef name() const;
+};
+
+/// The keys of finding.json that `loadFindings` reads.
+llvm::json::Object describe(const Finding &finding);
+
+bool isFindingFolder(const std::string &path);
+/// The finding at `path`, or those directly inside it.
+llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path);
+
+/// The stored signature, or one worked out from the stored files.
+llvm::Expected<BugSignature> signatureOf(const Finding &finding);
+/// As loadFindings, and each has its signature.
+llvm::Expected<std::vector<Finding>>
+loadSignedFindings(const std::string &path);
+
+/// Parses a stored JSON object whose "format" is at most `newest`.
+llvm::Expected<llvm::json::Value> parseVersioned(const SourceFile &file,
+                                                 int newest);
+llvm::Expected<llvm::json::Value> readVersioned(const std::string &path,
+                                                int newest);
+
+} // namespace memproof::fuzz

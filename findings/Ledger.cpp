@@ -1,0 +1,91 @@
+#include "findings/Ledger.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+namespace json = llvm::json;
+
+/// Each line states it, so that lines can be copied from list to list.
+static constexpr int kListFormat = 1;
+
+static llvm::Expected<std::vector<BugSignature>>
+readList(const std::string &path) {
+  llvm::Expected<SourceFile> file = readText(path);
+  if (!file)
+    return file.takeError();
+  std::vector<BugSignature> signatures;
+  unsigned number = 0;
+  for (llvm::StringRef line : llvm::split(file->text, '\n')) {
+    const std::string place = path + ":" + std::to_string(++number);
+    line = line.trim();
+    if (line.empty() || line.starts_with("#"))
+      continue;
+    llvm::Expected<json::Value> value =
+        parseVersioned({place, line.str()}, kListFormat);
+    if (!value)
+      return value.takeError();
+    json::Path::Root root("the line");
+    if (!fromJSON(*value, signatures.emplace_back(), root))
+      return llvm::createFileError(place, root.getError());
+  }
+  return signatures;
+}
+
+static llvm::Expected<std::vector<BugSignature>>
+readFolder(const std::string &path) {
+  llvm::Expected<std::vector<Finding>> findings = loadSignedFindings(path);
+  if (!findings)
+    return findings.takeError();
+  std::vector<BugSignature> signatures;
+  for (const Finding &finding : *findings)
+    signatures.push_back(*finding.signature);
+  return signatures;
+}
+
+llvm::Error Ledger::addKnown(llvm::ArrayRef<std::string> paths) {
+  for (const std::string &path : paths) {
+    auto signatures =
+        llvm::sys::fs::is_directory(path) ? readFolder(path) : readList(path);
+    if (!signatures)
+      return signatures.takeError();
+    for (BugSignature &signature : *signatures)
+      all.push_back({{std::move(signature)}, {}, /*isKnown=*/true, 0});
+  }
+  return llvm::Error::success();
+}
+
+Bug *Ledger::findExplaining(const BugSignature &failure) {
+  for (Bug &bug : all)
+    for (const BugSignature &signature : bug.signatures)
+      if (signature.explains(failure))
+        return &bug;
+  return nullptr;
+}
+
+Bug &Ledger::file(const BugSignature &reduced) {
+  if (Bug *bug = findExplaining(reduced))
+    return *bug;
+  for (Bug &bug : all)
+    for (const BugSignature &signature : bug.signatures) {
+      BugSignature rival = reduced;
+      if (signature.isBroad())
+        rival.cause.clear();
+      if (rival.explains(signature)) {
+        // It needs less than was thought.
+        bug.signatures.push_back(rival);
+        return bug;
+      }
+    }
+  return all.emplace_back(Bug{{reduced}, {}, false, 0});
+}
+
+std::string fuzz::printList(llvm::ArrayRef<Finding> findings) {
+  std::string text = "# For 'memproof fuzz --known'.\n";
+  for (const Finding &finding : findings) {
+    json::Value line = toJSON(*finding.signature);
+    (*line.getAsObject())["format"] = kListFormat;
+    text += llvm::formatv("# {0}\n{1}\n", jsonText(finding.name()), line);
+  }
+  return text;
+}

@@ -1,0 +1,42 @@
+// The bugs that a campaign knows of, and which of them a failure belongs to.
+#pragma once
+
+#include "findings/Finding.h"
+
+#include <list>
+
+namespace memproof::fuzz {
+
+struct Bug {
+  /// The first is the finding's own; the rest are of other reduced kernels.
+  std::vector<BugSignature> signatures;
+  /// Not set for one that only the list of known findings names.
+  std::optional<Finding> finding;
+  /// It is on that list, and so fails no job.
+  bool isKnown = false;
+  /// How many kernels of this run showed it.
+  uint64_t hits = 0;
+  /// How many it was the first suspect for, before any reduction.
+  uint64_t explained = 0;
+};
+
+class Ledger {
+public:
+  /// Each is a list as `printList` writes it, a finding or a campaign.
+  llvm::Error addKnown(llvm::ArrayRef<std::string> paths);
+
+  /// The bug that could account for a failure that has not been reduced.
+  Bug *findExplaining(const BugSignature &failure);
+  /// The bug of a reduced failure, which is added if it is new.
+  Bug &file(const BugSignature &reduced);
+
+  const std::list<Bug> &bugs() const { return all; }
+
+private:
+  std::list<Bug> all;
+};
+
+/// The lines that make `findings` known. They must have their signatures.
+std::string printList(llvm::ArrayRef<Finding> findings);
+
+} // namespace memproof::fuzz

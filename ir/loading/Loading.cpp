@@ -1,0 +1,315 @@
+#include "ir/loading/Loading.h"
+
+#include "ir/contract/Contract.h"
+#include "ir/loading/Advice.h"
+#include "ir/loading/Resources.h"
+#include "ir/tile/TileOps.h"
+#include "support/Child.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+using namespace mlir;
+using namespace memproof;
+
+// docs/input.md states these.
+static constexpr Seconds kTrialTime{10}, kTrialTimePerMiB{1};
+static constexpr uint64_t kTrialBytes = uint64_t{4} << 30;
+
+void memproof::registerDialects(DialectRegistry &registry) {
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registry.insert<MemproofDialect, tile::TileDialect>();
+}
+
+DialectRegistry &memproof::dialects() {
+  static DialectRegistry registry = [] {
+    DialectRegistry all;
+    registerDialects(all);
+    return all;
+  }();
+  return registry;
+}
+
+std::unique_ptr<MLIRContext> memproof::makeContext() {
+  auto context = std::make_unique<MLIRContext>(
+      dialects(), MLIRContext::Threading::DISABLED);
+  context->printOpOnDiagnostic(false);
+  // Another compiler's attributes do no harm, and its ops are `unsupported`.
+  context->allowUnregisteredDialects();
+  context->loadDialect<MemproofDialect>();
+  ResourceNames::install(*context);
+  return context;
+}
+
+namespace {
+
+/// Collects what MLIR says about one file, as a compiler would print it.
+class Diagnostics {
+public:
+  Diagnostics(const SourceFile &file, MLIRContext &context)
+      : file(file), out(text), handler(withFile(sources, file), &context, out),
+        firstError(&context, [this](Diagnostic &diagnostic) {
+          auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+          if (errorLine == 0 && at && at.getFilename() == this->file.name &&
+              diagnostic.getSeverity() == DiagnosticSeverity::Error)
+            errorLine = at.getLine();
+          return failure();
+        }) {}
+
+  llvm::Error toError() {
+    const std::string advice =
+        adviceOn(errorLine == 0 ? "" : file.line(errorLine), text);
+    if (!advice.empty())
+      out << "note: " << advice << "\n";
+    return llvm::make_error<DiagnosticError>(text);
+  }
+
+  llvm::SourceMgr sources;
+  std::string text;
+
+private:
+  static llvm::SourceMgr &withFile(llvm::SourceMgr &sources,
+                                   const SourceFile &file) {
+    sources.AddNewSourceBuffer(
+        llvm::MemoryBuffer::getMemBuffer(file.text, file.name), SMLoc());
+    return sources;
+  }
+
+  const SourceFile &file;
+  unsigned errorLine = 0;
+  llvm::raw_string_ostream out;
+  SourceMgrDiagnosticHandler handler;
+  ScopedDiagnosticHandler firstError;
+};
+
+} // namespace
+
+/// Replaces the locations that the text states by those at which it stands.
+static void relocate(const AsmParserState &state,
+                     const llvm::SourceMgr &sources, StringAttr file) {
+  auto locate = [&](SMRange range) {
+    const auto [line, column] = sources.getLineAndColumn(range.Start);
+    return FileLineColLoc::get(file, line, column);
+  };
+  for (const auto &definition : state.getOpDefs())
+    definition.op->setLoc(locate(definition.loc));
+  for (const auto &definition : state.getBlockDefs())
+    for (auto [argument, written] :
+         llvm::zip(definition.block->getArguments(), definition.arguments))
+      if (written.loc.isValid())
+        argument.setLoc(locate(written.loc));
+}
+
+llvm::Expected<OwningModule> memproof::parseUnverified(const SourceFile &file,
+                                                       MLIRContext &context) {
+  Diagnostics diagnostics(file, context);
+  ResourceNames::renew(context);
+  const ParserConfig config(&context, /*verifyAfterParse=*/false);
+  const auto name = StringAttr::get(&context, file.name);
+  Block block;
+  AsmParserState state;
+  const bool hasLocations =
+      StringRef(file.text).contains(" loc(") && !isBytecode(file.text);
+  if (failed(
+          hasLocations
+              ? parseAsmSourceFile(diagnostics.sources, &block, config, &state)
+              : parseSourceFile(diagnostics.sources, &block, config)))
+    return diagnostics.toError();
+  relocate(state, diagnostics.sources, name);
+
+  if (llvm::hasSingleElement(block))
+    if (auto module = dyn_cast<ModuleOp>(block.front())) {
+      module->remove();
+      return module;
+    }
+  OwningModule module = ModuleOp::create(FileLineColLoc::get(name, 0, 0));
+  module->getBody()->getOperations().splice(module->end(),
+                                            block.getOperations());
+  return module;
+}
+
+llvm::Error memproof::verifyModule(ModuleOp module, const SourceFile &file,
+                                   raw_ostream &warnings) {
+  Diagnostics diagnostics(file, *module.getContext());
+  if (failed(verify(module)))
+    return diagnostics.toError();
+  // Fuzzing parses much, and listens to none of it.
+  if (&warnings != &llvm::nulls())
+    warnOfNearMisses(module);
+  warnings << diagnostics.text;
+  return llvm::Error::success();
+}
+
+llvm::Expected<OwningModule> memproof::parseWhole(const SourceFile &file,
+                                                  MLIRContext &context,
+                                                  raw_ostream &warnings) {
+  llvm::Expected<OwningModule> module = parseUnverified(file, context);
+  if (!module)
+    return module;
+  if (llvm::Error error = verifyModule(**module, file, warnings))
+    return error;
+  return module;
+}
+
+/// Moves the ops of `part`, the `number`th of a file, into `whole`.
+static void join(ModuleOp whole, ModuleOp part, unsigned number,
+                 raw_ostream &warnings) {
+  SymbolTable taken(whole), own(part);
+  for (Operation &op : part) {
+    auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    if (!name || !taken.lookup(name))
+      continue;
+    std::string fresh = (name.getValue() + "_part" + Twine(number)).str();
+    while (taken.lookup(fresh) || own.lookup(fresh))
+      fresh += "_";
+    // Where the uses cannot be found, the verifier will speak.
+    std::ignore = own.rename(&op, fresh);
+    if (auto function = dyn_cast<FunctionOpInterface>(op);
+        function && function.isPublic())
+      warnings << "warning: part " << number << " defines @" << name.getValue()
+               << " again; it is checked on its own, as @" << fresh
+               << ". To compare the two, give them as two files\n";
+  }
+  for (const NamedAttribute attr : part->getDiscardableAttrs())
+    whole->setAttr(attr.getName(), attr.getValue());
+  whole.getBody()->getOperations().splice(whole.end(),
+                                          part.getBody()->getOperations());
+}
+
+bool memproof::hasParts(const SourceFile &file) {
+  return !isBytecode(file.text) && StringRef(file.text).contains(kSplitMarker);
+}
+
+llvm::Expected<std::vector<OwningModule>>
+memproof::parseParts(const SourceFile &file, MLIRContext &context,
+                     raw_ostream &warnings) {
+  std::vector<OwningModule> parts;
+  SourceFile part{file.name, ""};
+  unsigned lines = 0;
+  auto endPart = [&] {
+    llvm::Error error =
+        parseWhole(part, context, warnings).moveInto(parts.emplace_back());
+    part.text.assign(lines, '\n');
+    return error;
+  };
+  for (const StringRef line : llvm::split(file.text, '\n')) {
+    ++lines;
+    if (line.trim() != kSplitMarker)
+      part.text.append(line).push_back('\n');
+    else if (llvm::Error error = endPart())
+      return error;
+  }
+  if (llvm::Error error = endPart())
+    return error;
+  return parts;
+}
+
+/// The parts of `file` as one module.
+static llvm::Expected<OwningModule>
+joinParts(const SourceFile &file, MLIRContext &context, raw_ostream &warnings) {
+  llvm::Expected<std::vector<OwningModule>> parts =
+      parseParts(file, context, warnings);
+  if (!parts)
+    return parts.takeError();
+  OwningModule whole;
+  unsigned number = 0;
+  for (OwningModule &part : *parts) {
+    number += unsigned{!part->getBody()->empty()};
+    if (whole && !whole->getBody()->empty())
+      join(*whole, *part, number, warnings);
+    else
+      whole = std::move(part);
+  }
+  if (llvm::Error error = verifyModule(*whole, file))
+    return error;
+  return whole;
+}
+
+llvm::Expected<OwningModule> memproof::parseModule(const SourceFile &file,
+                                                   MLIRContext &context,
+                                                   raw_ostream &warnings) {
+  if (!hasParts(file))
+    return parseWhole(file, context, warnings);
+  llvm::Expected<OwningModule> parts = joinParts(file, context, warnings);
+  if (parts)
+    return parts;
+  // The markers may be mere comments.
+  auto whole = expectedToOptional(parseWhole(file, context, warnings));
+  if (!whole)
+    return parts;
+  llvm::consumeError(parts.takeError());
+  return std::move(*whole);
+}
+
+llvm::Expected<SourceFile> memproof::readKernel(const std::string &path) {
+  llvm::Expected<SourceFile> file = readText(path);
+  if (!file)
+    return file;
+  file->text = unfence(file->text);
+  std::unique_ptr<MLIRContext> context;
+  if (llvm::Error error = screen(*file, [&] {
+        context = makeContext();
+        return parseModule(*file, *context);
+      }))
+    return error;
+  return file;
+}
+
+llvm::Error
+memproof::screen(const SourceFile &file,
+                 function_ref<llvm::Expected<OwningModule>()> parse) {
+  if (!isBytecode(file.text))
+    if (llvm::Error error = checkNesting(file))
+      return error;
+  Child child(
+      [&](Channel &channel) {
+        // What it has to say is said when it runs again.
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        const auto module = expectedToOptional(parse());
+        // Aliases and bytecode can hide any depth and any size.
+        channel.send(module ? llvm::toString(checkNesting(
+                                  {file.name + ", as MLIR prints it",
+                                   printModule(**module)}))
+                            : "");
+      },
+      kTrialBytes);
+  const Seconds limit =
+      kTrialTime + kTrialTimePerMiB * (file.text.size() >> 20);
+  if (const std::optional<std::string> refusal = child.receive(after(limit)))
+    return refusal->empty() ? llvm::Error::success()
+                            : llvm::make_error<DiagnosticError>(*refusal);
+  if (child.state() == Child::State::Running)
+    return makeError(llvm::formatv(
+        "MLIR could not read '{0}' within {1:F0} s, which is memproof's limit",
+        file.name, limit.count()));
+  return makeError(llvm::formatv(
+      "MLIR crashes on '{0}', or needs more than {1} GiB to read it: {2}",
+      file.name, kTrialBytes >> 30, child.causeOfDeath()));
+}
+
+std::string memproof::printModule(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  module.print(out);
+  if (!StringRef(text).ends_with("\n"))
+    out << "\n";
+  return text;
+}
+
+bool memproof::isSameModule(ModuleOp a, ModuleOp b) {
+  // Attributes compare resources by address, and each module has its own.
+  return OperationEquivalence::isEquivalentTo(
+             a, b, OperationEquivalence::IgnoreLocations) ||
+         (ResourceNames::isUsed(*a.getContext()) &&
+          printModule(a) == printModule(b));
+}

@@ -1,0 +1,97 @@
+#include "report/Invocation.h"
+
+#include "pipeline/subject/Pipeline.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/Path.h"
+
+#include <dlfcn.h>
+
+using namespace memproof;
+using namespace memproof::fuzz;
+
+std::string fuzz::shellWord(llvm::StringRef text) {
+  if (!text.empty() && llvm::all_of(text, [](char c) {
+        return llvm::isAlnum(c) || llvm::StringRef("-_./=").contains(c);
+      }))
+    return text.str();
+  return "'" + llvm::join(llvm::split(text, '\''), R"('\'')") + "'";
+}
+
+/// The registry does not say who registered a pass, but its vtable lies in the
+/// library that defines it.
+static bool isInLibMlir(const mlir::Pass &pass) {
+  Dl_info where{};
+  return dladdr(*reinterpret_cast<void *const *>(&pass), &where) != 0 &&
+         llvm::sys::path::filename(where.dli_fname).starts_with("libMLIR");
+}
+
+/// The ops to nest a pass under if the user named none. One that names no op is
+/// tried on an empty module, and in a child, as it may crash.
+static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
+                                                    mlir::ModuleOp kernel) {
+  if (probe.size() != 1)
+    return {};
+  const mlir::Pass &pass = *probe.begin();
+  if (const std::optional<llvm::StringRef> op = pass.getOpName()) {
+    if (*op == mlir::ModuleOp::getOperationName())
+      return {};
+    if (*op == "gpu.func")
+      return {"gpu.module", "gpu.func"};
+    return {op->str()};
+  }
+  const Step onModule = makeStep("", [&](mlir::ModuleOp module) {
+    mlir::PassManager manager(module.getContext());
+    return mlir::success(succeeded(mlir::parsePassPipeline(
+                             pass.getArgument(), manager, llvm::nulls())) &&
+                         succeeded(manager.run(module)));
+  });
+  const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
+  if (std::holds_alternative<LoadedFile>(
+          applyIsolated(onModule, *empty, Seconds(2), "")))
+    return {};
+  if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
+        return op.getName().getStringRef() == "gpu.module";
+      }))
+    return {"gpu.module", "gpu.func"};
+  return {"func.func"};
+}
+
+static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
+  const auto steps = llvm::expectedToOptional(parsePipeline(finding.subject));
+  if (steps && finding.step < steps->size() &&
+      (*steps)[finding.step].label() == finding.pass)
+    return (*steps)[finding.step].anchors;
+  return {};
+}
+
+Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
+  if (finding.subjectKind == "tool") {
+    checkArguments = "--tool " + shellWord(finding.subject);
+  } else {
+    llvm::SmallVector<std::string, 2> anchors = anchorsGiven(finding);
+    mlir::OpPassManager probe(mlir::OpPassManager::Nesting::Implicit);
+    if (succeeded(
+            mlir::parsePassPipeline(finding.pass, probe, llvm::nulls()))) {
+      isUpstream = finding.subjectKind == "pipeline" &&
+                   llvm::all_of(probe.getPasses(), isInLibMlir);
+      if (anchors.empty())
+        anchors = anchorsFor(probe, kernel);
+    }
+    pipeline = finding.pass;
+    for (const std::string &anchor : llvm::reverse(anchors))
+      pipeline = (anchor + "(" + llvm::Twine(pipeline) + ")").str();
+    pipeline = "builtin.module(" + pipeline + ")";
+    checkArguments = "-p " + shellWord(pipeline);
+  }
+  if (finding.semantics.lenientBarriers)
+    checkArguments += " --barrier=lenient";
+  if (finding.semantics.reassociates)
+    checkArguments += " --fp=reassoc";
+  if (finding.semantics.countsLeaks)
+    checkArguments += " --leaks";
+  if (finding.semantics.allowSameValueRaces)
+    checkArguments += " --races=allow-same-value";
+}

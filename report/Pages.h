@@ -1,0 +1,18 @@
+// Results as one self-contained HTML page.
+#pragma once
+
+#include "findings/Finding.h"
+
+namespace memproof::fuzz {
+
+/// `folder` is one finding, or a campaign with or without its campaign.json.
+llvm::Expected<std::string> pageOfFindings(const std::string &folder);
+
+/// `results` is what `memproof prove --json` or `memproof check --json`
+/// printed.
+llvm::Expected<std::string> pageOfProofs(const SourceFile &results);
+
+/// The token graph and the arena plan of each function.
+llvm::Expected<std::string> pageOfKernel(const SourceFile &kernel);
+
+} // namespace memproof::fuzz

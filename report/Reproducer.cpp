@@ -1,0 +1,498 @@
+#include "report/Reproducer.h"
+
+#include "oracle/program/Program.h"
+#include "report/Native.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace memproof;
+using namespace memproof::fuzz;
+using llvm::formatv;
+using mlir::func::FuncOp;
+using oracle::FaultKind;
+
+static constexpr llvm::StringLiteral kImage = "reproduce_memory";
+
+// In a reduced kernel, nothing uses the op that goes wrong, and its operands
+// are constants. These `sed` scripts pass both through memory, so that it runs.
+static constexpr llvm::StringLiteral kKeepDivisions =
+    R"(s/%([0-9]+) = (arith\.[a-z]*(div|rem)[su]i) (%[^,]*), (%[^ ]*) : (.*)/)"
+    R"(%cell\1 = memref.alloca() : memref<\6> )"
+    R"(memref.store \4, %cell\1[] : memref<\6> %x\1 = memref.load %cell\1[] : memref<\6> )"
+    R"(memref.store \5, %cell\1[] : memref<\6> %y\1 = memref.load %cell\1[] : memref<\6> )"
+    R"(%\1 = \2 %x\1, %y\1 : \6 memref.store %\1, %cell\1[] : memref<\6>/)";
+static constexpr llvm::StringLiteral kKeepLoads =
+    R"(s/%([0-9]+) = (memref|affine)\.load .* : memref<([0-9?]+x)*([a-z0-9]+).*/)"
+    R"(& %cell\1 = memref.alloca() : memref<\4> memref.store %\1, %cell\1[] : memref<\4>/)";
+/// glibc then gives each allocation pages of its own, and unmaps them on free.
+static constexpr llvm::StringLiteral kUnmapWhenFreed =
+    "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:"
+    "glibc.malloc.mmap_max=1000000:glibc.malloc.tcache_count=0 ";
+/// glibc then fills each new allocation with bytes of 0x5a.
+static constexpr llvm::StringLiteral kFillWhenAllocated =
+    "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0 ";
+
+// These come before kNativeLowering. Tensors go first, and without analysis, so
+// that the folders and decisions under test have no part in running the source.
+static constexpr llvm::StringLiteral kLowerTensors =
+    "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-"
+    "boundaries copy-before-write},convert-bufferization-to-memref,";
+/// In MLIR 22, `copy-before-write` crashes or hangs at random on a call that
+/// passes a tensor (llvm-project issue 163052).
+static constexpr llvm::StringLiteral kRemoveCalls =
+    R"(inline{default-pipeline=""},)";
+static constexpr llvm::StringLiteral kLowerLinalg = "convert-linalg-to-loops,";
+static constexpr llvm::StringLiteral kLowerVectors =
+    "func.func(lower-vector-multi-reduction,lower-vector-mask),"
+    "convert-vector-to-scf{full-unroll},convert-vector-to-llvm,";
+
+static bool hasOp(mlir::ModuleOp module,
+                  llvm::function_ref<bool(mlir::Operation *)> matches) {
+  return module
+      .walk([&](mlir::Operation *op) {
+        return matches(op) ? mlir::WalkResult::interrupt()
+                           : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static bool hasOp(mlir::ModuleOp module, llvm::StringRef name) {
+  return hasOp(module, [&](mlir::Operation *op) {
+    return op->getName().getStringRef() == name;
+  });
+}
+
+static bool hasDialect(mlir::ModuleOp module, llvm::StringRef name) {
+  return hasOp(module, [&](mlir::Operation *op) {
+    return op->getName().getDialectNamespace() == name;
+  });
+}
+
+static bool hasTensors(mlir::ModuleOp module) {
+  return hasOp(module, [](mlir::Operation *op) {
+    auto function = mlir::dyn_cast<FuncOp>(op);
+    return llvm::any_of(function ? mlir::TypeRange(function.getArgumentTypes())
+                                 : mlir::TypeRange(op->getResults()),
+                        llvm::IsaPred<mlir::TensorType>);
+  });
+}
+
+static bool isFault(const Evidence &evidence, FaultKind kind) {
+  return evidence.fault == oracle::describe(kind);
+}
+
+static bool isBadDivision(const Evidence &evidence) {
+  return isFault(evidence, FaultKind::DivisionByZero) ||
+         isFault(evidence, FaultKind::DivisionOverflow);
+}
+
+static bool isBadLifetime(const Evidence &evidence) {
+  return isFault(evidence, FaultKind::DeadMemory) ||
+         isFault(evidence, FaultKind::BadFree);
+}
+
+/// The runner puts constant globals in read-only pages.
+static bool writesGlobal(const Evidence &evidence, mlir::ModuleOp after) {
+  return isFault(evidence, FaultKind::StoreToConstant) &&
+         !hasOp(after, "bufferization.to_buffer");
+}
+
+/// The poison may be a cell that was never written, which glibc can mark.
+static bool mayBeUnwritten(const Evidence &evidence, mlir::ModuleOp after) {
+  return evidence.restsOnPoison && hasOp(after, "memref.alloc");
+}
+
+/// The poison may be a false cast, after which native code takes wrong strides.
+static bool mayBeMiscast(const Evidence &evidence, mlir::ModuleOp after) {
+  return isFault(evidence, FaultKind::PoisonAddress) &&
+         hasOp(after, "memref.cast");
+}
+
+static std::optional<std::string> obstacleIn(const Evidence &evidence,
+                                             mlir::ModuleOp after) {
+  if (evidence.kind == "race" || evidence.kind == "order" ||
+      evidence.kind == "divergence")
+    return formatv(
+        "The fault is {0}: it takes one of many schedules, and "
+        "mlir-runner runs the threads and accesses in one fixed order.",
+        describeKind(evidence.kind));
+  if (evidence.kind == "leak")
+    return "A leak changes no value that a native run could print.";
+  if (evidence.restsOnPoison && !mayBeUnwritten(evidence, after))
+    return "The difference rests on poison, which native code may give any "
+           "value, the right one included.";
+  if (evidence.kind == "undefined" &&
+      !isFault(evidence, FaultKind::IndexOutOfBounds) &&
+      !isBadDivision(evidence) && !isBadLifetime(evidence) &&
+      !writesGlobal(evidence, after) && !mayBeMiscast(evidence, after))
+    return "The fault is undefined behaviour (" + evidence.fault +
+           ") that native code need not show.";
+  if (evidence.kind == "value" && !evidence.difference)
+    return "What differs is no value that a program could print.";
+  if (!evidence.memory)
+    return "The failing input is too large to embed.";
+  return std::nullopt;
+}
+
+static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
+  std::optional<std::string> obstacle;
+  module.walk([&](mlir::Operation *op) {
+    static constexpr auto kLowered = std::to_array<llvm::StringLiteral>(
+        {"affine", "arith", "bufferization", "builtin", "cf", "func", "index",
+         "linalg", "math", "memref", "scf", "tensor", "ub", "vector"});
+    static constexpr auto kExceptions = std::to_array<llvm::StringLiteral>(
+        {"linalg.pack", "linalg.softmax", "linalg.unpack"});
+    if (obstacle)
+      return;
+    if (!llvm::is_contained(kLowered, op->getName().getDialectNamespace()) ||
+        llvm::is_contained(kExceptions, op->getName().getStringRef()))
+      obstacle = formatv("The kernel has a {0} that mlir-opt cannot lower for "
+                         "mlir-runner.",
+                         op->getName());
+    else if (auto function = mlir::dyn_cast<FuncOp>(op);
+             function && function.isExternal())
+      obstacle = "The kernel calls a function that has no body.";
+  });
+  if (module.lookupSymbol(Reproducer::kEntry) || module.lookupSymbol(kImage))
+    return "The kernel has the name that its caller would take.";
+  return obstacle;
+}
+
+static bool isPassable(mlir::Type type) {
+  if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
+    return !memref.getMemorySpace() && isPassable(memref.getElementType());
+  if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type))
+    return !tensor.getEncoding() && isPassable(tensor.getElementType());
+  return type.isSignlessIntOrIndex() || type.isF32() || type.isF64() ||
+         type.isF16() || type.isBF16();
+}
+
+static bool hasNegativeStride(mlir::ModuleOp module) {
+  auto isNegative = [](int64_t stride) {
+    return stride < 0 && mlir::ShapedType::isStatic(stride);
+  };
+  bool isFound = false;
+  module.walk([&](mlir::Operation *op) {
+    if (auto steps =
+            op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_strides"))
+      isFound |= llvm::any_of(steps.asArrayRef(), isNegative);
+  });
+  return isFound;
+}
+
+/// The name of an argument, reduced to what no tool takes for syntax.
+static std::string labelOf(const ArgumentValue &argument) {
+  std::string label;
+  llvm::copy_if(argument.name, std::back_inserter(label), [](char c) {
+    return llvm::isAlnum(c) || llvm::StringRef("%_.$-").contains(c);
+  });
+  return label;
+}
+
+namespace {
+
+class CallerPrinter {
+public:
+  CallerPrinter(llvm::raw_ostream &out, size_t imageBytes)
+      : out(out), values(out, kImage, imageBytes), zero(values.index(0)),
+        one(values.index(1)) {}
+
+  /// `kernel` is `source`, or has buffers in place of its tensors.
+  void print(FuncOp kernel, FuncOp source,
+             llvm::ArrayRef<ArgumentValue> input) {
+    std::vector<std::string> arguments;
+    for (auto [argument, type] : llvm::zip(input, kernel.getArgumentTypes())) {
+      out << "  // " << labelOf(argument) << " = " << argument.describe()
+          << "\n";
+      arguments.push_back(pass(argument, type));
+    }
+    const auto all = llvm::zip(input, arguments, kernel.getArgumentTypes());
+    for (auto [argument, value, type] : all)
+      show(labelOf(argument) + " starts as", value, type);
+    const std::vector<std::string> results = values.call(
+        kernel.getSymNameAttr(), kernel.getFunctionType(), arguments);
+    for (auto [argument, value, type, original] :
+         llvm::zip(input, arguments, kernel.getArgumentTypes(),
+                   source.getArgumentTypes()))
+      if (mlir::isa<mlir::MemRefType>(original))
+        show(labelOf(argument) + " ends as", value, type);
+    for (auto [number, value, type] :
+         llvm::enumerate(results, kernel.getResultTypes()))
+      show(formatv("result {0} is", number), value, type);
+  }
+
+private:
+  std::string constant(const Cell &cell, llvm::StringRef bits,
+                       mlir::Type type) {
+    return values.define(formatv("arith.constant {0} : {1}",
+                                 type.isIntOrIndex() ? cell.text : bits, type));
+  }
+
+  std::string pass(const ArgumentValue &argument, mlir::Type type) {
+    auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
+    if (tensor && !argument.position) {
+      std::vector<std::string> cells;
+      for (auto [cell, bits] : llvm::zip(argument.cells, argument.cellBits))
+        cells.push_back(constant(cell, bits, tensor.getElementType()));
+      return values.define(formatv("tensor.from_elements {0} : {1}",
+                                   llvm::join(cells, ", "), type));
+    }
+    if (tensor) {
+      const auto buffer = mlir::MemRefType::get(
+          tensor.getShape(), tensor.getElementType(),
+          mlir::StridedLayoutAttr::get(type.getContext(), argument.offset,
+                                       argument.strides));
+      return values.define(
+          formatv("bufferization.to_tensor {0} restrict : {1} to {2}",
+                  pass(argument, buffer), buffer, type));
+    }
+    auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+    if (!memref)
+      return constant(*argument.value, argument.bits, type);
+    std::vector<int64_t> parts{argument.offset};
+    llvm::append_range(parts, argument.sizes);
+    llvm::append_range(parts, argument.strides);
+    return values.memRef(memref, values.index(*argument.position),
+                         [&](size_t part, bool isFixed) {
+                           return isFixed ? "" : values.index(parts[part]);
+                         });
+  }
+
+  void showScalar(llvm::StringRef value, mlir::Type type) {
+    // vector.print takes an index for unsigned.
+    const std::string shown =
+        type.isIndex() ? values.define(formatv(
+                             "arith.index_cast {0} : index to i64", value))
+                       : value.str();
+    out << "  vector.print str \" \"\n  vector.print " << shown << " : "
+        << (type.isIndex() ? "i64" : formatv("{0}", type).str())
+        << " punctuation <no_punctuation>\n";
+  }
+
+  void show(const std::string &label, llvm::StringRef value, mlir::Type type) {
+    out << "  vector.print str \"" << label << "\"\n";
+    if (auto array = mlir::dyn_cast<mlir::ShapedType>(type)) {
+      const bool isTensor = mlir::isa<mlir::TensorType>(type);
+      std::vector<std::string> counters;
+      for (int64_t dim = 0; dim < array.getRank(); ++dim) {
+        const std::string size =
+            array.isDynamicDim(dim)
+                ? values.define(formatv("{0}.dim {1}, {2} : {3}",
+                                        isTensor ? "tensor" : "memref", value,
+                                        values.index(dim), type))
+                : values.index(array.getDimSize(dim));
+        counters.push_back(formatv("%i{0}", dim));
+        out << formatv("  scf.for {0} = {1} to {2} step {3} {{\n",
+                       counters.back(), zero, size, one);
+      }
+      showScalar(
+          values.define(formatv("{0} {1}[{2}] : {3}",
+                                isTensor ? "tensor.extract" : "memref.load",
+                                value, llvm::join(counters, ", "), type)),
+          array.getElementType());
+      for (size_t dim = 0; dim < counters.size(); ++dim)
+        out << "  }\n";
+    } else {
+      showScalar(value, type);
+    }
+    out << "  vector.print punctuation <newline>\n";
+  }
+
+  llvm::raw_ostream &out;
+  CallPrinter values;
+  std::string zero, one;
+};
+
+} // namespace
+
+static std::vector<std::string> expectedLines(const Evidence &evidence,
+                                              FuncOp kernel) {
+  auto isDefined = [](const Cell &cell) { return cell.text != "poison"; };
+  std::vector<std::string> lines;
+  for (auto [argument, type] :
+       llvm::zip(evidence.arguments, kernel.getArgumentTypes())) {
+    if (mlir::isa<mlir::TensorType>(type) ||
+        argument.sourceCells == argument.targetCells ||
+        !mlir::getElementTypeOrSelf(type).isIntOrIndex() ||
+        !llvm::all_of(argument.sourceCells, isDefined))
+      continue;
+    lines.push_back(labelOf(argument) + " ends as");
+    for (const Cell &cell : argument.sourceCells)
+      lines.back() += " " + cell.text;
+  }
+  for (auto [number, type] : llvm::enumerate(kernel.getResultTypes()))
+    if (const std::string place = formatv("result {0}", number);
+        evidence.difference && evidence.difference->place == place &&
+        type.isIntOrIndex())
+      lines.push_back(place + " is " + evidence.difference->source.text);
+  return lines;
+}
+
+static std::string loweringOf(mlir::ModuleOp module, const Evidence &evidence) {
+  std::string passes;
+  if (hasOp(module, "memref.realloc"))
+    passes += "expand-realloc,";
+  const bool usesTensors = hasTensors(module);
+  if (usesTensors)
+    passes += kRemoveCalls;
+  if (usesTensors || hasDialect(module, "bufferization"))
+    passes += kLowerTensors;
+  if (usesTensors || hasDialect(module, "linalg"))
+    passes += kLowerLinalg;
+  if (isFault(evidence, FaultKind::IndexOutOfBounds))
+    passes += "lower-affine,generate-runtime-verification,";
+  if (hasDialect(module, "vector"))
+    passes += kLowerVectors;
+  return passes + kNativeLowering.str();
+}
+
+llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
+                                            mlir::ModuleOp before,
+                                            mlir::ModuleOp after) {
+  for (const auto &obstacle :
+       {obstacleIn(evidence, after), obstacleIn(before), obstacleIn(after)})
+    if (obstacle)
+      return makeError(*obstacle);
+  auto kernel = before.lookupSymbol<FuncOp>(evidence.function);
+  if (!kernel)
+    return makeError("The kernel is no function at the top of its module.");
+  if (kernel.getNumArguments() != evidence.arguments.size())
+    return makeError("The failing input includes the contents of globals.");
+  if (!llvm::all_of(kernel.getArgumentTypes(), isPassable) ||
+      !llvm::all_of(kernel.getResultTypes(), isPassable))
+    return makeError("The kernel takes or gives a type that a caller on the "
+                     "CPU cannot make or print.");
+  auto target = after.lookupSymbol<FuncOp>(evidence.function);
+  if (!target || target.getNumArguments() != kernel.getNumArguments() ||
+      target.getNumResults() != kernel.getNumResults())
+    return makeError("The two sides differ in their numbers of arguments or "
+                     "results.");
+
+  if (isFault(evidence, FaultKind::DeadMemory) &&
+      !hasOp(after, "memref.dealloc"))
+    return makeError("The fault is an access to the stack after the end of its "
+                     "scope, which native code need not show.");
+
+  Reproducer reproducer;
+  // The margin keeps the views of empty memrefs inside.
+  const std::string image = *evidence.memory + std::string(8, '\0');
+  auto callerOf = [&](FuncOp callee) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    out << imageGlobal(kImage, image) << "func.func @" << kEntry << "() {\n";
+    CallerPrinter(out, image.size()).print(callee, kernel, evidence.arguments);
+    return text + "  return\n}\n";
+  };
+  reproducer.source = {callerOf(kernel), loweringOf(before, evidence)};
+  reproducer.target = {callerOf(target), loweringOf(after, evidence)};
+  if (isBadDivision(evidence))
+    reproducer.edits = kKeepDivisions;
+  if (isBadLifetime(evidence)) {
+    reproducer.edits = kKeepLoads;
+    reproducer.environment = kUnmapWhenFreed;
+  }
+  if (mayBeUnwritten(evidence, after))
+    reproducer.environment = kFillWhenAllocated;
+  const bool runsBackwards =
+      llvm::any_of(evidence.arguments, [](auto &argument) {
+        return llvm::any_of(argument.strides,
+                            [](int64_t stride) { return stride < 0; });
+      });
+  llvm::SmallVector<llvm::StringRef> filters;
+  // The lowering marks address arithmetic `nuw`, which a negative stride
+  // breaks.
+  if (runsBackwards || hasNegativeStride(before) || hasNegativeStride(after))
+    filters.push_back("s/inbounds|nuw/inbounds/; s/nsw, nuw/nsw/");
+  if (!reproducer.edits.empty())
+    filters.push_back("s/llvm.load /&volatile /; s/llvm.store /&volatile /");
+  if (!filters.empty())
+    reproducer.filter = "sed '" + llvm::join(filters, "; ") + "'";
+  reproducer.expected = expectedLines(evidence, kernel);
+  return reproducer;
+}
+
+/// Shell text that writes `text`, whatever it holds, to `file`.
+static std::string hereDocument(llvm::StringRef file, llvm::StringRef text) {
+  std::string end = "END";
+  while (text.contains(end))
+    end += '_';
+  return formatv("cat > {0} <<'{1}'\n{2}\n{1}\n", file, end, text.rtrim());
+}
+
+static constexpr llvm::StringLiteral kPrologue = R"sh(#!/bin/sh
+# Runs a kernel before and after its transformation, on one input, and prints both.
+# Exits with 1 if they differ or are both wrong, 0 if they agree, and 2 if they cannot be compared.
+# MLIR_OPT, MLIR_RUNNER and MLIR_C_RUNNER_UTILS name another build of MLIR.
+opt=${MLIR_OPT:-$(command -v mlir-opt-22 || command -v mlir-opt)}
+runner=${MLIR_RUNNER:-$(command -v mlir-runner-22 || command -v mlir-runner)}
+[ -n "$opt" ] && [ -n "$runner" ] || { echo "cannot find mlir-opt and mlir-runner" >&2; exit 2; }
+utils=${MLIR_C_RUNNER_UTILS:-$(dirname "$(realpath "$(command -v "$runner")")")/../lib/libmlir_c_runner_utils.so}
+# So that a crash loses nothing that was printed.
+unbuffered=$(command -v stdbuf > /dev/null && echo stdbuf -oL)
+tmp=$(mktemp -d) || exit 2
+trap 'rm -r "$tmp"' EXIT
+
+)sh";
+
+static constexpr llvm::StringLiteral kRunSide = R"sh(
+run() {{
+  side=$1 caller=$2 lowering=$3
+  # The caller joins the kernel's module only now, so that no pass under test sees it.
+  "$opt" "$tmp/$side.mlir" -o "$tmp/module.mlir" || exit 2
+  sed -E '/^module/d; /^}/d{0}' "$tmp/module.mlir" | cat - "$tmp/$caller.mlir" |
+    "$opt" --pass-pipeline="builtin.module($lowering)" -o "$tmp/lowered.mlir" || exit 2
+  {1} "$tmp/lowered.mlir" |
+    {3}$unbuffered "$runner" -O0 -e {2} --entry-point-result=void --shared-libs="$utils" > "$tmp/$side.txt" 2> "$tmp/errors.txt"
+  status=$?
+  if [ $status -gt 128 ]; then
+    echo "killed by signal $(kill -l $status)" >> "$tmp/$side.txt"
+  elif [ $status != 0 ]; then
+    cat "$tmp/errors.txt" >&2
+    exit 2
+  fi
+  echo "== $side"
+  cat "$tmp/$side.txt"
+}
+)sh";
+
+std::string Reproducer::script(const Evidence &evidence,
+                               const Invocation &invocation,
+                               llvm::StringRef before,
+                               llvm::StringRef after) const {
+  std::string text = kPrologue.str();
+  llvm::raw_string_ostream out(text);
+  out << hereDocument(R"("$tmp/before.mlir")", before) << "\n";
+  if (invocation.isUpstream)
+    out << R"("$opt" "$tmp/before.mlir" --pass-pipeline=)"
+        << shellWord(invocation.pipeline)
+        << R"( -o "$tmp/after.mlir" || exit 2)"
+        << "\n";
+  else
+    out << "# mlir-opt does not have the transformation; this is what it "
+           "gave.\n"
+        << hereDocument(R"("$tmp/after.mlir")", after);
+  out << "\n";
+  const bool isCallerShared = source.caller == target.caller;
+  out << hereDocument(R"("$tmp/caller.mlir")", source.caller);
+  if (!isCallerShared)
+    out << hereDocument(R"("$tmp/caller-after.mlir")", target.caller);
+  out << formatv(kRunSide.str().c_str(), edits.empty() ? "" : "; " + edits,
+                 filter.empty() ? "cat" : filter, kEntry, environment)
+      << "run before caller " << shellWord(source.lowering) << "\n"
+      << "run after " << (isCallerShared ? "caller " : "caller-after ")
+      << shellWord(target.lowering) << "\n"
+      << "printf '== memproof says\\n%s\\n' "
+      << shellWord(evidence.notes.front().text) << "\n"
+      << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" || { echo "== the two differ"; exit 1; })"
+      << "\n";
+  // The lowering of the source may have the same bug.
+  for (const std::string &line : expected)
+    out << "right=" << shellWord(line) << "\n"
+        << R"(grep -qxF -e "$right" "$tmp/after.txt" || { echo "== neither prints: $right"; exit 1; })"
+        << "\n";
+  if (evidence.restsOnPoison || isFault(evidence, FaultKind::PoisonAddress))
+    out << "echo \"== native code may give poison the right value\"\n";
+  out << "echo \"== the two agree\"\n";
+  return text;
+}
