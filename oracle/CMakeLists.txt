@@ -75,6 +75,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportVectorMemory.cpp
   import/ImportViews.cpp
   import/Importer.cpp
+  import/Linkage.cpp
   import/Pairing.cpp
   import/Readings.cpp
   import/TensorUses.cpp

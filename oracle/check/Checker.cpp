@@ -33,7 +33,7 @@ static std::optional<std::string> compareSignatures(const Signature &source,
     return "the number of arguments or results";
   for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
     if (!isSameParameter(a.type, b.type) || a.isGlobal != b.isGlobal)
-      return a.name + " from " + a.type.spelling + " to " + b.type.spelling;
+      return a.name + ", from " + a.type.spelling + " to " + b.type.spelling;
   // Proofs take what a global holds for an input, and so would not see this.
   for (auto [a, b] : llvm::zip(source.parameters, target.parameters))
     if (!a.isScratch && !a.initialCells.empty() &&
@@ -41,7 +41,7 @@ static std::optional<std::string> compareSignatures(const Signature &source,
       return "the initial value of " + a.name;
   for (auto [a, b] : llvm::zip(source.results, target.results))
     if (!isSameResult(a, b))
-      return "a result from " + a.spelling + " to " + b.spelling;
+      return "a result, from " + a.spelling + " to " + b.spelling;
   return std::nullopt;
 }
 
@@ -368,7 +368,7 @@ FunctionReport oracle::check(const Program *source, const Program &target,
       FunctionReport report;
       report.verdict = Verdict::Unsupported;
       report.reason = {target[target.entry],
-                       "a signature that changes " + *change};
+                       "the signature changes, in " + *change};
       return report;
     }
   // Where sizes differ that must not, there is nothing to show.

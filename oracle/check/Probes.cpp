@@ -19,8 +19,9 @@ static std::set<uint64_t> landmarksOf(const Problem &problem) {
 
 static std::set<uint64_t> valuesToTry(const Problem &problem) {
   // Past what 8 bits count, the most threads of a block, what an f16 counts,
-  // 16 bits, what an f32 counts, and the last size that is not huge.
-  std::set<uint64_t> values{257, 1025, 4099, 70001, (1 << 24) + 1, kHuge - 1};
+  // 16 bits, what an f32 counts, the last size that is not huge, and 32 bits.
+  std::set<uint64_t> values{257,           1025,      4099,           70001,
+                            (1 << 24) + 1, kHuge - 1, (2 * kHuge) + 1};
   auto addAround = [&](uint64_t c) {
     if (c <= kLong)
       values.insert({c - 1, c, 2 * c});
@@ -116,9 +117,11 @@ public:
       anchors.push_back({Setting(knobs.size(), 1025), base.data});
     varyAnchors();
 
-    for (Ray &ray : rays)
-      ray.stepsLeft = std::min(ray.stepsLeft, kStepsPerRay / 4);
-    follow(rays, llvm::make_range(firstLong, values.end()));
+    for (const uint64_t value : llvm::make_range(firstLong, values.end())) {
+      for (Ray &ray : rays)
+        ray.stepsLeft = ray.leader ? kStepsPerRay / 2 : kStepsPerRay / 16;
+      follow(rays, std::array{value});
+    }
     return std::move(result);
   }
 

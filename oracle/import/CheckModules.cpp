@@ -1,4 +1,5 @@
 #include "oracle/import/CheckModules.h"
+#include "oracle/import/Linkage.h"
 #include "oracle/import/Readings.h"
 
 using namespace memproof;
@@ -141,6 +142,8 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
   if (llvm::Error error = checkNames(subjects, limits))
     return error;
 
+  const std::optional<Unsupported> relinked =
+      before ? findLinkageChange(before->module, after.module) : std::nullopt;
   ModuleReport report;
   for (const EntryPoint &subject : subjects) {
     if (!limits.selects(subject.name))
@@ -150,6 +153,9 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
                    findEntry(targets, subject.name));
     if (!function)
       return function.takeError();
+    if (relinked && holds(function->verdict))
+      *function = unsupported(relinked->location,
+                              relinked->reason + " is not supported");
     function->name = subject.name;
     report.functions.push_back(std::move(*function));
   }

@@ -9,6 +9,15 @@ using namespace memproof;
 using namespace memproof::oracle;
 using mlir::memref::GlobalOp;
 
+static bool mayTakeGlobal(mlir::Operation *entry) {
+  auto function = mlir::cast<mlir::FunctionOpInterface>(entry);
+  return llvm::any_of(
+      function.getArguments(), [&](mlir::BlockArgument argument) {
+        return mlir::isa<mlir::BaseMemRefType>(argument.getType()) &&
+               !ArgumentContract::of(function, argument.getArgNumber()).noAlias;
+      });
+}
+
 namespace {
 
 struct Usage {
@@ -34,6 +43,16 @@ public:
         usage.escapes |= !global.isPrivate() || global.isExternal();
         follow(use, usage);
       });
+    // An argument may be a public global, which an external function can name.
+    if (module &&
+        llvm::any_of(module.getOps<mlir::FunctionOpInterface>(),
+                     [](auto function) { return function.isExternal(); }) &&
+        llvm::any_of(entryPoints(module), mayTakeGlobal))
+      for (GlobalOp global : module.getOps<GlobalOp>())
+        if (!global.isPrivate() && !global.getConstant() &&
+            !isWorkgroupMemory(global.getType()) &&
+            convertType(global.getType()))
+          (*this)[global].escapes = true;
   }
 
   GlobalOp named(llvm::StringRef name) const {

@@ -106,8 +106,13 @@ static void importDelinearize(Importer &importer,
   Builder &b = importer.b;
   const Regs basis = importer.scalars(op.getEffectiveBasis());
   Reg rest = importer.scalar(mlir::Value(op.getLinearIndex()));
-  for (const Reg size : importer.scalars(op.getMixedBasis()))
+  Reg product = b.index(1);
+  for (const Reg size : llvm::reverse(importer.scalars(op.getMixedBasis()))) {
     b.faultIf(b.lessOrEqual(size, b.index(0)), FaultKind::BadBasis);
+    product = b.known(product) == 1 ? size : exactProduct(b, product, size);
+  }
+  if (op.getMixedBasis().size() > 1 && !op.getDynamicBasis().empty())
+    rest = b.inherit(rest, product);
   for (size_t i = basis.size(); i-- > 0;) {
     importer.set(op.getResult(i + 1),
                  divide(b, AffineExprKind::Mod, rest, basis[i]));
@@ -127,9 +132,20 @@ static void importLinearize(Importer &importer,
   const Regs basis = importer.scalars(op.getEffectiveBasis());
   if (indices.empty())
     return importer.set(op, b.index(0));
-  Reg value = indices.front(), broken = b.truth(false);
-  for (auto [index, size] : llvm::zip(llvm::drop_begin(indices), basis)) {
-    value = exactSum(b, exactProduct(b, value, size), index);
+  // It is defined as a sum of products, and that is what may overflow.
+  Regs strides(basis);
+  for (size_t i = strides.size(); i-- > 1;)
+    strides[i - 1] = exactProduct(b, strides[i - 1], strides[i]);
+  Reg value = strides.empty()
+                  ? indices.front()
+                  : exactProduct(b, indices.front(), strides.front());
+  Reg broken = b.truth(false);
+  for (auto [i, index, size] :
+       llvm::enumerate(llvm::drop_begin(indices), basis)) {
+    value =
+        exactSum(b, value,
+                 i + 1 < strides.size() ? exactProduct(b, index, strides[i + 1])
+                                        : index);
     if (op.getDisjoint())
       broken = b.either(broken, b.either(b.less(index, b.index(0)),
                                          b.lessOrEqual(size, index)));
