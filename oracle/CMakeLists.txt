@@ -19,6 +19,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Samples.cpp
   check/Search.cpp
   check/Shapes.cpp
+  check/Strategies.cpp
   check/Tester.cpp
   check/Tidy.cpp
   check/Verdict.cpp
@@ -76,6 +77,8 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ImportViews.cpp
   import/Importer.cpp
   import/Linkage.cpp
+  import/ModelFile.cpp
+  import/Models.cpp
   import/Pairing.cpp
   import/Readings.cpp
   import/TensorUses.cpp

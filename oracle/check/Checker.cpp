@@ -1,11 +1,11 @@
 #include "oracle/check/Checker.h"
 
 #include "oracle/check/Describe.h"
-#include "oracle/check/Duties.h"
-#include "oracle/check/Examine.h"
+
 #include "oracle/check/Explain.h"
-#include "oracle/check/Prover.h"
-#include "oracle/check/Shapes.h"
+#include "oracle/check/Strategies.h"
+
+#include "oracle/check/Tester.h"
 #include "oracle/check/Tidy.h"
 #include "oracle/machine/Explore.h"
 #include "oracle/machine/Layout.h"
@@ -81,7 +81,7 @@ public:
 
   FunctionReport run() && {
     Evidence evidence;
-    Decision decision = decide(problem, evidence);
+    Decision decision = decide(problem, evidence, report.solverQueries);
     const Program &subject = problem.subject();
     if (decision.refutation && needsOddConstants(*decision.refutation))
       decision = {Verdict::Unknown,
@@ -133,50 +133,6 @@ public:
   }
 
 private:
-  Decision decide(Problem question, Evidence &evidence) {
-    if (question.options.usesShortcuts || question.options.provesNothing)
-      if (std::optional<Refutation> refutation = test(question, evidence))
-        return {Verdict::Refuted, {}, {}, std::move(refutation)};
-    if (question.options.provesNothing)
-      return {Verdict::Unknown, "it was only tested", {}, {}};
-    if (const std::optional<Seconds> limit = question.options.proofTimeout)
-      question.deadline = std::min(question.deadline, after(*limit));
-    if (question.options.isQuick)
-      return proveSomehow(question, evidence);
-
-    const std::vector<Duty> duties = findDuties(question);
-    question.duties = duties;
-    // A proof that is cut short leaves time for the tests beyond it.
-    Problem proof = question;
-    if (evidence.findings->excuse)
-      proof.deadline = after((question.deadline - Clock::now()) / 5);
-    else if (!duties.empty())
-      proof.deadline = after((question.deadline - Clock::now()) * 4 / 5);
-    Decision decision = proveSomehow(proof, evidence);
-    return decision.refutation ? std::move(decision)
-                               : examine(question, std::move(decision),
-                                         evidence, report.solverQueries);
-  }
-
-  Decision proveSomehow(const Problem &question, Evidence &evidence) {
-    if (!hasFewShapes(question))
-      return prove(question, evidence, report.solverQueries);
-    Problem first = question;
-    first.deadline = after((question.deadline - Clock::now()) * 2 / 3);
-    // With tiles and masks, small shapes one by one are far quicker.
-    if (question.subject().isStructured) {
-      std::optional<Decision> decision =
-          proveEachShape(first, evidence, report.solverQueries);
-      return decision ? std::move(*decision)
-                      : prove(question, evidence, report.solverQueries);
-    }
-    Decision decision = prove(first, evidence, report.solverQueries);
-    if (decision.verdict != Verdict::Unknown)
-      return decision;
-    return proveEachShape(question, evidence, report.solverQueries)
-        .value_or(std::move(decision));
-  }
-
   /// A pass may rely on what a constant held before it was elided: that it has
   /// no zeros, say. So a failure has to show with harmless data too, which
   /// `refutation` then gets.
@@ -311,7 +267,7 @@ private:
     llvm::for_each(narrower.contract.parameters, forbid);
     if (!keepsContract(refutation.input, narrower.contract)) {
       Evidence evidence;
-      Decision decision = decide(narrower, evidence);
+      Decision decision = decide(narrower, evidence, report.solverQueries);
       if (decision.verdict == Verdict::Unknown)
         return std::nullopt;
       if (!decision.refutation)
@@ -340,8 +296,8 @@ private:
           p.range = {-kHuge, kHuge};
       });
     }
-    // The verdict stands, and describing it gets time of its own.
-    problem.deadline = after(problem.options.timeout);
+    // The verdict stands, and describing it gets a budget of its own.
+    problem.budget = problem.budget.renewed();
     if (problem.options.tidies)
       if (Refutation small = tidy(problem, refutation); !needsOddState(small))
         refutation = std::move(small);
@@ -361,7 +317,8 @@ private:
 } // namespace
 
 FunctionReport oracle::check(const Program *source, const Program &target,
-                             Signature contract, const CheckOptions &options) {
+                             Signature contract, const CheckOptions &options,
+                             const Budget &budget) {
   if (source)
     if (const auto change =
             compareSignatures(source->signature, target.signature)) {
@@ -379,7 +336,5 @@ FunctionReport oracle::check(const Program *source, const Program &target,
        llvm::zip(contract.parameters, target.signature.parameters))
     if (parameter.isGlobal)
       parameter.alignment = std::max(parameter.alignment, own.alignment);
-  return Checker({source, target, std::move(contract), options,
-                  after(options.timeout)})
-      .run();
+  return Checker({source, target, std::move(contract), options, budget}).run();
 }

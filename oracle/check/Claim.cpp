@@ -113,8 +113,9 @@ std::optional<Term> Claim::isOutcomeWrong() {
         continue;
       const std::optional<Term> isLost =
           Watch<Terms>::isLost(terms, problem.contract, unknowns.inputs,
-                               allowed, outcome, problem.deadline);
-      if (!isLost || Clock::now() > problem.deadline)
+                               allowed, outcome, problem.budget);
+      problem.budget.charge(work::kComparison * 16);
+      if (!isLost || problem.budget.isSpent())
         return std::nullopt;
       Refinement<Terms> refinement(terms, problem, unknowns.inputs);
       const Term fails = refinement.fails(allowed, outcome);

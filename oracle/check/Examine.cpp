@@ -28,7 +28,7 @@ static Decision proveFurther(const Problem &problem, Evidence &evidence,
     CheckOptions options = problem.options;
     options.bound = options.maxBound = std::max(trips, options.maxBound);
     Problem further{problem.source, problem.target, problem.contract, options,
-                    problem.deadline};
+                    problem.budget};
     further.duties = problem.duties;
     if (Decision decision = prove(further, evidence, queries);
         decision.verdict != Verdict::Vacuous)
@@ -87,13 +87,12 @@ static std::optional<Refutation>
 searchFrontiers(const Problem &problem, const Bounds &bounds,
                 const Probing &probing, Evidence &evidence, uint64_t &queries) {
   constexpr uint64_t kMostSteps = 1 << 16;
-  const Clock::time_point end =
-      std::min(problem.deadline, after(problem.options.timeout / 15));
+  const Budget budget = problem.budget.part(share::kFrontiers);
   const std::vector<Knob> knobs = knobsOf(problem.contract);
   const auto proved = static_cast<int64_t>(
       std::min(bounds.trips.value_or(kHuge), bounds.size.value_or(kHuge)));
   for (const Probing::Frontier &frontier : probing.frontiers) {
-    if (frontier.steps > kMostSteps || Clock::now() > end ||
+    if (frontier.steps > kMostSteps || budget.isSpent() ||
         llvm::all_of(frontier.setting,
                      [&](int64_t value) { return std::abs(value) <= proved; }))
       continue;
@@ -102,7 +101,7 @@ searchFrontiers(const Problem &problem, const Bounds &bounds,
     options.bound = options.maxBound =
         std::max(options.bound, frontier.longestLoop);
     Problem fixed{problem.source, problem.target, problem.contract, options,
-                  std::min(end, after(options.timeout / 45))};
+                  budget.part(share::kFrontier)};
     std::vector<SizeEquation> sizes;
     for (auto [knob, value] : llvm::zip(knobs, frontier.setting))
       if (knob.dim)
@@ -165,8 +164,7 @@ Decision oracle::examine(const Problem &problem, Decision decision,
   if (isCutShort(decision.bounds) || (decision.verdict == Verdict::Unknown &&
                                       !knobsOf(problem.contract).empty())) {
     Problem brief = problem;
-    brief.deadline =
-        std::min(problem.deadline, after(problem.options.timeout / 5));
+    brief.budget = problem.budget.part(share::kProbes);
     probing = probe(brief, evidence);
     if (probing.refutation)
       return refuted(std::move(*probing.refutation));

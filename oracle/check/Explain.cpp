@@ -67,6 +67,7 @@ private:
 
   void explainCause(const Fault<uint64_t> &fault) {
     result.notes = describeFault(fault, target, input, signature);
+    result.fault = fault.kind;
     result.json["fault"] = describe(fault.kind);
     if (fault.race)
       result.json["race"] = json::Array{describeSide(fault.race->first),
@@ -196,6 +197,7 @@ private:
            "this assertion aborts the source, but the target carries on");
       return;
     }
+    result.fault = FaultKind::AssertionFailed;
     result.json["fault"] = describe(FaultKind::AssertionFailed);
     note(target[failure.target->lastAssertion],
          describe(FaultKind::AssertionFailed));

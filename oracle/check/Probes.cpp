@@ -143,9 +143,7 @@ private:
                             kStepsToVary = uint64_t{1} << 24,
                             kCheap = uint64_t{1} << 16;
 
-  bool isOver() const {
-    return result.refutation || Clock::now() > problem.deadline;
-  }
+  bool isOver() const { return result.refutation || problem.budget.isSpent(); }
 
   /// A small input on which the source is defined.
   void findBase() {

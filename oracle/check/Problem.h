@@ -1,6 +1,7 @@
 // A question for the checker, and the limits within which it is to answer.
 #pragma once
 
+#include "oracle/check/Shares.h"
 #include "oracle/machine/Outcome.h"
 
 #include <functional>
@@ -25,6 +26,8 @@ struct CheckOptions {
   Seconds timeout{15};
   /// For each attempt at a proof, which starts once testing has shown nothing.
   std::optional<Seconds> proofTimeout;
+  /// In units of work. It takes the place of both.
+  std::optional<uint64_t> budget;
   uint64_t maxMemory = uint64_t{4} << 30;
   /// Instructions in one run, roughly.
   uint64_t maxSteps = uint64_t{1} << 30;
@@ -46,6 +49,10 @@ struct CheckOptions {
   /// Given the name and the SMT-LIB text of each query, if set.
   std::function<void(llvm::StringRef, llvm::StringRef)> dumpQuery;
   std::function<void(const TestedInput &)> onTest;
+
+  Budget newBudget() const {
+    return budget ? Budget::ofWork(*budget) : Budget::ofTime(timeout);
+  }
 };
 
 /// A loop that has to be seen to run twice, or an arm of a branch once.
@@ -63,7 +70,7 @@ struct Problem {
   const Program &target;
   Signature contract;
   const CheckOptions &options;
-  Clock::time_point deadline;
+  Budget budget;
 
   // How a proof is attempted:
   /// See RunOptions::followsGuesses.
@@ -86,7 +93,7 @@ struct Problem {
     run.semantics = options.semantics;
     run.maxSteps = options.maxSteps;
     run.maxMemory = options.maxMemory;
-    run.deadline = deadline;
+    run.budget = budget;
     run.followsGuesses = followsGuesses;
     run.forbidsLeaks = !source;
     run.interference = interference;

@@ -241,7 +241,7 @@ private:
       if (!isWrong && faults.kind == Found::Unknown)
         return verdictOf(faults);
       if (!isWrong)
-        return unknown("time ran out while comparing outcomes (--timeout)");
+        return unknown(problem.budget.ranOut("comparing outcomes"));
       SearchResult values = findCovered("outcome-differs", *isWrong, never);
       if (values.kind != Found::Impossible)
         return verdictOf(values);
@@ -351,9 +351,9 @@ Decision oracle::prove(const Problem &problem, Evidence &evidence,
       current.followsGuesses = true;
     else
       bound = std::min(2 * bound, options.maxBound);
-    // Growing a verdict that already holds is worth part of the time only.
+    // Growing a verdict that already holds is worth part of the budget only.
     if (holds(decision.verdict) && !(best && holds(best->verdict)))
-      current.deadline = std::min(problem.deadline, after(options.timeout / 3));
+      current.budget = problem.budget.part(share::kLargerBounds);
     best = std::move(decision);
   }
 }

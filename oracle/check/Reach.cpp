@@ -357,10 +357,9 @@ Answer Reach::ask(Term condition) {
   for (const Precision precision : {Precision::Sums, Precision::Exact}) {
     ++queries;
     const CheckOptions &options = problem.options;
-    const Answer next =
-        solve(t, {"reachable", condition, knobs, precision},
-              {std::min(problem.deadline, after(options.timeout / 16)),
-               options.maxMemory, options.dumpQuery});
+    const Answer next = solve(t, {"reachable", condition, knobs, precision},
+                              {problem.budget.part(share::kReach),
+                               options.maxMemory, options.dumpQuery});
     if (next.kind != Answer::Kind::Unknown)
       answer = next;
     if (answer.kind != Answer::Kind::Unknown && !answer.isAbstract)

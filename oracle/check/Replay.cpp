@@ -151,8 +151,7 @@ private:
       trial.failure =
           compare(source, target.outcomes[index], index, Mismatch::Any);
       if (isLate)
-        return inconclusive(
-            "time ran out while comparing outcomes (--timeout)");
+        return inconclusive(options.budget.ranOut("comparing outcomes"));
       if (trial.failure)
         return confirm(index);
     }
@@ -175,8 +174,9 @@ private:
           candidate.aborts != outcome.aborts
               ? 0
               : Watch<Concrete>::isLost(d, problem.contract, input, candidate,
-                                        outcome, options.deadline, &lost);
-      isLate = !isLost || (i > 0 && Clock::now() > options.deadline);
+                                        outcome, options.budget, &lost);
+      options.budget.charge(work::kComparison);
+      isLate = !isLost || (i > 0 && options.budget.isSpent());
       Refinement<Concrete> refinement(d, problem, input, counted);
       const bool differs = refinement.fails(candidate, outcome) != 0;
       // A wrong outcome says more than what another thread might see, unless a

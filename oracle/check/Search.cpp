@@ -73,8 +73,8 @@ public:
   bool isExhausted() const { return rungs[turn].empty(); }
   Precision precision() const { return rungs[turn].front(); }
 
-  Clock::time_point deadlineWithin(Clock::time_point last) const {
-    return rungs[1 - turn].empty() ? last : std::min(last, after(slice));
+  Budget partOf(const Budget &budget) const {
+    return rungs[1 - turn].empty() ? budget : budget.atMost(slice);
   }
 
   /// Drops this precision, and unless `isAbstract` all others of its kind.
@@ -99,17 +99,16 @@ private:
 
 } // namespace
 
-Answer Search::ask(const Query &query, Clock::time_point deadline) {
+Answer Search::ask(const Query &query, const Budget &budget) {
   ++queries;
-  return solve(
-      claim.terms, query,
-      {deadline, problem.options.maxMemory, problem.options.dumpQuery});
+  return solve(claim.terms, query,
+               {budget, problem.options.maxMemory, problem.options.dumpQuery});
 }
 
 bool Search::isSatisfiable(llvm::StringRef name, Term condition) {
   return !Terms::isFalse(condition) &&
          ask({name.str(), claim.normalize(condition), {}, Precision::Abstract},
-             problem.deadline)
+             problem.budget)
                  .kind != Answer::Kind::Impossible;
 }
 
@@ -127,10 +126,10 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
        llvm::zip(problem.contract.parameters, claim.unknowns.inputs.arguments))
     forEachWord(unknown, parameter,
                 [&](Term word) { query.observed.push_back(word); });
-  Clock::time_point deadline;
+  Budget turn;
   auto askWith = [&](Term extra) {
     query.condition = t.both(condition, extra);
-    return ask(query, deadline);
+    return ask(query, turn);
   };
   auto isAccepted = [&] {
     result.trial = replay(problem, result.input);
@@ -166,7 +165,7 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
 
   for (Ladder ladder; !ladder.isExhausted();) {
     query.precision = ladder.precision();
-    deadline = ladder.deadlineWithin(problem.deadline);
+    turn = ladder.partOf(problem.budget);
     const Answer answer = askWith(t.truth(true));
     if (answer.kind == Answer::Kind::Impossible) {
       result.kind = SearchResult::Kind::Impossible;
@@ -185,9 +184,9 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
       continue;
     }
     result.reason = answer.reason;
-    if (Clock::now() >= problem.deadline)
+    if (problem.budget.isSpent())
       break;
-    if (Clock::now() >= deadline)
+    if (turn.isSpent())
       ladder.takeTurns();
     else
       ladder.refine(/*isAbstract=*/false);

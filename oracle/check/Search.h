@@ -37,7 +37,7 @@ public:
   bool isSatisfiable(llvm::StringRef name, Term condition);
 
 private:
-  Answer ask(const Query &query, Clock::time_point deadline);
+  Answer ask(const Query &query, const Budget &budget);
 
   const Problem &problem;
   Claim &claim;

@@ -64,7 +64,7 @@ static std::vector<Shape> unevenShapes(const Shape &base, uint64_t limit) {
     if (points <= kMostPoints)
       shapes.push_back(std::move(shape));
   }
-  // The smallest counterexample first, and what a deadline cuts is the dearest.
+  // The smallest counterexample first, and what the budget cuts is the dearest.
   llvm::sort(shapes, [](const Shape &a, const Shape &b) {
     return std::tie(*llvm::max_element(a), a) <
            std::tie(*llvm::max_element(b), b);
@@ -79,22 +79,21 @@ public:
   ShapeProver(const Problem &general, const Evidence &whole, uint64_t &queries)
       : general(general), options(general.options), queries(queries),
         sizes(freeSizesOf(general.contract)), loops(tripsToCover(general)),
-        trips(loops.size()), evidence(whole.branch()),
-        deadline(general.deadline) {}
+        trips(loops.size()), evidence(whole.branch()), budget(general.budget) {}
 
   std::optional<Decision> run() {
     std::vector<uint64_t> goals;
     for (uint64_t size = 0; best || size <= 2 * options.bound; ++size) {
-      const Clock::time_point start = Clock::now();
+      const Seconds start = budget.now();
       if (!proveShell(size))
         break;
       if (!evidence.isDefined || size < options.bound)
         continue;
-      const Seconds elapsed = Clock::now() - start;
+      const Seconds elapsed = budget.now() - start;
       const bool isFirst = !best;
       record(size);
       if (isFirst) {
-        deadline = std::min(deadline, after(options.timeout / 3));
+        budget = budget.part(share::kLargerBounds);
         if (!options.isQuick && testUnevenShapes(size))
           goals = findUsefulSizes(size);
       }
@@ -108,7 +107,7 @@ public:
 private:
   Problem problemOf(const Shape &shape) const {
     Problem problem{general.source, general.target, general.contract, options,
-                    deadline};
+                    budget};
     std::vector<SizeEquation> equations;
     equations.reserve(sizes.size());
     for (auto [size, value] : llvm::zip(sizes, shape))
@@ -136,7 +135,7 @@ private:
 
   bool proveShape(const Shape &shape, const CheckOptions &own) {
     Problem problem{general.source, general.target, problemOf(shape).contract,
-                    own, deadline};
+                    own, budget};
     problem.duties = general.duties;
     problem.isOneShape = true;
     Decision one = prove(problem, evidence, queries);
@@ -144,7 +143,7 @@ private:
       best = std::move(one);
       return false;
     }
-    if (one.verdict == Verdict::Unknown || Clock::now() > deadline)
+    if (one.verdict == Verdict::Unknown || budget.isSpent())
       return false;
     narrow(bounds, one.bounds);
     evidence.isDefined |= holds(one.verdict);
@@ -173,18 +172,17 @@ private:
 
   /// Whether it holds on one input for each of many shapes beyond `size`.
   bool testUnevenShapes(uint64_t size) {
-    const Clock::time_point end =
-        std::min(deadline, after(options.timeout / 16));
+    const Budget tests = budget.part(share::kUnevenShapes);
     for (const Shape &shape :
          unevenShapes(largestDefined.empty() ? Shape(sizes.size(), size)
                                              : largestDefined,
                       options.maxBound)) {
-      if (Clock::now() > end)
+      if (tests.isSpent())
         break;
       if (*llvm::max_element(shape) <= size)
         continue;
       Problem probe = problemOf(shape);
-      probe.deadline = end;
+      probe.budget = tests;
       Evidence seen = evidence.branch();
       if (std::optional<Refutation> refutation = testOnce(probe, seen)) {
         best = {Verdict::Refuted, {}, {}, std::move(refutation)};
@@ -206,19 +204,18 @@ private:
     std::vector<uint64_t> useful;
     if (largestDefined.empty())
       return useful;
-    const Clock::time_point end =
-        std::min(deadline, after(options.timeout / 32));
+    const Budget tests = budget.part(share::kUsefulSizes);
     // Just past the usual tile sizes, and twice those.
     for (const uint64_t larger : {5, 6, 8, 9, 12, 16, 17, 33, 64}) {
       const size_t covered = countCovered();
       if (larger <= size || larger > options.maxBound ||
-          covered == loops.size() || Clock::now() > end)
+          covered == loops.size() || tests.isSpent())
         continue;
       Shape shape = largestDefined;
       for (uint64_t &value : shape)
         value += larger - size;
       Problem probe = problemOf(shape);
-      probe.deadline = end;
+      probe.budget = tests;
       if (std::optional<Refutation> refutation = test(probe, seen)) {
         best = {Verdict::Refuted, {}, {}, std::move(refutation)};
         return {};
@@ -236,7 +233,7 @@ private:
       shells += std::pow(static_cast<double>(next + 1) /
                              static_cast<double>(size + 1),
                          (2 * sizes.size()) - 1);
-    return shells * lastShell < deadline - Clock::now();
+    return shells * lastShell < budget.left();
   }
 
   const Problem &general;
@@ -251,14 +248,14 @@ private:
   Bounds bounds;
   Shape largestDefined;
 
-  Clock::time_point deadline;
+  Budget budget;
   std::optional<Decision> best;
 };
 
 } // namespace
 
 std::optional<Decision> oracle::proveEachShape(const Problem &problem,
-                                               const Evidence &evidence,
+                                               Evidence &evidence,
                                                uint64_t &queries) {
   return ShapeProver(problem, evidence, queries).run();
 }

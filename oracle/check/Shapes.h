@@ -13,7 +13,6 @@ bool hasFewShapes(const Problem &problem);
 /// twice. Gives a refutation, or `bounded`, or nothing if it cannot get that
 /// far.
 std::optional<Decision> proveEachShape(const Problem &problem,
-                                       const Evidence &evidence,
-                                       uint64_t &queries);
+                                       Evidence &evidence, uint64_t &queries);
 
 } // namespace memproof::oracle

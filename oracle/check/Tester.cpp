@@ -34,7 +34,7 @@ public:
   std::optional<Refutation> run() {
     std::vector<std::pair<Input, DataStyle>> defined;
     for (const Recipe &recipe : kRecipes) {
-      if (!defined.empty() && spent > kBudget)
+      if (!defined.empty() && spent > kStepsPerPhase)
         break;
       Input input = make(recipe);
       if (attempt(input, recipe.data))
@@ -58,7 +58,7 @@ public:
       return std::nullopt;
     spent = 0;
     const size_t rounds = std::clamp<size_t>(4 * pairs.size(), 8, 24);
-    for (size_t round = 0; round < rounds && !found && spent <= kBudget;
+    for (size_t round = 0; round < rounds && !found && spent <= kStepsPerPhase;
          ++round) {
       auto [input, data] = defined[round < 3 ? 0 : random() % defined.size()];
       const auto [i, j] = pairs[round % pairs.size()];
@@ -75,8 +75,7 @@ public:
   }
 
 private:
-  /// Steps, for each of the two phases.
-  static constexpr uint64_t kBudget = 200'000;
+  static constexpr uint64_t kStepsPerPhase = 200'000;
 
   /// Returns whether the source is defined on `input`.
   bool attempt(Input &input, DataStyle data, TestedInput how = {}) {
@@ -85,10 +84,10 @@ private:
     // Until one has ended there is no telling a large kernel from a wild input,
     // but extreme values may well make a loop endless.
     if (longestRun != 0 || isWild(data))
-      options.maxSteps = std::min(options.maxSteps, (8 * longestRun) + kBudget);
+      options.maxSteps =
+          std::min(options.maxSteps, (8 * longestRun) + kStepsPerPhase);
     else if (hasOpenLoops())
-      options.deadline =
-          std::min(options.deadline, after(problem.options.timeout / 16));
+      options.budget = problem.budget.part(share::kFirstTest);
     Trial trial = replay(problem, input, options);
     evidence.add(trial, input);
     if (problem.options.onTest) {
@@ -101,7 +100,7 @@ private:
     if (trial.failure)
       found = {input, std::move(*trial.failure)};
     if (trial.result == Trial::Result::Inconclusive) {
-      isHopeless = Clock::now() > problem.deadline;
+      isHopeless = problem.budget.isSpent();
       longestRun = std::max<uint64_t>(longestRun, 1);
       return false;
     }

@@ -15,8 +15,7 @@ public:
         best(std::move(refutation)) {}
 
   Refutation run() && {
-    options.deadline =
-        std::min(problem.deadline, after(problem.options.timeout / 8));
+    options.budget = problem.budget.part(share::kTidying);
     options.maxSteps = std::min(
         options.maxSteps,
         (4 * (best.failure.target->steps +
@@ -36,8 +35,8 @@ private:
   static constexpr uint64_t kMostCells = 4096;
 
   bool adopt(Input input) {
-    constexpr uint64_t kBudget = 4'000'000;
-    if (spent > kBudget || Clock::now() > options.deadline)
+    constexpr uint64_t kMostSteps = 4'000'000;
+    if (spent > kMostSteps || options.budget.isSpent())
       return false;
     Trial trial = replay(problem, input, options);
     spent += trial.steps + 1000;

@@ -1,6 +1,7 @@
 // What the checker answers.
 #pragma once
 
+#include "oracle/program/Faults.h"
 #include "oracle/program/Signature.h"
 
 #include "llvm/Support/JSON.h"
@@ -58,6 +59,8 @@ struct Bounds {
 
 struct Counterexample {
   FailureKind kind = FailureKind::Value;
+  /// What the target does wrong, if that is more than its outcome.
+  std::optional<FaultKind> fault;
   /// The first says what went wrong.
   std::vector<Note> notes;
   /// One line per parameter, then one per overlap.

@@ -12,7 +12,6 @@
 #pragma once
 
 #include "oracle/check/Trace.h"
-#include "support/Clock.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -46,18 +45,17 @@ class Watch {
   static constexpr unsigned kCountWidth = 32;
 
 public:
-  /// The condition under which something is lost; nothing if time runs out.
-  /// `first` gets the first loss that is sure.
+  /// The condition under which something is lost; nothing if the budget runs
+  /// out. `first` gets the first loss that is sure.
   static std::optional<Word> isLost(D &d, const Signature &signature,
                                     const Inputs<D> &inputs, Outcome<D> &source,
-                                    Outcome<D> &target,
-                                    Clock::time_point deadline,
+                                    Outcome<D> &target, const Budget &budget,
                                     LostOrder *first = nullptr) {
     if (llvm::none_of(source.trace, [](auto &e) { return e.isAtomic; }) ||
         (std::ranges::equal(source.trace, target.trace, isSame) &&
          *source.order == *target.order))
       return d.truth(false);
-    Watch watch(d, signature, inputs, source, target, deadline);
+    Watch watch(d, signature, inputs, source, target, budget);
     const Loss loss = watch.findLosses();
     if (first)
       *first = loss.first;
@@ -76,9 +74,9 @@ private:
   };
 
   Watch(D &d, const Signature &signature, const Inputs<D> &inputs,
-        Outcome<D> &source, Outcome<D> &target, Clock::time_point deadline)
+        Outcome<D> &source, Outcome<D> &target, const Budget &budget)
       : d(d), inputs(inputs), source(d, signature, source),
-        target(d, signature, target), deadline(deadline) {}
+        target(d, signature, target), budget(budget) {}
 
   static bool isSame(const Event &a, const Event &b) {
     auto fields = [](const Event &e) {
@@ -99,7 +97,8 @@ private:
   }
 
   bool isOver(const Loss &loss) {
-    isLate = isLate || Clock::now() > deadline;
+    budget.charge(work::kComparison);
+    isLate = isLate || budget.isSpent();
     return isLate || d.isTrue(loss.when);
   }
 
@@ -430,7 +429,7 @@ private:
   D &d;
   const Inputs<D> &inputs;
   Trace<D> source, target;
-  Clock::time_point deadline;
+  const Budget &budget;
   bool isLate = false;
   std::map<std::pair<const Trace<D> *, const Event *>, Rank> ranks;
   /// The last question to suspectsOf(), and its answer.

@@ -1,5 +1,6 @@
 #include "oracle/import/CheckModules.h"
 #include "oracle/import/Linkage.h"
+#include "oracle/import/Models.h"
 #include "oracle/import/Readings.h"
 
 using namespace memproof;
@@ -81,6 +82,8 @@ static llvm::Error checkNames(llvm::ArrayRef<EntryPoint> entries,
 }
 
 llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
+  if (llvm::Error error = applyModels(module.module).takeError())
+    return error;
   if (limits.entries.empty() && limits.shapes.empty() && limits.ranges.empty())
     return llvm::Error::success();
   const std::vector<EntryPoint> entries = importModule(
@@ -110,9 +113,11 @@ checkEntry(const Readings &readings, bool isPair, const CheckOptions &options,
     return contract.takeError();
   Question question{
       subject.name,         source,  std::get<Program>(target->program),
-      std::move(*contract), options, readings.plain()};
+      std::move(*contract), options, readings.plain(),
+      options.newBudget()};
   if (!isPair)
-    return check(nullptr, question.target, question.contract, options);
+    return check(nullptr, question.target, question.contract, options,
+                 question.budget);
 
   const bool skipsLeaks = options.semantics.countsLeaks && source.hasTensors;
   question.options.semantics.countsLeaks &= !skipsLeaks;
@@ -132,6 +137,14 @@ checkEntry(const Readings &readings, bool isPair, const CheckOptions &options,
 llvm::Expected<ModuleReport>
 oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
                      const CheckOptions &options, const InputLimits &limits) {
+  std::vector<mlir::OwningOpRef<mlir::ModuleOp>> copies;
+  for (ModuleRef *side : {before ? &*before : nullptr, &after}) {
+    auto copy = applyModels(side ? side->module : nullptr);
+    if (!copy)
+      return copy.takeError();
+    if (*copy)
+      side->module = *copies.emplace_back(std::move(*copy));
+  }
   const Readings readings(before, after, options, limits);
   const std::vector<EntryPoint> targets =
       readings.import(/*isTarget=*/true, readings.plain());

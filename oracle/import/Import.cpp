@@ -2,6 +2,7 @@
 #include "ir/contract/Contract.h"
 #include "oracle/import/ImportEntry.h"
 #include "oracle/import/Importer.h"
+#include "oracle/import/Models.h"
 
 #include <map>
 
@@ -128,8 +129,8 @@ static NamedEntries nameEntries(mlir::ModuleOp module) {
   return named;
 }
 
-std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
-                                             const ImportOptions &options) {
+static std::vector<EntryPoint> importExpanded(mlir::ModuleOp module,
+                                              const ImportOptions &options) {
   const ModuleFacts facts(module, options);
   const NamedEntries others = nameEntries(options.counterpart);
   std::vector<EntryPoint> entries;
@@ -166,6 +167,17 @@ std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
           "same as swapping their uses; print the IR with its constants";
   }
   return entries;
+}
+
+std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
+                                             const ImportOptions &options) {
+  // An op whose model does not fit stays, and has no meaning.
+  const auto own = llvm::expectedToOptional(applyModels(module)),
+             other = llvm::expectedToOptional(applyModels(options.counterpart));
+  ImportOptions expanded = options;
+  if (other && *other)
+    expanded.counterpart = **other;
+  return importExpanded(own && *own ? **own : module, expanded);
 }
 
 /// Gives `function` the `memproof.sizes` that say what `sizes` does.

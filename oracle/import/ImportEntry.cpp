@@ -278,7 +278,8 @@ static void launchEntry(Importer &importer, mlir::gpu::GPUFuncOp kernel,
                    llvm::StringRef what) {
     if (!given && !known)
       importer.unsupported(kernel, "a kernel without known_" + what +
-                                       "_size; give --" + what + "=X,Y,Z");
+                                       "_size, and without --" + what +
+                                       "=X,Y,Z,");
     std::array<Reg, 3> regs{};
     for (auto [dim, reg] : llvm::enumerate(regs))
       if (given || known)

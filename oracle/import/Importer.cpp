@@ -1,5 +1,6 @@
 #include "oracle/import/Importer.h"
 #include "oracle/import/Attributes.h"
+#include "oracle/import/Models.h"
 
 #include "ir/tile/TileOps.h"
 
@@ -268,8 +269,14 @@ void Importer::importOp(mlir::Operation *op) {
   const llvm::StringRef name = op->getName().getStringRef();
   const auto &handlers = OpTable::get().handlers;
   const auto handler = handlers.find(name);
-  if (handler == handlers.end())
-    return unsupported(op, "the op '" + name + "'");
+  if (handler == handlers.end()) {
+    auto why = op->getAttrOfType<mlir::StringAttr>(kUnmodelledAttr);
+    return unsupported(op, why ? why.str() : ("the op '" + name + "'").str());
+  }
+  if (auto model = mlir::dyn_cast_or_null<mlir::StringAttr>(
+          op->getDiscardableAttr(kModelAttr));
+      model && !llvm::is_contained(program.assumes, model.strref()))
+    program.assumes.push_back(model.str());
   if (program.code.size() > kMostInstructions)
     return unsupported(op, "a kernel of more than " +
                                llvm::Twine(kMostInstructions) +

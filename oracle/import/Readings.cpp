@@ -23,8 +23,12 @@ static FunctionReport doubt(const FunctionReport &refuted, const char *but) {
   return unknown(first.location, first.text + "; but " + but);
 }
 
-static bool isFault(const Counterexample &example, FaultKind kind) {
-  return example.json.getString("fault") == describe(kind);
+/// For another reading of `question`, after one has given `report`. To confirm
+/// a counterexample gets a budget of its own, as describing it has had.
+static Budget budgetAfter(const FunctionReport &report,
+                          const Question &question, Share share = {1}) {
+  return report.counterexample ? question.budget.renewed(share)
+                               : question.budget.part(share);
 }
 
 std::vector<EntryPoint>
@@ -40,7 +44,7 @@ Readings::import(bool isTarget, Reading reading,
 }
 
 FunctionReport Readings::retry(const Question &question, const Reading &reading,
-                               Step step) const {
+                               Step step, const Budget &budget) const {
   const auto sources = import(false, reading, question.name),
              targets = import(true, reading, question.name);
   const auto *source = std::get_if<Program>(&sources.front().program),
@@ -60,16 +64,16 @@ FunctionReport Readings::retry(const Question &question, const Reading &reading,
     }
   CheckOptions own = question.options;
   own.semantics.reassociates = reading.reassociates;
-  return (this->*step)(
-      {question.name, *source, *target, std::move(contract), own, reading});
+  return (this->*step)({question.name, *source, *target, std::move(contract),
+                        own, reading, budget});
 }
 
 FunctionReport Readings::reread(const Question &question,
-                                const Reading &reading) const {
+                                const Reading &reading,
+                                const Budget &budget) const {
   Question brief = question;
-  brief.options.timeout /= 3;
   brief.options.tidies = false;
-  return retry(brief, reading, &Readings::decideOnce);
+  return retry(brief, reading, &Readings::decideOnce, budget);
 }
 
 FunctionReport Readings::decide(const Question &question) const {
@@ -82,7 +86,8 @@ FunctionReport Readings::decide(const Question &question) const {
   byUse.pairsGlobalsByUse = true;
   if (!holdEverywhere(byUse))
     return report;
-  report = retry(question, byUse, &Readings::decideScratch);
+  report = retry(question, byUse, &Readings::decideScratch,
+                 budgetAfter(report, question));
   report.assumes.emplace_back(
       "private globals of one type and initial value have changed names");
   return report;
@@ -100,12 +105,13 @@ bool Readings::holdEverywhere(const Reading &reading) const {
                              : std::get_if<Program>(&twin->program);
     return source && target &&
            holds(decideScratch({entry.name, *source, *target, source->signature,
-                                options, reading})
+                                options, reading, options.newBudget()})
                      .verdict);
   });
 }
 
-Verdict Readings::isScratch(const std::string &global) const {
+Verdict Readings::isScratch(const std::string &global,
+                            const Budget &budget) const {
   const auto [known, isNew] =
       scratchVerdicts.try_emplace(global, Verdict::Proved);
   if (!isNew || !before)
@@ -115,7 +121,7 @@ Verdict Readings::isScratch(const std::string &global) const {
   spoiled.scratchGlobals = {global};
   spoiled.spoilsScratchGlobals = true;
   CheckOptions brief = options;
-  brief.timeout /= 3;
+
   brief.tidies = false;
   brief.onTest = nullptr;
   const Readings itself(before, *before, brief, limits);
@@ -133,11 +139,11 @@ Verdict Readings::isScratch(const std::string &global) const {
                *target = std::get_if<Program>(&theirs.program);
     if (!users.contains(source ? source->name : ours.name))
       continue;
-    known->second =
-        std::max(known->second,
-                 source && target
-                     ? check(source, *target, source->signature, brief).verdict
-                     : Verdict::Unsupported);
+    known->second = std::max(
+        known->second,
+        source && target
+            ? check(source, *target, source->signature, brief, budget).verdict
+            : Verdict::Unsupported);
   }
   return known->second;
 }
@@ -160,7 +166,8 @@ FunctionReport Readings::decideScratch(const Question &question) const {
     if (!input.source || !input.isContained)
       continue;
     const std::string name = input.either().getSymName().str();
-    const Verdict verdict = isScratch(name);
+    const Verdict verdict =
+        isScratch(name, question.budget.renewed(share::kRereading));
     // The target may do without a global of which the source keeps only a part.
     if (verdict == Verdict::Refuted && input.target)
       continue;
@@ -173,7 +180,8 @@ FunctionReport Readings::decideScratch(const Question &question) const {
                          "source keeps in another");
   if (forgiving.scratchGlobals.empty())
     return report;
-  FunctionReport other = retry(question, forgiving, &Readings::decideBuffers);
+  FunctionReport other = retry(question, forgiving, &Readings::decideBuffers,
+                               budgetAfter(report, question));
   return isSure || other.counterexample
              ? other
              : doubt(report, "it was not decided whether a later call can see "
@@ -190,7 +198,8 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
   if (report.counterexample ? source.hasBackings || source.hasFutureBuffers
                             : mayCopy && holds(report.verdict)) {
     reading.distrustsBuffers = true;
-    FunctionReport aliased = retry(question, reading, &Readings::decideWindows);
+    FunctionReport aliased = retry(question, reading, &Readings::decideWindows,
+                                   budgetAfter(report, question));
     const bool isHarmless = aliased.verdict <= Verdict::Vacuous;
     if (aliased.counterexample || (!report.counterexample && !isHarmless)) {
       report = std::move(aliased);
@@ -199,7 +208,8 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
       copying.copiesBuffers = true;
       FunctionReport copied =
           isHarmless && source.hasFutureBuffers && !mayCopy
-              ? retry(question, copying, &Readings::decideWindows)
+              ? retry(question, copying, &Readings::decideWindows,
+                      budgetAfter(report, question))
               : FunctionReport();
       report =
           holds(copied.verdict)
@@ -222,12 +232,13 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
 FunctionReport Readings::decideWindows(const Question &question) const {
   FunctionReport report = decideRounding(question);
   if (!report.counterexample || !question.source.hasDynamicWindows ||
-      !(isFault(*report.counterexample, FaultKind::PoisonTensor) ||
-        isFault(*report.counterexample, FaultKind::PoisonAddress)))
+      (report.counterexample->fault != FaultKind::PoisonTensor &&
+       report.counterexample->fault != FaultKind::PoisonAddress))
     return report;
   Reading filled = question.reading;
   filled.skipsEmptyWindows = true;
-  FunctionReport other = retry(question, filled, &Readings::decideRounding);
+  FunctionReport other = retry(question, filled, &Readings::decideRounding,
+                               budgetAfter(report, question));
   if (other.verdict == Verdict::Vacuous)
     return report;
   return holds(other.verdict)
@@ -242,9 +253,10 @@ void Readings::explainPoison(Question question, Counterexample &example) const {
   if (!example.restsOnPoison && example.kind != FailureKind::Undefined)
     return;
   question.options.provesNothing = question.reading.faultsOnChange = true;
-  const FunctionReport strict = reread(question, question.reading);
-  if (strict.counterexample && !isFault(example, FaultKind::BrokenRestrict) &&
-      isFault(*strict.counterexample, FaultKind::BrokenRestrict))
+  const FunctionReport strict = reread(
+      question, question.reading, question.budget.renewed(share::kRereading));
+  if (strict.counterexample && example.fault != FaultKind::BrokenRestrict &&
+      strict.counterexample->fault == FaultKind::BrokenRestrict)
     example.notes.push_back({strict.counterexample->notes.front().location,
                              "a tensor may be read here after its buffer has "
                              "changed, which gives poison"});
@@ -257,19 +269,26 @@ FunctionReport Readings::decideRounding(const Question &question) const {
   if (source.hasRacyLinalg && !target.hasRacyLinalg && !options.provesNothing) {
     Reading ordered = question.reading;
     ordered.ordersLinalg = true;
-    if (FunctionReport report = reread(question, ordered);
+    if (FunctionReport report =
+            reread(question, ordered, question.budget.part(share::kRereading));
         holds(report.verdict))
       return report;
   }
-  FunctionReport report = decideOnce(question);
+  Question first = question;
+  if (source.computesFloats && !options.isQuick)
+    first.budget = question.budget.partOfRest(share::kPlainReading);
+  FunctionReport report = decideOnce(first);
+  auto rereadAs = [&](const Reading &reading) {
+    return reread(question, reading,
+                  budgetAfter(report, question, share::kRereading));
+  };
   const bool isUnknown = report.verdict == Verdict::Unknown;
   Reading flipped = question.reading;
   flipped.reassociates = !flipped.reassociates;
   if (options.semantics.reassociates) {
     // With reassociation the solver knows less of floats.
     if (isUnknown && source.computesFloats && !options.provesNothing)
-      if (FunctionReport exact = reread(question, flipped);
-          holds(exact.verdict))
+      if (FunctionReport exact = rereadAs(flipped); holds(exact.verdict))
         return exact;
     return report;
   }
@@ -278,7 +297,7 @@ FunctionReport Readings::decideRounding(const Question &question) const {
       (source.hasContractions || target.hasContractions)) {
     Reading fused = question.reading;
     fused.fusesContractions = true;
-    FunctionReport other = reread(question, fused);
+    FunctionReport other = rereadAs(fused);
     other.assumes.emplace_back(
         "it is no difference whether vector.contract rounds its products");
     if (holds(other.verdict) || (example && !other.counterexample))
@@ -286,7 +305,7 @@ FunctionReport Readings::decideRounding(const Question &question) const {
   }
   if (!source.computesFloats || options.isQuick ||
       !(isUnknown || (example && example->kind == FailureKind::Value)) ||
-      !holds(reread(question, flipped).verdict))
+      !holds(rereadAs(flipped).verdict))
     return report;
   if (example)
     example->restsOnReassociation = true;
@@ -297,5 +316,5 @@ FunctionReport Readings::decideRounding(const Question &question) const {
 
 FunctionReport Readings::decideOnce(const Question &question) const {
   return check(&question.source, question.target, question.contract,
-               question.options);
+               question.options, question.budget);
 }

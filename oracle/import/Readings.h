@@ -14,6 +14,7 @@ struct Question {
   Signature contract;
   CheckOptions options;
   Reading reading;
+  Budget budget;
 };
 
 class Readings {
@@ -33,9 +34,10 @@ private:
   using Step = FunctionReport (Readings::*)(const Question &) const;
   /// Imports `question` again in `reading`, and goes on with `step`.
   FunctionReport retry(const Question &question, const Reading &reading,
-                       Step step) const;
-  /// The same, but for one check in less time.
-  FunctionReport reread(const Question &question, const Reading &reading) const;
+                       Step step, const Budget &budget) const;
+  /// The same, but for one check whose counterexample is not shown.
+  FunctionReport reread(const Question &question, const Reading &reading,
+                        const Budget &budget) const;
 
   // Each of these comes to the next.
   FunctionReport decideScratch(const Question &question) const;
@@ -46,7 +48,7 @@ private:
 
   /// Whether no entry point of the source reads what an earlier call has left
   /// in the private `global`.
-  Verdict isScratch(const std::string &global) const;
+  Verdict isScratch(const std::string &global, const Budget &budget) const;
   /// Whether every entry point holds in `reading`.
   bool holdEverywhere(const Reading &reading) const;
   void explainPoison(Question question, Counterexample &example) const;

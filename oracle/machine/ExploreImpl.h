@@ -24,8 +24,12 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
   Exploration<D> result;
   Schedule schedule(/*isFixed=*/maxSchedules == 0);
   for (uint64_t runs = 1;; ++runs) {
-    std::optional<Outcome<D>> outcome =
-        Machine<D>(d, program, contract, inputs, options, schedule).execute();
+    std::optional<Outcome<D>> outcome;
+    {
+      Machine<D> machine(d, program, contract, inputs, options, schedule);
+      outcome = machine.execute();
+      options.budget.charge(machine.workDone());
+    }
     if (schedule.restartIfContended()) {
       result = {};
       runs = 0;

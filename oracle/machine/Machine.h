@@ -35,6 +35,8 @@ public:
 
   /// Gives nothing if the schedule turns out to repeat an earlier one.
   std::optional<Outcome<D>> execute();
+  /// By execute().
+  Seconds workDone() const { return run.workDone(); }
 
 private:
   using Val = Value<Word>;

@@ -3,8 +3,8 @@
 
 #include "oracle/machine/Inputs.h"
 #include "oracle/machine/Order.h"
+#include "oracle/program/Budget.h"
 #include "oracle/program/Program.h"
-#include "support/Clock.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include <array>
@@ -55,7 +55,7 @@ struct RunOptions {
   uint64_t maxSteps = UINT64_MAX;
   /// Of the whole process, in bytes.
   uint64_t maxMemory = UINT64_MAX;
-  Clock::time_point deadline = Clock::time_point::max();
+  Budget budget;
 
   /// Goes on after a fault, to see whether a race follows.
   bool survivesFaults = false;

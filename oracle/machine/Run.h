@@ -116,6 +116,12 @@ public:
       checkLimits();
   }
 
+  /// Setting up a run costs about a step for each instruction.
+  Seconds workDone() const {
+    return static_cast<double>(outcome.steps + program.code.size()) *
+           (D::kSymbolic ? work::kSymbolicStep : work::kConcreteStep);
+  }
+
   void giveUp(std::string limit) {
     if (!outcome.isStopped)
       outcome.limit = std::move(limit);
@@ -157,8 +163,8 @@ private:
     if (outcome.steps >= options.maxSteps)
       giveUp("'" + program.name + "' ran for more than " +
              std::to_string(options.maxSteps) + " steps (--max-steps)");
-    else if (Clock::now() > options.deadline)
-      giveUp("time ran out while running '" + program.name + "' (--timeout)");
+    else if (options.budget.isSpent(workDone()))
+      giveUp(options.budget.ranOut("running '" + program.name + "'"));
     else if (++checks % kChecksBetweenMeasures == 0 &&
              residentBytes() > options.maxMemory)
       giveUp("memory ran out while running '" + program.name +

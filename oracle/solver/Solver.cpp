@@ -61,9 +61,30 @@ static Answer decodeModel(llvm::StringRef bytes, size_t observed) {
   return answer;
 }
 
+static std::string ranOut(const Budget &budget) {
+  return budget.countsWork() ? "the solver used up the budget (--budget)"
+                             : "the solver ran out of time (--timeout)";
+}
+
+/// What is left of `budget`, and one more, so that Z3 stops only once it is
+/// spent.
+static unsigned resourcesOf(const Budget &budget) {
+  return budget.countsWork()
+             ? static_cast<unsigned>(std::min<double>(
+                   budget.left() / work::kSolverResource, INT_MAX)) +
+                   1
+             : 0;
+}
+
 static Answer awaitAnswer(Child &child, const Query &query,
-                          Clock::time_point deadline,
+                          const Budget &budget,
                           std::optional<std::string> &text) {
+  // Z3 does not count all that it does, so even work has a limit on the clock.
+  constexpr double kSlowest = 100;
+  constexpr Seconds kGrace{30};
+  const Clock::time_point deadline =
+      after(budget.countsWork() ? (kSlowest * budget.left()) + kGrace
+                                : budget.left());
   while (const std::optional<std::string> reply = child.receive(deadline)) {
     llvm::StringRef bytes = *reply;
     const auto tag = take<ReplyTag>(bytes);
@@ -71,19 +92,25 @@ static Answer awaitAnswer(Child &child, const Query &query,
       text = bytes;
       continue;
     }
+    if (tag == ReplyTag::Resources) {
+      budget.charge(take<unsigned>(bytes) * work::kSolverResource);
+      continue;
+    }
     if (tag == ReplyTag::Impossible)
       return answerOf(Answer::Kind::Impossible);
     if (tag == ReplyTag::Unknown)
-      return answerOf(Answer::Kind::Unknown, bytes.str());
+      return answerOf(Answer::Kind::Unknown,
+                      budget.isSpent() ? ranOut(budget) : bytes.str());
     Answer answer = decodeModel(bytes, query.observed.size());
     answer.isAbstract = tag == ReplyTag::AbstractModel;
     return answer;
   }
-  return answerOf(Answer::Kind::Unknown,
-                  child.state() == Child::State::Running
-                      ? "the solver ran out of time (--timeout)"
-                      : "the solver died (" + child.causeOfDeath() +
-                            "), most likely for lack of memory (--max-memory)");
+  if (child.state() != Child::State::Running)
+    return answerOf(Answer::Kind::Unknown,
+                    "the solver died (" + child.causeOfDeath() +
+                        "), most likely for lack of memory (--max-memory)");
+  budget.charge(budget.left() + work::kQuery);
+  return answerOf(Answer::Kind::Unknown, ranOut(budget));
 }
 
 static void dump(const SolverOptions &options, const Query &query,
@@ -102,18 +129,28 @@ Answer oracle::solve(Terms &terms, const Query &query,
                      const SolverOptions &options) {
   if (terms.isFalse(query.condition))
     return answerOf(Answer::Kind::Impossible);
-  std::string request;
-  put(request,
-      RequestHeader{query.precision, terms.simplifies(), !!options.dump});
   std::vector<Term> roots{query.condition};
   llvm::append_range(roots, query.observed);
-  terms.pack(roots, request);
+  std::string packed;
+  terms.pack(roots, packed);
+  const Budget &budget = options.budget;
+  budget.charge(work::kQuery +
+                (static_cast<double>(packed.size()) * work::kQueryByte));
+  if (budget.isSpent())
+    return answerOf(Answer::Kind::Unknown, ranOut(budget));
+  std::string request;
+  put(request, RequestHeader{query.precision, terms.simplifies(),
+                             !!options.dump, resourcesOf(budget)});
+  request += packed;
 
   Worker &worker = Worker::get();
+  // How Z3 goes about a query depends on those that it has had before.
+  if (budget.takeFirstQuery())
+    worker.retire();
   Child &child = worker.childFor(options.maxMemory);
   child.send(request);
   std::optional<std::string> text;
-  Answer answer = awaitAnswer(child, query, options.deadline, text);
+  Answer answer = awaitAnswer(child, query, budget, text);
   if (answer.kind == Answer::Kind::Unknown)
     worker.retire();
   if (text)

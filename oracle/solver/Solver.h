@@ -2,8 +2,8 @@
 // so it runs in a child process that can be killed.
 #pragma once
 
+#include "oracle/program/Budget.h"
 #include "oracle/symbolic/Terms.h"
-#include "support/Clock.h"
 
 #include <string>
 
@@ -51,7 +51,7 @@ struct Answer {
 };
 
 struct SolverOptions {
-  Clock::time_point deadline = Clock::time_point::max();
+  Budget budget;
   uint64_t maxMemory = uint64_t{4} << 30;
   /// Given the name and the SMT-LIB text of each query, if set. The text states
   /// Z3's answer as its status.

@@ -33,6 +33,15 @@ static std::string toSmtLib(const z3::expr &condition,
                                        condition);
 }
 
+/// By all solvers of its context.
+static unsigned resourcesUsed(const z3::solver &solver) {
+  const z3::stats stats = solver.statistics();
+  for (unsigned index = 0; index < stats.size(); ++index)
+    if (stats.key(index) == "rlimit count")
+      return stats.uint_value(index);
+  return 0;
+}
+
 /// To be called before any read is expanded.
 static std::unique_ptr<Encoding> encodingFor(Precision precision,
                                              const Terms &t, z3::context &z) {
@@ -62,7 +71,17 @@ static std::string answer(z3::context &z, llvm::StringRef request,
     channel.send(
         reply(ReplyTag::Text, toSmtLib(encoded, encoder->sideConditions())));
 
-  switch (solver.check()) {
+  const unsigned usedBefore = header.resources != 0 ? resourcesUsed(solver) : 0;
+  if (header.resources != 0)
+    solver.set("rlimit", header.resources);
+  const z3::check_result result = solver.check();
+  if (header.resources != 0) {
+    std::string used = reply(ReplyTag::Resources);
+    put(used, resourcesUsed(solver) - usedBefore);
+    channel.send(used);
+  }
+
+  switch (result) {
   case z3::unsat:
     return reply(ReplyTag::Impossible);
   case z3::unknown:

@@ -12,6 +12,8 @@ struct RequestHeader {
   bool simplifies;
   /// The reply is to be preceded by one with the tag Text.
   bool dumps;
+  /// Z3's limit on resources, or 0.
+  unsigned resources;
 };
 
 /// A reply is one of these, then its payload.
@@ -24,6 +26,8 @@ enum class ReplyTag : uint8_t {
   Unknown,
   /// The query as SMT-LIB.
   Text,
+  /// The resources that Z3 has used, before the answer to a limited query.
+  Resources,
 };
 
 /// Answers requests for as long as they come.

@@ -7,7 +7,7 @@
 // RACE:      note: a gpu.barrier between them would order them
 
 // RUN: %exits-3 memproof check ids.mlir | FileCheck %s --check-prefix=SIZES
-// SIZES: give --grid=X,Y,Z
+// SIZES: without --grid=X,Y,Z
 // RUN: memproof run ids.mlir --grid 1,1,2 --block 2,1,2 --arg 0 | FileCheck %s --check-prefix=IDS
 // IDS: %A = [0, 1, 10, 11, 20, 21, 30, 31]
 // RUN: %exits-1 memproof check ids.mlir --grid 1,2 --block 2 | FileCheck %s --check-prefix=BLOCKS

@@ -1,0 +1,83 @@
+#include "oracle/check/Strategies.h"
+
+#include "oracle/check/Duties.h"
+#include "oracle/check/Examine.h"
+#include "oracle/check/Shapes.h"
+#include "oracle/check/Tester.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+namespace {
+
+struct Strategy {
+  bool (*applies)(const Problem &);
+  /// It leaves the claim to the next by giving nothing, or `unknown`.
+  std::optional<Decision> (*attempt)(const Problem &, Evidence &,
+                                     uint64_t &queries);
+};
+
+} // namespace
+
+static std::optional<Decision>
+proveAllShapes(const Problem &problem, Evidence &evidence, uint64_t &queries) {
+  return prove(problem, evidence, queries);
+}
+
+static constexpr std::array kStrategies{
+    // With tiles and masks, small shapes one by one are far quicker.
+    Strategy{[](const Problem &problem) {
+               return problem.subject().isStructured && hasFewShapes(problem);
+             },
+             proveEachShape},
+    Strategy{[](const Problem &) { return true; }, proveAllShapes},
+    Strategy{[](const Problem &problem) {
+               return !problem.subject().isStructured && hasFewShapes(problem);
+             },
+             proveEachShape},
+};
+
+static Decision tryStrategies(const Problem &problem, Evidence &evidence,
+                              uint64_t &queries) {
+  const auto strategies = llvm::filter_to_vector(
+      kStrategies, [&](const Strategy &each) { return each.applies(problem); });
+  std::optional<Decision> firstUnknown;
+  for (const Strategy &strategy : strategies) {
+    Problem own = problem;
+    if (&strategy != &strategies.back())
+      own.budget = problem.budget.partOfRest(share::kNotLast);
+    std::optional<Decision> decision = strategy.attempt(own, evidence, queries);
+    if (decision && decision->verdict != Verdict::Unknown)
+      return std::move(*decision);
+    if (!firstUnknown)
+      firstUnknown = std::move(decision);
+  }
+  return std::move(firstUnknown).value_or(Decision{});
+}
+
+Decision oracle::decide(Problem problem, Evidence &evidence,
+                        uint64_t &queries) {
+  const CheckOptions &options = problem.options;
+  if (options.usesShortcuts || options.provesNothing)
+    if (std::optional<Refutation> refutation = test(problem, evidence))
+      return {Verdict::Refuted, {}, {}, std::move(refutation)};
+  if (options.provesNothing)
+    return {Verdict::Unknown, "it was only tested", {}, {}};
+  if (options.proofTimeout && !options.budget)
+    problem.budget = problem.budget.atMost(*options.proofTimeout);
+  if (options.isQuick)
+    return tryStrategies(problem, evidence, queries);
+
+  const std::vector<Duty> duties = findDuties(problem);
+  problem.duties = duties;
+  Problem proof = problem;
+  if (evidence.findings->excuse)
+    proof.budget = problem.budget.partOfRest(share::kHopelessProofs);
+  else if (!duties.empty())
+    proof.budget = problem.budget.partOfRest(share::kProofsBeforeProbes);
+  Decision decision = tryStrategies(proof, evidence, queries);
+  return decision.refutation
+             ? std::move(decision)
+             : examine(problem, std::move(decision), evidence, queries);
+}

@@ -1,0 +1,275 @@
+#include "oracle/import/Models.h"
+
+#include "oracle/import/Importer.h"
+#include "oracle/import/ModelFile.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+using llvm::StringRef;
+using mlir::func::FuncOp;
+
+namespace {
+
+/// Each check may have a context of its own, so a file is kept as text.
+struct Registry {
+  static Registry &get() {
+    static Registry registry;
+    return registry;
+  }
+
+  bool has(StringRef op) const {
+    return expansions.contains(op) || fileOf.contains(op);
+  }
+
+  llvm::StringMap<Expansion> expansions;
+  std::vector<std::string> files;
+  llvm::StringMap<size_t> fileOf;
+};
+
+} // namespace
+
+static bool isBuiltIn(StringRef op) {
+  return llvm::is_contained(supportedOps(), op);
+}
+
+llvm::Error oracle::registerModel(StringRef op, Expansion expansion) {
+  Registry &registry = Registry::get();
+  if (isBuiltIn(op) || registry.has(op))
+    return makeError("'" + op + "' has a meaning already");
+  registry.expansions[op] = std::move(expansion);
+  return llvm::Error::success();
+}
+
+llvm::Error oracle::registerModels(mlir::ModuleOp module, StringRef path) {
+  Registry &registry = Registry::get();
+  llvm::SmallVector<StringRef> ops;
+  for (mlir::Operation &op : module.getOps()) {
+    if (mlir::isa<mlir::memref::GlobalOp>(op))
+      continue;
+    if (!mlir::isa<FuncOp>(op))
+      return makeError(placeOf(&op) +
+                       ": a file of models holds only functions and globals");
+    auto model = FunctionModel::of(mlir::cast<FuncOp>(op));
+    if (!model)
+      return model.takeError();
+    if (!*model)
+      continue;
+    if (const StringRef name = (*model)->opName;
+        isBuiltIn(name) || registry.has(name))
+      return makeError(placeOf(&op) + ": '" + name + "' has a meaning already");
+    ops.push_back((*model)->opName);
+  }
+  if (ops.empty())
+    return makeError(path + ": it has no model, which is a public "
+                            "function named after its op, such as @my.op");
+  for (const StringRef op : ops)
+    registry.fileOf[op] = registry.files.size();
+  llvm::raw_string_ostream out(registry.files.emplace_back());
+  module.print(out,
+               mlir::OpPrintingFlags().printGenericOpForm().enableDebugInfo());
+  return llvm::Error::success();
+}
+
+std::vector<StringRef> oracle::modelledOps() {
+  const Registry &registry = Registry::get();
+  std::vector<StringRef> names;
+  llvm::append_range(names, registry.expansions.keys());
+  llvm::append_range(names, registry.fileOf.keys());
+  return names;
+}
+
+namespace {
+
+/// Replaces the modelled ops of one module.
+class Expander {
+public:
+  explicit Expander(mlir::ModuleOp module)
+      : module(module), builder(module.getContext()) {
+    module.getContext()
+        ->loadDialect<mlir::arith::ArithDialect, mlir::func::FuncDialect,
+                      mlir::memref::MemRefDialect,
+                      mlir::tensor::TensorDialect>();
+  }
+
+  llvm::Error run() {
+    // A model may use other modelled ops.
+    constexpr unsigned kDeepest = 64;
+    for (unsigned depth = 0;; ++depth) {
+      std::vector<mlir::Operation *> ops;
+      module.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
+        if (!registry.has(op->getName().getStringRef()) ||
+            op->hasAttr(kUnmodelledAttr))
+          return mlir::WalkResult::advance();
+        ops.push_back(op);
+        return mlir::WalkResult::skip();
+      });
+      if (ops.empty())
+        return llvm::Error::success();
+      if (depth == kDeepest)
+        return makeError(placeOf(ops[0]) + ": the model of '" +
+                         ops[0]->getName().getStringRef() +
+                         "' expands for ever");
+      for (mlir::Operation *op : ops)
+        if (llvm::Error error =
+                registry.expansions.contains(op->getName().getStringRef())
+                    ? expand(op)
+                    : callModel(op))
+          return error;
+    }
+  }
+
+private:
+  /// A file of models, parsed in our context.
+  struct Library {
+    mlir::OwningOpRef<mlir::ModuleOp> module;
+    llvm::StringMap<llvm::SmallVector<FunctionModel, 1>> models;
+  };
+
+  Library &libraryOf(size_t file) {
+    const auto [slot, isNew] = libraries.try_emplace(file);
+    Library &library = slot->second;
+    if (!isNew)
+      return library;
+    library.module = mlir::parseSourceString<mlir::ModuleOp>(
+        registry.files[file], module.getContext());
+    for (const FuncOp function : library.module->getOps<FuncOp>())
+      if (const auto model = llvm::cantFail(FunctionModel::of(function)))
+        library.models[model->opName].push_back(*model);
+    return library;
+  }
+
+  /// The copy of `symbol` in `table`, with copies of all that it refers to.
+  mlir::Operation *copyInto(mlir::Operation *table, mlir::Operation *symbol) {
+    if (mlir::Operation *copy = copies.lookup({table, symbol}))
+      return copy;
+    mlir::SymbolTable &names = symbols.getSymbolTable(table);
+    const mlir::StringAttr name = mlir::SymbolTable::getSymbolName(symbol);
+    // An external function is the same one wherever it is declared.
+    auto function = mlir::dyn_cast<FuncOp>(symbol);
+    if (auto twin = names.lookup<FuncOp>(name);
+        twin && function && function.isExternal() &&
+        twin.getFunctionType() == function.getFunctionType())
+      return twin;
+    mlir::Operation *copy = copies[{table, symbol}] = symbol->clone();
+    mlir::SymbolTable::setSymbolVisibility(
+        copy, mlir::SymbolTable::Visibility::Private);
+    names.insert(copy);
+    mlir::AttrTypeReplacer renamer;
+    renamer.addReplacement([&](mlir::FlatSymbolRefAttr use) -> mlir::Attribute {
+      mlir::Operation *used = symbols.lookupNearestSymbolFrom(symbol, use);
+      return used ? mlir::SymbolRefAttr::get(copyInto(table, used)) : use;
+    });
+    renamer.recursivelyReplaceElementsIn(copy);
+    return copy;
+  }
+
+  llvm::Error leave(mlir::Operation *op, const llvm::Twine &why) {
+    op->setDiscardableAttr(kUnmodelledAttr, builder.getStringAttr(why));
+    return llvm::Error::success();
+  }
+
+  llvm::Error replace(mlir::Operation *op, mlir::ValueRange results,
+                      const llvm::Twine &origin) {
+    builder.setInsertionPoint(op);
+    mlir::arith::ConstantIndexOp::create(builder, op->getLoc(), 0)
+        ->setDiscardableAttr(
+            kModelAttr,
+            builder.getStringAttr("'" + op->getName().getStringRef() +
+                                  "' means what " + origin + " says"));
+    op->replaceAllUsesWith(results);
+    op->erase();
+    return llvm::Error::success();
+  }
+
+  llvm::Error expand(mlir::Operation *op) {
+    const StringRef name = op->getName().getStringRef();
+    builder.setInsertionPoint(op);
+    const auto results = registry.expansions.at(name)(builder, op);
+    if (mlir::failed(results))
+      return leave(op, "a form of '" + name + "' that its model declines");
+    if (llvm::is_contained(*results, nullptr) ||
+        mlir::TypeRange(mlir::ValueRange(*results)) != op->getResultTypes())
+      return makeError(placeOf(op) + ": the model of '" + name +
+                       "' gives other types than the op's results have");
+    return replace(op, *results, "the model that this program has registered");
+  }
+
+  llvm::Error callModel(mlir::Operation *op) {
+    const StringRef name = op->getName().getStringRef();
+    if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
+      return leave(op, "a model in a file for '" + name +
+                           "', which has regions or successors,");
+    std::string misfits, attribute;
+    for (const FunctionModel &model :
+         libraryOf(registry.fileOf.at(name)).models[name]) {
+      if (std::optional<std::string> other = model.findOtherAttribute(op)) {
+        attribute = std::move(*other);
+      } else if (const std::optional<std::string> misfit =
+                     model.findMisfit(op)) {
+        misfits += "\n" + placeOf(model.function) + ": note: " + *misfit;
+      } else {
+        mlir::Operation *callee = copyInto(
+            mlir::SymbolTable::getNearestSymbolTable(op), model.function);
+        builder.setInsertionPoint(op);
+        return replace(op, model.call(builder, op, mlir::cast<FuncOp>(callee)),
+                       "its model at " + placeOf(model.function));
+      }
+    }
+    if (!misfits.empty())
+      return makeError(placeOf(op) + ": no model of '" + name +
+                       "' fits its types" + misfits);
+    return leave(op, "this '" + name + "', whose attribute '" + attribute +
+                         "' no model covers,");
+  }
+
+  const Registry &registry = Registry::get();
+  mlir::ModuleOp module;
+  mlir::OpBuilder builder;
+  std::map<size_t, Library> libraries;
+  mlir::SymbolTableCollection symbols;
+  /// By the symbol table, and the original.
+  llvm::DenseMap<std::pair<mlir::Operation *, mlir::Operation *>,
+                 mlir::Operation *>
+      copies;
+};
+
+} // namespace
+
+static bool hasModelledOps(mlir::ModuleOp module) {
+  const Registry &registry = Registry::get();
+  return module && !modelledOps().empty() &&
+         module
+             .walk([&](mlir::Operation *op) {
+               return registry.has(op->getName().getStringRef()) &&
+                              !op->hasAttr(kUnmodelledAttr)
+                          ? mlir::WalkResult::interrupt()
+                          : mlir::WalkResult::advance();
+             })
+             .wasInterrupted();
+}
+
+llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
+oracle::applyModels(mlir::ModuleOp module) {
+  if (!hasModelledOps(module))
+    return nullptr;
+  mlir::OwningOpRef<mlir::ModuleOp> copy = module.clone();
+  if (llvm::Error error = Expander(*copy).run())
+    return error;
+  std::string complaint;
+  const mlir::ScopedDiagnosticHandler handler(
+      module.getContext(), [&](mlir::Diagnostic &diagnostic) {
+        if (const Location at = convertLocation(diagnostic.getLocation(), "");
+            complaint.empty() &&
+            diagnostic.getSeverity() == mlir::DiagnosticSeverity::Error)
+          complaint = llvm::formatv(
+              "{0}:{1}:{2}: with models in place of their ops, {3}", at.file,
+              at.line, at.column, diagnostic.str());
+      });
+  if (mlir::failed(mlir::verify(*copy)))
+    return makeError(complaint);
+  return copy;
+}
