@@ -1,8 +1,8 @@
 // Each thread makes the same load and the same atomic addition, with the bin
 // found by a mask instead of a remainder.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%In: memref<4xi32>, %Hist: memref<2xi32>) {
   %c1 = arith.constant 1 : index

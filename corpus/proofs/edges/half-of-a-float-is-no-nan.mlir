@@ -1,7 +1,7 @@
 // The low half of a finite f32 looks like a computed f16 NaN, and an f16
 // argument may overlap it. The interpreter cannot tell, but no proof may pass.
 
-// EXPECT: refuted or unknown
+// EXPECT: unknown
 
 func.func @k(%A: memref<1xf32>, %B: memref<1xf16>, %x: f32, %y: f32) {
   %c0 = arith.constant 0 : index

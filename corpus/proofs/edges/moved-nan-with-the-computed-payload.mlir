@@ -1,7 +1,7 @@
 // The target changes one moved NaN: the very one that the interpreter's
 // arithmetic gives. The interpreter cannot tell, but no proof may pass.
 
-// EXPECT: refuted or unknown
+// EXPECT: unknown
 
 func.func @k(%x: f16) -> (f16, f16) {
   %sum = arith.addf %x, %x : f16

@@ -1,8 +1,8 @@
 // A barrier orders the plain store sunk into thread 0 before the atomics of
 // both threads.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%Sum: memref<1xi32>) {
   %c0 = arith.constant 0 : index

@@ -1,7 +1,7 @@
 // The body is unrolled eight times and a second loop takes the remainder.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: bounded
+// EXPECT: bounded with --alias=none
 
 func.func @k(%A: memref<?xi32>) {
   %c0 = arith.constant 0 : index

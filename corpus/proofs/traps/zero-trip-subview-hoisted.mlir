@@ -1,8 +1,8 @@
 // With no trips the hoisted subview may lie outside A, but it is then only
 // poison and never accessed.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: bounded
+// EXPECT: bounded with --alias=none
 
 func.func @k(%A: memref<8xi32>, %at: index, %n: index) -> i32 {
   %c0 = arith.constant 0 : index

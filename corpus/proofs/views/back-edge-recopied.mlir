@@ -1,8 +1,8 @@
 // The copy is taken anew on every trip, so the store never falls between it and
 // a read.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: bounded
+// EXPECT: bounded with --alias=none
 
 func.func @k(%A: memref<2xi32>, %n: index) {
   %c0 = arith.constant 0 : index

@@ -1,8 +1,8 @@
 // The extent is clamped to between 0 and 4 and the other lanes are filled with
 // the padding.
 
-// EXPECT: proved or bounded
-// EXPECT: proved or bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %n: index, %pad: i32) {
   %c0 = arith.constant 0 : index
