@@ -11,6 +11,9 @@ using namespace memproof;
 using namespace memproof::fuzz;
 using llvm::StringRef;
 
+/// What stands before the pipeline in a case of corpus/proofs/miscompiled.
+static constexpr StringRef kPipelineLabel = "MLIR 22 for: ";
+
 namespace {
 
 /// The attachments of one finding, in a folder that lit can run in.
@@ -22,10 +25,8 @@ public:
     Subject subject;
     if (llvm::Error error = (kind == "tool" ? toolSubject(name, Seconds(20))
                                             : pipelineSubject(name))
-                                .moveInto(subject)) {
-      WARN(llvm::toString(std::move(error)));
-      return;
-    }
+                                .moveInto(subject))
+      FAIL(llvm::toString(std::move(error)));
     const Replay replay =
         llvm::cantFail(replayStep(subject.back(), {"before.mlir", kernel}, {}));
     if (replay.verdict() != oracle::Verdict::Refuted)
@@ -58,7 +59,7 @@ config.substitutions.append(("%mlir_c_runner_utils", ")" LLVM_TOOLS
     const std::string text =
         llvm::cantFail(readFile(MISCOMPILED "/" + name.str() + ".mlir")).text;
     const auto [pipeline, rest] =
-        StringRef(text).split("MLIR 22 for: ").second.split('\n');
+        StringRef(text).split(kPipelineLabel).second.split('\n');
     return {rest.split("// -----").first.str(), "pipeline",
             (otherPipeline.empty() ? pipeline : otherPipeline).str()};
   }
@@ -251,30 +252,46 @@ func.func @"'\22$(touch escaped)`\0AEND\FF"(%a: memref<?xf32, strided<[?], offse
   checkHas(crash.files.at("bug.md"), "it broke");
 }
 
-// It takes half a minute, so it runs only when named.
-TEST_CASE("all", "[.]") {
+TEST_CASE("each script for a recorded miscompilation shows it") {
+  int scripts = 0;
   for (const std::string &path : llvm::cantFail(listFolder(MISCOMPILED))) {
-    const StringRef name = llvm::sys::path::stem(path);
-    const Folder folder = Folder::of(name);
-    if (folder.files.empty())
-      llvm::outs() << name << ": its pipeline is not refuted\n";
-    else
-      llvm::outs() << name << ": "
-                   << (folder.files.contains("reproduce.sh")
-                           ? folder.run("sh reproduce.sh | tail -1")
-                           : folder.run("grep -o 'no program.*' bug.md"));
+    // The others are the output of older versions of MLIR.
+    if (!StringRef(llvm::cantFail(readFile(path)).text)
+             .contains(kPipelineLabel))
+      continue;
+    INFO(path);
+    const Folder folder = Folder::of(llvm::sys::path::stem(path));
+    REQUIRE(folder.files.contains("bug.md"));
+    if (!folder.files.contains("reproduce.sh")) {
+      checkHas(folder.files.at("bug.md"),
+               "no program that shows it. The fault is");
+      continue;
+    }
+    ++scripts;
+    checkHas(folder.run("sh reproduce.sh"), "== the two differ\nexit 1");
   }
+  // docs/reports.md states this.
+  CHECK(scripts == 27);
 }
 
-// So does this.
-TEST_CASE("findings", "[.]") {
-  for (const std::string &path :
-       llvm::cantFail(listFolder(FINDINGS "/executed"))) {
-    const Folder folder = Folder::ofFinding(path);
+TEST_CASE("mlir-runner shows each bug that is listed as executed", "[bugs]") {
+  // These cannot be run without the code at fault, so both sides are wrong.
+  static constexpr auto kInLowering =
+      std::to_array<StringRef>({"switch-truncated", "transposed-transfer-mask",
+                                "bufferize-partial-write", "fold-ceildiv"});
+  const std::vector<std::string> paths =
+      llvm::cantFail(listFolder(FINDINGS "/executed"));
+  REQUIRE_FALSE(paths.empty());
+  for (const std::string &path : paths) {
     INFO(path);
-    CHECK(folder.files.contains("reproduce.sh"));
+    const Folder folder = Folder::ofFinding(path);
+    REQUIRE(folder.files.contains("bug.md"));
+    INFO(folder.files.at("bug.md"));
     const std::string printed = folder.run("sh reproduce.sh");
-    llvm::outs() << "# " << llvm::sys::path::stem(path) << "\n" << printed;
-    checkHas(printed, "\nexit 1");
+    checkHas(printed,
+             llvm::is_contained(kInLowering, llvm::sys::path::stem(path))
+                 ? "== neither prints: "
+                 : "== the two differ\n");
+    checkHas(printed, "\nexit 1\n");
   }
 }

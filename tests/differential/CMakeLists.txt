@@ -44,9 +44,11 @@ add_alteration_test(oclgrind barriers 2 "the interpreter says defined, but Oclgr
 
 memproof_program(memproof-attachment-tests
   LINK MemproofTestMain MemproofTestSupport MemproofReport SOURCES
-  AttachmentsTest.cpp)
+  AttachmentsTest.cpp
+  BugListTest.cpp)
 target_compile_definitions(memproof-attachment-tests PRIVATE
-  FINDINGS="${PROJECT_SOURCE_DIR}/corpus/findings"
+  BUG_LIST="${PROJECT_SOURCE_DIR}/docs/bugs.md" FINDINGS="${PROJECT_SOURCE_DIR}/corpus/findings"
   MISCOMPILED="${PROJECT_SOURCE_DIR}/corpus/proofs/miscompiled" LIT="${LIT}"
   LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" OUR_TOOLS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_test(NAME attachments COMMAND memproof-attachment-tests)
+add_test(NAME attachments COMMAND memproof-attachment-tests "~[bugs]")
+add_test(NAME bugs COMMAND memproof-attachment-tests "[bugs]")
