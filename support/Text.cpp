@@ -52,47 +52,56 @@ static constexpr std::pair<StringRef, StringRef> kLookalikes[] = {
     {"\u2007", " "}, {"\u2009", " "}, {"\u202F", " "},
     {"\u3000", " "}, {"\u200B", ""},  {"\uFEFF", ""}};
 
+/// Appends `line` with plain spaces outside its strings.
+static void appendWithPlainSpaces(std::string &text, StringRef line) {
+  if (isASCII(line)) {
+    text += line;
+    return;
+  }
+  for (Lexical lexical; !line.empty();) {
+    lexical.isCode(line);
+    const auto *found = find_if(kLookalikes, [&](const auto &lookalike) {
+      return line.starts_with(lookalike.first);
+    });
+    const bool isKept = lexical.isInString() || found == std::end(kLookalikes);
+    text += isKept ? line.take_front() : found->second;
+    line = line.drop_front(isKept ? 1 : found->first.size());
+  }
+}
+
+/// With plain spaces, and with "\n" for each LF, CRLF and CR.
+static std::string normalizeWhitespace(StringRef rest) {
+  std::string text;
+  text.reserve(rest.size());
+  while (!rest.empty()) {
+    const StringRef line =
+        rest.take_until([](char c) { return c == '\r' || c == '\n'; });
+    appendWithPlainSpaces(text, line);
+    rest = rest.drop_front(line.size());
+    if (!rest.empty())
+      text += '\n';
+    rest = rest.drop_front(rest.starts_with("\r\n") ? 2 : !rest.empty());
+  }
+  return text;
+}
+
 Expected<SourceFile> memproof::decodeText(SourceFile file) {
-  if (isBytecode(file.text))
-    return file;
+  // A file states its encoding by its byte-order mark. Nothing is guessed.
   if (const ArrayRef<char> bytes(file.text.data(), file.text.size());
       hasUTF16ByteOrderMark(bytes)) {
     std::string converted;
-    if (bytes.size() % 2 != 0 || !convertUTF16ToUTF8String(bytes, converted))
-      return makeError("'" + file.name + "' starts as UTF-16, but is not");
+    if (!convertUTF16ToUTF8String(bytes, converted))
+      return makeError("'" + file.name +
+                       "' has the byte-order mark of UTF-16, but ends within a "
+                       "character or has an unpaired surrogate");
     file.text = std::move(converted);
   }
+  // MLIR skips null bytes, and would complain of something else.
   if (StringRef(file.text).take_front(4).contains('\0'))
     return makeError("'" + file.name +
-                     "' is no text: save it as UTF-8, or as UTF-16 with a "
-                     "byte-order mark");
-  if (isASCII(file.text) && !StringRef(file.text).contains('\r'))
-    return file;
-
-  // Elsewhere a lone "\r" redraws a line, and editors do not count it.
-  const bool endsLinesWithReturn = !StringRef(file.text).contains('\n');
-  std::string text;
-  text.reserve(file.text.size());
-  Lexical lexical;
-  for (StringRef rest = file.text; !rest.empty();) {
-    if (rest.consume_front("\r")) {
-      if (endsLinesWithReturn && lexical.isCode("\n"))
-        text += '\n';
-      else if (!rest.starts_with("\n"))
-        text += ' ';
-      continue;
-    }
-    lexical.isCode(rest);
-    const auto *found = isASCII(rest.front()) || lexical.isInString()
-                            ? std::end(kLookalikes)
-                            : find_if(kLookalikes, [&](const auto &lookalike) {
-                                return rest.starts_with(lookalike.first);
-                              });
-    const bool isPlain = found == std::end(kLookalikes);
-    text += isPlain ? rest.take_front() : found->second;
-    rest = rest.drop_front(isPlain ? 1 : found->first.size());
-  }
-  file.text = std::move(text);
+                     "' has a null byte at its start: save it as UTF-8, or as "
+                     "UTF-16 with a byte-order mark");
+  file.text = normalizeWhitespace(file.text);
   return file;
 }
 
@@ -111,16 +120,13 @@ static std::optional<StringRef> fenceOf(StringRef line) {
 
 std::string memproof::unfence(StringRef text) {
   const auto lines = split(text, '\n');
-  if (isBytecode(text) || none_of(lines, fenceOf))
+  if (none_of(lines, fenceOf))
     return text.str();
   // Beside blocks that are marked as MLIR, the others are commands or output.
   const bool isMarked = any_of(lines, [](StringRef line) {
     return fenceOf(line).value_or("").equals_insensitive("mlir");
   });
-  // A selection may have caught the closing fence only.
-  bool isOpen = !isMarked && count_if(lines, fenceOf) == 1 &&
-                fenceOf(text.rtrim().rsplit('\n').second);
-  bool isKept = isOpen, hasKept = false;
+  bool isOpen = false, isKept = false, hasKept = false;
   std::string kept;
   for (const StringRef line : lines) {
     if (const std::optional<StringRef> language = fenceOf(line)) {

@@ -30,8 +30,7 @@ inline bool isBytecode(llvm::StringRef bytes) {
 }
 
 /// As UTF-8 without a byte-order mark, with "\n" at the ends of lines, and with
-/// plain spaces outside strings. Lines keep their numbers, and MLIR's bytecode
-/// stays as it is.
+/// plain spaces outside strings. Lines keep their numbers.
 llvm::Expected<SourceFile> decodeText(SourceFile file);
 
 /// Reads and decodes.

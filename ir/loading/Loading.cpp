@@ -186,8 +186,14 @@ static void join(ModuleOp whole, ModuleOp part, unsigned number,
                                           part.getBody()->getOperations());
 }
 
+static bool isSplitMarker(StringRef line) {
+  return line.trim() == kSplitMarker;
+}
+
 bool memproof::hasParts(const SourceFile &file) {
-  return !isBytecode(file.text) && StringRef(file.text).contains(kSplitMarker);
+  const StringRef text = file.text;
+  return !isBytecode(text) && text.contains(kSplitMarker) &&
+         llvm::any_of(llvm::split(text, '\n'), isSplitMarker);
 }
 
 llvm::Expected<std::vector<OwningModule>>
@@ -200,11 +206,16 @@ memproof::parseParts(const SourceFile &file, MLIRContext &context,
     llvm::Error error =
         parseWhole(part, context, warnings).moveInto(parts.emplace_back());
     part.text.assign(lines, '\n');
-    return error;
+    if (!error)
+      return error;
+    return llvm::make_error<DiagnosticError>(llvm::formatv(
+        "{0}\nnote: each part between '{1}' lines is read as a module of its "
+        "own; if this file is one module, remove those lines",
+        llvm::toString(std::move(error)), kSplitMarker));
   };
   for (const StringRef line : llvm::split(file.text, '\n')) {
     ++lines;
-    if (line.trim() != kSplitMarker)
+    if (!isSplitMarker(line))
       part.text.append(line).push_back('\n');
     else if (llvm::Error error = endPart())
       return error;
@@ -238,24 +249,31 @@ joinParts(const SourceFile &file, MLIRContext &context, raw_ostream &warnings) {
 llvm::Expected<OwningModule> memproof::parseModule(const SourceFile &file,
                                                    MLIRContext &context,
                                                    raw_ostream &warnings) {
-  if (!hasParts(file))
-    return parseWhole(file, context, warnings);
-  llvm::Expected<OwningModule> parts = joinParts(file, context, warnings);
-  if (parts)
-    return parts;
-  // The markers may be mere comments.
-  auto whole = expectedToOptional(parseWhole(file, context, warnings));
-  if (!whole)
-    return parts;
-  llvm::consumeError(parts.takeError());
-  return std::move(*whole);
+  return hasParts(file) ? joinParts(file, context, warnings)
+                        : parseWhole(file, context, warnings);
+}
+
+/// The MLIR in a file of text, which may be Markdown.
+static llvm::Expected<SourceFile> decodeKernel(SourceFile bytes) {
+  llvm::Expected<SourceFile> file = decodeText(std::move(bytes));
+  if (!file)
+    return file;
+  std::string code = unfence(file->text);
+  if (StringRef(code).trim().empty() && !StringRef(file->text).trim().empty())
+    return makeError("'" + file->name +
+                     "' has a Markdown fence, so only its fenced blocks are "
+                     "read, and they are empty; is an opening fence missing?");
+  file->text = std::move(code);
+  return file;
 }
 
 llvm::Expected<SourceFile> memproof::readKernel(const std::string &path) {
-  llvm::Expected<SourceFile> file = readText(path);
+  llvm::Expected<SourceFile> file = readFile(path);
   if (!file)
     return file;
-  file->text = unfence(file->text);
+  if (!isBytecode(file->text))
+    if (llvm::Error error = decodeKernel(std::move(*file)).moveInto(*file))
+      return error;
   std::unique_ptr<MLIRContext> context;
   if (llvm::Error error = screen(*file, [&] {
         context = makeContext();

@@ -201,10 +201,12 @@ TEST_CASE("damaged text keeps its lines", "[parsers]") {
     Random random = anyRandom();
     const std::string text = damage(kLog.str(), random);
     RC_LOG() << text;
-    RC_PRE(StringRef(text).contains('\n'));
     const auto decoded = expectedToOptional(decodeText({"log", text}));
     RC_PRE(decoded.has_value());
-    RC_ASSERT(llvm::count(decoded->text, '\n') == llvm::count(text, '\n'));
+    const StringRef bytes = text;
+    const size_t lineEnds =
+        bytes.count('\n') + bytes.count('\r') - bytes.count("\r\n");
+    RC_ASSERT(StringRef(decoded->text).count('\n') == lineEnds);
     RC_ASSERT(llvm::count(unfence(text), '\n') >= llvm::count(text, '\n'));
     for (const Dump &dump : splitLog(text).dumps)
       if (!dump.text.empty())
