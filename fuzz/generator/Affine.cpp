@@ -1,5 +1,6 @@
 // The statements of affine kernels.
 #include "fuzz/generator/AffineGenerator.h"
+#include "fuzz/generator/Kernels.h"
 
 #include "ir/contract/Contract.h"
 
@@ -13,88 +14,91 @@ using affine::AffineYieldOp;
 
 static constexpr unsigned kDeepestAffineNest = 3;
 
-void Generator::affineKernel() { AffineGenerator(*this).run(); }
+void memproof::fuzz::emitAffineKernel(KernelBuilder &kernel, Buffers &buffers,
+                                      Scalars &scalars,
+                                      Statements &statements) {
+  AffineGenerator(kernel, buffers, scalars, statements).run();
+}
 
 void AffineGenerator::run() {
   b.getContext()->loadDialect<affine::AffineDialect>();
   extent = choices.among({4, 3, 4, 2, 5, 6, 4, 8});
   declareArguments();
   declareSymbols();
-  g.budget = 9;
+  others.budget = 9;
   statements(1, 3);
-  g.endFunction();
+  kernel.endFunction();
 }
 
-Generator::Shape AffineGenerator::anyShape() {
+Shape AffineGenerator::anyShape() {
   auto size = [&] { return extent + choices.among<int64_t>({0, 2, 1, 2}); };
   const unsigned form = choices.below(12);
   if (form == 11)
-    return choices.oneIn(2) ? Generator::Shape{} : Generator::Shape{1};
-  if (form >= 7 && extent < 8 && g.swarm.has(Feature::Matrices))
+    return choices.oneIn(2) ? Shape{} : Shape{1};
+  if (form >= 7 && extent < 8 && kernel.swarm.has(Feature::Matrices))
     return {size(), size()};
   return {form == 6 ? (2 * extent) + 2 : size()};
 }
 
 void AffineGenerator::declareArguments() {
-  g.mainElement = b.getIntegerType(choices.among({32, 32, 32, 8, 16, 64}));
+  kernel.mainElement = b.getIntegerType(choices.among({32, 32, 32, 8, 16, 64}));
   SmallVector<Type> types;
   for (int64_t count = choices.among({1, 2, 3, 2, 3, 4}); count > 0; --count) {
-    const Generator::Shape shape = anyShape();
+    const Shape shape = anyShape();
     MemRefLayoutAttrInterface layout;
-    if (shape.size() == 1 && g.uses(Feature::Layouts, 16))
+    if (shape.size() == 1 && kernel.uses(Feature::Layouts, 16))
       layout = StridedLayoutAttr::get(b.getContext(), 1, {2});
     types.push_back(!types.empty() && choices.oneIn(3)
                         ? types.back()
-                        : MemRefType::get(shape, g.mainElement, layout));
+                        : MemRefType::get(shape, kernel.mainElement, layout));
   }
-  if (g.uses(Feature::OpenLoops, 10))
+  if (kernel.uses(Feature::OpenLoops, 10))
     types.append(choices.between(1, 2),
-                 MemRefType::get({ShapedType::kDynamic}, g.mainElement));
-  if (g.uses(Feature::Symbols, 2))
+                 MemRefType::get({ShapedType::kDynamic}, kernel.mainElement));
+  if (kernel.uses(Feature::Symbols, 2))
     types.push_back(b.getIndexType());
-  for (const Type type : {g.mainElement, Type(b.getI1Type())})
+  for (const Type type : {kernel.mainElement, Type(b.getI1Type())})
     if (choices.oneIn(3))
       types.push_back(type);
-  g.beginFunction(types);
+  kernel.beginFunction(types);
 
   // Upstream's affine passes take differently named buffers to be distinct.
   const bool mayOverlap = choices.oneIn(4);
-  for (const BlockArgument argument : g.function.getArguments()) {
+  for (const BlockArgument argument : kernel.function().getArguments()) {
     auto memref = dyn_cast<MemRefValue>(Value(argument));
     if (!memref) {
-      g.scope.scalars.push_back(argument);
+      scope.scalars.push_back(argument);
       continue;
     }
     Buffer::Roots roots = Buffer::kArguments;
     if (!mayOverlap || choices.oneIn(2)) {
-      g.function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
-                            b.getUnitAttr());
-      roots = g.newRoot();
+      kernel.function().setArgAttr(argument.getArgNumber(), kNoAliasAttr,
+                                   b.getUnitAttr());
+      roots = buffers.newRoot();
     }
     if (memref.getType().hasStaticShape())
-      g.scope.buffers.push_back({memref, roots});
+      scope.buffers.push_back({memref, roots});
     else
-      g.scope.ragged.push_back(memref);
+      scope.ragged.push_back(memref);
   }
 }
 
 void AffineGenerator::declareSymbols() {
-  for (const Value buffer : g.scope.ragged)
-    raggedSizes.push_back(
-        addOperand(g.make<memref::DimOp>(buffer, g.index(0))));
-  for (const Value scalar : g.scope.scalars)
+  for (const Value buffer : scope.ragged)
+    raggedSizes.push_back(addOperand(make<memref::DimOp>(buffer, index(0))));
+  for (const Value scalar : scope.scalars)
     if (scalar.getType().isIndex()) {
       input = addOperand(scalar);
       const int64_t count = choices.among<int64_t>({extent + 1, 2, 3});
       nest.symbols.push_back(
-          {addOperand(g.make<arith::RemUIOp>(scalar, g.index(count))), 0,
+          {addOperand(make<arith::RemUIOp>(scalar, index(count))), 0,
            count - 1});
     }
 }
 
 void AffineGenerator::inside(Block *block, function_ref<void()> body) {
   const llvm::SaveAndRestore<Nest> outer(nest);
-  g.inside(block, body);
+  kernel.inside(block, body);
 }
 
 ValueRange
@@ -102,13 +106,13 @@ AffineGenerator::loop(const Bounds &bounds, ValueRange initial,
                       function_ref<SmallVector<Value>(ValueRange)> body) {
   const auto [lower, lowerOperands] = mapOf(bounds.lower);
   const auto [upper, upperOperands] = mapOf(bounds.upper);
-  auto op = g.make<affine::AffineForOp>(lowerOperands, lower, upperOperands,
-                                        upper, bounds.step, initial);
+  auto op = make<affine::AffineForOp>(lowerOperands, lower, upperOperands,
+                                      upper, bounds.step, initial);
   // The loops of other statements are then short and constant.
-  const llvm::SaveAndRestore open(g.isInOpenLoop, true);
+  const auto closed = scalars.forbidOpenLoops();
   inside(op.getBody(), [&] {
     addCounter(op.getInductionVar(), bounds);
-    g.make<AffineYieldOp>(body(op.getRegionIterArgs()));
+    make<AffineYieldOp>(body(op.getRegionIterArgs()));
   });
   return op.getResults();
 }
@@ -125,36 +129,36 @@ void AffineGenerator::perfectNest(ArrayRef<Bounds> levels,
 
 Value AffineGenerator::operand(Type type) {
   const unsigned source = choices.below(12);
-  if (source == 1 && !g.scope.counters.empty())
-    return g.convert(choices.among(g.scope.counters).value, type);
-  if (source >= 1 && source <= 3 && !g.scope.scalars.empty())
-    return g.convert(choices.oneIn(2) ? g.scope.scalars.back()
-                                      : choices.among(g.scope.scalars),
-                     type);
-  if (source == 0 || g.scope.buffers.empty())
-    return g.constant(type, choices.among({1, 3, 7, -1, 2, 100}));
-  return g.convert(load(anyAccess(/*isRead=*/true)), type);
+  if (source == 1 && !scope.counters.empty())
+    return scalars.convert(choices.among(scope.counters).value, type);
+  if (source >= 1 && source <= 3 && !scope.scalars.empty())
+    return scalars.convert(choices.oneIn(2) ? scope.scalars.back()
+                                            : choices.among(scope.scalars),
+                           type);
+  if (source == 0 || scope.buffers.empty())
+    return kernel.constant(type, choices.among({1, 3, 7, -1, 2, 100}));
+  return scalars.convert(load(anyAccess(/*isRead=*/true)), type);
 }
 
 Value AffineGenerator::expression(Type type) {
   const Value first = operand(type);
-  return choices.below(3) > 0 ? g.combine(first, operand(type)) : first;
+  return choices.below(3) > 0 ? scalars.combine(first, operand(type)) : first;
 }
 
 void AffineGenerator::assign() {
-  const Value value = expression(g.mainElement);
+  const Value value = expression(kernel.mainElement);
   const Access to = anyAccess(/*isRead=*/false);
-  store(g.convert(value, getElementTypeOrSelf(to.buffer)), to);
+  store(scalars.convert(value, getElementTypeOrSelf(to.buffer)), to);
 }
 
 void AffineGenerator::accumulate() {
   const Access cell = anyAccess(/*isRead=*/false);
   const Value old = load(cell);
-  store(g.combine(old, operand(old.getType())), cell);
+  store(scalars.combine(old, operand(old.getType())), cell);
 }
 
 void AffineGenerator::keepLoad() {
-  g.scope.scalars.push_back(load(anyAccess(/*isRead=*/true)));
+  scope.scalars.push_back(load(anyAccess(/*isRead=*/true)));
   assign();
 }
 
@@ -166,13 +170,13 @@ void AffineGenerator::revisit() {
     if (choices.oneIn(2))
       return store(operand(element), cell);
     const Value value = load(cell);
-    const Access to = accessTo(choices.among(g.scope.buffers));
-    store(g.convert(value, getElementTypeOrSelf(to.buffer)), to);
+    const Access to = accessTo(choices.among(scope.buffers));
+    store(scalars.convert(value, getElementTypeOrSelf(to.buffer)), to);
   };
   touch();
   {
     const llvm::SaveAndRestore favoured(nest.favourite, {cell});
-    if (g.depth < kDeepestAffineNest && choices.oneIn(3))
+    if (kernel.depth() < kDeepestAffineNest && choices.oneIn(3))
       affineBranch();
     else
       statements(1, 1);
@@ -182,7 +186,8 @@ void AffineGenerator::revisit() {
 
 void AffineGenerator::loopNest() {
   loop(anyBounds(), {}, [&](ValueRange) {
-    if (g.depth < kDeepestAffineNest && choices.oneIn(1 + (2 * g.depth)))
+    if (kernel.depth() < kDeepestAffineNest &&
+        choices.oneIn(1 + (2 * kernel.depth())))
       loopNest();
     else
       statements(1, 2);
@@ -193,7 +198,7 @@ void AffineGenerator::loopNest() {
 /// What fusion looks for: nests of one shape, each reading what the last wrote.
 void AffineGenerator::adjacentNests() {
   SmallVector<Bounds, 2> levels{anyBounds()};
-  if (g.depth == 0 && extent < 8 && choices.oneIn(3))
+  if (kernel.depth() == 0 && extent < 8 && choices.oneIn(3))
     levels.push_back(constantBounds(0, extent));
   for (int count = choices.oneIn(4) ? 3 : 2; count > 0; --count) {
     perfectNest(levels, [&] {
@@ -210,9 +215,8 @@ void AffineGenerator::adjacentNests() {
 
 /// One nest fills a local buffer, and the next reads it.
 void AffineGenerator::produceAndConsume() {
-  const Generator::Shape shape =
-      nest.trips > 1 ? Generator::Shape(choices.below(2), 2) : anyShape();
-  const Buffer local = g.newBuffer(shape, g.mainElement);
+  const Shape shape = nest.trips > 1 ? Shape(choices.below(2), 2) : anyShape();
+  const Buffer local = buffers.create(shape, kernel.mainElement);
   const auto whole = llvm::map_to_vector(
       shape, [&](int64_t size) { return constantBounds(0, size); });
   perfectNest(whole, [&] {
@@ -221,12 +225,12 @@ void AffineGenerator::produceAndConsume() {
       cell.subscripts.push_back(counter.expr);
     // Not with `store`, whose clamped indices would leave gaps.
     const auto [map, operands] = mapOf(cell.subscripts);
-    g.make<affine::AffineStoreOp>(expression(g.mainElement), cell.buffer, map,
-                                  operands);
+    make<affine::AffineStoreOp>(expression(kernel.mainElement), cell.buffer,
+                                map, operands);
   });
 
-  const Buffer out = choices.among(g.scope.buffers);
-  g.scope.buffers.push_back(local);
+  const Buffer out = choices.among(scope.buffers);
+  scope.buffers.push_back(local);
   if (choices.oneIn(6))
     statements(1, 1);
   SmallVector<Bounds> levels = whole;
@@ -238,72 +242,73 @@ void AffineGenerator::produceAndConsume() {
     Value value = load(accessTo(local));
     if (choices.oneIn(2)) {
       lastWritten = local.value;
-      value = g.combine(value, operand(g.mainElement));
+      value = scalars.combine(value, operand(kernel.mainElement));
     }
-    value = g.convert(value, out.type().getElementType());
+    value = scalars.convert(value, out.type().getElementType());
     store(value, accessTo(out));
   });
 }
 
 /// One or two carried values. Of two, each may take the other's place.
 void AffineGenerator::reduction() {
-  SmallVector<Value> initial{operand(g.mainElement)};
+  SmallVector<Value> initial{operand(kernel.mainElement)};
   if (choices.oneIn(4))
-    initial.push_back(operand(g.mainElement));
+    initial.push_back(operand(kernel.mainElement));
   const ValueRange results = loop(anyBounds(), initial, [&](ValueRange old) {
     if (choices.oneIn(3))
-      llvm::append_range(g.scope.scalars, old);
+      llvm::append_range(scope.scalars, old);
     if (!nest.isReadOnly && choices.oneIn(3))
       statements(1, 1);
     SmallVector<Value> next(old);
-    const Value term = operand(g.mainElement);
-    next[0] = choices.oneIn(8) ? term : g.combine(old[0], term);
+    const Value term = operand(kernel.mainElement);
+    next[0] = choices.oneIn(8) ? term : scalars.combine(old[0], term);
     if (next.size() == 2 && !choices.oneIn(4))
-      next[1] = choices.oneIn(2) ? old[0] : g.combine(old[1], next[0]);
+      next[1] = choices.oneIn(2) ? old[0] : scalars.combine(old[1], next[0]);
     return next;
   });
-  llvm::append_range(g.scope.scalars, results);
+  llvm::append_range(scope.scalars, results);
   if (nest.isReadOnly)
     return;
   const Access to = anyAccess(/*isRead=*/false);
-  store(g.convert(results.back(), getElementTypeOrSelf(to.buffer)), to);
+  store(scalars.convert(results.back(), getElementTypeOrSelf(to.buffer)), to);
 }
 
 void AffineGenerator::affineBranch() {
-  const SmallVector<Type> types(g.uses(Feature::CarriedValues, 4),
-                                g.mainElement);
+  const SmallVector<Type> types(kernel.uses(Feature::CarriedValues, 4),
+                                kernel.mainElement);
   const bool hasElse = !types.empty() || choices.oneIn(2);
   const auto [set, operands] = anyCondition();
-  auto op = g.make<affine::AffineIfOp>(types, set, operands, hasElse);
+  auto op = make<affine::AffineIfOp>(types, set, operands, hasElse);
   for (Region &region : op->getRegions())
     if (!region.empty())
       inside(&region.front(), [&] {
         statements(types.empty(), 1);
-        g.make<AffineYieldOp>(llvm::map_to_vector(
+        make<AffineYieldOp>(llvm::map_to_vector(
             types, [&](Type type) { return operand(type); }));
       });
-  llvm::append_range(g.scope.scalars, op.getResults());
+  llvm::append_range(scope.scalars, op.getResults());
   if (!types.empty())
     assign();
 }
 
 void AffineGenerator::dataBranch() {
-  const Value tested = operand(g.mainElement);
-  const Value condition = g.make<arith::CmpIOp>(
-      arith::CmpIPredicate::sgt, tested, g.constant(g.mainElement, 1));
-  auto op = g.make<scf::IfOp>(condition, choices.oneIn(3));
+  const Value tested = operand(kernel.mainElement);
+  const Value condition =
+      make<arith::CmpIOp>(arith::CmpIPredicate::sgt, tested,
+                          kernel.constant(kernel.mainElement, 1));
+  auto op = make<scf::IfOp>(condition, choices.oneIn(3));
   for (Region &region : op->getRegions())
     if (!region.empty())
       inside(&region.front(), [&] {
         statements(1, 1);
-        g.make<scf::YieldOp>();
+        make<scf::YieldOp>();
       });
 }
 
 /// Each iteration writes its own cell of one buffer. It reads that cell, and
 /// buffers that cannot overlap the first.
 void AffineGenerator::parallelLoop() {
-  const std::optional<Buffer> out = g.bufferWhere([&](const Buffer &buffer) {
+  const std::optional<Buffer> out = buffers.where([&](const Buffer &buffer) {
     return buffer.type().getRank() > 0 && !buffer.mayOverlapItself() &&
            nest.trips * buffer.type().getNumElements() <= 64;
   });
@@ -314,17 +319,17 @@ void AffineGenerator::parallelLoop() {
   SmallVector<int64_t> steps;
   for (const int64_t size : out->type().getShape()) {
     const int64_t from = choices.oneIn(4), to = std::min(size, extent);
-    steps.push_back(g.uses(Feature::Steps, 4) ? 2 : 1);
+    steps.push_back(kernel.uses(Feature::Steps, 4) ? 2 : 1);
     levels.push_back(constantBounds(from, to, steps.back()));
     lower.push_back(b.getConstantAffineMap(from));
     upper.push_back(b.getConstantAffineMap(to));
   }
   using Kind = arith::AtomicRMWKind;
   SmallVector<Kind> kinds;
-  if (g.uses(Feature::CarriedValues, 3))
+  if (kernel.uses(Feature::CarriedValues, 3))
     kinds.push_back(choices.among({Kind::addi, Kind::muli, Kind::ori}));
-  auto op = g.make<affine::AffineParallelOp>(
-      SmallVector<Type>(kinds.size(), g.mainElement), kinds, lower,
+  auto op = make<affine::AffineParallelOp>(
+      SmallVector<Type>(kinds.size(), kernel.mainElement), kinds, lower,
       ValueRange(), upper, ValueRange(), steps);
 
   inside(op.getBody(), [&] {
@@ -332,7 +337,7 @@ void AffineGenerator::parallelLoop() {
     nest.accesses.clear();
     nest.favourite.reset();
     nest.raggedCounter.reset();
-    llvm::erase_if(g.scope.buffers, [&](const Buffer &buffer) {
+    llvm::erase_if(scope.buffers, [&](const Buffer &buffer) {
       return (buffer.roots & out->roots) != 0;
     });
     Access own{out->value, {}};
@@ -346,25 +351,25 @@ void AffineGenerator::parallelLoop() {
     Value value = expression(element);
     if (choices.oneIn(4)) {
       reduction();
-      value = g.convert(g.scope.scalars.back(), element);
+      value = scalars.convert(scope.scalars.back(), element);
     }
     if (choices.oneIn(2))
-      value = g.combine(load(own), value);
+      value = scalars.combine(load(own), value);
     store(value, own);
     SmallVector<Value> reduced;
     if (!kinds.empty())
-      reduced.push_back(g.convert(value, g.mainElement));
-    g.make<AffineYieldOp>(reduced);
+      reduced.push_back(scalars.convert(value, kernel.mainElement));
+    make<AffineYieldOp>(reduced);
   });
-  llvm::append_range(g.scope.scalars, op.getResults());
+  llvm::append_range(scope.scalars, op.getResults());
   if (!kinds.empty())
     assign();
 }
 
 /// One from the profile's table: a view, a copy, or a plain access or loop.
 void AffineGenerator::otherStatement() {
-  ++g.budget;
-  g.statements(1, 1);
+  ++others.budget;
+  others.emit(1, 1);
 }
 
 void AffineGenerator::statements(unsigned least, unsigned most) {
@@ -389,13 +394,14 @@ void AffineGenerator::statements(unsigned least, unsigned most) {
       {&A::revisit, {2, 3, 0}},
   }};
   for (int64_t count = choices.between(least, most); count > 0; --count) {
-    const bool isFull = g.budget == 0 || g.depth >= kDeepestAffineNest;
+    const bool isFull =
+        others.budget == 0 || kernel.depth() >= kDeepestAffineNest;
     const unsigned place = isFull ? 2 : !nest.counters.empty();
     const auto weights = llvm::map_to_vector<kKinds.size()>(
         kKinds, [&](const Kind &kind) { return kind.weights[place]; });
-    g.budget -= g.budget > 0;
-    (this->*kKinds[g.swarm.pick(choices, weights)].emit)();
-    if (g.budget == 0)
+    others.budget -= others.budget > 0;
+    (this->*kKinds[kernel.swarm.pick(choices, weights)].emit)();
+    if (others.budget == 0)
       return;
   }
 }

@@ -4,21 +4,23 @@
 // made of them. A subscript is any expression, shifted until it fits.
 #pragma once
 
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Scalars.h"
+#include "fuzz/generator/Statements.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace memproof::fuzz {
 
-class AffineGenerator {
+class AffineGenerator : Emitter {
 public:
-  explicit AffineGenerator(Generator &g) : g(g), b(g.b), choices(g.choices) {}
+  AffineGenerator(KernelBuilder &kernel, Buffers &buffers, Scalars &scalars,
+                  Statements &others)
+      : Emitter(kernel), buffers(buffers), scalars(scalars), others(others) {}
   void run();
   void runStages();
 
 private:
-  using Value = mlir::Value;
   using Exprs = llvm::SmallVector<mlir::AffineExpr, 2>;
 
   /// Dimension `i` of an expression is `nest.operands[i]`.
@@ -84,7 +86,7 @@ private:
   std::pair<mlir::IntegerSet, llvm::SmallVector<Value>> anyCondition();
 
   // Affine.cpp
-  Generator::Shape anyShape();
+  Shape anyShape();
   void declareArguments();
   void declareSymbols();
   void inside(mlir::Block *block, llvm::function_ref<void()> body);
@@ -117,9 +119,10 @@ private:
   void stage();
   void scan();
 
-  Generator &g;
-  mlir::OpBuilder &b;
-  Choices &choices;
+  Buffers &buffers;
+  Scalars &scalars;
+  /// The statements that are not affine. Their budget is shared.
+  Statements &others;
 
   /// The usual trip count. Buffers are as large, or a little larger.
   int64_t extent = 0;

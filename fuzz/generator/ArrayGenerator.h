@@ -6,21 +6,20 @@
 // as a slice of the destination, is left to chance.
 #pragma once
 
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Scalars.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace memproof::fuzz {
 
-class ArrayGenerator {
+class ArrayGenerator : Emitter {
 public:
   enum class Style { Tensors, Linalg, Vectors };
 
-  ArrayGenerator(Generator &g, Style style);
+  ArrayGenerator(KernelBuilder &kernel, Scalars &scalars, Style style);
   void run();
 
 private:
-  using Value = mlir::Value;
   using Roots = Buffer::Roots;
   using Shape = llvm::SmallVector<int64_t, 4>;
   using ShapeRef = llvm::ArrayRef<int64_t>;
@@ -64,11 +63,6 @@ private:
     void (ArrayGenerator::*emit)();
     unsigned weight;
   };
-
-  template <typename OpT, typename... Arguments>
-  OpT make(Arguments &&...arguments) {
-    return g.make<OpT>(std::forward<Arguments>(arguments)...);
-  }
 
   // Arrays.cpp: kernels, and the values that statements ask for.
   llvm::ArrayRef<Statement> repertoire() const;
@@ -169,9 +163,7 @@ private:
   void reduceVector();
   void storeUnusedVectors();
 
-  Generator &g;
-  mlir::OpBuilder &b;
-  Choices &choices;
+  Scalars &scalars;
   const Style style;
   bool onTensors = false;
   /// Whether buffer arguments are marked as apart.
@@ -183,6 +175,8 @@ private:
   Value openSize;
   /// No operand may come from these.
   Roots avoided = 0;
+  /// How many more statements the kernel may have.
+  unsigned budget = 9;
   unsigned rootCount = 0, calleeCount = 0;
   /// Only the destination at hand may be written.
   bool isInParallel = false;

@@ -1,5 +1,6 @@
 // Kernels on arrays, and the values that their statements ask for.
 #include "fuzz/generator/ArrayGenerator.h"
+#include "fuzz/generator/Kernels.h"
 
 #include "ir/contract/Contract.h"
 
@@ -13,20 +14,21 @@ using namespace memproof::fuzz;
 /// Beyond these, operands are computed.
 static constexpr size_t kMostArrayArguments = 4;
 
-void Generator::tensorKernel() {
-  ArrayGenerator(*this, ArrayGenerator::Style::Tensors).run();
+void memproof::fuzz::emitTensorKernel(KernelBuilder &kernel, Scalars &scalars) {
+  ArrayGenerator(kernel, scalars, ArrayGenerator::Style::Tensors).run();
 }
 
-void Generator::linalgKernel() {
-  ArrayGenerator(*this, ArrayGenerator::Style::Linalg).run();
+void memproof::fuzz::emitLinalgKernel(KernelBuilder &kernel, Scalars &scalars) {
+  ArrayGenerator(kernel, scalars, ArrayGenerator::Style::Linalg).run();
 }
 
-void Generator::vectorKernel() {
-  ArrayGenerator(*this, ArrayGenerator::Style::Vectors).run();
+void memproof::fuzz::emitVectorKernel(KernelBuilder &kernel, Scalars &scalars) {
+  ArrayGenerator(kernel, scalars, ArrayGenerator::Style::Vectors).run();
 }
 
-ArrayGenerator::ArrayGenerator(Generator &g, Style style)
-    : g(g), b(g.b), choices(g.choices), style(style) {
+ArrayGenerator::ArrayGenerator(KernelBuilder &kernel, Scalars &scalars,
+                               Style style)
+    : Emitter(kernel), scalars(scalars), style(style) {
   for (const char *dialect : {"bufferization", "linalg", "vector"})
     b.getContext()->getOrLoadDialect(dialect);
 }
@@ -76,24 +78,23 @@ void ArrayGenerator::run() {
   areArgumentsApart = onTensors || !choices.oneIn(4);
   const int64_t width = choices.among({32, 32, 32, 32, 8, 64, 0});
   element = width == 0 ? Type(b.getF32Type()) : b.getIntegerType(width);
-  g.beginFunction({});
+  kernel.beginFunction({});
 
   Shape shape = anyShape();
-  const bool isOpen = !shape.empty() && g.uses(Feature::OpenLoops, 5);
+  const bool isOpen = !shape.empty() && kernel.uses(Feature::OpenLoops, 5);
   const size_t dimension = choices.below(shape.size());
   if (isOpen)
     shape[dimension] = kOpen;
   const Value first = arrayArgument(shape).value;
   if (isOpen && onTensors)
-    openSize = make<tensor::DimOp>(first, g.index(dimension));
+    openSize = make<tensor::DimOp>(first, index(dimension));
   else if (isOpen)
-    openSize = make<memref::DimOp>(first, g.index(dimension));
+    openSize = make<memref::DimOp>(first, index(dimension));
   if (choices.oneIn(2))
-    g.scope.scalars.push_back(newArgument(b.getIndexType()));
+    scope.scalars.push_back(newArgument(b.getIndexType()));
   if (element.isInteger() && choices.oneIn(3))
     visible.elements.push_back(newArgument(element));
 
-  g.budget = 9;
   statements(style == Style::Tensors ? 2 : 1, 6);
   storeUnusedVectors();
 
@@ -116,43 +117,43 @@ void ArrayGenerator::run() {
 }
 
 void ArrayGenerator::finish(const Values &results) {
-  while (!g.scope.owned.empty())
-    g.release(g.scope.owned.back());
+  while (!scope.owned.empty())
+    kernel.release(scope.owned.back());
   make<func::ReturnOp>(results);
-  g.function.setType(b.getFunctionType(g.function.getArgumentTypes(),
-                                       ValueRange(results).getTypes()));
+  kernel.function().setType(b.getFunctionType(
+      kernel.function().getArgumentTypes(), ValueRange(results).getTypes()));
   // Named linalg ops cache their maps in an attribute when they are first
   // verified, which would count as a change by the first pass.
-  (void)verify(g.function);
+  (void)verify(kernel.function());
 }
 
 void ArrayGenerator::statements(unsigned least, unsigned most) {
   const auto weights = llvm::map_to_vector<16>(
       repertoire(), [](const Statement &s) { return s.weight; });
-  for (int64_t count = choices.between(least, most); count > 0 && g.budget > 0;
+  for (int64_t count = choices.between(least, most); count > 0 && budget > 0;
        --count) {
-    --g.budget;
-    (this->*repertoire()[g.swarm.pick(choices, weights)].emit)();
+    --budget;
+    (this->*repertoire()[kernel.swarm.pick(choices, weights)].emit)();
   }
 }
 
 void ArrayGenerator::inside(Block *block, function_ref<void()> body) {
   const llvm::SaveAndRestore<Visible> outer(visible);
-  g.inside(block, body);
+  kernel.inside(block, body);
 }
 
 Value ArrayGenerator::newArgument(Type type, bool isApart) {
-  const unsigned position = g.function.getNumArguments();
+  const unsigned position = kernel.function().getNumArguments();
   NamedAttrList attributes;
   if (isApart)
     attributes.set(kNoAliasAttr, b.getUnitAttr());
-  if (isa<TensorType>(type) && g.function.isPublic() && choices.oneIn(6))
+  if (isa<TensorType>(type) && kernel.function().isPublic() && choices.oneIn(6))
     attributes.set("bufferization.writable", b.getBoolAttr(false));
   // It fails only for types of functions that cannot be rebuilt.
-  std::ignore = g.function.insertArgument(
+  std::ignore = kernel.function().insertArgument(
       position, type, attributes.getDictionary(b.getContext()),
       b.getUnknownLoc());
-  return g.function.getArgument(position);
+  return kernel.function().getArgument(position);
 }
 
 ShapedType ArrayGenerator::typeOf(ShapeRef shape) const {
@@ -162,7 +163,7 @@ ShapedType ArrayGenerator::typeOf(ShapeRef shape) const {
 }
 
 ArrayGenerator::Shape ArrayGenerator::anyShape() {
-  switch (g.swarm.has(Feature::Matrices) ? choices.below(12) : 0) {
+  switch (kernel.swarm.has(Feature::Matrices) ? choices.below(12) : 0) {
   case 0:
   case 1:
   case 2:
@@ -200,7 +201,7 @@ ArrayGenerator::Array ArrayGenerator::blank(ShapeRef shape) {
     return array;
   }
   array.value = make<memref::AllocOp>(type, openSizes(shape));
-  g.scope.owned.push_back({cast<MemRefValue>(array.value), array.roots});
+  scope.owned.push_back({cast<MemRefValue>(array.value), array.roots});
   return array;
 }
 
@@ -318,7 +319,7 @@ Value ArrayGenerator::exactly(const Array &array) {
 }
 
 Value ArrayGenerator::indexInto(int64_t size) {
-  return size == kOpen ? visible.openCounter : g.indexBelow(size);
+  return size == kOpen ? visible.openCounter : scalars.indexBelow(size);
 }
 
 ArrayGenerator::Values ArrayGenerator::indicesInto(const Array &array) {
@@ -332,12 +333,13 @@ void ArrayGenerator::addToSlice(Slice &slice, int64_t room, int64_t size,
   OpFoldResult offset = b.getIndexAttr(0), count = openSize;
   int64_t stride = 1;
   if (room != kOpen) {
-    if (size > 1 && (2 * size) - 1 <= room && g.uses(Feature::Steps, 2))
+    if (size > 1 && (2 * size) - 1 <= room && kernel.uses(Feature::Steps, 2))
       stride = 2;
-    offset = getAsOpFoldResult(g.indexBelow(room - (stride * (size - 1))));
+    offset =
+        getAsOpFoldResult(scalars.indexBelow(room - (stride * (size - 1))));
     count = b.getIndexAttr(size);
-    if (!isDropped && g.uses(Feature::Layouts, 10))
-      count = g.index(size);
+    if (!isDropped && kernel.uses(Feature::Layouts, 10))
+      count = index(size);
   }
   slice.offsets.push_back(offset);
   slice.sizes.push_back(count);
@@ -380,7 +382,7 @@ ArrayGenerator::Array ArrayGenerator::take(const Array &array,
 /// `type` is the element type, or a vector of it.
 Value ArrayGenerator::constant(Type type, int64_t value) {
   if (element.isInteger())
-    return g.constant(type, value);
+    return kernel.constant(type, value);
   TypedAttr attr = b.getFloatAttr(element, value);
   if (auto vector = dyn_cast<VectorType>(type))
     attr = DenseElementsAttr::get(vector, attr);
@@ -389,15 +391,16 @@ Value ArrayGenerator::constant(Type type, int64_t value) {
 
 Value ArrayGenerator::fromInteger(Value integer) {
   if (element.isInteger())
-    return g.convert(integer, element);
-  return make<arith::SIToFPOp>(element, g.convert(integer, b.getI8Type()));
+    return scalars.convert(integer, element);
+  return make<arith::SIToFPOp>(element,
+                               scalars.convert(integer, b.getI8Type()));
 }
 
 /// It reads no array, so it may stand in the body of a structured op.
 Value ArrayGenerator::elementAtHand() {
   const unsigned source = choices.below(4);
-  if (source == 3 && !g.scope.counters.empty())
-    return fromInteger(choices.among(g.scope.counters).value);
+  if (source == 3 && !scope.counters.empty())
+    return fromInteger(choices.among(scope.counters).value);
   if (source > 0 && !visible.elements.empty())
     return source == 1 ? visible.elements.back()
                        : choices.among(visible.elements);
@@ -418,7 +421,7 @@ Value ArrayGenerator::anyElement() {
 
 Value ArrayGenerator::combine(Value x, Value y) {
   if (element.isInteger())
-    return g.combine(x, y);
+    return scalars.combine(x, y);
   switch (choices.below(6)) {
   case 3:
     return make<arith::SubFOp>(x, y);
@@ -436,8 +439,8 @@ Value ArrayGenerator::condition() {
   if (isOnData && !element.isInteger())
     return make<arith::CmpFOp>(arith::CmpFPredicate::OLT, anyElement(),
                                constant(element, 2));
-  const Value x = isOnData ? anyElement() : g.anyIndex();
+  const Value x = isOnData ? anyElement() : scalars.anyIndex();
   return make<arith::CmpIOp>(
       choices.among({arith::CmpIPredicate::slt, arith::CmpIPredicate::ne}), x,
-      g.constant(x.getType(), choices.between(1, 2)));
+      kernel.constant(x.getType(), choices.between(1, 2)));
 }

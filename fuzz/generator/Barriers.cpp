@@ -1,5 +1,6 @@
 // Launches whose threads reach their buffers under many names, with just the
 // barriers that they need, and a few more.
+#include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
 
 #include "llvm/ADT/SetOperations.h"
@@ -8,26 +9,28 @@ using namespace mlir;
 
 namespace memproof::fuzz {
 
+namespace {
+
 class BarrierGenerator : ThreadGenerator {
 public:
-  explicit BarrierGenerator(Generator &g) : ThreadGenerator(g) {}
+  BarrierGenerator(KernelBuilder &kernel, Scalars &scalars)
+      : ThreadGenerator(kernel, scalars) {}
 
   void run() {
-    const auto type = MemRefType::get({kThreads}, g.mainElement);
-    g.beginFunction({type, type, g.mainElement}, /*distinct=*/2);
-    running = g.function.getArgument(2);
-    cells = {g.function.getArgument(0)};
+    const auto type = MemRefType::get({kThreads}, kernel.mainElement);
+    kernel.beginFunction({type, type, kernel.mainElement}, /*distinct=*/2);
+    running = kernel.function().getArgument(2);
+    cells = {kernel.function().getArgument(0)};
     for (unsigned count = choices.below(3); count > 0; --count)
-      cells.push_back(g.make<memref::AllocOp>(type));
-    const Value one = g.index(1);
-    auto launch = g.make<gpu::LaunchOp>(
-        one, one, one, g.index(kThreads), one, one, Value(), Type(),
-        ValueRange(),
-        SmallVector<Type>(
-            choices.below(2),
-            bufferIn(gpu::AddressSpace::Workgroup, kThreads, g.mainElement)),
+      cells.push_back(make<memref::AllocOp>(type));
+    const Value one = index(1);
+    auto launch = make<gpu::LaunchOp>(
+        one, one, one, index(kThreads), one, one, Value(), Type(), ValueRange(),
+        SmallVector<Type>(choices.below(2),
+                          bufferIn(gpu::AddressSpace::Workgroup, kThreads,
+                                   kernel.mainElement)),
         TypeRange());
-    g.inside(&launch.getBody().front(), [&] {
+    kernel.inside(&launch.getBody().front(), [&] {
       thread = launch.getThreadIds().x;
       llvm::append_range(cells, launch.getWorkgroupAttributions());
       for (const Value fresh : llvm::drop_begin(cells)) {
@@ -35,10 +38,10 @@ public:
         written.insert(fresh);
       }
       steps(2, 5);
-      store(running, g.function.getArgument(1), thread);
-      g.make<gpu::TerminatorOp>();
+      store(running, kernel.function().getArgument(1), thread);
+      make<gpu::TerminatorOp>();
     });
-    g.make<func::ReturnOp>();
+    make<func::ReturnOp>();
   }
 
 private:
@@ -52,20 +55,19 @@ private:
     const SmallVector<ReassociationIndices> both{{0, 1}};
     switch (choices.below(12)) {
     case 7:
-      return g.make<memref::SubViewOp>(buffer, zero, size, one);
+      return make<memref::SubViewOp>(buffer, zero, size, one);
     case 8:
-      return g.make<memref::CastOp>(type.clone({ShapedType::kDynamic}), buffer);
+      return make<memref::CastOp>(type.clone({ShapedType::kDynamic}), buffer);
     case 9:
-      return g.make<memref::ReinterpretCastOp>(type, buffer, zero[0], size,
-                                               one);
+      return make<memref::ReinterpretCastOp>(type, buffer, zero[0], size, one);
     case 10:
-      return g.make<memref::CollapseShapeOp>(
-          g.make<memref::ExpandShapeOp>(ArrayRef<int64_t>{1, kThreads}, buffer,
-                                        both),
+      return make<memref::CollapseShapeOp>(
+          make<memref::ExpandShapeOp>(ArrayRef<int64_t>{1, kThreads}, buffer,
+                                      both),
           both);
     case 11:
       if (const Value other = choices.among(cells); other.getType() == type)
-        return g.make<arith::SelectOp>(
+        return make<arith::SelectOp>(
             compare(arith::CmpIPredicate::ult, thread, kThreads), buffer,
             other);
       return buffer;
@@ -82,19 +84,19 @@ private:
 
   void step() {
     const Value buffer = choices.among(cells);
-    const unsigned nesting = g.depth < 3;
-    switch (g.swarm.pick(choices, {4, 4, 1, 1, 1, nesting, nesting})) {
+    const unsigned nesting = kernel.depth() < 3;
+    switch (kernel.swarm.pick(choices, {4, 4, 1, 1, 1, nesting, nesting})) {
     case 0:
       if (readAcross.contains(buffer))
         synchronize();
-      absorb(g.convert(thread, g.mainElement));
+      absorb(scalars.convert(thread, kernel.mainElement));
       store(running, nameFor(buffer), thread);
       written.insert(buffer);
       return;
     case 1: {
       if (written.contains(buffer))
         synchronize();
-      const Value peer = g.make<arith::SubIOp>(g.index(kThreads - 1), thread);
+      const Value peer = make<arith::SubIOp>(index(kThreads - 1), thread);
       absorb(load(nameFor(buffer), peer));
       readAcross.insert(buffer);
       return;
@@ -106,8 +108,8 @@ private:
     case 4:
       if (readAcross.contains(buffer))
         synchronize();
-      g.make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, running,
-                                  nameFor(buffer), thread);
+      make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, running,
+                                nameFor(buffer), thread);
       written.insert(buffer);
       return;
     default:
@@ -118,15 +120,15 @@ private:
   /// A branch or a loop, which all threads take alike, or all skip.
   void region() {
     const auto writtenBefore = written, readBefore = readAcross;
-    const Value input = g.function.getArgument(2);
+    const Value input = kernel.function().getArgument(2);
     if (choices.oneIn(2)) {
       guarded(compare(arith::CmpIPredicate::sgt, input, 0),
               [&] { steps(1, 3); });
     } else {
-      const Value trips = choices.oneIn(2)
-                              ? wrap(g.convert(input, b.getIndexType()), 3)
-                              : g.index(2);
-      loop(g.index(0), trips, g.index(1), [&](Value) {
+      const Value trips =
+          choices.oneIn(2) ? wrap(scalars.convert(input, b.getIndexType()), 3)
+                           : index(2);
+      loop(index(0), trips, index(1), [&](Value) {
         steps(1, 3);
         // The next trip expects no more than the first found.
         if (!llvm::set_is_subset(written, writtenBefore) ||
@@ -150,6 +152,10 @@ private:
   llvm::SmallDenseSet<Value> written, readAcross;
 };
 
-void Generator::barrierKernel() { BarrierGenerator(*this).run(); }
+} // namespace
+
+void emitBarrierKernel(KernelBuilder &kernel, Scalars &scalars) {
+  BarrierGenerator(kernel, scalars).run();
+}
 
 } // namespace memproof::fuzz

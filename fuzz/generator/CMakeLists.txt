@@ -1,12 +1,16 @@
 memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Affine.cpp
+  Aliases.cpp
+  Allocations.cpp
   Arrays.cpp
   Barriers.cpp
   Buffers.cpp
+  Cells.cpp
   Control.cpp
   Generate.cpp
   Generator.cpp
   Grids.cpp
+  KernelBuilder.cpp
   Launches.cpp
   Loops.cpp
   Mutate.cpp

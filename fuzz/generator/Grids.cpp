@@ -1,7 +1,8 @@
 // Neighbouring loops over one grid, in any of the spellings that allow several
 // counters. Each point writes its own cell of one buffer, and reads that cell
 // and buffers that cannot overlap it.
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Allocations.h"
+#include "fuzz/generator/Kernels.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -11,26 +12,32 @@ using namespace mlir;
 
 namespace memproof::fuzz {
 
-class GridGenerator {
+namespace {
+
+class GridGenerator : Emitter {
 public:
-  explicit GridGenerator(Generator &g) : g(g), b(g.b), choices(g.choices) {}
+  GridGenerator(KernelBuilder &kernel, Buffers &buffers, Scalars &scalars,
+                Statements &statements, AllocationStatements &allocations)
+      : Emitter(kernel), buffers(buffers), scalars(scalars),
+        statements(statements), allocations(allocations) {}
 
   void run() {
     b.getContext()->loadDialect<affine::AffineDialect>();
     shape = {choices.among<int64_t>({4, 3, 6})};
-    if (g.uses(Feature::Matrices, 2))
+    if (kernel.uses(Feature::Matrices, 2))
       shape.assign(2, choices.between(3, 4));
     SmallVector<Type> types(choices.between(2, 3),
-                            MemRefType::get(shape, g.mainElement));
+                            MemRefType::get(shape, kernel.mainElement));
     types.push_back(b.getIndexType());
-    g.beginFunction(types, /*distinct=*/types.size() - 1);
-    for (const BlockArgument argument : g.function.getArguments().drop_back())
-      g.scope.buffers.push_back(
-          {cast<MemRefValue>(Value(argument)), g.newRoot()});
-    const std::vector<Buffer> arguments = g.scope.buffers;
-    g.scope.scalars.push_back(g.function.getArguments().back());
-    g.budget = 3;
-    g.statements(0, 1);
+    kernel.beginFunction(types, /*distinct=*/types.size() - 1);
+    for (const BlockArgument argument :
+         kernel.function().getArguments().drop_back())
+      scope.buffers.push_back(
+          {cast<MemRefValue>(Value(argument)), buffers.newRoot()});
+    const std::vector<Buffer> arguments = scope.buffers;
+    scope.scalars.push_back(kernel.function().getArguments().back());
+    statements.budget = 3;
+    statements.emit(0, 1);
 
     chooseBounds();
     unsigned spelling = choices.below(6);
@@ -39,19 +46,19 @@ public:
       if (spelling == 3)
         forall();
       else if (spelling == 4)
-        g.scope.scalars.push_back(nest({}, g.scalar(g.mainElement)));
+        scope.scalars.push_back(nest({}, scalars.any(kernel.mainElement)));
       else if (spelling == 5)
         affineParallel();
       else
         parallel({}, shape.size() > 1 && choices.oneIn(4) ? 1 : shape.size());
       if (choices.oneIn(8))
-        g.statements(1, 1);
+        statements.emit(1, 1);
       if (choices.oneIn(8))
         chooseBounds();
       if (choices.oneIn(8))
         spelling = choices.below(6);
     }
-    g.endFunction();
+    kernel.endFunction();
   }
 
 private:
@@ -59,28 +66,28 @@ private:
     from = to = step = {};
     origin.clear();
     for (const int64_t size : shape) {
-      const int64_t base = g.uses(Feature::Shifts, 8) ? -2 : 0;
-      const int64_t first = base + g.uses(Feature::Shifts, 3);
+      const int64_t base = kernel.uses(Feature::Shifts, 8) ? -2 : 0;
+      const int64_t first = base + kernel.uses(Feature::Shifts, 3);
       const int64_t end =
           base + size - choices.among<int64_t>({0, 0, 1, 0, size});
       origin.push_back(base);
-      from.push_back(g.index(first));
-      to.push_back(g.index(end));
+      from.push_back(index(first));
+      to.push_back(index(end));
       step.push_back(
-          g.index(g.uses(Feature::Steps, 3) ? choices.between(2, 3) : 1));
-      const Value input = g.function.getArguments().back();
-      if (g.uses(Feature::Symbols, 4))
+          index(kernel.uses(Feature::Steps, 3) ? choices.between(2, 3) : 1));
+      const Value input = kernel.function().getArguments().back();
+      if (kernel.uses(Feature::Symbols, 4))
         to.back() = choices.oneIn(2)
-                        ? g.make<arith::MinSIOp>(input, to.back())
-                        : Value(g.make<affine::AffineMinOp>(
+                        ? make<arith::MinSIOp>(input, to.back())
+                        : Value(make<affine::AffineMinOp>(
                               AffineMap::get(0, 1,
                                              {b.getAffineSymbolExpr(0),
                                               b.getAffineConstantExpr(end)},
                                              b.getContext()),
                               input));
-      else if (g.uses(Feature::Symbols, 8))
-        from.back() = g.make<arith::AddIOp>(
-            g.make<arith::RemUIOp>(input, g.index(size + 1)), from.back());
+      else if (kernel.uses(Feature::Symbols, 8))
+        from.back() = make<arith::AddIOp>(
+            make<arith::RemUIOp>(input, index(size + 1)), from.back());
     }
   }
 
@@ -89,32 +96,32 @@ private:
     SmallVector<Value> cell;
     for (auto [counter, base, size] : llvm::zip(counters, origin, shape)) {
       cell.push_back(base == 0 ? counter
-                               : g.make<arith::SubIOp>(counter, g.index(base)));
-      g.scope.counters.push_back({cell.back(), size});
+                               : make<arith::SubIOp>(counter, index(base)));
+      scope.counters.push_back({cell.back(), size});
     }
-    llvm::erase_if(g.scope.buffers, [&](const Buffer &buffer) {
+    llvm::erase_if(scope.buffers, [&](const Buffer &buffer) {
       return (buffer.roots & out.roots) != 0;
     });
     if (choices.oneIn(6))
-      g.allocate();
-    const Buffer source = g.anyBuffer();
+      allocations.allocate();
+    const Buffer source = buffers.any();
     const bool isAligned = source.type().getShape() == ArrayRef(shape);
-    Value value = g.convert(
-        g.make<memref::LoadOp>(source.value, isAligned && !choices.oneIn(3)
-                                                 ? cell
-                                                 : g.indicesInto(source)),
-        g.mainElement);
+    Value value = scalars.convert(
+        make<memref::LoadOp>(source.value, isAligned && !choices.oneIn(3)
+                                               ? cell
+                                               : scalars.indicesInto(source)),
+        kernel.mainElement);
     if (choices.oneIn(6))
       std::ranges::reverse(cell);
     if (choices.oneIn(8))
-      cell[0] = g.make<arith::SubIOp>(g.index(shape[0] - 1), cell[0]);
+      cell[0] = make<arith::SubIOp>(index(shape[0] - 1), cell[0]);
     if (choices.oneIn(3))
-      value = g.combine(value, g.make<memref::LoadOp>(out.value, cell));
+      value = scalars.combine(value, make<memref::LoadOp>(out.value, cell));
     if (choices.oneIn(8))
-      g.make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, value, out.value,
-                                  cell);
+      make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, value, out.value,
+                                cell);
     else
-      g.make<memref::StoreOp>(value, out.value, cell);
+      make<memref::StoreOp>(value, out.value, cell);
     return value;
   }
 
@@ -123,13 +130,13 @@ private:
     const size_t first = outer.size();
     const bool isInnermost = first + count == shape.size();
     SmallVector<Value> initial;
-    if (first == 0 && isInnermost && g.uses(Feature::CarriedValues, 3))
-      initial.push_back(g.scalar(g.mainElement));
+    if (first == 0 && isInnermost && kernel.uses(Feature::CarriedValues, 3))
+      initial.push_back(scalars.any(kernel.mainElement));
     auto op =
-        g.make<scf::ParallelOp>(ValueRange(from).slice(first, count),
-                                ValueRange(to).slice(first, count),
-                                ValueRange(step).slice(first, count), initial);
-    g.inside(op.getBody(), [&] {
+        make<scf::ParallelOp>(ValueRange(from).slice(first, count),
+                              ValueRange(to).slice(first, count),
+                              ValueRange(step).slice(first, count), initial);
+    kernel.inside(op.getBody(), [&] {
       llvm::append_range(outer, op.getInductionVars());
       Value value;
       if (isInnermost)
@@ -137,25 +144,25 @@ private:
       else
         parallel(outer, 1);
       auto reduce =
-          g.make<scf::ReduceOp>(SmallVector<Value>(initial.size(), value));
+          make<scf::ReduceOp>(SmallVector<Value>(initial.size(), value));
       for (Region &combiner : reduce.getReductions())
-        g.inside(&combiner.front(), [&] {
+        kernel.inside(&combiner.front(), [&] {
           const Value x = combiner.getArgument(0), y = combiner.getArgument(1);
-          g.make<scf::ReduceReturnOp>(choices.oneIn(2)
-                                          ? g.make<arith::MaxSIOp>(x, y)
-                                          : Value(g.make<arith::AddIOp>(x, y)));
+          make<scf::ReduceReturnOp>(choices.oneIn(2)
+                                        ? make<arith::MaxSIOp>(x, y)
+                                        : Value(make<arith::AddIOp>(x, y)));
         });
     });
-    llvm::append_range(g.scope.scalars, op.getResults());
+    llvm::append_range(scope.scalars, op.getResults());
   }
 
   void forall() {
-    auto op = g.make<scf::ForallOp>(
+    auto op = make<scf::ForallOp>(
         getAsOpFoldResult(from), getAsOpFoldResult(to), getAsOpFoldResult(step),
         ValueRange(), std::nullopt);
-    g.inside(op.getBody(), [&] {
+    kernel.inside(op.getBody(), [&] {
       visit(op.getInductionVars());
-      g.make<scf::InParallelOp>();
+      make<scf::InParallelOp>();
     });
   }
 
@@ -164,45 +171,51 @@ private:
     SmallVector<AffineMap> maps;
     for (size_t dim = 0; dim < rank; ++dim)
       maps.push_back(AffineMap::get(0, rank, b.getAffineSymbolExpr(dim)));
-    auto op = g.make<affine::AffineParallelOp>(
+    auto op = make<affine::AffineParallelOp>(
         TypeRange(), ArrayRef<arith::AtomicRMWKind>(), maps, from, maps, to,
         *getConstantIntValues(getAsOpFoldResult(step)));
-    g.inside(op.getBody(), [&] {
+    kernel.inside(op.getBody(), [&] {
       visit(op.getIVs());
-      g.make<affine::AffineYieldOp>();
+      make<affine::AffineYieldOp>();
     });
   }
 
   /// A perfect nest of sequential loops, which may carry `value` through.
   Value nest(SmallVector<Value> outer, Value value) {
-    const bool isCarried = g.swarm.has(Feature::CarriedValues);
+    const bool isCarried = kernel.swarm.has(Feature::CarriedValues);
     const size_t dim = outer.size();
     if (dim == shape.size()) {
       const Value written = visit(outer);
-      return isCarried ? g.combine(value, written) : value;
+      return isCarried ? scalars.combine(value, written) : value;
     }
-    auto op = g.make<scf::ForOp>(from[dim], to[dim], step[dim],
-                                 SmallVector<Value>(isCarried, value));
-    g.inside(op.getBody(), [&] {
+    auto op = make<scf::ForOp>(from[dim], to[dim], step[dim],
+                               SmallVector<Value>(isCarried, value));
+    kernel.inside(op.getBody(), [&] {
       outer.push_back(op.getInductionVar());
       const Value next =
           nest(outer, isCarried ? op.getRegionIterArg(0) : value);
-      g.make<scf::YieldOp>(SmallVector<Value>(isCarried, next));
+      make<scf::YieldOp>(SmallVector<Value>(isCarried, next));
     });
     return isCarried ? op.getResult(0) : value;
   }
 
-  Generator &g;
-  OpBuilder &b;
-  Choices &choices;
+  Buffers &buffers;
+  Scalars &scalars;
+  Statements &statements;
+  AllocationStatements &allocations;
 
-  Generator::Shape shape;
+  Shape shape;
   /// The counters' values at cell 0.
-  Generator::Shape origin;
+  Shape origin;
   SmallVector<Value> from, to, step;
   Buffer out;
 };
 
-void Generator::gridKernel() { GridGenerator(*this).run(); }
+} // namespace
+
+void emitGridKernel(KernelBuilder &kernel, Buffers &buffers, Scalars &scalars,
+                    Statements &statements, AllocationStatements &allocations) {
+  GridGenerator(kernel, buffers, scalars, statements, allocations).run();
+}
 
 } // namespace memproof::fuzz

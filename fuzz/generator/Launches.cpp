@@ -3,16 +3,19 @@
 // A kernel is a sequence of phases. Each finds the workgroup tile filled and
 // free to read and write, and leaves it so, by ending in a barrier. Every
 // thread stores its running value at the end.
+#include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
 
 using namespace mlir;
 
 namespace memproof::fuzz {
 
+namespace {
+
 class LaunchGenerator : ThreadGenerator {
 public:
-  LaunchGenerator(Generator &g, bool passesMessages)
-      : ThreadGenerator(g), passesMessages(passesMessages) {}
+  LaunchGenerator(KernelBuilder &kernel, Scalars &scalars, bool passesMessages)
+      : ThreadGenerator(kernel, scalars), passesMessages(passesMessages) {}
 
   void run() {
     const std::array grid{choices.between(1, 2),
@@ -28,23 +31,23 @@ public:
     declare(blocks);
 
     auto gridSize = [&](size_t dim) {
-      return g.index(passesMessages ? 1 : grid[dim]);
+      return index(passesMessages ? 1 : grid[dim]);
     };
-    auto launch = g.make<gpu::LaunchOp>(
-        gridSize(0), gridSize(1), gridSize(2), g.index(block[0]),
-        g.index(block[1]), g.index(block[2]), Value(), Type(), ValueRange(),
-        TypeRange{
-            bufferIn(gpu::AddressSpace::Workgroup, tileSize, g.mainElement)},
-        TypeRange{bufferIn(gpu::AddressSpace::Private, 2, g.mainElement)});
-    g.inside(&launch.getBody().front(), [&] {
+    auto launch = make<gpu::LaunchOp>(
+        gridSize(0), gridSize(1), gridSize(2), index(block[0]), index(block[1]),
+        index(block[2]), Value(), Type(), ValueRange(),
+        TypeRange{bufferIn(gpu::AddressSpace::Workgroup, tileSize,
+                           kernel.mainElement)},
+        TypeRange{bufferIn(gpu::AddressSpace::Private, 2, kernel.mainElement)});
+    kernel.inside(&launch.getBody().front(), [&] {
       tile = launch.getWorkgroupAttributions().front();
       scratch = launch.getPrivateAttributions().front();
       thread = linear(launch.getThreadIds(), block);
       blockId = linear(launch.getBlockIds(), grid);
       emitThread();
-      g.make<gpu::TerminatorOp>();
+      make<gpu::TerminatorOp>();
     });
-    g.make<func::ReturnOp>();
+    make<func::ReturnOp>();
   }
 
 private:
@@ -52,15 +55,15 @@ private:
 
   void declare(int64_t blocks) {
     auto memref = [&](int64_t size) {
-      return MemRefType::get({size}, g.mainElement);
+      return MemRefType::get({size}, kernel.mainElement);
     };
-    g.beginFunction({memref(blocks * tileSize), memref(blocks * threads),
-                     memref(2), g.mainElement},
-                    /*distinct=*/3);
-    input = g.function.getArgument(0);
-    output = g.function.getArgument(1);
-    counters = g.function.getArgument(2);
-    running = g.function.getArgument(3);
+    kernel.beginFunction({memref(blocks * tileSize), memref(blocks * threads),
+                          memref(2), kernel.mainElement},
+                         /*distinct=*/3);
+    input = kernel.function().getArgument(0);
+    output = kernel.function().getArgument(1);
+    counters = kernel.function().getArgument(2);
+    running = kernel.function().getArgument(3);
   }
 
   Value linear(gpu::KernelDim3 ids, std::array<int64_t, 3> sizes) {
@@ -70,26 +73,26 @@ private:
   /// Shares the cells below `count` among the threads.
   void cooperate(Value count, int64_t most, function_ref<void(Value)> body) {
     if (choices.oneIn(2))
-      return loop(thread, count, g.index(threads), body);
-    loop(g.index(0), g.index(most), g.index(threads), [&](Value round) {
+      return loop(thread, count, index(threads), body);
+    loop(index(0), index(most), index(threads), [&](Value round) {
       const Value cell = add(round, thread);
-      guarded(g.make<arith::CmpIOp>(arith::CmpIPredicate::ult, cell, count),
+      guarded(make<arith::CmpIOp>(arith::CmpIPredicate::ult, cell, count),
               [&] { body(cell); });
     });
   }
 
   void stage() {
     const Value base = scale(blockId, tileSize);
-    cooperate(g.index(tileSize), tileSize, [&](Value cell) {
-      store(g.combine(load(input, add(base, cell)), running), tile, cell);
+    cooperate(index(tileSize), tileSize, [&](Value cell) {
+      store(scalars.combine(load(input, add(base, cell)), running), tile, cell);
     });
     barrier();
   }
 
   void exchange() {
     const Value scaled = scale(thread, choices.between(1, 3));
-    absorb(load(tile,
-                wrap(add(scaled, g.index(choices.between(1, 4))), tileSize)));
+    absorb(
+        load(tile, wrap(add(scaled, index(choices.between(1, 4))), tileSize)));
     barrier();
     guarded(compare(arith::CmpIPredicate::ult, thread, tileSize),
             [&] { store(running, tile, thread); });
@@ -99,8 +102,8 @@ private:
   void reduce() {
     const int64_t levels = llvm::Log2_64_Ceil(tileSize),
                   half = 1 << (levels - 1);
-    loop(g.index(0), g.index(levels), g.index(1), [&](Value level) {
-      const Value distance = g.make<arith::ShRUIOp>(g.index(half), level);
+    loop(index(0), index(levels), index(1), [&](Value level) {
+      const Value distance = make<arith::ShRUIOp>(index(half), level);
       cooperate(distance, half, [&](Value cell) {
         const Value partner = add(cell, distance);
         guarded(compare(arith::CmpIPredicate::ult, partner, tileSize), [&] {
@@ -110,7 +113,7 @@ private:
       });
       barrier();
     });
-    absorb(load(tile, g.index(0)));
+    absorb(load(tile, index(0)));
     barrier();
   }
 
@@ -118,18 +121,18 @@ private:
     const Value base = scale(blockId, threads);
     store(running, output, add(base, thread));
     barrier();
-    absorb(load(output, add(base, wrap(add(thread, g.index(1)), threads))));
+    absorb(load(output, add(base, wrap(add(thread, index(1)), threads))));
     barrier();
   }
 
   void count() {
-    g.make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, running, counters,
-                                wrap(thread, 2));
+    make<memref::AtomicRMWOp>(arith::AtomicRMWKind::addi, running, counters,
+                              wrap(thread, 2));
   }
 
   void usePrivateMemory() {
-    store(running, scratch, g.index(0));
-    store(load(tile, wrap(thread, tileSize)), scratch, g.index(1));
+    store(running, scratch, index(0));
+    store(load(tile, wrap(thread, tileSize)), scratch, index(1));
     absorb(load(scratch, wrap(add(thread, blockId), 2)));
     barrier();
   }
@@ -140,15 +143,16 @@ private:
     const int64_t sender = choices.below(threads);
     const int64_t receiver =
         (sender + choices.between(1, threads - 1)) % threads;
-    const Value flag = g.index(0), cell = g.index(1);
+    const Value flag = index(0), cell = index(1);
     auto as = [&](int64_t who, function_ref<void()> body) {
       guarded(compare(arith::CmpIPredicate::eq, thread, who), body);
     };
     auto atomic = [&](arith::AtomicRMWKind kind, int64_t value) -> Value {
-      return g.make<memref::AtomicRMWOp>(kind, g.constant(g.mainElement, value),
-                                         tile, flag);
+      return make<memref::AtomicRMWOp>(
+          kind, kernel.constant(kernel.mainElement, value), tile, flag);
     };
-    as(receiver, [&] { store(g.constant(g.mainElement, 0), tile, flag); });
+    as(receiver,
+       [&] { store(kernel.constant(kernel.mainElement, 0), tile, flag); });
     barrier();
     as(sender, [&] {
       store(running, tile, cell);
@@ -156,14 +160,13 @@ private:
     });
     as(receiver, [&] {
       auto spin =
-          g.make<scf::WhileOp>(TypeRange(), ValueRange(), nullptr, nullptr);
-      g.inside(spin.getBeforeBody(), [&] {
-        g.make<scf::ConditionOp>(compare(arith::CmpIPredicate::eq,
-                                         atomic(arith::AtomicRMWKind::ori, 0),
-                                         0),
-                                 ValueRange());
+          make<scf::WhileOp>(TypeRange(), ValueRange(), nullptr, nullptr);
+      kernel.inside(spin.getBeforeBody(), [&] {
+        make<scf::ConditionOp>(compare(arith::CmpIPredicate::eq,
+                                       atomic(arith::AtomicRMWKind::ori, 0), 0),
+                               ValueRange());
       });
-      g.inside(spin.getAfterBody(), [&] { g.make<scf::YieldOp>(); });
+      kernel.inside(spin.getAfterBody(), [&] { make<scf::YieldOp>(); });
       absorb(load(tile, cell));
     });
     barrier();
@@ -171,7 +174,8 @@ private:
 
   void phase(bool mayNest) {
     const unsigned nesting = mayNest;
-    switch (g.swarm.pick(choices, {1, 1, 1, 1, 1, 1, nesting, 2 * nesting})) {
+    switch (
+        kernel.swarm.pick(choices, {1, 1, 1, 1, 1, 1, nesting, 2 * nesting})) {
     case 0:
       return exchange();
     case 1:
@@ -187,14 +191,14 @@ private:
       return passesMessages ? exchange() : count();
     case 6:
       // The same in all threads of a block, so a barrier may stand inside.
-      return guarded(choices.oneIn(2) ? compare(arith::CmpIPredicate::eq,
-                                                wrap(blockId, 2), 0)
-                                      : compare(arith::CmpIPredicate::sgt,
-                                                g.function.getArgument(3), 2),
-                     [&] { phase(false); });
+      return guarded(
+          choices.oneIn(2)
+              ? compare(arith::CmpIPredicate::eq, wrap(blockId, 2), 0)
+              : compare(arith::CmpIPredicate::sgt,
+                        kernel.function().getArgument(3), 2),
+          [&] { phase(false); });
     default:
-      return loop(g.index(0), g.index(2), g.index(1),
-                  [&](Value) { phase(false); });
+      return loop(index(0), index(2), index(1), [&](Value) { phase(false); });
     }
   }
 
@@ -215,7 +219,13 @@ private:
   Value thread, blockId;
 };
 
-void Generator::launchKernel() { LaunchGenerator(*this, false).run(); }
-void Generator::messageKernel() { LaunchGenerator(*this, true).run(); }
+} // namespace
+
+void emitLaunchKernel(KernelBuilder &kernel, Scalars &scalars) {
+  LaunchGenerator(kernel, scalars, false).run();
+}
+void emitMessageKernel(KernelBuilder &kernel, Scalars &scalars) {
+  LaunchGenerator(kernel, scalars, true).run();
+}
 
 } // namespace memproof::fuzz

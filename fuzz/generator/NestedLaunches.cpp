@@ -1,25 +1,29 @@
 // Launches whose threads start launches. Each level asks for its ids and sizes
 // with the same ops, or takes them from its launch's arguments, and every
 // thread of every level stores to a cell of its own.
+#include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
 
 using namespace mlir;
 
 namespace memproof::fuzz {
 
+namespace {
+
 class NestedLaunchGenerator : ThreadGenerator {
 public:
-  explicit NestedLaunchGenerator(Generator &g) : ThreadGenerator(g) {}
+  NestedLaunchGenerator(KernelBuilder &kernel, Scalars &scalars)
+      : ThreadGenerator(kernel, scalars) {}
 
   void run() {
-    g.beginFunction(
-        {MemRefType::get({kInputs}, g.mainElement),
-         MemRefType::get({2, kMostThreads * kMostThreads}, g.mainElement),
-         g.mainElement},
+    kernel.beginFunction(
+        {MemRefType::get({kInputs}, kernel.mainElement),
+         MemRefType::get({2, kMostThreads * kMostThreads}, kernel.mainElement),
+         kernel.mainElement},
         /*distinct=*/2);
-    running = g.function.getArgument(2);
-    launch(0, g.index(0));
-    g.make<func::ReturnOp>();
+    running = kernel.function().getArgument(2);
+    launch(0, index(0));
+    make<func::ReturnOp>();
   }
 
 private:
@@ -29,7 +33,7 @@ private:
   Value askFor(Value argument) {
     if (choices.oneIn(3))
       return argument;
-    return g.make<OpT>(gpu::Dimension::x);
+    return make<OpT>(gpu::Dimension::x);
   }
 
   Value anyId(gpu::LaunchOp op) {
@@ -41,7 +45,7 @@ private:
     case 3:
       return askFor<gpu::GridDimOp>(op.getGridSize().x);
     case 4:
-      return g.make<gpu::GlobalIdOp>(gpu::Dimension::x);
+      return make<gpu::GlobalIdOp>(gpu::Dimension::x);
     default:
       return askFor<gpu::ThreadIdOp>(op.getThreadIds().x);
     }
@@ -49,28 +53,27 @@ private:
 
   void useIds(gpu::LaunchOp op) {
     auto read = [&](Value at) {
-      absorb(load(g.function.getArgument(0), wrap(at, kInputs)));
+      absorb(load(kernel.function().getArgument(0), wrap(at, kInputs)));
     };
     for (int64_t count = choices.between(1, 3); count > 0; --count) {
       const unsigned use = choices.below(3);
       if (use == 0)
-        absorb(g.convert(anyId(op), g.mainElement));
+        absorb(scalars.convert(anyId(op), kernel.mainElement));
       else if (use == 1)
         read(anyId(op));
       else
-        loop(g.index(0), g.index(2), g.index(1),
+        loop(index(0), index(2), index(1),
              [&](Value trip) { read(add(trip, anyId(op))); });
     }
   }
 
   /// `parent` numbers the thread that starts it.
   void launch(int64_t level, Value parent) {
-    const Value one = g.index(1), blocks = g.index(choices.between(1, 2));
+    const Value one = index(1), blocks = index(choices.between(1, 2));
     const int64_t threads = choices.between(2, 3);
-    auto op =
-        g.make<gpu::LaunchOp>(blocks, one, one, g.index(threads), one, one);
+    auto op = make<gpu::LaunchOp>(blocks, one, one, index(threads), one, one);
     const Value outside = running;
-    g.inside(&op.getBody().front(), [&] {
+    kernel.inside(&op.getBody().front(), [&] {
       const Value own =
           add(scale(op.getBlockIds().x, threads), op.getThreadIds().x);
       const Value cell = add(scale(parent, kMostThreads), own);
@@ -79,14 +82,18 @@ private:
         launch(1, own);
       if (choices.oneIn(2))
         useIds(op);
-      g.make<memref::StoreOp>(running, g.function.getArgument(1),
-                              ValueRange{g.index(level), cell});
-      g.make<gpu::TerminatorOp>();
+      make<memref::StoreOp>(running, kernel.function().getArgument(1),
+                            ValueRange{index(level), cell});
+      make<gpu::TerminatorOp>();
     });
     running = outside;
   }
 };
 
-void Generator::nestedLaunchKernel() { NestedLaunchGenerator(*this).run(); }
+} // namespace
+
+void emitNestedLaunchKernel(KernelBuilder &kernel, Scalars &scalars) {
+  NestedLaunchGenerator(kernel, scalars).run();
+}
 
 } // namespace memproof::fuzz

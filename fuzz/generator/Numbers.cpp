@@ -2,7 +2,8 @@
 //
 // A value that may be poison is only computed on and returned. Whatever decides
 // a branch, a bound or a divisor is made of the others.
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/KernelBuilder.h"
+#include "fuzz/generator/Kernels.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -21,27 +22,29 @@ static unsigned widthOf(Type type) {
 
 namespace memproof::fuzz {
 
-class NumberGenerator {
+namespace {
+
+class NumberGenerator : Emitter {
 public:
-  NumberGenerator(Generator &g, bool hasFloats)
-      : g(g), b(g.b), choices(g.choices), hasFloats(hasFloats) {}
+  NumberGenerator(KernelBuilder &kernel, bool hasFloats)
+      : Emitter(kernel), hasFloats(hasFloats) {}
 
   void run() {
     b.getContext()
         ->loadDialect<affine::AffineDialect, index::IndexDialect,
                       math::MathDialect>();
-    g.mainElement = anyInteger();
-    const Type main = hasFloats ? anyFloat() : g.mainElement;
-    g.beginFunction({main, main, anyInteger()});
-    llvm::append_range(g.scope.scalars, g.function.getArguments());
+    kernel.mainElement = anyInteger();
+    const Type main = hasFloats ? anyFloat() : kernel.mainElement;
+    kernel.beginFunction({main, main, anyInteger()});
+    llvm::append_range(scope.scalars, kernel.function().getArguments());
     statements(2, 7);
     SmallVector<Value> results;
-    for (const Value value : llvm::drop_begin(g.scope.scalars, 3))
+    for (const Value value : llvm::drop_begin(scope.scalars, 3))
       if (value.use_empty() || choices.oneIn(8))
         results.push_back(value);
-    g.make<func::ReturnOp>(results);
-    g.function.setType(b.getFunctionType(g.function.getArgumentTypes(),
-                                         ValueRange(results).getTypes()));
+    make<func::ReturnOp>(results);
+    kernel.function().setType(b.getFunctionType(
+        kernel.function().getArgumentTypes(), ValueRange(results).getTypes()));
   }
 
 private:
@@ -59,7 +62,7 @@ private:
   /// Mostly that of the latest value, so that chains form.
   Type recentType(bool isFloat = false) {
     if (!choices.oneIn(4))
-      for (const Value value : llvm::reverse(g.scope.scalars))
+      for (const Value value : llvm::reverse(scope.scalars))
         if (isa<FloatType>(value.getType()) == isFloat)
           return value.getType();
     return isFloat ? anyFloat() : anyInteger();
@@ -87,25 +90,25 @@ private:
   }
   template <typename OpT, typename... Arguments>
   Value derive(Arguments &&...arguments) {
-    Operation *op = g.make<OpT>(std::forward<Arguments>(arguments)...);
+    Operation *op = make<OpT>(std::forward<Arguments>(arguments)...);
     if (llvm::any_of(op->getOperands(),
                      [&](Value x) { return doubtful.contains(x); }))
       doubtful.insert_range(op->getResults());
     return op->getResult(0);
   }
-  void keep(ValueRange values) { llvm::append_range(g.scope.scalars, values); }
+  void keep(ValueRange values) { llvm::append_range(scope.scalars, values); }
 
   Value literal(Type type) {
     if (isa<FloatType>(type)) {
       using Limits = std::numeric_limits<double>;
-      return g.make<arith::ConstantOp>(b.getFloatAttr(
+      return make<arith::ConstantOp>(b.getFloatAttr(
           type,
           choices.among({1.0, 0.0, -0.0, 2.0, 0.5, -1.0, -0.5, 3.0, 2.5, 256.0,
                          0x1p24, 0x1p31, -0x1p63, 1e-40, Limits::infinity(),
                          -Limits::infinity(), Limits::quiet_NaN()})));
     }
     const int64_t least = llvm::minIntN(widthOf(type));
-    return g.constant(
+    return kernel.constant(
         type,
         choices.among<int64_t>({1, 0, 2, -1, 3, 7, -2, 4, -5, 127, 128, 255,
                                 least, ~least, least + 1, 1L << 31, 1L << 32}));
@@ -135,13 +138,11 @@ private:
   Value variable(Type type, Certainty certainty = Any) {
     const bool mayCast = choices.oneIn(6);
     for (const bool isExact : {!mayCast, false}) {
-      const auto fitting =
-          llvm::filter_to_vector(g.scope.scalars, [&](Value x) {
-            return (certainty == Any || !doubtful.contains(x)) &&
-                   (isExact
-                        ? x.getType() == type
+      const auto fitting = llvm::filter_to_vector(scope.scalars, [&](Value x) {
+        return (certainty == Any || !doubtful.contains(x)) &&
+               (isExact ? x.getType() == type
                         : isa<FloatType>(x.getType()) == isa<FloatType>(type));
-          });
+      });
       if (!fitting.empty())
         return cast(choices.oneIn(2) ? choices.among(fitting) : fitting.back(),
                     type);
@@ -161,24 +162,25 @@ private:
   Value below(Type type, int64_t limit) {
     if (choices.oneIn(2))
       return apply<arith::RemUIOp>(
-          {variable(type, Sure), g.constant(type, limit)});
-    return g.constant(type, choices.below(limit));
+          {variable(type, Sure), kernel.constant(type, limit)});
+    return kernel.constant(type, choices.below(limit));
   }
   Value positive(Type type) {
     for (const Value value : llvm::reverse(positives))
       if (value.getType() == type && !choices.oneIn(4))
         return value;
     if (choices.oneIn(3))
-      return apply<arith::MaxSIOp>({variable(type, Sure), g.constant(type, 1)});
-    return g.constant(type, choices.among({2, 3, 1, 4, 5, 8, 127}));
+      return apply<arith::MaxSIOp>(
+          {variable(type, Sure), kernel.constant(type, 1)});
+    return kernel.constant(type, choices.among({2, 3, 1, 4, 5, 8, 127}));
   }
 
   /// Sometimes promises that the op that made `value` does not overflow.
   Value flagged(Value value) {
     Operation *op = value.getDefiningOp();
     if (isa_and_present<arith::ArithIntegerOverflowFlagsInterface>(op) &&
-        value.use_empty() && !llvm::is_contained(g.scope.scalars, value) &&
-        g.uses(Feature::Arithmetic, 3)) {
+        value.use_empty() && !llvm::is_contained(scope.scalars, value) &&
+        kernel.uses(Feature::Arithmetic, 3)) {
       op->setAttr("overflowFlags",
                   arith::IntegerOverflowFlagsAttr::get(
                       b.getContext(),
@@ -212,10 +214,10 @@ private:
         positives.empty() ? wideType() : positives.back().getType();
     SmallVector<Value> xy{operand(type), positive(type)};
     if (choices.oneIn(4))
-      xy[1] =
-          apply<arith::MinSIOp>({operand(type, Sure), g.constant(type, -2)});
+      xy[1] = apply<arith::MinSIOp>(
+          {operand(type, Sure), kernel.constant(type, -2)});
     else if (choices.oneIn(8))
-      xy[1] = g.constant(type, choices.among({-2, -3, -128}));
+      xy[1] = kernel.constant(type, choices.among({-2, -3, -128}));
     if (type.isIndex() && choices.oneIn(4))
       return keep(apply<index::DivSOp, index::RemSOp, index::CeilDivSOp,
                         index::CeilDivUOp, index::FloorDivSOp>(xy));
@@ -291,15 +293,15 @@ private:
   Value affineOperand() {
     const Type type = b.getIndexType();
     if (choices.oneIn(6))
-      return g.index(choices.between(-3, 8));
+      return index(choices.between(-3, 8));
     const Value x = variable(type, Sure);
-    if (llvm::is_contained(g.function.getArguments(), x) ||
+    if (llvm::is_contained(kernel.function().getArguments(), x) ||
         scf::getForInductionVarOwner(x) || affine::isAffineForInductionVar(x) ||
         isa_and_present<affine::AffineApplyOp, affine::AffineMinOp,
                         affine::AffineMaxOp, affine::AffineLinearizeIndexOp,
                         affine::AffineDelinearizeIndexOp>(x.getDefiningOp()))
       return x;
-    return apply<arith::RemSIOp>({x, g.index(64)});
+    return apply<arith::RemSIOp>({x, index(64)});
   }
 
   void applyMap() {
@@ -308,7 +310,7 @@ private:
     for (int count = choices.among({1, 1, 2, 3}); count > 0; --count)
       exprs.push_back(expression(choices.between(1, 3)));
     AffineMap map = AffineMap::get(2, 0, exprs, b.getContext());
-    if (g.depth == 0 && choices.oneIn(2))
+    if (kernel.depth() == 0 && choices.oneIn(2))
       map = map.replaceDimsAndSymbols(
           {b.getAffineSymbolExpr(0), b.getAffineSymbolExpr(1)}, {}, 0, 2);
     keep(exprs.size() == 1  ? derive<affine::AffineApplyOp>(map, xy)
@@ -328,7 +330,7 @@ private:
       const Value whole =
           isBounded ? below(type, llvm::product_of(basis)) : affineOperand();
       return keep(
-          g.make<affine::AffineDelinearizeIndexOp>(whole, stated, isBounded)
+          make<affine::AffineDelinearizeIndexOp>(whole, stated, isBounded)
               .getResults());
     }
     const bool isDisjoint = isBounded && choices.oneIn(2);
@@ -370,7 +372,7 @@ private:
               ->getResults());
     keep(oneOf<arith::FPToSIOp, arith::FPToUIOp>(operand(real), integer)
              ->getResults());
-    doubtful.insert(g.scope.scalars.back());
+    doubtful.insert(scope.scalars.back());
   }
 
   SmallVector<Value> valuesOf(TypeRange types) {
@@ -387,7 +389,7 @@ private:
   template <typename YieldT = scf::YieldOp>
   void fill(Block *block, TypeRange types, Value known = {}) {
     const llvm::SaveAndRestore<SmallVector<Value>> outer(positives);
-    g.inside(block, [&] {
+    kernel.inside(block, [&] {
       if (known)
         positives.push_back(known);
       // What is kept last is used most: the counter, or a carried value.
@@ -396,7 +398,7 @@ private:
         std::ranges::reverse(arguments);
       keep(arguments);
       statements(0, 3);
-      g.make<YieldT>(valuesOf(types));
+      make<YieldT>(valuesOf(types));
     });
   }
 
@@ -406,10 +408,10 @@ private:
         choices.oneIn(3) ? variable(wideType(), Sure) : Value();
     const Value condition =
         tested ? derive<arith::CmpIOp>(Predicate::sgt, tested,
-                                       g.constant(tested.getType(), 0))
+                                       kernel.constant(tested.getType(), 0))
         : choices.oneIn(3) ? variable(b.getI1Type(), Sure)
                            : comparison(Sure);
-    auto op = g.make<scf::IfOp>(types, condition, /*withElseRegion=*/true);
+    auto op = make<scf::IfOp>(types, condition, /*withElseRegion=*/true);
     fill(op.thenBlock(), types, tested);
     fill(op.elseBlock(), types);
     keep(op.getResults());
@@ -419,8 +421,8 @@ private:
     const SmallVector<Type> types = carriedTypes();
     const std::array cases{choices.among<int64_t>({0, 2, 1L << 32}),
                            choices.among<int64_t>({1, -1, 255})};
-    auto op = g.make<scf::IndexSwitchOp>(types, operand(b.getIndexType(), Sure),
-                                         cases, cases.size());
+    auto op = make<scf::IndexSwitchOp>(types, operand(b.getIndexType(), Sure),
+                                       cases, cases.size());
     for (Region &region : op->getRegions())
       fill(&region.emplaceBlock(), types);
     keep(op.getResults());
@@ -431,7 +433,7 @@ private:
     const SmallVector<Type> types = carriedTypes();
     const SmallVector<Value> initial = valuesOf(types);
     const unsigned form = choices.below(4);
-    const bool isAffine = form == 3 && g.depth == 0;
+    const bool isAffine = form == 3 && kernel.depth() == 0;
     const Type type = isAffine ? b.getIndexType() : wideType();
     const bool isUnsigned = form == 0 && choices.oneIn(3);
     const int64_t start = isUnsigned ? choices.among({0, 125, 200})
@@ -440,20 +442,21 @@ private:
       const Value offset = below(type, count);
       return start == 0
                  ? offset
-                 : apply<arith::AddIOp>({offset, g.constant(type, start)});
+                 : apply<arith::AddIOp>({offset, kernel.constant(type, start)});
     };
-    const Value from = choices.oneIn(3) ? near(4) : g.constant(type, start);
+    const Value from =
+        choices.oneIn(3) ? near(4) : kernel.constant(type, start);
     const Value to = near(7), known = start == 0 ? to : Value();
     const int64_t step = choices.among({1, 2, 1, 3});
     if (isAffine) {
       const AffineMap map = b.getSymbolIdentityMap();
-      auto op = g.make<affine::AffineForOp>(from, map, to, map, step, initial);
+      auto op = make<affine::AffineForOp>(from, map, to, map, step, initial);
       fill<affine::AffineYieldOp>(op.getBody(), types, known);
       return keep(op.getResults());
     }
     if (form == 2)
-      return whileLoop(from, to, g.constant(type, step), initial);
-    auto op = g.make<scf::ForOp>(from, to, g.constant(type, step), initial);
+      return whileLoop(from, to, kernel.constant(type, step), initial);
+    auto op = make<scf::ForOp>(from, to, kernel.constant(type, step), initial);
     op.setUnsignedCmp(isUnsigned);
     fill(op.getBody(), types, known);
     keep(op.getResults());
@@ -462,8 +465,8 @@ private:
   void whileLoop(Value from, Value to, Value step, SmallVector<Value> initial) {
     initial.insert(initial.begin(), from);
     const auto types = llvm::to_vector(ValueRange(initial).getTypes());
-    auto op = g.make<scf::WhileOp>(types, initial, nullptr, nullptr);
-    g.inside(op.getBeforeBody(), [&] {
+    auto op = make<scf::WhileOp>(types, initial, nullptr, nullptr);
+    kernel.inside(op.getBeforeBody(), [&] {
       SmallVector<Value> passed(op.getBeforeArguments());
       keep(passed);
       const Value more = derive<arith::CmpIOp>(Predicate::slt, passed[0], to);
@@ -471,7 +474,7 @@ private:
         statements(0, 1);
         passed.back() = operand(types.back(), Sure);
       }
-      g.make<scf::ConditionOp>(more, passed);
+      make<scf::ConditionOp>(more, passed);
     });
     fill(op.getAfterBody(), ArrayRef(types).drop_front());
     const OpBuilder::InsertionGuard guard(b);
@@ -488,10 +491,10 @@ private:
         &N::changeBasis,  &N::branch,      &N::switchOnIndex, &N::loop,
         &N::computeFloat, &N::convertFloat};
     const unsigned whole = !hasFloats, real = hasFloats,
-                   nest = g.depth < Generator::kDeepestNest && budget > 0;
+                   nest = kernel.mayNest() && budget > 0;
     for (int64_t count = choices.between(least, most); count > 0; --count) {
       budget -= budget > 0;
-      (this->*kKinds[g.swarm.pick(
+      (this->*kKinds[kernel.swarm.pick(
                   choices, {1 + (9 * whole), 3 * whole, 6 * whole, 6 * whole, 4,
                             3, 2 * whole, 4 * whole, 2 * whole,
                             (1 + (2 * whole)) * nest, whole * nest,
@@ -499,9 +502,6 @@ private:
     }
   }
 
-  Generator &g;
-  OpBuilder &b;
-  Choices &choices;
   bool hasFloats;
   /// After this many statements, none nests.
   unsigned budget = 10;
@@ -511,7 +511,13 @@ private:
   SmallVector<Value> positives;
 };
 
-void Generator::integerKernel() { NumberGenerator(*this, false).run(); }
-void Generator::floatKernel() { NumberGenerator(*this, true).run(); }
+} // namespace
+
+void emitIntegerKernel(KernelBuilder &kernel) {
+  NumberGenerator(kernel, false).run();
+}
+void emitFloatKernel(KernelBuilder &kernel) {
+  NumberGenerator(kernel, true).run();
+}
 
 } // namespace memproof::fuzz

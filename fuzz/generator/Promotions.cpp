@@ -2,15 +2,19 @@
 //
 // Each block has a span of the input and a cell per thread of the sums to
 // itself, so whatever it writes, no other block touches.
+#include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
 
 using namespace mlir;
 
 namespace memproof::fuzz {
 
+namespace {
+
 class PromotionGenerator : ThreadGenerator {
 public:
-  explicit PromotionGenerator(Generator &g) : ThreadGenerator(g) {}
+  PromotionGenerator(KernelBuilder &kernel, Scalars &scalars)
+      : ThreadGenerator(kernel, scalars) {}
 
   void run() {
     blocks = choices.among({2, 1});
@@ -20,10 +24,10 @@ public:
     span = threads + choices.between(2, 5);
     layout = choices.among({Layout::Flat, Layout::Rows, Layout::Window});
     declare();
-    const Value one = g.index(1);
-    auto launch = g.make<gpu::LaunchOp>(g.index(blocks), one, one,
-                                        g.index(width), g.index(height), one);
-    g.inside(&launch.getBody().front(), [&] {
+    const Value one = index(1);
+    auto launch = make<gpu::LaunchOp>(index(blocks), one, one, index(width),
+                                      index(height), one);
+    kernel.inside(&launch.getBody().front(), [&] {
       ids = launch.getThreadIds();
       block = launch.getBlockIds().x;
       thread = height == 1 ? ids.x : add(scale(ids.y, width), ids.x);
@@ -34,9 +38,9 @@ public:
                                &Self::stream, &Self::lookUp, &Self::rewrite,
                                &Self::sweepRaggedly}))();
       store(running, output, own);
-      g.make<gpu::TerminatorOp>();
+      make<gpu::TerminatorOp>();
     });
-    g.make<func::ReturnOp>();
+    make<func::ReturnOp>();
   }
 
 private:
@@ -44,18 +48,19 @@ private:
 
   void declare() {
     auto memref = [&](ArrayRef<int64_t> shape) {
-      return MemRefType::get(shape, g.mainElement);
+      return MemRefType::get(shape, kernel.mainElement);
     };
     const Type in = layout == Layout::Rows ? memref({blocks, span})
                                            : memref({blocks * span});
-    g.beginFunction({in, memref({blocks * threads}), memref({blocks * threads}),
-                     memref({ShapedType::kDynamic}), g.mainElement},
-                    /*distinct=*/4);
-    input = g.function.getArgument(0);
-    output = g.function.getArgument(1);
-    sums = g.function.getArgument(2);
-    series = g.function.getArgument(3);
-    running = g.function.getArgument(4);
+    kernel.beginFunction({in, memref({blocks * threads}),
+                          memref({blocks * threads}),
+                          memref({ShapedType::kDynamic}), kernel.mainElement},
+                         /*distinct=*/4);
+    input = kernel.function().getArgument(0);
+    output = kernel.function().getArgument(1);
+    sums = kernel.function().getArgument(2);
+    series = kernel.function().getArgument(3);
+    running = kernel.function().getArgument(4);
   }
 
   SmallVector<Value> cellOfSpan(Value at) {
@@ -67,14 +72,14 @@ private:
   /// `at` is below `span`.
   void read(Value at) {
     if (layout != Layout::Window)
-      return absorb(g.make<memref::LoadOp>(input, cellOfSpan(at)));
+      return absorb(make<memref::LoadOp>(input, cellOfSpan(at)));
     const OpFoldResult start = scale(block, span), size = b.getIndexAttr(span),
                        step = b.getIndexAttr(1);
-    absorb(load(g.make<memref::SubViewOp>(input, start, size, step), at));
+    absorb(load(make<memref::SubViewOp>(input, start, size, step), at));
   }
 
   void repeat(int64_t trips, function_ref<void(Value)> body) {
-    loop(g.index(0), g.index(trips), g.index(1), body);
+    loop(index(0), index(trips), index(1), body);
   }
 
   /// Always, or only in some threads.
@@ -97,8 +102,7 @@ private:
         Value at = scale(trip, stride);
         if (shift != 0)
           at = add(at, shift == 1 ? ids.x : scale(ids.y, 2));
-        read(choices.oneIn(6) ? g.make<arith::SubIOp>(g.index(span - 1), at)
-                              : at);
+        read(choices.oneIn(6) ? make<arith::SubIOp>(index(span - 1), at) : at);
       });
     });
   }
@@ -114,12 +118,13 @@ private:
   void stencil() {
     perhaps([&] {
       for (const int64_t shift : {0, 1, 2})
-        read(add(thread, g.index(shift)));
+        read(add(thread, index(shift)));
     });
   }
 
   void lookUp() {
-    const Value key = g.convert(g.function.getArgument(4), b.getIndexType());
+    const Value key =
+        scalars.convert(kernel.function().getArgument(4), b.getIndexType());
     repeat(3, [&](Value trip) { read(wrap(add(add(key, thread), trip), 2)); });
   }
 
@@ -135,7 +140,7 @@ private:
   /// No tile can hold a series of unknown length.
   void stream() {
     perhaps([&] {
-      loop(g.index(0), g.make<memref::DimOp>(series, 0), g.index(1),
+      loop(index(0), make<memref::DimOp>(series, 0), index(1),
            [&](Value at) { absorb(load(series, at)); });
     });
   }
@@ -146,10 +151,10 @@ private:
     barrier();
     Value name = input;
     if (choices.below(3) > 0)
-      name = g.make<arith::SelectOp>(
-          compare(arith::CmpIPredicate::slt, g.function.getArgument(4), 2),
-          input, input);
-    g.make<memref::StoreOp>(running, name, cellOfSpan(thread));
+      name = make<arith::SelectOp>(compare(arith::CmpIPredicate::slt,
+                                           kernel.function().getArgument(4), 2),
+                                   input, input);
+    make<memref::StoreOp>(running, name, cellOfSpan(thread));
     barrier();
     stencil();
   }
@@ -161,6 +166,10 @@ private:
   Value block, thread, own;
 };
 
-void Generator::promotionKernel() { PromotionGenerator(*this).run(); }
+} // namespace
+
+void emitPromotionKernel(KernelBuilder &kernel, Scalars &scalars) {
+  PromotionGenerator(kernel, scalars).run();
+}
 
 } // namespace memproof::fuzz

@@ -1,28 +1,11 @@
-// Indices, integers and conditions, and the statements on single cells.
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Scalars.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace memproof::fuzz;
 
-/// `type` may be a tile, which gives a splat.
-Value Generator::constant(Type type, int64_t value) {
-  Value &cached = constants[{type.getAsOpaquePointer(), value}];
-  if (cached)
-    return cached;
-  const Type element = getElementTypeOrSelf(type);
-  TypedAttr attr = b.getIntegerAttr(
-      element, APInt(64, value).trunc(
-                   element.isIndex() ? 64 : element.getIntOrFloatBitWidth()));
-  if (auto tile = dyn_cast<ShapedType>(type))
-    attr = DenseElementsAttr::get(tile, attr);
-  const OpBuilder::InsertionGuard guard(b);
-  b.setInsertionPointToStart(&function.front());
-  return cached = make<arith::ConstantOp>(attr);
-}
-
-Value Generator::convert(Value value, Type type) {
+Value Scalars::convert(Value value, Type type) {
   const Type from = getElementTypeOrSelf(value),
              to = getElementTypeOrSelf(type);
   if (from == to)
@@ -36,8 +19,7 @@ Value Generator::convert(Value value, Type type) {
   return make<arith::ExtUIOp>(type, value);
 }
 
-/// Negative and huge values included.
-Value Generator::anyIndex() {
+Value Scalars::anyIndex() {
   const unsigned source = choices.below(3);
   if (source == 1 && !scope.counters.empty())
     return choices.among(scope.counters).value;
@@ -48,11 +30,12 @@ Value Generator::anyIndex() {
   return index(choices.among({2, 1, 3, 0, 4, -1, 5}));
 }
 
-Value Generator::indexBelow(int64_t limit) {
+Value Scalars::indexBelow(int64_t limit) {
   if (limit == 1)
     return index(0);
   const unsigned source = choices.below(16);
-  if (source == 15 && swarm.has(Feature::DataIndices) && !scope.scalars.empty())
+  if (source == 15 && kernel.swarm.has(Feature::DataIndices) &&
+      !scope.scalars.empty())
     return make<arith::RemUIOp>(
         convert(choices.among(scope.scalars), b.getIndexType()), index(limit));
   if (source < 6 || scope.counters.empty())
@@ -67,29 +50,28 @@ Value Generator::indexBelow(int64_t limit) {
                     : make<arith::AddIOp>(counter.value, index(shift));
 }
 
-SmallVector<Value> Generator::indicesInto(const Buffer &buffer) {
+SmallVector<Value> Scalars::indicesInto(const Buffer &buffer) {
   return llvm::map_to_vector(buffer.type().getShape(),
                              [&](int64_t size) { return indexBelow(size); });
 }
 
-Value Generator::scalar(Type type) {
+Value Scalars::any(Type type) {
   const unsigned source = choices.below(4);
   if (source == 0)
-    return constant(type, choices.among({1, 3, 7, -1, 2, 100}));
-  if ((source == 1 || profile.usesTiles) && !scope.scalars.empty())
+    return kernel.constant(type, choices.among({1, 3, 7, -1, 2, 100}));
+  if ((source == 1 || kernel.usesTiles) && !scope.scalars.empty())
     return convert(choices.oneIn(2) ? scope.scalars.back()
                                     : choices.among(scope.scalars),
                    type);
   // A function in token form may have no scalar loads.
-  if (profile.usesTiles)
-    return constant(type, 5);
-  const Buffer buffer = anyBuffer();
+  if (kernel.usesTiles)
+    return kernel.constant(type, 5);
+  const Buffer buffer = buffers.any();
   return convert(make<memref::LoadOp>(buffer.value, indicesInto(buffer)), type);
 }
 
-/// Works on scalars and tiles alike.
-Value Generator::combine(Value x, Value y) {
-  switch (swarm.has(Feature::Arithmetic) ? choices.below(16) : 0) {
+Value Scalars::combine(Value x, Value y) {
+  switch (kernel.swarm.has(Feature::Arithmetic) ? choices.below(16) : 0) {
   case 6:
   case 7:
   case 8:
@@ -102,20 +84,20 @@ Value Generator::combine(Value x, Value y) {
   case 12:
     return make<arith::MaxSIOp>(x, y);
   case 13:
-    return make<arith::AddIOp>(make<arith::MulIOp>(x, constant(x.getType(), 3)),
-                               y);
+    return make<arith::AddIOp>(
+        make<arith::MulIOp>(x, kernel.constant(x.getType(), 3)), y);
   case 14:
     return make<arith::SelectOp>(
         make<arith::CmpIOp>(arith::CmpIPredicate::ult, x, y), x, y);
   case 15:
-    return make<arith::OrIOp>(make<arith::AndIOp>(x, constant(x.getType(), 1)),
-                              y);
+    return make<arith::OrIOp>(
+        make<arith::AndIOp>(x, kernel.constant(x.getType(), 1)), y);
   default:
     return make<arith::AddIOp>(x, y);
   }
 }
 
-Value Generator::condition() {
+Value Scalars::condition() {
   if (choices.oneIn(2))
     for (const Value scalar : scope.scalars)
       if (scalar.getType().isInteger(1))
@@ -123,39 +105,24 @@ Value Generator::condition() {
   using Predicate = arith::CmpIPredicate;
   const Predicate predicate = choices.among(
       {Predicate::slt, Predicate::eq, Predicate::ne, Predicate::uge});
-  const Value x = choices.oneIn(3) ? scalar(mainElement) : anyIndex();
-  return make<arith::CmpIOp>(predicate, x,
-                             constant(x.getType(), choices.between(1, 3)));
+  const Value x = choices.oneIn(3) ? any(kernel.mainElement) : anyIndex();
+  return make<arith::CmpIOp>(
+      predicate, x, kernel.constant(x.getType(), choices.between(1, 3)));
 }
 
-void Generator::loadCell() {
-  const Buffer buffer = anyBuffer();
-  scope.scalars.push_back(
-      make<memref::LoadOp>(buffer.value, indicesInto(buffer)));
+SmallVector<Value> Scalars::offsetsFor(const Buffer &buffer,
+                                       ArrayRef<int64_t> shape) {
+  SmallVector<Value> offsets;
+  for (auto [size, part] : llvm::zip(buffer.type().getShape(), shape))
+    offsets.push_back(indexBelow(size - part + 1));
+  return offsets;
 }
 
-void Generator::updateCell() {
-  const Buffer buffer = anyBuffer();
-  const Type element = buffer.type().getElementType();
-  Value value = scalar(element);
-  if (choices.below(3) > 0)
-    value = combine(value, scalar(element));
-  make<memref::StoreOp>(value, buffer.value, indicesInto(buffer));
-}
-
-/// A load or a store at a position that is itself loaded.
-void Generator::accessIndirectly() {
-  const Buffer table = anyBuffer(), buffer = anyBuffer();
-  const Value position = convert(
-      make<memref::LoadOp>(table.value, indicesInto(table)), b.getIndexType());
-  SmallVector<Value> cell = indicesInto(buffer);
-  if (!cell.empty())
-    cell.back() =
-        make<arith::RemUIOp>(position, index(buffer.type().getShape().back()));
-  if (choices.oneIn(2)) {
-    scope.scalars.push_back(make<memref::LoadOp>(buffer.value, cell));
-    return updateCell();
-  }
-  make<memref::StoreOp>(scalar(buffer.type().getElementType()), buffer.value,
-                        cell);
+std::pair<Value, int64_t> Scalars::tripCount() {
+  if (!isInOpenLoop && kernel.uses(Feature::OpenLoops, 4))
+    for (const BlockArgument argument : kernel.function().getArguments())
+      if (argument.getType().isIndex())
+        return {argument, INT64_MAX};
+  const int64_t trips = choices.among({2, 3, 2, 1, 3, 2, 4, 0});
+  return {index(trips), std::max<int64_t>(trips, 1)};
 }

@@ -1,13 +1,18 @@
 // Chains of affine nests, each of which reads what the last one wrote. Unlike
 // the neighbours of Affine.cpp, they differ in depth and in all their bounds.
 #include "fuzz/generator/AffineGenerator.h"
+#include "fuzz/generator/Kernels.h"
 
 #include "ir/contract/Contract.h"
 
 using namespace mlir;
 using namespace memproof::fuzz;
 
-void Generator::stagedKernel() { AffineGenerator(*this).runStages(); }
+void memproof::fuzz::emitStagedKernel(KernelBuilder &kernel, Buffers &buffers,
+                                      Scalars &scalars,
+                                      Statements &statements) {
+  AffineGenerator(kernel, buffers, scalars, statements).runStages();
+}
 
 void AffineGenerator::runStages() {
   b.getContext()->loadDialect<affine::AffineDialect>();
@@ -24,33 +29,32 @@ void AffineGenerator::runStages() {
   // A local buffer shows only through a stage that reads it.
   if (!isa<BlockArgument>(lastWritten))
     stage();
-  g.endFunction();
+  kernel.endFunction();
 }
 
 void AffineGenerator::declareStageArguments() {
   const size_t rank = choices.among({1, 2, 2});
   SmallVector<Type> types;
   for (int64_t count = choices.between(1, 3); count > 0; --count)
-    types.push_back(
-        MemRefType::get(Generator::Shape(choices.oneIn(6) ? 3 - rank : rank,
-                                         extent + choices.among({0, 1, 2})),
-                        g.mainElement));
-  types.push_back(g.mainElement);
-  const bool hasSymbols = g.uses(Feature::Symbols, 3);
+    types.push_back(MemRefType::get(Shape(choices.oneIn(6) ? 3 - rank : rank,
+                                          extent + choices.among({0, 1, 2})),
+                                    kernel.mainElement));
+  types.push_back(kernel.mainElement);
+  const bool hasSymbols = kernel.uses(Feature::Symbols, 3);
   if (hasSymbols)
     types.append(2, b.getIndexType());
-  g.beginFunction(types);
+  kernel.beginFunction(types);
 
   SmallVector<Value> bits;
-  for (const BlockArgument argument : g.function.getArguments()) {
+  for (const BlockArgument argument : kernel.function().getArguments()) {
     if (auto memref = dyn_cast<MemRefValue>(Value(argument))) {
-      g.function.setArgAttr(argument.getArgNumber(), kNoAliasAttr,
-                            b.getUnitAttr());
-      g.scope.buffers.push_back({memref, g.newRoot()});
+      kernel.function().setArgAttr(argument.getArgNumber(), kNoAliasAttr,
+                                   b.getUnitAttr());
+      scope.buffers.push_back({memref, buffers.newRoot()});
     } else if (argument.getType().isIndex()) {
-      bits.push_back(g.make<arith::RemUIOp>(argument, g.index(2)));
+      bits.push_back(make<arith::RemUIOp>(argument, index(2)));
     } else {
-      g.scope.scalars.push_back(argument);
+      scope.scalars.push_back(argument);
     }
   }
   if (!hasSymbols)
@@ -59,7 +63,7 @@ void AffineGenerator::declareStageArguments() {
   const AffineExpr s0 = b.getAffineSymbolExpr(0), s1 = b.getAffineSymbolExpr(1);
   const AffineExpr mixed =
       choices.among({s0, s0 * s1, s0 * s1, s0 % (s1 + 1), s0.floorDiv(s1 + 1)});
-  nest.symbols.push_back({addOperand(g.make<affine::AffineApplyOp>(
+  nest.symbols.push_back({addOperand(make<affine::AffineApplyOp>(
                               AffineMap::get(0, 2, mixed), bits)),
                           0, 1});
 }
@@ -75,9 +79,9 @@ AffineGenerator::Access AffineGenerator::accessNear(Value buffer,
     if (!nest.symbols.empty() && choices.oneIn(3))
       term = term + nest.symbols.front();
     if (const int64_t most = (size - 1) / std::max<int64_t>(term.span() - 1, 1);
-        most > 1 && g.uses(Feature::Scales, 2))
+        most > 1 && kernel.uses(Feature::Scales, 2))
       term = term * choices.between(2, most);
-    if (g.uses(Feature::Shifts, 2))
+    if (kernel.uses(Feature::Shifts, 2))
       term = term + constant(choices.among({1, -1, 2, -2}));
     access.subscripts.push_back(fitted(term, size));
   }
@@ -88,8 +92,8 @@ AffineGenerator::Access AffineGenerator::accessNear(Value buffer,
 /// dimension unrolled, or with one more loop that accumulates.
 void AffineGenerator::stage() {
   const Value from =
-      lastWritten ? lastWritten : Value(choices.among(g.scope.buffers).value);
-  const Buffer to = choices.among(g.scope.buffers);
+      lastWritten ? lastWritten : Value(choices.among(scope.buffers).value);
+  const Buffer to = choices.among(scope.buffers);
   SmallVector<Bounds> levels;
   for (const int64_t size : to.type().getShape())
     levels.push_back(
@@ -107,10 +111,10 @@ void AffineGenerator::stage() {
     SmallVector<Term> place(ArrayRef(nest.counters).take_back(levels.size()));
     auto update = [&] {
       const Access cell = accessNear(to.value, place);
-      Value value = choices.oneIn(6) ? g.scope.scalars.front()
+      Value value = choices.oneIn(6) ? scope.scalars.front()
                                      : load(accessNear(from, place));
       if (choices.oneIn(2))
-        value = g.combine(
+        value = scalars.combine(
             load(choices.oneIn(2) ? cell : accessNear(to.value, place)), value);
       store(value, cell);
     };
@@ -130,19 +134,19 @@ void AffineGenerator::stage() {
 void AffineGenerator::scan() {
   const int64_t size = extent * choices.between(1, 3);
   const Value from =
-      lastWritten ? lastWritten : Value(choices.among(g.scope.buffers).value);
-  const Value local = g.newBuffer({size}, g.mainElement).value;
+      lastWritten ? lastWritten : Value(choices.among(scope.buffers).value);
+  const Value local = buffers.create({size}, kernel.mainElement).value;
   // Not with `store`, whose clamped indices would leave gaps.
   auto fill = [&](Value value, AffineExpr at) {
     const auto [map, operands] = mapOf(at);
-    g.make<affine::AffineStoreOp>(value, local, map, operands);
+    make<affine::AffineStoreOp>(value, local, map, operands);
   };
-  fill(g.scope.scalars.front(), constant(0).expr);
+  fill(scope.scalars.front(), constant(0).expr);
   perfectNest(constantBounds(1, size), [&] {
     const Term at = nest.counters.back();
     const auto [map, operands] = mapOf(at.expr - 1);
-    const Value last = g.make<affine::AffineLoadOp>(local, map, operands);
-    fill(g.combine(last, load(accessNear(from, at))), at.expr);
+    const Value last = make<affine::AffineLoadOp>(local, map, operands);
+    fill(scalars.combine(last, load(accessNear(from, at))), at.expr);
   });
   lastWritten = local;
 }

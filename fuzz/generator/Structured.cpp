@@ -179,8 +179,8 @@ Value ArrayGenerator::reduce(const Array &out) {
   if (rank == kHighestRank)
     return accumulate(out);
   const int64_t reduced = choices.below(rank + 1);
-  const bool isOpen =
-      openSize && g.function.isPublic() && !out.isOpen() && choices.oneIn(2);
+  const bool isOpen = openSize && kernel.function().isPublic() &&
+                      !out.isOpen() && choices.oneIn(2);
   Shape shape = out.shape, typeShape(out.type().getShape());
   shape.insert(shape.begin() + reduced, isOpen ? kOpen : choices.between(2, 4));
   typeShape.insert(typeShape.begin() + reduced, shape[reduced]);

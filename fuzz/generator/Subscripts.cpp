@@ -33,7 +33,7 @@ void AffineGenerator::addCounter(Value value, const Bounds &bounds) {
                                  : counter);
   nest.trips *=
       isOpen ? 8 : llvm::divideCeilSigned(counter.span(), bounds.step);
-  g.scope.counters.push_back(
+  scope.counters.push_back(
       {value, isOpen || bounds.low < 0 ? INT64_MAX : bounds.high + 1});
 }
 
@@ -57,13 +57,13 @@ AffineGenerator::Term AffineGenerator::varied(const Term &term) {
   const unsigned form = choices.below(24);
   if (form == 15 || form == 16)
     return constant(0);
-  if (form >= 17 && form <= 20 && g.swarm.has(Feature::Scales)) {
+  if (form >= 17 && form <= 20 && kernel.swarm.has(Feature::Scales)) {
     if (form <= 18)
       return term * (form == 17 ? -1 : 2);
     const Term other = anyTerm();
     return term + (other * choices.among<int64_t>({1, -1, 2, term.span()}));
   }
-  if (form <= 20 || !g.swarm.has(Feature::Divisions))
+  if (form <= 20 || !kernel.swarm.has(Feature::Divisions))
     return term;
   const int64_t by = choices.between(2, 3);
   const Term moved = term + constant(choices.among({0, 1, -1}));
@@ -79,12 +79,12 @@ AffineGenerator::Term AffineGenerator::varied(const Term &term) {
 /// `term`, shifted or wrapped into [0, `size`).
 AffineExpr AffineGenerator::fitted(const Term &term, int64_t size) {
   if (term.span() > size)
-    return g.uses(Feature::Divisions, 2)
+    return kernel.uses(Feature::Divisions, 2)
                ? term.expr % size
                : b.getAffineConstantExpr(choices.below(size));
   const int64_t least = -term.low, most = size - 1 - term.high;
   int64_t shift = std::clamp<int64_t>(0, least, most);
-  if (term.span() == 1 ? choices.oneIn(2) : g.uses(Feature::Shifts, 3))
+  if (term.span() == 1 ? choices.oneIn(2) : kernel.uses(Feature::Shifts, 3))
     shift = choices.between(least, std::min(most, least + 3));
   return term.expr + shift;
 }
@@ -107,14 +107,14 @@ AffineGenerator::Access AffineGenerator::accessTo(const Buffer &buffer) {
 
 AffineGenerator::Access AffineGenerator::anyAccess(bool isRead) {
   auto inScope = [&](Value value) {
-    return llvm::find_if(g.scope.buffers, [&](const Buffer &buffer) {
+    return llvm::find_if(scope.buffers, [&](const Buffer &buffer) {
       return buffer.value == value;
     });
   };
   if (nest.favourite && choices.oneIn(2))
     return *nest.favourite;
   if (nest.raggedCounter && choices.below(3) > 0) {
-    const Value buffer = choices.among(g.scope.ragged);
+    const Value buffer = choices.among(scope.ragged);
     return {buffer,
             {nest.raggedCounter->expr -
              choices.between(0, nest.raggedCounter->low)}};
@@ -124,9 +124,9 @@ AffineGenerator::Access AffineGenerator::anyAccess(bool isRead) {
     return choices.among(nest.accesses);
   const auto written = inScope(lastWritten);
   const bool isConsumer =
-      isRead && source >= 3 && written != g.scope.buffers.end();
+      isRead && source >= 3 && written != scope.buffers.end();
   return nest.accesses.emplace_back(
-      accessTo(isConsumer ? *written : choices.among(g.scope.buffers)));
+      accessTo(isConsumer ? *written : choices.among(scope.buffers)));
 }
 
 /// For `memref.load` and `memref.store`, which dependence analysis cannot see
@@ -140,39 +140,39 @@ SmallVector<Value> AffineGenerator::plainIndices(const Access &access) {
         : form == 2 ? mapOf({subscript, b.getAffineConstantExpr(2)})
                     : mapOf({subscript - 1, b.getAffineConstantExpr(0)});
     if (form < 2)
-      indices.push_back(g.make<affine::AffineApplyOp>(map, operands));
+      indices.push_back(make<affine::AffineApplyOp>(map, operands));
     else if (form == 2)
-      indices.push_back(g.make<affine::AffineMinOp>(map, operands));
+      indices.push_back(make<affine::AffineMinOp>(map, operands));
     else
-      indices.push_back(g.make<affine::AffineMaxOp>(map, operands));
+      indices.push_back(make<affine::AffineMaxOp>(map, operands));
   }
   return indices;
 }
 
 Value AffineGenerator::load(const Access &access) {
   const unsigned form = choices.below(24);
-  if (form == 23 && !nest.isReadOnly && g.swarm.has(Feature::DataIndices))
-    return g.make<memref::LoadOp>(access.buffer, plainIndices(access));
+  if (form == 23 && !nest.isReadOnly && kernel.swarm.has(Feature::DataIndices))
+    return make<memref::LoadOp>(access.buffer, plainIndices(access));
   if (form == 22)
-    return g.make<affine::AffineLoadOp>(
+    return make<affine::AffineLoadOp>(
         access.buffer,
         llvm::map_to_vector(access.subscripts, [&](AffineExpr expr) -> Value {
           const auto [map, operands] = mapOf(expr);
-          return g.make<affine::AffineApplyOp>(map, operands);
+          return make<affine::AffineApplyOp>(map, operands);
         }));
   const auto [map, operands] = mapOf(access.subscripts);
-  return g.make<affine::AffineLoadOp>(access.buffer, map, operands);
+  return make<affine::AffineLoadOp>(access.buffer, map, operands);
 }
 
 void AffineGenerator::store(Value value, const Access &access) {
   lastWritten = access.buffer;
   if (choices.oneIn(24) && !nest.isReadOnly &&
-      g.swarm.has(Feature::DataIndices)) {
-    g.make<memref::StoreOp>(value, access.buffer, plainIndices(access));
+      kernel.swarm.has(Feature::DataIndices)) {
+    make<memref::StoreOp>(value, access.buffer, plainIndices(access));
     return;
   }
   const auto [map, operands] = mapOf(access.subscripts);
-  g.make<affine::AffineStoreOp>(value, access.buffer, map, operands);
+  make<affine::AffineStoreOp>(value, access.buffer, map, operands);
 }
 
 AffineGenerator::Bounds
@@ -186,7 +186,8 @@ AffineGenerator::constantBounds(int64_t from, int64_t to, int64_t step) {
 
 AffineGenerator::Bounds AffineGenerator::anyBounds() {
   const int64_t trips = nest.trips * extent > kMostTrips ? 2 : extent;
-  const int64_t step = g.uses(Feature::Steps, 6) ? choices.between(2, 3) : 1;
+  const int64_t step =
+      kernel.uses(Feature::Steps, 6) ? choices.between(2, 3) : 1;
   auto between = [&](const Term &from, const Term &to) {
     return Bounds{{from.expr},
                   {to.expr},
@@ -199,7 +200,7 @@ AffineGenerator::Bounds AffineGenerator::anyBounds() {
   const bool isFree = trips == extent;
 
   if (form >= 17 && isFree && !nest.counters.empty() &&
-      g.swarm.has(Feature::Triangles)) {
+      kernel.swarm.has(Feature::Triangles)) {
     const Term outer = choices.among(nest.counters);
     if (form == 17)
       return between(zero, outer + constant(choices.below(2)));
@@ -214,7 +215,7 @@ AffineGenerator::Bounds AffineGenerator::anyBounds() {
     return {{constant(first).expr}, raggedSizes, first, kOpen, step, true};
   }
   if (form == 16 && input && nest.counters.empty() &&
-      g.uses(Feature::OpenLoops, 2))
+      kernel.uses(Feature::OpenLoops, 2))
     return {{zero.expr}, {input}, 0, kOpen, step};
   if (form >= 14 && form <= 16 && isFree && !nest.symbols.empty()) {
     const Term symbol = choices.among(nest.symbols);
@@ -239,7 +240,7 @@ AffineGenerator::Bounds AffineGenerator::anyBounds() {
   }
   if (form == 13)
     return constantBounds(0, choices.among<int64_t>({1, 0, 2, 3, -1}), step);
-  if (form >= 10 && form <= 12 && g.swarm.has(Feature::Shifts)) {
+  if (form >= 10 && form <= 12 && kernel.swarm.has(Feature::Shifts)) {
     const int64_t from = choices.among({1, 0, 1, 2, -1});
     return constantBounds(from, trips + choices.among({0, -1, 1}), step);
   }

@@ -31,7 +31,7 @@ Value ArrayGenerator::update(const Array &array) {
   using A = ArrayGenerator;
   const Update leaf =
       style == Style::Vectors ? &A::writeVector : &A::structured;
-  const bool mayNest = g.depth < Generator::kDeepestNest && g.budget > 0;
+  const bool mayNest = kernel.mayNest() && budget > 0;
   const Update nested = choices.among<Update>({leaf,
                                                leaf,
                                                leaf,
@@ -92,7 +92,7 @@ Value ArrayGenerator::setSlice(const Array &array) {
 Value ArrayGenerator::updateSlice(const Array &array) {
   if (array.shape.empty())
     return setCell(array);
-  --g.budget;
+  --budget;
   Slice slice = anySlice(array);
   const Array part = take(array, slice);
   if (choices.oneIn(3))
@@ -118,17 +118,17 @@ Value ArrayGenerator::iterate(const Array &array, Value carried) {
 }
 
 Value ArrayGenerator::updateInLoop(const Array &array) {
-  --g.budget;
+  --budget;
   const bool isOpen = array.isOpen() && !visible.openCounter;
   const int64_t trips = choices.among({2, 3, 2, 1, 0});
-  auto loop = make<scf::ForOp>(g.index(0), isOpen ? openSize : g.index(trips),
-                               g.index(1),
-                               unlessNull(onTensors ? array.value : Value()));
+  auto loop =
+      make<scf::ForOp>(index(0), isOpen ? openSize : index(trips), index(1),
+                       unlessNull(onTensors ? array.value : Value()));
   inside(loop.getBody(), [&] {
     if (isOpen)
       visible.openCounter = loop.getInductionVar();
     else if (trips > 0)
-      g.scope.counters.push_back({loop.getInductionVar(), trips});
+      scope.counters.push_back({loop.getInductionVar(), trips});
     make<scf::YieldOp>(
         unlessNull(iterate(array, onlyOf(loop.getRegionIterArgs()))));
   });
@@ -136,23 +136,23 @@ Value ArrayGenerator::updateInLoop(const Array &array) {
 }
 
 Value ArrayGenerator::updateWhile(const Array &array) {
-  --g.budget;
+  --budget;
   const int64_t trips = choices.between(1, 3);
-  Values initial = {g.index(0)};
+  Values initial = {index(0)};
   if (onTensors)
     initial.push_back(array.value);
   auto loop = make<scf::WhileOp>(
       ValueRange(initial).getTypes(), initial,
       [&](OpBuilder &, Location, ValueRange carried) {
         make<scf::ConditionOp>(make<arith::CmpIOp>(arith::CmpIPredicate::slt,
-                                                   carried[0], g.index(trips)),
+                                                   carried[0], index(trips)),
                                carried);
       },
       nullptr);
   inside(loop.getAfterBody(), [&] {
     const ValueRange carried = loop.getAfterArguments();
-    g.scope.counters.push_back({carried[0], trips});
-    Values next = {make<arith::AddIOp>(carried[0], g.index(1))};
+    scope.counters.push_back({carried[0], trips});
+    Values next = {make<arith::AddIOp>(carried[0], index(1))};
     next.append(unlessNull(iterate(array, onlyOf(carried.drop_front()))));
     make<scf::YieldOp>(next);
   });
@@ -160,7 +160,7 @@ Value ArrayGenerator::updateWhile(const Array &array) {
 }
 
 Value ArrayGenerator::updateIf(const Array &array) {
-  --g.budget;
+  --budget;
   const auto initial = unlessNull(onTensors ? array.value : Value());
   auto branch = make<scf::IfOp>(ValueRange(initial).getTypes(), condition(),
                                 /*withElseRegion=*/true);
@@ -176,7 +176,7 @@ Value ArrayGenerator::updateIf(const Array &array) {
 Value ArrayGenerator::updateInParallel(const Array &array) {
   if (array.shape.empty())
     return setCell(array);
-  --g.budget;
+  --budget;
   const int64_t rows = array.shape.front();
   const int64_t height = rows > 2 && rows % 2 == 0 && choices.oneIn(2) ? 2 : 1;
   const OpFoldResult threads =
@@ -192,13 +192,13 @@ Value ArrayGenerator::updateInParallel(const Array &array) {
     if (rows == kOpen)
       visible.openCounter = thread;
     else
-      g.scope.counters.push_back({thread, rows / height});
+      scope.counters.push_back({thread, rows / height});
 
     Slice slice;
     addToSlice(slice, height, height,
                height == 1 && array.shape.size() > 1 && choices.oneIn(2));
     slice.offsets.front() =
-        height == 1 ? thread : make<arith::MulIOp>(thread, g.index(height));
+        height == 1 ? thread : make<arith::MulIOp>(thread, index(height));
     for (const int64_t size : llvm::drop_begin(array.shape))
       addToSlice(slice, size, size, /*isDropped=*/false);
     const Array shared =
@@ -218,27 +218,20 @@ Value ArrayGenerator::updateInParallel(const Array &array) {
 
 /// The callee's parameters are made as it asks for operands.
 Value ArrayGenerator::updateInCall(const Array &array) {
-  if (style != Style::Tensors || array.isOpen() || !g.function.isPublic() ||
-      avoided != 0)
+  if (style != Style::Tensors || array.isOpen() ||
+      !kernel.function().isPublic() || avoided != 0)
     return setSlice(array);
-  --g.budget;
-  func::FuncOp callee;
+  --budget;
   std::vector<Array> parameters;
-  {
-    const OpBuilder::InsertionGuard guard(b);
-    b.setInsertionPointAfter(g.function);
-    callee = make<func::FuncOp>("update" + std::to_string(calleeCount++),
-                                b.getFunctionType({}, {}));
-    callee.setPrivate();
-    b.setInsertionPointToStart(callee.addEntryBlock());
-    const llvm::SaveAndRestore function(g.function, callee);
-    const llvm::SaveAndRestore constants(g.constants, {});
-    const llvm::SaveAndRestore scope(g.scope, {});
+  const func::FuncOp callee =
+      kernel.declareCallee("update" + std::to_string(calleeCount++), {});
+  kernel.defineCallee(callee, [&] {
+    const llvm::SaveAndRestore outerScope(scope, {});
     const llvm::SaveAndRestore outer(visible, {});
     const llvm::SaveAndRestore outerArguments(arguments, {});
     finish({update(arrayArgument(array.shape))});
     parameters = arguments;
-  }
+  });
   Values operands = {exactly(array)};
   for (const Array &parameter : llvm::drop_begin(parameters))
     operands.push_back(exactly(operand(parameter.shape)));
@@ -268,7 +261,7 @@ void ArrayGenerator::readCell() {
     read = make<memref::LoadOp>(array.value, indicesInto(array));
   else if (!array.shape.empty() && choices.oneIn(8))
     read = fromInteger(make<tensor::DimOp>(
-        array.value, g.index(choices.below(array.shape.size()))));
+        array.value, index(choices.below(array.shape.size()))));
   else
     read = make<tensor::ExtractOp>(array.value, indicesInto(array));
   visible.elements.push_back(read);
@@ -329,8 +322,8 @@ void ArrayGenerator::pad() {
     const int64_t most = size == kOpen || size > 4 ? 0 : 1;
     const int64_t before = choices.between(0, most),
                   after = choices.between(0, most);
-    low.push_back(g.uses(Feature::Layouts, 8) ? OpFoldResult(g.index(before))
-                                              : b.getIndexAttr(before));
+    low.push_back(kernel.uses(Feature::Layouts, 8) ? OpFoldResult(index(before))
+                                                   : b.getIndexAttr(before));
     high.push_back(b.getIndexAttr(after));
     size += before + after;
   }
@@ -396,7 +389,7 @@ void ArrayGenerator::chooseArray() {
 
 /// A tensor from a buffer argument, or from a private copy that it may reuse.
 void ArrayGenerator::readBuffer() {
-  if (g.depth > 0)
+  if (kernel.depth() > 0)
     return updateAny();
   const Shape shape = anyShape();
   const auto type = MemRefType::get(shape, element);
@@ -412,7 +405,7 @@ void ArrayGenerator::readBuffer() {
 }
 
 void ArrayGenerator::writeBuffer() {
-  if (g.depth > 0)
+  if (kernel.depth() > 0)
     return updateAny();
   const Array array = closedArray();
   const Value source = exactly(array);

@@ -2,7 +2,7 @@
 // that takes in all that it reads.
 #pragma once
 
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Scalars.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -10,11 +10,10 @@
 
 namespace memproof::fuzz {
 
-class ThreadGenerator {
+class ThreadGenerator : protected Emitter {
 protected:
-  using Value = mlir::Value;
-
-  explicit ThreadGenerator(Generator &g) : g(g), b(g.b), choices(g.choices) {}
+  ThreadGenerator(KernelBuilder &kernel, Scalars &scalars)
+      : Emitter(kernel), scalars(scalars) {}
 
   mlir::Type bufferIn(mlir::gpu::AddressSpace space, int64_t size,
                       mlir::Type element) {
@@ -23,51 +22,49 @@ protected:
         mlir::gpu::AddressSpaceAttr::get(b.getContext(), space));
   }
 
-  Value add(Value x, Value y) { return g.make<mlir::arith::AddIOp>(x, y); }
+  Value add(Value x, Value y) { return make<mlir::arith::AddIOp>(x, y); }
   Value scale(Value x, int64_t by) {
-    return g.make<mlir::arith::MulIOp>(x, g.index(by));
+    return make<mlir::arith::MulIOp>(x, index(by));
   }
   Value wrap(Value x, int64_t size) {
-    return g.make<mlir::arith::RemUIOp>(x, g.index(size));
+    return make<mlir::arith::RemUIOp>(x, index(size));
   }
   Value compare(mlir::arith::CmpIPredicate predicate, Value x, int64_t y) {
-    return g.make<mlir::arith::CmpIOp>(predicate, x,
-                                       g.constant(x.getType(), y));
+    return make<mlir::arith::CmpIOp>(predicate, x,
+                                     kernel.constant(x.getType(), y));
   }
   Value load(Value memref, Value at) {
-    return g.make<mlir::memref::LoadOp>(memref, at);
+    return make<mlir::memref::LoadOp>(memref, at);
   }
   void store(Value value, Value memref, Value at) {
-    g.make<mlir::memref::StoreOp>(value, memref, at);
+    make<mlir::memref::StoreOp>(value, memref, at);
   }
-  void absorb(Value value) { running = g.combine(running, value); }
-  void barrier() { g.make<mlir::gpu::BarrierOp>(); }
+  void absorb(Value value) { running = scalars.combine(running, value); }
+  void barrier() { make<mlir::gpu::BarrierOp>(); }
 
   /// Both carry the running value.
   void loop(Value from, Value to, Value step,
             llvm::function_ref<void(Value)> body) {
-    auto op = g.make<mlir::scf::ForOp>(from, to, step, running);
-    g.inside(op.getBody(), [&] {
+    auto op = make<mlir::scf::ForOp>(from, to, step, running);
+    kernel.inside(op.getBody(), [&] {
       running = op.getRegionIterArg(0);
       body(op.getInductionVar());
-      g.make<mlir::scf::YieldOp>(running);
+      make<mlir::scf::YieldOp>(running);
     });
     running = op.getResult(0);
   }
   void guarded(Value condition, llvm::function_ref<void()> body) {
-    auto op = g.make<mlir::scf::IfOp>(running.getType(), condition,
-                                      /*withElseRegion=*/true);
-    g.inside(op.elseBlock(), [&] { g.make<mlir::scf::YieldOp>(running); });
-    g.inside(op.thenBlock(), [&] {
+    auto op = make<mlir::scf::IfOp>(running.getType(), condition,
+                                    /*withElseRegion=*/true);
+    kernel.inside(op.elseBlock(), [&] { make<mlir::scf::YieldOp>(running); });
+    kernel.inside(op.thenBlock(), [&] {
       body();
-      g.make<mlir::scf::YieldOp>(running);
+      make<mlir::scf::YieldOp>(running);
     });
     running = op.getResult(0);
   }
 
-  Generator &g;
-  mlir::OpBuilder &b;
-  Choices &choices;
+  Scalars &scalars;
   Value running;
 };
 

@@ -1,5 +1,4 @@
-// The statements of the `tile` dialect.
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Tiles.h"
 
 #include "ir/tile/TileOps.h"
 
@@ -16,23 +15,23 @@ static RankedTensorType tileType(ArrayRef<int64_t> shape,
   return RankedTensorType::get(shape, buffer.type().getElementType());
 }
 
-struct Generator::Placed {
+struct TileStatements::Placed {
   SmallVector<Value> offsets;
   std::optional<uint64_t> wrap;
 };
 
-Generator::Placed Generator::placeTile(const Buffer &buffer,
-                                       ArrayRef<int64_t> shape) {
+TileStatements::Placed TileStatements::placeTile(const Buffer &buffer,
+                                                 ArrayRef<int64_t> shape) {
   if (!choices.oneIn(7))
-    return {offsetsFor(buffer, shape), std::nullopt};
+    return {scalars.offsetsFor(buffer, shape), std::nullopt};
   const unsigned dim = choices.below(shape.size());
   const int64_t size = buffer.type().getDimSize(dim);
   Shape spanning(shape);
   spanning[dim] = size;
-  SmallVector<Value> offsets = offsetsFor(buffer, spanning);
+  SmallVector<Value> offsets = scalars.offsetsFor(buffer, spanning);
   if (choices.oneIn(6)) {
     // From -4 to 3: the solver is slow to divide a value of 64 free bits.
-    const Value low = make<arith::AndIOp>(anyIndex(), index(7));
+    const Value low = make<arith::AndIOp>(scalars.anyIndex(), index(7));
     offsets[dim] = make<arith::SubIOp>(low, index(4));
   } else {
     offsets[dim] =
@@ -41,14 +40,14 @@ Generator::Placed Generator::placeTile(const Buffer &buffer,
   return {offsets, dim};
 }
 
-Value Generator::readTile(const Buffer &buffer, ArrayRef<int64_t> shape) {
+Value TileStatements::readTile(const Buffer &buffer, ArrayRef<int64_t> shape) {
   const auto [offsets, wrap] = placeTile(buffer, shape);
   SmallVector<Value> extents;
   Value other;
   if (choices.oneIn(4)) {
     for (size_t dim = 0; dim < shape.size(); ++dim)
-      extents.push_back(anyIndex());
-    other = scalar(buffer.type().getElementType());
+      extents.push_back(scalars.anyIndex());
+    other = scalars.any(buffer.type().getElementType());
   }
   if (wrap)
     return make<tile::WrappedLoadOp>(tileType(shape, buffer), Type(),
@@ -60,27 +59,27 @@ Value Generator::readTile(const Buffer &buffer, ArrayRef<int64_t> shape) {
       .getTile();
 }
 
-Value Generator::tileOfType(RankedTensorType type) {
+Value TileStatements::tileOfType(RankedTensorType type) {
   const auto alike = llvm::filter_to_vector(scope.tiles, [&](Value tile) {
     return cast<ShapedType>(tile.getType()).getShape() == type.getShape();
   });
   if (!alike.empty() && !choices.oneIn(3))
-    return convert(choices.among(alike), type);
+    return scalars.convert(choices.among(alike), type);
   if (const std::optional<Buffer> source =
-          findRoom(type.getShape(), type.getElementType(), 0);
+          buffers.findRoom(type.getShape(), type.getElementType(), 0);
       source && choices.below(4) > 0)
     return scope.tiles.emplace_back(readTile(*source, type.getShape()));
   if (choices.oneIn(4))
-    return make<tensor::SplatOp>(scalar(type.getElementType()), type);
-  return constant(type, choices.between(1, 9));
+    return make<tensor::SplatOp>(scalars.any(type.getElementType()), type);
+  return kernel.constant(type, choices.between(1, 9));
 }
 
-Value Generator::computedTile(RankedTensorType type) {
+Value TileStatements::computedTile(RankedTensorType type) {
   const Value tile = tileOfType(type);
   if (choices.below(3) == 0)
     return tile;
   const Value other = tileOfType(type);
-  return scope.tiles.emplace_back(combine(tile, other));
+  return scope.tiles.emplace_back(scalars.combine(tile, other));
 }
 
 static SmallVector<int64_t, 2> tileShapeIn(const Buffer &buffer,
@@ -90,18 +89,19 @@ static SmallVector<int64_t, 2> tileShapeIn(const Buffer &buffer,
   });
 }
 
-void Generator::loadTile() {
-  const Buffer buffer = anyBuffer();
+void TileStatements::loadTile() {
+  const Buffer buffer = buffers.any();
   scope.tiles.push_back(readTile(buffer, tileShapeIn(buffer, choices)));
 }
 
-void Generator::storeTile() {
-  Buffer buffer = anyBuffer();
+void TileStatements::storeTile() {
+  Buffer buffer = buffers.any();
   Shape shape = tileShapeIn(buffer, choices);
   // An earlier tile, so that other accesses lie between a load and its use.
   if (!scope.tiles.empty() && !choices.oneIn(4)) {
     const auto type = cast<ShapedType>(choices.among(scope.tiles).getType());
-    if (const auto room = findRoom(type.getShape(), type.getElementType(), 0)) {
+    if (const auto room =
+            buffers.findRoom(type.getShape(), type.getElementType(), 0)) {
       buffer = *room;
       shape = Shape(type.getShape());
     }
@@ -113,7 +113,7 @@ void Generator::storeTile() {
   SmallVector<Value> extents;
   if (choices.oneIn(5))
     for (size_t dim = 0; dim < shape.size(); ++dim)
-      extents.push_back(anyIndex());
+      extents.push_back(scalars.anyIndex());
   const auto [offsets, wrap] = placeTile(buffer, shape);
   if (wrap)
     make<tile::WrappedStoreOp>(Type(), tile, buffer.value, offsets, *wrap,
@@ -123,8 +123,8 @@ void Generator::storeTile() {
 }
 
 /// From `row` of the first dimension, and from 0 of the others.
-Value Generator::loadAt(const Buffer &buffer, ArrayRef<int64_t> shape,
-                        Value row) {
+Value TileStatements::loadAt(const Buffer &buffer, ArrayRef<int64_t> shape,
+                             Value row) {
   SmallVector<Value> offsets(shape.size(), index(0));
   offsets[0] = row;
   return make<tile::LoadOp>(tileType(shape, buffer), Type(), buffer.value,
@@ -132,7 +132,7 @@ Value Generator::loadAt(const Buffer &buffer, ArrayRef<int64_t> shape,
       .getTile();
 }
 
-void Generator::storeAt(Value tile, const Buffer &buffer, Value row) {
+void TileStatements::storeAt(Value tile, const Buffer &buffer, Value row) {
   SmallVector<Value> offsets(buffer.type().getRank(), index(0));
   offsets[0] = row;
   make<tile::StoreOp>(Type(), tile, buffer.value, offsets, ValueRange(),
@@ -147,9 +147,8 @@ static SmallVector<int64_t, 2> stripIn(const Buffer &buffer, int64_t rows) {
   return shape;
 }
 
-/// Accesses to constant ranges of one buffer that abut, or just overlap.
-void Generator::touchRanges() {
-  const Buffer buffer = anyBuffer();
+void TileStatements::touchRanges() {
+  const Buffer buffer = buffers.any();
   const Shape shape = stripIn(buffer, choices.between(2, 3));
   const int64_t last = buffer.type().getDimSize(0) - shape[0];
   for (int64_t count = choices.between(2, 3); count > 0; --count) {
@@ -175,12 +174,10 @@ struct Sweep {
 
 } // namespace
 
-/// A loop that stores a tile at an offset that follows its counter. The tiles
-/// of two iterations may or may not meet.
-void Generator::sweepTiles() {
-  if (depth >= kDeepestNest)
+void TileStatements::sweepTiles() {
+  if (!kernel.mayNest())
     return storeTile();
-  const Buffer buffer = anyBuffer();
+  const Buffer buffer = buffers.any();
   const Shape shape = stripIn(buffer, choices.between(1, 2));
   const int64_t rows = shape[0], last = buffer.type().getDimSize(0) - rows;
   const auto sweep = choices.among<Sweep>({{rows},
@@ -197,7 +194,7 @@ void Generator::sweepTiles() {
     end += step;
 
   auto loop = make<scf::ForOp>(index(0), index(end), index(step));
-  inside(loop.getBody(), [&] {
+  kernel.inside(loop.getBody(), [&] {
     Value row = loop.getInductionVar();
     scope.counters.push_back({row, std::max<int64_t>(end, 1)});
     if (sweep.scale != 1)
@@ -208,35 +205,35 @@ void Generator::sweepTiles() {
       row = make<arith::DivUIOp>(row, index(sweep.divisor));
     // Any other access to its memory would keep the iterations in order.
     const RankedTensorType type = tileType(shape, buffer);
-    Value tile = choices.oneIn(3) ? tileOfType(type)
-                                  : constant(type, choices.between(1, 9));
+    Value tile = choices.oneIn(3)
+                     ? tileOfType(type)
+                     : kernel.constant(type, choices.between(1, 9));
     if (choices.oneIn(4))
-      tile = combine(loadAt(buffer, shape, row), tile);
+      tile = scalars.combine(loadAt(buffer, shape, row), tile);
     storeAt(tile, buffer, row);
     if (choices.oneIn(6))
-      statements(1, 1);
+      statements.emit(1, 1);
     make<scf::YieldOp>();
   });
 }
 
-Buffer Generator::bufferHolding(Value tile) {
+Buffer TileStatements::bufferHolding(Value tile) {
   const auto type = cast<ShapedType>(tile.getType());
-  const Buffer buffer = newBuffer(type.getShape(), type.getElementType());
+  const Buffer buffer = buffers.create(type.getShape(), type.getElementType());
   storeAt(tile, buffer, index(0));
   return buffer;
 }
 
-void Generator::allocateTile() {
+void TileStatements::allocateTile() {
   const Type element = choices.oneIn(4)
                            ? b.getIntegerType(choices.among({8, 64, 16}))
-                           : mainElement;
+                           : kernel.mainElement;
   scope.buffers.push_back(bufferHolding(tileOfType(
       RankedTensorType::get({choices.among<int64_t>({2, 4, 3})}, element))));
 }
 
-/// A tile passes through a chain of short-lived buffers.
-void Generator::spillTile() {
-  const Buffer out = anyBuffer();
+void TileStatements::spillTile() {
+  const Buffer out = buffers.any();
   const Shape shape = stripIn(out, 2);
   const RankedTensorType type = tileType(shape, out);
   Value tile = tileOfType(type);
@@ -245,36 +242,37 @@ void Generator::spillTile() {
     if (choices.oneIn(4))
       storeTile();
     const Value reloaded = loadAt(spilled, shape, index(0));
-    tile = choices.oneIn(2) ? combine(reloaded, tileOfType(type)) : reloaded;
+    tile = choices.oneIn(2) ? scalars.combine(reloaded, tileOfType(type))
+                            : reloaded;
     // A deallocation waits for everything before it.
     if (spilled.value.getDefiningOp<memref::AllocOp>() && choices.oneIn(2))
-      release(spilled);
+      kernel.release(spilled);
   }
-  storeAt(tile, out, indexBelow(out.type().getDimSize(0) - shape[0] + 1));
+  storeAt(tile, out,
+          scalars.indexBelow(out.type().getDimSize(0) - shape[0] + 1));
 }
 
-/// A tile that hangs over the end of its buffer, with an extent that keeps it
-/// in.
-void Generator::moveRaggedTile() {
-  const Buffer buffer =
-      scope.ragged.empty() ? anyBuffer() : Buffer{choices.among(scope.ragged)};
+void TileStatements::moveRaggedTile() {
+  const Buffer buffer = scope.ragged.empty()
+                            ? buffers.any()
+                            : Buffer{choices.among(scope.ragged)};
   const MemRefValue memref = buffer.value;
   if (memref.getType().getRank() != 1 || buffer.mayOverlapItself())
     return storeTile();
   const auto type =
       RankedTensorType::get({4}, memref.getType().getElementType());
-  const Value offset = indexBelow(4);
+  const Value offset = scalars.indexBelow(4);
   const Value rest =
       make<arith::SubIOp>(make<memref::DimOp>(memref, index(0)), offset);
   // Without `other` the lanes past the end are poison, and must go nowhere.
   const Value other =
-      choices.oneIn(2) ? Value() : scalar(type.getElementType());
+      choices.oneIn(2) ? Value() : scalars.any(type.getElementType());
   Value tile =
       make<tile::LoadOp>(type, Type(), memref, offset, rest, other, Value())
           .getTile();
   if (other)
     scope.tiles.push_back(tile);
-  tile = combine(tile, tileOfType(type));
+  tile = scalars.combine(tile, tileOfType(type));
   make<tile::StoreOp>(Type(), tile, memref, offset, rest, Value());
 }
 
@@ -284,19 +282,20 @@ static int64_t distinctLanes(const Buffer &buffer, int64_t most) {
       most, buffer.mayOverlapItself() ? 1 : buffer.type().getNumElements());
 }
 
-/// For `lanes` different cells.
-SmallVector<Value> Generator::laneIndices(const Buffer &buffer, int64_t lanes) {
-  const int64_t cells = buffer.type().getNumElements();
-  const int64_t first = choices.below(cells),
-                step = choices.oneIn(2) ? cells - 1 : 1;
+/// For `lanes` different count.
+SmallVector<Value> TileStatements::laneIndices(const Buffer &buffer,
+                                               int64_t lanes) {
+  const int64_t count = buffer.type().getNumElements();
+  const int64_t first = choices.below(count),
+                step = choices.oneIn(2) ? count - 1 : 1;
   const auto type = RankedTensorType::get({lanes}, b.getIndexType());
   SmallVector<Value> indices;
-  int64_t stride = cells;
+  int64_t stride = count;
   for (const int64_t size : buffer.type().getShape()) {
     stride /= size;
     SmallVector<int64_t> values;
     for (int64_t lane = 0; lane < lanes; ++lane)
-      values.push_back((first + lane * step) % cells / stride % size);
+      values.push_back((first + lane * step) % count / stride % size);
     indices.push_back(
         make<arith::ConstantOp>(DenseIntElementsAttr::get(type, values)));
   }
@@ -304,28 +303,29 @@ SmallVector<Value> Generator::laneIndices(const Buffer &buffer, int64_t lanes) {
 }
 
 /// Null, or a mask that depends on data.
-Value Generator::laneMask(int64_t lanes) {
+Value TileStatements::laneMask(int64_t lanes) {
   if (!choices.oneIn(4))
     return {};
-  const auto type = RankedTensorType::get({lanes}, mainElement);
+  const auto type = RankedTensorType::get({lanes}, kernel.mainElement);
   return make<arith::CmpIOp>(arith::CmpIPredicate::sgt, tileOfType(type),
-                             constant(type, 2));
+                             kernel.constant(type, 2));
 }
 
-void Generator::gatherTile() {
-  const Buffer buffer = anyBuffer();
+void TileStatements::gatherTile() {
+  const Buffer buffer = buffers.any();
   const int64_t lanes = 2;
   const SmallVector<Value> indices = laneIndices(buffer, lanes);
   const Value mask = laneMask(lanes);
-  const Value other = mask ? scalar(buffer.type().getElementType()) : Value();
+  const Value other =
+      mask ? scalars.any(buffer.type().getElementType()) : Value();
   scope.tiles.push_back(make<tile::GatherOp>(tileType({lanes}, buffer), Type(),
                                              buffer.value, indices, mask, other,
                                              Value())
                             .getTile());
 }
 
-void Generator::scatterTile() {
-  const Buffer buffer = anyBuffer();
+void TileStatements::scatterTile() {
+  const Buffer buffer = buffers.any();
   const int64_t lanes = distinctLanes(buffer, 2);
   const Value tile = computedTile(tileType({lanes}, buffer));
   const SmallVector<Value> indices = laneIndices(buffer, lanes);
@@ -333,10 +333,10 @@ void Generator::scatterTile() {
                         Value());
 }
 
-void Generator::updateAtomically() {
+void TileStatements::updateAtomically() {
   using tile::AtomicKind;
   using tile::Ordering;
-  const Buffer buffer = anyBuffer();
+  const Buffer buffer = buffers.any();
   const int64_t lanes = distinctLanes(buffer, choices.between(1, 2));
   const RankedTensorType type = tileType({lanes}, buffer);
   const Value tile = tileOfType(type), mask = laneMask(lanes);
@@ -346,8 +346,9 @@ void Generator::updateAtomically() {
                      Ordering::AcquireRelease});
   Value old;
   if (choices.oneIn(4))
-    old = make<tile::AtomicCASOp>(type, Type(), ordering, constant(type, 1),
-                                  tile, buffer.value, indices, mask, Value())
+    old = make<tile::AtomicCASOp>(type, Type(), ordering,
+                                  kernel.constant(type, 1), tile, buffer.value,
+                                  indices, mask, Value())
               .getOld();
   else
     old = make<tile::AtomicRMWOp>(

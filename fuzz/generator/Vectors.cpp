@@ -58,7 +58,7 @@ ArrayGenerator::planTransfer(const Array &array, ShapeRef shape, bool isRead) {
     Value &start = transfer.indices[at];
     start = indexInto(fits ? room - lanes + 1 : room);
     if (!start)
-      start = g.index(0);
+      start = index(0);
   }
   for (auto [index, room] : llvm::zip(transfer.indices, array.shape))
     if (!index)
@@ -119,9 +119,9 @@ Value ArrayGenerator::maskOf(ShapeRef shape) {
   // Counts are clamped, so any will do. MLIR's lowering keeps 32 bits of them.
   Values counts(shape.size());
   for (Value &count : counts) {
-    count = g.anyIndex();
-    if (llvm::is_contained(g.scope.scalars, count))
-      count = make<arith::RemSIOp>(count, g.index(6));
+    count = scalars.anyIndex();
+    if (llvm::is_contained(scope.scalars, count))
+      count = make<arith::RemSIOp>(count, index(6));
   }
   return make<vector::CreateMaskOp>(type, counts);
 }
@@ -198,7 +198,7 @@ void ArrayGenerator::accessRow() {
     const Value other = vectorOf(shape);
     const Value mask = make<vector::CreateMaskOp>(
         VectorType::get(shape, b.getI1Type()),
-        ValueRange(make<arith::SubIOp>(g.index(room), start.back())));
+        ValueRange(make<arith::SubIOp>(index(room), start.back())));
     if (isStore)
       make<vector::MaskedStoreOp>(array->value, start, mask, other);
     else
@@ -207,7 +207,7 @@ void ArrayGenerator::accessRow() {
     return;
   }
   const int64_t lanes = std::min(room, choices.among<int64_t>({2, 4, 3}));
-  start.back() = g.indexBelow(room - lanes + 1);
+  start.back() = scalars.indexBelow(room - lanes + 1);
   if (isStore)
     make<vector::StoreOp>(vectorOf(lanes), array->value, start);
   else
@@ -225,11 +225,12 @@ void ArrayGenerator::accessLanes() {
   const int64_t lanes = std::min(room, choices.between(2, 4));
   const bool isScatter = choices.oneIn(2);
   Values start = indicesInto(*array);
-  start.back() = g.index(0);
+  start.back() = index(0);
   Shape cells = anyPermutation(room);
   cells.truncate(lanes);
   Value positions = make<arith::ConstantOp>(b.getIndexVectorAttr(cells));
-  if (!isScatter && element.isInteger() && g.uses(Feature::DataIndices, 3)) {
+  if (!isScatter && element.isInteger() &&
+      kernel.uses(Feature::DataIndices, 3)) {
     const Value data = vectorOf(lanes);
     positions = make<arith::RemUIOp>(data, constant(data.getType(), room));
   }
@@ -285,7 +286,7 @@ void ArrayGenerator::extractFromVector() {
   SmallVector<OpFoldResult> position;
   for (const int64_t lanes : shape.take_front(choices.between(1, shape.size())))
     position.push_back(position.size() + 1 == shape.size()
-                           ? getAsOpFoldResult(g.indexBelow(lanes))
+                           ? getAsOpFoldResult(scalars.indexBelow(lanes))
                            : b.getIndexAttr(choices.below(lanes)));
   keep(make<vector::ExtractOp>(vector, position));
 }
@@ -310,7 +311,7 @@ void ArrayGenerator::insertIntoVector() {
   SmallVector<OpFoldResult> position =
       getAsIndexOpFoldResult(b.getContext(), offsets);
   position.push_back(rest.empty()
-                         ? getAsOpFoldResult(g.indexBelow(shape[outer]))
+                         ? getAsOpFoldResult(scalars.indexBelow(shape[outer]))
                          : b.getIndexAttr(choices.below(shape[outer])));
   keep(make<vector::InsertOp>(rest.empty() ? anyElement() : vectorOf(rest),
                               vector, position));
@@ -395,7 +396,7 @@ void ArrayGenerator::storeUnusedVectors() {
     const ShapeRef shape = shapeOf(vector);
     const Array array = onTensors ? blank(shape) : arrayArgument(shape);
     publish(array, make<vector::TransferWriteOp>(
-                       vector, array.value, Values(shape.size(), g.index(0)),
+                       vector, array.value, Values(shape.size(), index(0)),
                        SmallVector<bool>(shape.size(), true))
                        .getResult());
   }

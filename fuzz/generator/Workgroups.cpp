@@ -7,42 +7,44 @@
 //
 // The workgroup buffers are either attributions, or allocations in the launch.
 // Such an allocation gives all threads, and all trips of a loop, one buffer.
+#include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
-
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
 namespace memproof::fuzz {
 
+namespace {
+
 class WorkgroupGenerator : ThreadGenerator {
 public:
   enum class Memory { Attributed, Allocated };
 
-  WorkgroupGenerator(Generator &g, Memory memory)
-      : ThreadGenerator(g), allocates(memory == Memory::Allocated) {}
+  WorkgroupGenerator(KernelBuilder &kernel, Scalars &scalars, Memory memory)
+      : ThreadGenerator(kernel, scalars),
+        allocates(memory == Memory::Allocated) {}
 
   void run() {
     const int64_t blocks = choices.between(1, 2);
     threads = choices.between(2, 4);
-    const auto cells = MemRefType::get({blocks * threads}, g.mainElement);
-    g.beginFunction({cells, cells, g.mainElement}, /*distinct=*/1);
-    input = g.function.getArgument(0);
-    running = g.function.getArgument(2);
+    const auto cells = MemRefType::get({blocks * threads}, kernel.mainElement);
+    kernel.beginFunction({cells, cells, kernel.mainElement}, /*distinct=*/1);
+    input = kernel.function().getArgument(0);
+    running = kernel.function().getArgument(2);
     // Their space is free again when the threads start.
     if (choices.oneIn(2))
-      useOwnBuffers(g.index(1));
+      useOwnBuffers(index(1));
 
     SmallVector<Type> types;
     for (int64_t count = allocates ? 0 : choices.between(2, 3); count > 0;
          --count)
       types.push_back(
           bufferIn(gpu::AddressSpace::Workgroup, threads, anyElement()));
-    const Value one = g.index(1);
-    auto launch = g.make<gpu::LaunchOp>(
-        g.index(blocks), one, one, g.index(threads), one, one, Value(), Type(),
-        ValueRange(), types, TypeRange());
-    g.inside(&launch.getBody().front(), [&] {
+    const Value one = index(1);
+    auto launch =
+        make<gpu::LaunchOp>(index(blocks), one, one, index(threads), one, one,
+                            Value(), Type(), ValueRange(), types, TypeRange());
+    kernel.inside(&launch.getBody().front(), [&] {
       llvm::append_range(shared, launch.getWorkgroupAttributions());
       thread = launch.getThreadIds().x;
       neighbour = wrap(add(thread, one), threads);
@@ -54,10 +56,10 @@ public:
         phases();
       if (choices.oneIn(2))
         stageInput();
-      store(running, g.function.getArgument(1), add(firstCell, thread));
-      g.make<gpu::TerminatorOp>();
+      store(running, kernel.function().getArgument(1), add(firstCell, thread));
+      make<gpu::TerminatorOp>();
     });
-    g.make<func::ReturnOp>();
+    make<func::ReturnOp>();
   }
 
 private:
@@ -66,14 +68,14 @@ private:
   }
 
   void put(Value value, Value memref, Value at) {
-    store(g.convert(value, getElementTypeOrSelf(memref)), memref, at);
+    store(scalars.convert(value, getElementTypeOrSelf(memref)), memref, at);
   }
   void take(Value memref, Value at) {
-    absorb(g.convert(load(memref, at), g.mainElement));
+    absorb(scalars.convert(load(memref, at), kernel.mainElement));
   }
   void release(Value memref) {
     if (!choices.oneIn(4))
-      g.make<memref::DeallocOp>(memref);
+      make<memref::DeallocOp>(memref);
   }
 
   void synchronize() {
@@ -99,7 +101,7 @@ private:
   void alternate() {
     if (beingRead.contains(shared[0]))
       synchronize();
-    loop(g.index(0), g.index(2), g.index(1), [&](Value) {
+    loop(index(0), index(2), index(1), [&](Value) {
       passAround(shared[0]);
       passAround(shared[1]);
     });
@@ -111,21 +113,22 @@ private:
     for (int64_t count = choices.between(1, 2); count > 0; --count) {
       const int64_t size = choices.between(4, 5);
       own.push_back(
-          g.make<memref::AllocOp>(MemRefType::get({size}, anyElement())));
-      for (const Value cell : {g.index(size - 1), g.index(0), at})
-        put(add(running, g.constant(g.mainElement, count)), own.back(), cell);
+          make<memref::AllocOp>(MemRefType::get({size}, anyElement())));
+      for (const Value cell : {index(size - 1), index(0), at})
+        put(add(running, kernel.constant(kernel.mainElement, count)),
+            own.back(), cell);
     }
     for (const Value buffer : own) {
-      take(buffer, choices.oneIn(2) ? at : g.index(0));
+      take(buffer, choices.oneIn(2) ? at : index(0));
       release(buffer);
     }
   }
 
   /// Takes a private copy of `source`, and reads it after `meanwhile`.
   void stage(Value source, function_ref<void()> meanwhile) {
-    const Value staged = g.make<memref::AllocOp>(
+    const Value staged = make<memref::AllocOp>(
         MemRefType::get({threads}, getElementTypeOrSelf(source)));
-    g.make<memref::CopyOp>(source, staged);
+    make<memref::CopyOp>(source, staged);
     if (choices.oneIn(2))
       meanwhile();
     take(staged, neighbour);
@@ -135,14 +138,14 @@ private:
   void stageInput() {
     const std::array<OpFoldResult, 1> offset{firstCell},
         size{b.getIndexAttr(threads)}, step{b.getIndexAttr(1)};
-    stage(g.make<memref::SubViewOp>(input, offset, size, step),
+    stage(make<memref::SubViewOp>(input, offset, size, step),
           [&] { synchronize(); });
   }
 
   void stageShared(Value buffer) {
     publish(buffer);
     stage(buffer, [&] {
-      absorb(g.constant(g.mainElement, 3));
+      absorb(kernel.constant(kernel.mainElement, 3));
       publish(buffer);
     });
   }
@@ -161,15 +164,15 @@ private:
     if (choices.oneIn(4))
       type = MemRefType::Builder(type).setMemorySpace(b.getI64IntegerAttr(3));
     if (choices.oneIn(4))
-      return g.make<memref::AllocaOp>(type);
-    return g.make<memref::AllocOp>(type);
+      return make<memref::AllocaOp>(type);
+    return make<memref::AllocOp>(type);
   }
 
   /// Some trips fill a buffer that the loop allocates, the first among them.
   /// The others read what those have left.
   void allocateInLoop() {
     const int64_t trips = choices.between(2, 3);
-    loop(g.index(0), g.index(trips), g.index(1), [&](Value trip) {
+    loop(index(0), index(trips), index(1), [&](Value trip) {
       const Value buffer = allocateShared();
       const Value fills =
           compare(arith::CmpIPredicate::ult, trip, choices.between(1, trips));
@@ -200,23 +203,15 @@ private:
   void phasesInCallee() {
     const SmallVector<Value> arguments{input, thread, neighbour, firstCell,
                                        running};
-    func::FuncOp callee;
-    {
-      const OpBuilder::InsertionGuard guard(b);
-      b.setInsertionPointAfter(g.function);
-      callee = g.make<func::FuncOp>(
-          "helper", b.getFunctionType(ValueRange(arguments).getTypes(),
-                                      running.getType()));
-      callee.setPrivate();
-      b.setInsertionPointToStart(callee.addEntryBlock());
-      const llvm::SaveAndRestore outerFunction(g.function, callee);
-      const llvm::SaveAndRestore outerConstants(g.constants, {});
+    func::FuncOp callee = kernel.declareCallee(
+        "helper", ValueRange(arguments).getTypes(), running.getType());
+    kernel.defineCallee(callee, [&] {
       bind(callee.getArguments());
       phases();
-      g.make<func::ReturnOp>(running);
-    }
+      make<func::ReturnOp>(running);
+    });
     bind(arguments);
-    running = g.make<func::CallOp>(callee, arguments).getResult(0);
+    running = make<func::CallOp>(callee, arguments).getResult(0);
   }
 
   void bind(ValueRange values) {
@@ -228,7 +223,7 @@ private:
 
   void phase() {
     const Value buffer = shared[nextShared++ % shared.size()];
-    switch (g.swarm.pick(choices, {4, 3, 1, 1, 1})) {
+    switch (kernel.swarm.pick(choices, {4, 3, 1, 1, 1})) {
     case 1:
       return useOwnBuffers(thread);
     case 2:
@@ -253,12 +248,16 @@ private:
   llvm::SmallDenseSet<Value> beingRead;
 };
 
-void Generator::workgroupKernel() {
-  WorkgroupGenerator(*this, WorkgroupGenerator::Memory::Attributed).run();
+} // namespace
+
+void emitWorkgroupKernel(KernelBuilder &kernel, Scalars &scalars) {
+  WorkgroupGenerator(kernel, scalars, WorkgroupGenerator::Memory::Attributed)
+      .run();
 }
 
-void Generator::sharingKernel() {
-  WorkgroupGenerator(*this, WorkgroupGenerator::Memory::Allocated).run();
+void emitSharingKernel(KernelBuilder &kernel, Scalars &scalars) {
+  WorkgroupGenerator(kernel, scalars, WorkgroupGenerator::Memory::Allocated)
+      .run();
 }
 
 } // namespace memproof::fuzz
