@@ -37,6 +37,8 @@ memproof_program(memproof-property-tests
   property/tiny/Run.cpp)
 set_source_files_properties(property/ParsersTest.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_PROOFS="${PROJECT_SOURCE_DIR}/corpus/proofs")
+set_source_files_properties(property/GeneratorTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS MEMPROOF_DOCS="${PROJECT_SOURCE_DIR}/docs")
 add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)

@@ -319,40 +319,17 @@ TEST_CASE("mutation leaves alone what ends a loop") {
   }
 }
 
-// The figures of docs/generator.md. They run only when named.
-
-TEST_CASE("sizes", "[.]") {
+TEST_CASE("docs/generator.md gives the median size of each profile") {
   const auto context = makeContext();
+  const std::string page =
+      llvm::cantFail(readFile(MEMPROOF_DOCS "/generator.md")).text;
   for (const Profile &profile : profiles()) {
-    const std::clock_t start = std::clock();
-    const size_t ops = medianOps(*context, profile);
-    llvm::outs() << profile.name << ": a median of " << ops << " ops, "
-                 << (std::clock() - start) / 501 << " us each\n";
-  }
-}
-
-TEST_CASE("faults", "[.]") {
-  const auto context = makeContext();
-  oracle::CheckOptions options = briefly();
-  options.timeout = Seconds(0.1);
-  for (const PlantedFault &fault : plantedFaults()) {
-    if (fault.isControl)
-      continue;
-    subjectOf(fault.pipeline);
-    const Subject subject = fault.makeSubject();
-    const std::vector<const Profile *> firing = profilesFor(subject);
-    std::vector<size_t> counts(5);
-    const std::clock_t start = std::clock();
-    uint64_t seed = 0;
-    for (size_t &count : counts)
-      for (bool isFound = false; !isFound && count < 500; ++count, ++seed)
-        isFound =
-            testKernel(*generate(*context, *firing[seed % firing.size()], seed),
-                       subject, options)
-                .symptom.has_value();
-    llvm::outs() << fault.name << ": a median of " << median(counts)
-                 << " kernels, a mean of " << seed / 5 << " and "
-                 << (std::clock() - start) / 5000 << " ms\n";
-    llvm::outs().flush();
+    const llvm::StringRef row = llvm::StringRef(page)
+                                    .split(("\n| `" + profile.name + "`").str())
+                                    .second;
+    const llvm::StringRef stated =
+        row.split('|').second.split('|').first.trim();
+    INFO(profile.name.str());
+    CHECK(stated.str() == std::to_string(medianOps(*context, profile)));
   }
 }

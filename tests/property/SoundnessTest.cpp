@@ -68,7 +68,7 @@ TEST_CASE(
   const auto context = makeContext();
   const mlir::ScopedDiagnosticHandler quiet(context.get(),
                                             [](mlir::Diagnostic &) {});
-  unsigned proofs = 0, refutations = 0;
+  unsigned proofs = 0, refutations = 0, undecided = 0;
   for (const fuzz::Profile &profile : fuzz::profiles())
     checkProperty(profile.name.str(), countFrom("MEMPROOF_MUTANTS", 30), [&] {
       const OwningModule kernel = anyKernel(*context, profile);
@@ -97,8 +97,10 @@ TEST_CASE(
       const Decision decision =
           proveAlone(source, target, /*usesShortcuts=*/true);
       RC_ASSERT(decision.reason.find("did not replay") == std::string::npos);
-      if (decision.verdict == Verdict::Unknown)
+      if (decision.verdict == Verdict::Unknown) {
+        ++undecided;
         return;
+      }
       ++(decision.refutation ? refutations : proofs);
       auto isWithinBounds = [&](const Problem &problem,
                                 const Refutation &refutation) {
@@ -124,8 +126,11 @@ TEST_CASE(
           RC_ASSERT(
               (decision.bounds.trips && !isWithinBounds(problem, *other)));
     });
-  WARN(proofs << " proofs and " << refutations
-              << " refutations were cross-checked");
-  CHECK(proofs > 0);
-  CHECK(refutations > 0);
+  // An undecided pair checks nothing. Seed 1 gives about 70% of proofs and 29%
+  // of refutations; the margin is for the solver's time limit on a busy
+  // machine.
+  const unsigned pairs = proofs + refutations + undecided;
+  CAPTURE(proofs, refutations, undecided);
+  CHECK(proofs > pairs / 2);
+  CHECK(refutations > pairs / 5);
 }
