@@ -61,10 +61,8 @@ static llvm::Expected<Finding> loadFinding(const std::string &directory) {
     return value.takeError();
   Finding finding;
   finding.directory = directory;
-  static constexpr auto kSubjectKeys =
-      std::to_array<llvm::StringLiteral>({"tool", "fault", "pipeline"});
   const llvm::StringLiteral subjectKey =
-      *std::find_if(kSubjectKeys.begin(), kSubjectKeys.end() - 1,
+      *std::find_if(kSubjectKinds.begin(), kSubjectKinds.end() - 1,
                     [&](auto key) { return value->getAsObject()->get(key); });
   finding.subjectKind = subjectKey;
   json::Path::Root root("the finding");

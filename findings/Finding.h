@@ -13,7 +13,7 @@ struct Finding {
   std::string directory, kind, pass;
   /// In the reduced kernel, constants and terminators aside.
   size_t ops = 0;
-  /// "pipeline", "tool" or "fault", and the text that the user gave.
+  /// One of kSubjectKinds, and the text that the user gave.
   std::string subjectKind, subject;
   size_t step = 0;
   oracle::Semantics semantics;

@@ -1,11 +1,12 @@
 #include "findings/Replay.h"
 
 #include "oracle/check/Report.h"
-#include "oracle/import/CheckModules.h"
-#include "oracle/import/Import.h"
+#include "pipeline/stepping/Stepper.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
+
+using Next = Stepper::Next;
 
 oracle::Verdict Replay::verdict() const {
   if (isRefused())
@@ -44,55 +45,85 @@ const Step *fuzz::findStep(const Subject &subject, llvm::StringRef name,
   return found == subject.end() ? nullptr : &*found;
 }
 
-llvm::Expected<Replay> fuzz::replayStep(const Step &step, SourceFile before,
-                                        const oracle::CheckOptions &options) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  llvm::Expected<OwningModule> source = parseModule(before, *context);
-  if (!source)
-    return source.takeError();
-  Replay replay{step.name, std::move(before), {"after.mlir", ""}, {}, {}, {},
-                {}};
-  auto output =
-      applyIsolated(step, **source, options.timeout * 1.1, replay.after.name);
-  if (auto *failure = std::get_if<StepFailure>(&output)) {
-    replay.after.text = "// The step gave no valid module; see report.txt.\n";
-    replay.failure = std::move(*failure);
+/// `before` is the text of the step's input.
+static llvm::Expected<Replay> describeStep(const Transition &transition,
+                                           SourceFile before,
+                                           const CheckSettings &settings) {
+  Replay replay;
+  replay.pass = transition.step.name;
+  replay.before = std::move(before);
+  if (const StepFailure *failure = transition.failure()) {
+    replay.after = {"after.mlir",
+                    "// The step gave no valid module; see report.txt.\n"};
+    replay.failure = *failure;
     if (!replay.isRefused())
-      replay.signature = BugSignature::ofFailure(step.name, *replay.failure);
+      replay.signature = BugSignature::ofFailure(replay.pass, *failure);
     return replay;
   }
-  auto &[after, target] = std::get<LoadedFile>(output);
-  replay.after = std::move(after);
-  replay.report = llvm::cantFail(
-      oracle::checkModules(oracle::ModuleRef{**source, &replay.before},
-                           {*target, &replay.after}, options));
+  // The report has to point into the text that is stored, and a later step's
+  // input has had its contract written on it since it was parsed.
+  llvm::Expected<OwningModule> source =
+      parseModule(replay.before, *transition.before.module().getContext());
+  if (!source)
+    return source.takeError();
+  const Stage &target = *transition.after();
+  replay.after = *target.text();
+  if (llvm::Error error =
+          settings
+              .compare(oracle::ModuleRef{**source, &replay.before},
+                       target.ref())
+              .moveInto(replay.report))
+    return error;
   if (replay.verdict() == oracle::Verdict::Refuted)
-    replay.signature = BugSignature::ofMiscompile(step.name, **source, *target);
-  oracle::inheritContract(**source, *target);
-  replay.next = printModule(*target);
+    replay.signature =
+        BugSignature::ofMiscompile(replay.pass, **source, target.module());
   return replay;
+}
+
+llvm::Expected<Replay> fuzz::replaySteps(llvm::ArrayRef<Step> steps,
+                                         SourceFile kernel,
+                                         const CheckSettings &settings,
+                                         size_t firstChecked) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  llvm::Expected<OwningModule> source = parseModule(kernel, *context);
+  if (!source)
+    return source.takeError();
+  std::optional<Replay> worst;
+  auto visit = [&](const Transition &transition) -> llvm::Expected<Next> {
+    if (transition.index < firstChecked && !transition.failure())
+      return Next::Continue;
+    llvm::Expected<Replay> replay =
+        describeStep(transition,
+                     transition.index == 0
+                         ? kernel
+                         : SourceFile{"before.mlir",
+                                      printModule(transition.before.module())},
+                     settings);
+    if (!replay)
+      return replay.takeError();
+    if (!worst || replay->failure || replay->verdict() >= worst->verdict())
+      worst = std::move(*replay);
+    return worst->signature ? Next::Stop : Next::Continue;
+  };
+  if (llvm::Error error =
+          Stepper(Stage(std::move(*source)))
+              .run(steps,
+                   runIsolated(settings.timeout,
+                               [](size_t) { return "after.mlir"; }),
+                   visit))
+    return error;
+  return std::move(*worst);
 }
 
 llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
                                            const Subject &subject,
-                                           oracle::CheckOptions options) {
-  options.semantics = finding.semantics;
+                                           CheckSettings settings) {
+  settings.semantics = finding.semantics;
   llvm::Expected<SourceFile> kernel =
       readKernel(finding.directory + "/before.mlir");
   if (!kernel)
     return kernel.takeError();
-  if (const Step *guilty = findStep(subject, finding.pass, finding.step))
-    return replayStep(*guilty, std::move(*kernel), options);
-
-  std::optional<Replay> worst;
-  for (const Step &step : subject) {
-    llvm::Expected<Replay> replay = replayStep(step, *kernel, options);
-    if (!replay || replay->failure ||
-        replay->verdict() == oracle::Verdict::Refuted)
-      return replay;
-    *kernel = {"<output of " + step.name + ">", replay->next};
-    if (!worst || replay->verdict() >= worst->verdict())
-      worst = std::move(*replay);
-  }
-  return std::move(*worst);
+  const Step *guilty = findStep(subject, finding.pass, finding.step);
+  return replaySteps(guilty ? llvm::ArrayRef(*guilty) : llvm::ArrayRef(subject),
+                     std::move(*kernel), settings);
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "findings/Finding.h"
-#include "oracle/check/Problem.h"
-#include "oracle/check/Verdict.h"
+#include "pipeline/stepping/Settings.h"
 
 namespace memproof::fuzz {
 
@@ -16,8 +15,6 @@ struct Replay {
   std::optional<oracle::ModuleReport> report;
   /// Set if the verdict is `refuted`.
   std::optional<BugSignature> signature;
-  /// `after` as the source of a next step, with the contract that it inherits.
-  std::string next;
 
   bool isRefused() const { return failure && failure->isRefusal(); }
   oracle::Verdict verdict() const;
@@ -32,14 +29,18 @@ struct Replay {
 const Step *findStep(const Subject &subject, llvm::StringRef name,
                      size_t number);
 
-/// The step runs in a process of its own. Fails if `before` does not parse.
-llvm::Expected<Replay> replayStep(const Step &step, SourceFile before,
-                                  const oracle::CheckOptions &options);
+/// Takes `kernel` through `steps`, each in a process of its own, and checks
+/// those from `firstChecked` on. Gives the first that fails or is refuted, or
+/// else the one with the worst verdict. Fails if `kernel` does not parse.
+llvm::Expected<Replay> replaySteps(llvm::ArrayRef<Step> steps,
+                                   SourceFile kernel,
+                                   const CheckSettings &settings,
+                                   size_t firstChecked = 0);
 
 /// Runs the finding's before.mlir, under the finding's semantics, through the
 /// step of `subject` that has the guilty one's name, or else through all.
 llvm::Expected<Replay> replayFinding(const Finding &finding,
                                      const Subject &subject,
-                                     oracle::CheckOptions options);
+                                     CheckSettings settings);
 
 } // namespace memproof::fuzz

@@ -1,8 +1,21 @@
 memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURCES
+  checking/CheckResult.cpp
+  checking/Checking.cpp
+  checking/CheckingLogs.cpp
+  checking/Contract.cpp
+  checking/Dependencies.cpp
+  checking/Handover.cpp
+  checking/StepChecker.cpp
   logs/Dumps.cpp
   logs/Log.cpp
   logs/Parts.cpp
+  server/Pool.cpp
+  server/Process.cpp
+  server/Protocol.cpp
+  server/Serve.cpp
+  stepping/Stepper.cpp
   subject/Batch.cpp
+  subject/Commands.cpp
   subject/Failure.cpp
   subject/Pipeline.cpp
   subject/Subject.cpp)

@@ -9,13 +9,11 @@ using namespace memproof::oracle;
 
 constexpr Seconds kProofTimeout{2};
 
-Domain::Domain(mlir::ModuleOp module, const CheckOptions &given,
-               const InputLimits &limits)
-    : options(given) {
+Domain::Domain(mlir::ModuleOp module, const CheckSettings &settings)
+    : options(settings) {
   options.maxBound = options.bound;
   options.isQuick = true;
-  for (EntryPoint &point :
-       importModule(module, {limits.gridSize, limits.blockSize, {}, nullptr}))
+  for (EntryPoint &point : importModule(module, settings.importOptions()))
     entries.push_back({std::move(point), {}, {}, {}});
 }
 

@@ -3,15 +3,14 @@
 // rightly doubts a report that is undefined at a glance.
 #pragma once
 
-#include "oracle/import/CheckModules.h"
+#include "pipeline/stepping/Settings.h"
 
 namespace memproof::fuzz {
 
 /// Answers are computed when they are first needed, and kept.
 class Domain {
 public:
-  Domain(mlir::ModuleOp module, const oracle::CheckOptions &options,
-         const oracle::InputLimits &limits);
+  Domain(mlir::ModuleOp module, const CheckSettings &settings);
 
   /// A limit on the steps of one run that leaves this kernel room. An edit can
   /// make a loop endless, and waiting for that must be cheap.

@@ -1,6 +1,8 @@
 #include "reduce/Judge.h"
 
 #include "findings/Signature.h"
+#include "ir/contract/Contract.h"
+#include "pipeline/stepping/Stepper.h"
 #include "reduce/Domain.h"
 
 #include <list>
@@ -11,8 +13,18 @@ using namespace memproof::fuzz;
 using namespace memproof::oracle;
 namespace json = llvm::json;
 
+using Next = Stepper::Next;
+
 /// For each candidate of a failure that only the solver finds, at least.
 constexpr Seconds kLeastProofTime{2};
+
+static std::string serialize(json::Object object) {
+  return llvm::formatv("{0}", json::Value(std::move(object)));
+}
+
+static json::Object deserialize(StringRef text) {
+  return std::move(*llvm::cantFail(json::parse(text)).getAsObject());
+}
 
 static Symptom symptomOf(const StepFailure &failure) {
   const BugSignature signature = BugSignature::ofFailure("", failure);
@@ -78,7 +90,7 @@ public:
       : context(context), subject(subject), options(options),
         stepStart(stepStart), testSteps(testSteps) {}
 
-  json::Object answer(const json::Object &request) {
+  json::Object answer(const json::Object &request, const Channel &channel) {
     const StringRef question = *request.getString("question"),
                     text = *request.getString("kernel");
     if (question == "screen")
@@ -87,11 +99,11 @@ public:
       Domain &best = domainOf(*request.getString("best"));
       return json::Object{{"yes", !domainOf(text).isProvedNarrower(best)}};
     }
-    std::optional<Symptom> original;
-    if (const json::Object *given = request.getObject("original"))
-      original = decode(*given);
-    return run(*load(text).module, subject[*request.getInteger("step")],
-               original);
+    const Stage kernel = Stage::borrow(*load(text).module);
+    if (question == "examine")
+      return examine(kernel, channel);
+    return retry(kernel, subject[*request.getInteger("step")],
+                 decode(*request.getObject("original")));
   }
 
 private:
@@ -124,7 +136,7 @@ private:
   Domain &domainOf(StringRef text) {
     Kernel &kernel = load(text);
     if (!kernel.domain)
-      kernel.domain.emplace(*kernel.module, options.check, options.limits);
+      kernel.domain.emplace(*kernel.module, options.check);
     if (testSteps == 0)
       testSteps = kernel.domain->findStepLimit();
     kernel.domain->testSteps = testSteps;
@@ -144,50 +156,75 @@ private:
     return json::Object{{"kernel", std::move(text)}};
   }
 
-  json::Object run(ModuleOp before, const Step &step,
-                   const std::optional<Symptom> &original) {
+  /// The parent watches the clock while a step runs. A result that `rereads`
+  /// is as users would get it: printed, and parsed again.
+  StageOrFailure runWatched(const Step &step, ModuleOp module, bool rereads) {
     stepStart = Clock::now();
-    StepResult result = step.apply(before);
+    StageOrFailure result = runInProcess(step, module);
     stepStart = Clock::time_point();
-    const auto *failure = std::get_if<StepFailure>(&result);
-    if (failure && failure->isRefusal())
-      return json::Object{
-          {"verdict", toString(Verdict::Unsupported)},
-          {"reason", jsonText(failure->describeRefusal(step.name))}};
-    if (failure)
-      return encode(symptomOf(*failure));
-    const ModuleOp after = *std::get<OwningModule>(result);
-    if (original && original->isMiscompile)
-      return isSameModule(before, after)
-                 ? json::Object()
-                 : refuteAgain(before, after, *original);
-    if (original && original->kind != toString(StepFailure::Kind::Invalid))
-      return {};
-
-    if (llvm::Expected<OwningModule> reread = parse(printModule(after));
-        !reread)
-      return encode(symptomOf(
-          {StepFailure::Kind::Invalid, llvm::toString(reread.takeError())}));
-    json::Object reply = original || isSameModule(before, after)
-                             ? json::Object()
-                             : refute(before, after);
-    if (!original) {
-      inheritContract(before, after);
-      reply["output"] = printModule(after);
-    }
-    return reply;
+    const Stage *output = std::get_if<Stage>(&result);
+    if (!output || !rereads)
+      return result;
+    llvm::Expected<OwningModule> reread = parse(printModule(output->module()));
+    if (!reread)
+      return StepFailure{StepFailure::Kind::Invalid,
+                         llvm::toString(reread.takeError())};
+    return Stage(std::move(*reread));
   }
 
-  CheckOptions quickly(bool usesSolver) const {
-    CheckOptions check = options.check;
+  /// Announces each step with its input, as the step may end this process.
+  json::Object examine(const Stage &kernel, const Channel &channel) {
+    auto run = [&](const Step &step, size_t index, ModuleOp module) {
+      channel.send(serialize(json::Object{
+          {"step", index}, {"input", jsonText(printModule(module))}}));
+      return runWatched(step, module, /*rereads=*/true);
+    };
+    std::optional<Symptom> symptom;
+    NoFailure worst;
+    llvm::cantFail(
+        Stepper(kernel).run(subject, run, [&](const Transition &transition) {
+          std::variant<Symptom, NoFailure> ruling = rule(transition);
+          if (auto *found = std::get_if<Symptom>(&ruling))
+            symptom = std::move(*found);
+          else if (std::get<NoFailure>(ruling).verdict > worst.verdict)
+            worst = std::get<NoFailure>(std::move(ruling));
+          return symptom ? Next::Stop : Next::Continue;
+        }));
+    return symptom ? encode(*symptom)
+                   : json::Object{{"verdict", toString(worst.verdict)},
+                                  {"reason", jsonText(worst.reason)}};
+  }
+
+  /// Looks only for a failure of the sort of `original`.
+  json::Object retry(const Stage &candidate, const Step &step,
+                     const Symptom &original) {
+    auto run = [&](const Step &, size_t, ModuleOp module) {
+      return runWatched(step, module,
+                        original.kind == toString(StepFailure::Kind::Invalid));
+    };
+    std::optional<Symptom> symptom;
+    llvm::cantFail(
+        Stepper(candidate).run(step, run, [&](const Transition &transition) {
+          const StepFailure *failure = transition.failure();
+          if (failure && !failure->isRefusal())
+            symptom = symptomOf(*failure);
+          else if (transition.isChange && original.isMiscompile)
+            symptom = refuteAgain(transition, original);
+          return Next::Stop;
+        }));
+    return symptom ? encode(*symptom) : json::Object();
+  }
+
+  CheckSettings quickly(bool usesSolver) const {
+    CheckSettings check = options.check;
     check.isQuick = true;
     check.tidies = false;
     check.provesNothing |= !usesSolver;
     return check;
   }
 
-  static Symptom symptomIn(const FunctionReport &report, ModuleOp before,
-                           ModuleOp after, bool needsSolver) {
+  static Symptom symptomIn(const FunctionReport &report,
+                           const Transition &transition, bool needsSolver) {
     const Counterexample &example = *report.counterexample;
     return {toString(example.kind).str(),
             report.name,
@@ -195,61 +232,52 @@ private:
             example.restsOnPoison,
             example.needsOverlap || example.isOverlapUndecided,
             needsSolver,
-            findDisturbed(before, after)};
+            findDisturbed(transition.before.module(),
+                          transition.after()->module())};
   }
 
-  json::Object refute(ModuleOp before, ModuleOp after) const {
-    json::Object reply;
+  std::variant<Symptom, NoFailure> rule(const Transition &transition) const {
+    if (const StepFailure *failure = transition.failure()) {
+      if (!failure->isRefusal())
+        return symptomOf(*failure);
+      return NoFailure{Verdict::Unsupported,
+                       failure->describeRefusal(transition.step.name)};
+    }
+    NoFailure none;
+    if (!transition.isChange)
+      return none;
     for (const bool usesSolver : {false, true}) {
-      llvm::Expected<ModuleReport> report = checkModules(
-          ModuleRef{before}, {after}, quickly(usesSolver), options.limits);
+      llvm::Expected<ModuleReport> report =
+          transition.check(quickly(usesSolver));
       if (!report)
-        return json::Object{
-            {"verdict", toString(Verdict::Unsupported)},
-            {"reason", jsonText(llvm::toString(report.takeError()))}};
+        return NoFailure{Verdict::Unsupported,
+                         llvm::toString(report.takeError())};
       const FunctionReport *worst = report->worst();
       if (worst && worst->counterexample)
-        return encode(symptomIn(*worst, before, after, usesSolver));
-      reply["verdict"] = toString(report->verdict());
-      reply["reason"] = jsonText(!worst          ? "there is no entry point"
+        return symptomIn(*worst, transition, usesSolver);
+      none = {report->verdict(), !worst          ? "there is no entry point"
                                  : worst->reason ? worst->reason->text
-                                                 : "");
+                                                 : ""};
     }
-    return reply;
+    return none;
   }
 
-  std::optional<Program> import(ModuleOp module, ModuleOp counterpart,
-                                StringRef name) const {
-    for (EntryPoint &entry :
-         importModule(module, {options.limits.gridSize,
-                               options.limits.blockSize, counterpart, nullptr}))
-      if (auto *program = std::get_if<Program>(&entry.program);
-          program && entry.name == name)
-        return std::move(*program);
-    return std::nullopt;
-  }
-
-  json::Object refuteAgain(ModuleOp before, ModuleOp after,
-                           const Symptom &original) const {
-    const std::optional<Program> source =
-        import(before, after, original.subject);
-    const std::optional<Program> target =
-        import(after, before, original.subject);
-    if (!source || !target)
-      return {};
+  std::optional<Symptom> refuteAgain(const Transition &transition,
+                                     const Symptom &original) const {
     // A failure that needs an overlap would be another bug.
-    Signature contract = source->signature;
+    const OwningModule source = transition.before.module().clone();
     if (!original.needsOverlap)
-      for (Parameter &parameter : contract.parameters)
-        parameter.mayOverlap.clear();
-    CheckOptions check = quickly(original.needsSolver);
+      markArgumentsDistinct(*source);
+    CheckSettings check =
+        quickly(original.needsSolver).onlyFor({original.subject});
     check.proofTimeout = std::max(check.timeout / 4, kLeastProofTime);
-    FunctionReport report =
-        oracle::check(&*source, *target, std::move(contract), check);
-    report.name = original.subject;
-    return report.counterexample
-               ? encode(symptomIn(report, before, after, original.needsSolver))
-               : json::Object();
+    // It is an error if the candidate has lost that entry point.
+    const std::optional<ModuleReport> report = llvm::expectedToOptional(
+        check.compare(ModuleRef{*source}, transition.after()->ref()));
+    const FunctionReport *worst = report ? report->worst() : nullptr;
+    if (!worst || !worst->counterexample)
+      return std::nullopt;
+    return symptomIn(*worst, transition, original.needsSolver);
   }
 
   MLIRContext &context;
@@ -262,14 +290,6 @@ private:
 
 } // namespace
 
-static std::string serialize(json::Object object) {
-  return llvm::formatv("{0}", json::Value(std::move(object)));
-}
-
-static json::Object deserialize(StringRef text) {
-  return std::move(*llvm::cantFail(json::parse(text)).getAsObject());
-}
-
 Judge::~Judge() {
   // A child that ends by itself collects its solver's process.
   if (child) {
@@ -278,8 +298,9 @@ Judge::~Judge() {
   }
 }
 
-std::optional<std::variant<json::Object, StepFailure>>
-Judge::ask(json::Object request) {
+std::optional<json::Object>
+Judge::ask(json::Object request,
+           function_ref<void(const json::Object &)> onStep) {
   constexpr Seconds kPollInterval{0.02};
   if (!child) {
     *stepStart = Clock::time_point();
@@ -287,15 +308,20 @@ Judge::ask(json::Object request) {
       Examiner examiner(context, subject, options, *stepStart, *testSteps);
       for (std::string message;
            !(message = channel.receive().value_or("")).empty();)
-        channel.send(serialize(examiner.answer(deserialize(message))));
+        channel.send(serialize(examiner.answer(deserialize(message), channel)));
     });
   }
   child->send(serialize(std::move(request)));
 
   std::optional<StepFailure> failure;
   while (true) {
-    if (const auto reply = child->receive(after(kPollInterval)))
-      return deserialize(*reply);
+    if (const auto message = child->receive(after(kPollInterval))) {
+      json::Object reply = deserialize(*message);
+      if (!reply.get("input"))
+        return reply;
+      onStep(reply);
+      continue;
+    }
     const Clock::time_point start = *stepStart;
     const bool isInStep = start != Clock::time_point();
     if (child->state() != Child::State::Running) {
@@ -309,42 +335,40 @@ Judge::ask(json::Object request) {
     }
   }
   child.reset();
-  return failure;
+  return failure ? std::optional(encode(symptomOf(*failure))) : std::nullopt;
 }
 
-Ruling Judge::rule(json::Object request, size_t step) {
-  request["question"] = "run";
-  request["step"] = step;
-  const auto answer = ask(std::move(request));
-  if (!answer)
-    return {{}, {Verdict::Unknown, "the checker crashed"}, ""};
-  if (const auto *failure = std::get_if<StepFailure>(&*answer))
-    return {symptomOf(*failure), {}, ""};
-  const auto &reply = std::get<json::Object>(*answer);
-  if (reply.get("kind"))
-    return {decode(reply), {}, ""};
-  return {{},
-          {*parseVerdict(reply.getString("verdict").value_or("proved")),
-           reply.getString("reason").value_or("").str()},
-          reply.getString("output").value_or("").str()};
-}
-
-Ruling Judge::examine(StringRef kernel, size_t step) {
-  return rule(json::Object{{"kernel", kernel}}, step);
+std::variant<Judge::Failing, NoFailure> Judge::examine(StringRef kernel) {
+  Failing failing;
+  const std::optional<json::Object> reply =
+      ask(json::Object{{"question", "examine"}, {"kernel", kernel}},
+          [&](const json::Object &announced) {
+            failing.step = *announced.getInteger("step");
+            failing.input = *announced.getString("input");
+          });
+  if (!reply)
+    return NoFailure{Verdict::Unknown, "the checker crashed"};
+  if (!reply->get("kind"))
+    return NoFailure{*parseVerdict(*reply->getString("verdict")),
+                     reply->getString("reason")->str()};
+  failing.symptom = decode(*reply);
+  return failing;
 }
 
 bool Judge::repeats(StringRef candidate, size_t step, const Symptom &original) {
-  const Ruling ruling =
-      rule(json::Object{{"kernel", candidate}, {"original", encode(original)}},
-           step);
-  return ruling.symptom && ruling.symptom->repeats(original);
+  const std::optional<json::Object> reply =
+      ask(json::Object{{"question", "retry"},
+                       {"kernel", candidate},
+                       {"step", step},
+                       {"original", encode(original)}});
+  return reply && reply->get("kind") && decode(*reply).repeats(original);
 }
 
 std::optional<std::string> Judge::screen(StringRef candidate, StringRef best) {
   const auto answer = ask(json::Object{
       {"question", "screen"}, {"kernel", candidate}, {"best", best}});
   if (answer)
-    if (const auto text = std::get<json::Object>(*answer).getString("kernel"))
+    if (const auto text = answer->getString("kernel"))
       return text->str();
   return std::nullopt;
 }
@@ -352,5 +376,5 @@ std::optional<std::string> Judge::screen(StringRef candidate, StringRef best) {
 bool Judge::staysDefined(StringRef candidate, StringRef best) {
   const auto answer = ask(json::Object{
       {"question", "defined"}, {"kernel", candidate}, {"best", best}});
-  return answer && *std::get<json::Object>(*answer).getBoolean("yes");
+  return answer && *answer->getBoolean("yes");
 }

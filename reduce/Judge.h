@@ -30,13 +30,6 @@ struct Symptom {
   }
 };
 
-struct Ruling {
-  std::optional<Symptom> symptom;
-  /// Where there is none: why, and the step's output.
-  NoFailure verdict;
-  std::string output;
-};
-
 class Judge {
 public:
   Judge(mlir::MLIRContext &context, const Subject &subject,
@@ -46,8 +39,15 @@ public:
 
   ~Judge();
 
-  /// Any failure of `step`, searched with the solver too.
-  Ruling examine(llvm::StringRef kernel, size_t step);
+  struct Failing {
+    size_t step = 0;
+    /// What that step was given.
+    std::string input;
+    Symptom symptom;
+  };
+
+  /// The first step that fails in any way, searched with the solver too.
+  std::variant<Failing, NoFailure> examine(llvm::StringRef kernel);
 
   /// The text of `candidate` as users read it, if it is valid and is tested to
   /// be defined where `best` is.
@@ -62,11 +62,12 @@ public:
   Seconds patience;
 
 private:
-  /// Gives what the child replies, or how the step ended. Gives nothing if it
-  /// was anything else that ended the child.
-  std::optional<std::variant<llvm::json::Object, StepFailure>>
-  ask(llvm::json::Object request);
-  Ruling rule(llvm::json::Object request, size_t step);
+  /// Gives what the child replies, or the symptom if a step ended it. Gives
+  /// nothing if it was anything else that ended the child. `onStep` is told of
+  /// each step that the child announces.
+  std::optional<llvm::json::Object>
+  ask(llvm::json::Object request,
+      llvm::function_ref<void(const llvm::json::Object &)> onStep = nullptr);
 
   mlir::MLIRContext &context;
   const Subject &subject;

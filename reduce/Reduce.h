@@ -6,7 +6,7 @@
 // asked in that order, which is that of their cost.
 #pragma once
 
-#include "oracle/import/CheckModules.h"
+#include "pipeline/stepping/Settings.h"
 #include "pipeline/subject/Subject.h"
 
 namespace memproof::fuzz {
@@ -28,10 +28,9 @@ struct ReducedKernel {
 };
 
 struct ReduceOptions {
-  /// `timeout` also says when a step hangs.
-  oracle::CheckOptions check;
-  /// Without shapes and ranges, since arguments move.
-  oracle::InputLimits limits;
+  /// `timeout` also says when a step hangs. There are no shapes and ranges,
+  /// since arguments move.
+  CheckSettings check;
   /// Starts once the kernel has been seen to fail.
   Seconds budget = Seconds::max();
   /// Polled many times a second, also while a step hangs.

@@ -160,17 +160,11 @@ fuzz::search(ModuleOp kernel, const Subject &subject,
                      "MLIR cannot read back what it prints of the kernel: " +
                          llvm::toString(std::move(error))};
 
-  NoFailure worst;
-  for (size_t step = 0; step < subject.size(); ++step) {
-    Ruling ruling = judge.examine(text, step);
-    if (ruling.symptom)
-      return Reducer(context, judge, options, std::move(*ruling.symptom), step)
-          .run(std::move(text));
-    if (ruling.verdict.verdict > worst.verdict)
-      worst = std::move(ruling.verdict);
-    if (ruling.output.empty())
-      break;
-    text = std::move(ruling.output);
-  }
-  return worst;
+  std::variant<Judge::Failing, NoFailure> found = judge.examine(text);
+  auto *failing = std::get_if<Judge::Failing>(&found);
+  if (!failing)
+    return std::get<NoFailure>(std::move(found));
+  return Reducer(context, judge, options, std::move(failing->symptom),
+                 failing->step)
+      .run(std::move(failing->input));
 }

@@ -144,6 +144,9 @@ std::string Attachments::litTest() const {
 std::string Attachments::stepCommand() const {
   if (finding.subjectKind == "tool")
     return "sh -c " + shellWord(finding.subject) + " < before.mlir";
+  if (finding.subjectKind == "server")
+    return "{ echo module $(wc -c < before.mlir); cat before.mlir; } | sh -c " +
+           shellWord(finding.subject);
   if (finding.subjectKind == "fault")
     return "memproof replay .";
   return formatv("{0} before.mlir --pass-pipeline={1}",

@@ -72,7 +72,7 @@ static Html listTargets(const json::Array &targets) {
   for (const json::Value &entry : targets) {
     const json::Object *target = entry.getAsObject();
     Html cells;
-    for (const StringRef kind : {"pipeline", "tool", "fault"})
+    for (const StringRef kind : kSubjectKinds)
       if (const auto name = target ? target->getString(kind) : std::nullopt)
         cells += html("<td><code>{0}</code></td>", *name);
     for (const StringRef key : llvm::make_first_range(kCounts))

@@ -12,14 +12,6 @@
 using namespace memproof;
 using namespace memproof::fuzz;
 
-std::string fuzz::shellWord(llvm::StringRef text) {
-  if (!text.empty() && llvm::all_of(text, [](char c) {
-        return llvm::isAlnum(c) || llvm::StringRef("-_./=").contains(c);
-      }))
-    return text.str();
-  return "'" + llvm::join(llvm::split(text, '\''), R"('\'')") + "'";
-}
-
 /// The registry does not say who registered a pass, but its vtable lies in the
 /// library that defines it.
 static bool isInLibMlir(const mlir::Pass &pass) {
@@ -68,8 +60,9 @@ static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
 }
 
 Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
-  if (finding.subjectKind == "tool") {
-    checkArguments = "--tool " + shellWord(finding.subject);
+  if (isCommandKind(finding.subjectKind)) {
+    checkArguments =
+        "--" + finding.subjectKind + " " + shellWord(finding.subject);
   } else {
     llvm::SmallVector<std::string, 2> anchors = anchorsGiven(finding);
     mlir::OpPassManager probe(mlir::OpPassManager::Nesting::Implicit);

@@ -5,14 +5,11 @@
 
 namespace memproof::fuzz {
 
-/// `text` as one word of a shell command.
-std::string shellWord(llvm::StringRef text);
-
 struct Invocation {
   /// `kernel` is what the step was given.
   Invocation(const Finding &finding, mlir::ModuleOp kernel);
 
-  /// The step for mlir-opt's --pass-pipeline; empty if it is a tool.
+  /// The step for mlir-opt's --pass-pipeline; empty if it is a command.
   std::string pipeline;
   /// mlir-opt has the pass, as opposed to memproof or a plugin.
   bool isUpstream = false;

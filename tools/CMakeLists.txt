@@ -4,15 +4,9 @@ memproof_library(MemproofCommands MLIR
   memproof/CampaignOutput.cpp
   memproof/Case.cpp
   memproof/Check.cpp
-  memproof/CheckResult.cpp
-  memproof/Checking.cpp
-  memproof/CheckingLogs.cpp
-  memproof/Contract.cpp
   memproof/Cost.cpp
-  memproof/Dependencies.cpp
   memproof/Dispatch.cpp
   memproof/Fuzz.cpp
-  memproof/Handover.cpp
   memproof/List.cpp
   memproof/Npy.cpp
   memproof/Options.cpp
@@ -21,14 +15,13 @@ memproof_library(MemproofCommands MLIR
   memproof/Replay.cpp
   memproof/Report.cpp
   memproof/Results.cpp
-  memproof/Run.cpp
-  memproof/Steps.cpp)
+  memproof/Run.cpp)
 set_source_files_properties(memproof/Dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
 
 memproof_program(memproof LINK MemproofCommands SOURCES memproof/Main.cpp)
 
-memproof_program(memproof-opt LINK MemproofLoading MemproofPasses SOURCES
+memproof_program(memproof-opt LINK MemproofPipeline MemproofPasses SOURCES
   memproof-opt/Main.cpp)
 
 add_subdirectory(plugin)

@@ -1,5 +1,5 @@
-// A pass with a bug, and a `memproof` that knows it. See ../tutorial.md.
-#include "memproof/Main.h"
+// A pass with a bug. See ../tutorial.md.
+#include "ReuseLoads.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/Pass.h"
 
@@ -34,7 +34,4 @@ struct ReuseLoads : PassWrapper<ReuseLoads, OperationPass<>> {
 
 } // namespace
 
-int main(int argc, char **argv) {
-  PassRegistration<ReuseLoads>();
-  return memproof::runMain(argc, argv);
-}
+void registerReuseLoads() { PassRegistration<ReuseLoads>(); }

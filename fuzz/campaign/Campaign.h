@@ -20,7 +20,7 @@ struct CampaignOptions {
   /// Every miscompiled kernel is reduced, and is a finding of its own unless
   /// another has the same kinds of op.
   bool isUngrouped = false;
-  oracle::CheckOptions check;
+  CheckSettings check;
   Seconds proofTimeout = kProofTimeout;
   /// For one finding.
   Seconds reductionTimeout{5};

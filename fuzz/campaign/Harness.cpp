@@ -121,7 +121,7 @@ KernelOutcome Harness::finish(Prepared prepared) {
   FeatureCollector features;
   Recorder recorder(subject, outcome, pulse,
                     options.collectsFeatures ? &features : nullptr);
-  oracle::CheckOptions check = options.check;
+  CheckSettings check = options.check;
   check.onTest = [&](const auto &input) { recorder.tested(input); };
   outcome.result =
       testKernel(*prepared.kernel, prepared.transformed ? precomputed : subject,

@@ -26,7 +26,7 @@ struct Pulse {
 inline constexpr Seconds kProofTimeout{0.25};
 
 struct HarnessOptions {
-  oracle::CheckOptions check;
+  CheckSettings check;
   bool collectsFeatures = true;
 };
 

@@ -58,7 +58,7 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
     markArgumentsDistinct(*kernel);
   // Builders and the parser fill in defaults differently, and that must not
   // count as a change.
-  if (isTool())
+  if (isCommand())
     return llvm::cantFail(
         parseModule({"kernel", printModule(*kernel)}, context));
   return kernel;

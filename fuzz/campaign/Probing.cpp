@@ -49,7 +49,7 @@ static std::string countActs(const Target &target, const Profile &profile,
                   }};
   if (target.isBatched)
     batched = applyBatched(tool, modulesOf(kernels));
-  if (target.isTool() && profile.usesTiles &&
+  if (target.isCommand() && profile.usesTiles &&
       (hasFailed || !target.isBatched) &&
       std::holds_alternative<StepFailure>(
           target.subject.front().apply(*kernels.front())))
@@ -63,7 +63,7 @@ static std::string countActs(const Target &target, const Profile &profile,
       StepResult result =
           known ? std::exchange(known, {}) : step.apply(*kernel);
       auto *next = std::get_if<OwningModule>(&result);
-      if (!next && target.isTool() && profile.usesArrays)
+      if (!next && target.isCommand() && profile.usesArrays)
         return std::string(acts.size(), 0);
       count += next ? !isSameModule(*kernel, **next) : !isRefusal(result);
       if (!next)
@@ -80,7 +80,7 @@ static Clock::time_point patiently(Seconds timeout) {
 
 std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
                                                       Seconds timeout) {
-  const char samples = target.isTool() && !target.isBatched ? 3 : 16;
+  const char samples = target.isSlowToStart() && !target.isBatched ? 3 : 16;
   Child child([&](Channel &channel) {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
     for (const Profile &profile : profiles())
@@ -115,7 +115,7 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
       const auto [own, most] = counts;
       return own > 0 && 2 * own >= most;
     };
-    if (!reply       ? !target.isTool() || !mayBeForeign(profile)
+    if (!reply       ? !target.isCommand() || !mayBeForeign(profile)
         : neverFires ? !mayBeForeign(profile)
                      : llvm::any_of(llvm::zip(*reply, best), isAmongBest))
       firing.push_back(&profile);

@@ -1,77 +1,82 @@
 #include "fuzz/campaign/Property.h"
 
-#include "oracle/import/CheckModules.h"
-#include "oracle/import/Import.h"
+#include "pipeline/stepping/Stepper.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
 using oracle::Verdict;
 
-oracle::CheckOptions fuzz::quickly(oracle::CheckOptions options) {
+using Next = Stepper::Next;
+
+CheckSettings fuzz::quickly(CheckSettings options) {
   options.isQuick = true;
   options.tidies = false;
   options.maxBound = options.bound;
   return options;
 }
 
+static void addFailure(KernelResult &result, const Transition &transition,
+                       const CheckSettings &options) {
+  const StepFailure &failure = *transition.failure();
+  if (!failure.isRefusal()) {
+    result.symptom = {transition.index, toString(failure.kind).str()};
+    result.verdict = Verdict::Refuted;
+    result.reason = failure.message;
+    return;
+  }
+  result.isRefused = true;
+  if (result.verdict <= Verdict::Unsupported || options.provesNothing) {
+    result.verdict = Verdict::Unsupported;
+    result.reason = failure.describeRefusal(transition.step.name);
+  }
+}
+
+static void addChange(KernelResult &result, const Transition &transition,
+                      const CheckSettings &options, StepObserver &observer) {
+  const mlir::ModuleOp before = transition.before.module(),
+                       after = transition.after()->module();
+  result.isChanged = true;
+  observer.stepChanged(transition.index, before, after);
+  const oracle::ModuleReport report = llvm::cantFail(transition.check(options));
+  observer.checkEnds();
+  const oracle::FunctionReport *worst = report.worst();
+  if (report.verdict() > result.verdict) {
+    result.verdict = report.verdict();
+    result.reason = worst && worst->reason ? worst->reason->text : "";
+  }
+  if (worst && worst->counterexample) {
+    result.symptom = {transition.index,
+                      toString(worst->counterexample->kind).str()};
+    observer.stepRefuted(before, after);
+  }
+}
+
 KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
-                              const oracle::CheckOptions &options,
+                              const CheckSettings &options,
                               StepObserver *given) {
   StepObserver idle;
   StepObserver &observer = given ? *given : idle;
-  KernelResult result;
-  mlir::ModuleOp before = kernel;
-  OwningModule current;
-  bool hasInherited = false;
-  for (auto [index, step] : llvm::enumerate(subject)) {
+  auto runObserved = [&](const Step &step, size_t index,
+                         mlir::ModuleOp module) {
     observer.stepBegins(index);
-    StepResult applied = step.apply(before);
+    StageOrFailure output = runInProcess(step, module);
     observer.stepEnds();
-    const auto *failure = std::get_if<StepFailure>(&applied);
-    if (failure && failure->isRefusal()) {
-      result.isRefused = true;
-      if (result.verdict <= Verdict::Unsupported || options.provesNothing) {
-        result.verdict = Verdict::Unsupported;
-        result.reason = failure->describeRefusal(step.name);
-      }
-      break;
-    }
-    if (failure) {
-      result.symptom = {index, toString(failure->kind).str()};
-      result.verdict = Verdict::Refuted;
-      result.reason = failure->message;
-      return result;
-    }
-    OwningModule after = std::move(std::get<OwningModule>(applied));
-    if (isSameModule(before, *after))
-      continue;
-
-    result.isChanged = true;
-    observer.stepChanged(index, before, *after);
-    const oracle::ModuleReport report = llvm::cantFail(
-        oracle::checkModules(oracle::ModuleRef{before}, {*after}, options));
-    observer.checkEnds();
-    const oracle::FunctionReport *worst = report.worst();
-    if (report.verdict() > result.verdict) {
-      result.verdict = report.verdict();
-      result.reason = worst && worst->reason ? worst->reason->text : "";
-    }
-    if (worst && worst->counterexample) {
-      result.symptom = {index, toString(worst->counterexample->kind).str()};
-      observer.stepRefuted(before, *after);
-      return result;
-    }
-    if (subject.size() > 1)
-      hasInherited |= oracle::inheritContract(before, *after);
-    current = std::move(after);
-    before = *current;
-  }
+    return output;
+  };
+  const bool hasOneStep = subject.size() == 1;
+  KernelResult result;
+  Stepper stepper(Stage::borrow(kernel));
+  llvm::cantFail(
+      stepper.run(subject, runObserved, [&](const Transition &transition) {
+        if (transition.failure())
+          addFailure(result, transition, options);
+        else if (transition.isChange)
+          addChange(result, transition, options, observer);
+        // Carrying the contract on can cost an import, and one step needs none.
+        return result.symptom || hasOneStep ? Next::Stop : Next::Continue;
+      }));
   // Later steps may have undone what earlier ones did.
-  if (result.isChanged && subject.size() > 1) {
-    OwningModule heir = hasInherited ? kernel.clone() : mlir::ModuleOp();
-    if (heir)
-      oracle::inheritContract(kernel, *heir);
-    result.isChanged = !isSameModule(heir ? *heir : kernel, before);
-  }
+  if (result.isChanged && !result.symptom && !hasOneStep)
+    result.isChanged = stepper.hasChanged();
   return result;
 }

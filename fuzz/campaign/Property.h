@@ -2,8 +2,7 @@
 // property tests all run this.
 #pragma once
 
-#include "oracle/check/Problem.h"
-#include "oracle/check/Verdict.h"
+#include "pipeline/stepping/Settings.h"
 #include "pipeline/subject/Subject.h"
 
 namespace memproof::fuzz {
@@ -42,10 +41,10 @@ public:
 };
 
 /// The options that suit fuzzing: no time is spent on wording a verdict.
-oracle::CheckOptions quickly(oracle::CheckOptions options);
+CheckSettings quickly(CheckSettings options);
 
 KernelResult testKernel(mlir::ModuleOp kernel, const Subject &subject,
-                        const oracle::CheckOptions &options,
+                        const CheckSettings &options,
                         StepObserver *observer = nullptr);
 
 } // namespace memproof::fuzz

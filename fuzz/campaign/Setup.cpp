@@ -11,10 +11,8 @@ using namespace memproof::fuzz;
 llvm::Expected<Subject> fuzz::subjectNamed(llvm::StringRef kind,
                                            const std::string &name,
                                            Seconds timeout) {
-  if (kind == "tool")
-    return toolSubject(name, timeout);
-  if (kind == "pipeline")
-    return pipelineSubject(name);
+  if (kind != "fault")
+    return makeSubject(kind, name, timeout);
   for (const PlantedFault &fault : plantedFaults())
     if (fault.name == name)
       return fault.makeSubject();
@@ -80,7 +78,7 @@ llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
 static void choose(Target &target, const TargetRequest &request,
                    llvm::raw_ostream &log) {
   const bool picksProfiles = target.profiles.empty() && target.seeds.empty();
-  target.isBatched = target.isTool() && request.mayBatch;
+  target.isBatched = target.isSlowToStart() && request.mayBatch;
   if (picksProfiles)
     target.profiles = findFiringProfiles(target, request.timeout);
   if (target.isBatched && !toleratesBatches(target, request.timeout)) {
@@ -128,8 +126,11 @@ fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
   for (const std::string &name : names) {
     Target &target = targets.emplace_back(common);
     target.name = name;
-    if (llvm::Error error = subjectNamed(target.kind, name, request.timeout)
-                                .moveInto(target.subject))
+    if (request.subject)
+      target.subject = *request.subject;
+    else if (llvm::Error error =
+                 subjectNamed(target.kind, name, request.timeout)
+                     .moveInto(target.subject))
       return error;
     if (target.subject.empty())
       return makeError("'" + name + "' has no passes");

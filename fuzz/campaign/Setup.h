@@ -5,7 +5,7 @@
 
 namespace memproof::fuzz {
 
-/// `kind` is "pipeline", "tool" or "fault".
+/// `kind` is one of kSubjectKinds.
 llvm::Expected<Subject> subjectNamed(llvm::StringRef kind,
                                      const std::string &name, Seconds timeout);
 
@@ -31,6 +31,8 @@ struct TargetRequest {
   std::vector<std::string> kernels;
   bool hasDistinctArguments = false, mayBatch = true;
   Seconds timeout{15};
+  /// What `name` stands for, if the caller has it: a server is started once.
+  std::optional<Subject> subject = std::nullopt;
 };
 
 /// What it chose on its own is reported to `log`.

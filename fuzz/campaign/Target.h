@@ -7,7 +7,7 @@
 namespace memproof::fuzz {
 
 struct Target {
-  /// How the user named it: "pipeline", "tool" or "fault", and the text given.
+  /// How the user named it: one of kSubjectKinds, and the text given.
   llvm::StringRef kind;
   std::string name;
   Subject subject;
@@ -20,7 +20,9 @@ struct Target {
   /// one module.
   bool isBatched = false;
 
-  bool isTool() const { return kind == "tool"; }
+  /// The subject is another program, with an MLIR of its own.
+  bool isCommand() const { return isCommandKind(kind); }
+  bool isSlowToStart() const { return kind == "tool"; }
 
   OwningModule makeKernel(mlir::MLIRContext &context, const Profile &profile,
                           Choices &choices) const;

@@ -2,7 +2,6 @@
 
 #include "findings/Replay.h"
 #include "oracle/check/Report.h"
-#include "oracle/import/Import.h"
 #include "reduce/Reduce.h"
 #include "report/Attachments.h"
 
@@ -11,8 +10,7 @@ using namespace memproof::fuzz;
 namespace json = llvm::json;
 
 /// A hang has had its full time once, and need only show that it was no fluke.
-static oracle::CheckOptions confirming(oracle::CheckOptions options,
-                                       llvm::StringRef kind) {
+static CheckSettings confirming(CheckSettings options, llvm::StringRef kind) {
   if (kind == toString(StepFailure::Kind::Hang))
     options.timeout = std::min(options.timeout, Seconds(2));
   options.provesNothing = false;
@@ -52,28 +50,9 @@ llvm::Error Triage::start() {
   return llvm::Error::success();
 }
 
-/// What the guilty step makes of the kernel as the steps before it leave it.
-static Replay replayUpTo(const Subject &subject, size_t guilty,
-                         std::string kernel,
-                         const oracle::CheckOptions &options) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  for (const Step &step : llvm::ArrayRef(subject).take_front(guilty)) {
-    const OwningModule module =
-        llvm::cantFail(parseModule({"before.mlir", kernel}, *context));
-    const auto output = applyIsolated(step, *module, options.timeout, "");
-    if (std::holds_alternative<StepFailure>(output))
-      return llvm::cantFail(replayStep(step, {"before.mlir", kernel}, options));
-    const mlir::ModuleOp next = *std::get<LoadedFile>(output).module;
-    oracle::inheritContract(*module, next);
-    kernel = printModule(next);
-  }
-  return llvm::cantFail(
-      replayStep(subject[guilty], {"before.mlir", kernel}, options));
-}
-
 /// Nothing if the smaller kernel cannot be shown to fail as `failing` does.
 static std::optional<Replay> reduced(const Step &guilty, const Replay &failing,
-                                     const oracle::CheckOptions &check,
+                                     const CheckSettings &check,
                                      const CampaignOptions &campaign) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   ReduceOptions options;
@@ -87,7 +66,7 @@ static std::optional<Replay> reduced(const Step &guilty, const Replay &failing,
   if (!kernel)
     return std::nullopt;
   Replay replay =
-      llvm::cantFail(replayStep(guilty, {"before.mlir", kernel->text}, check));
+      llvm::cantFail(replaySteps(guilty, {"before.mlir", kernel->text}, check));
   return replay.signature ? std::optional(std::move(replay)) : std::nullopt;
 }
 
@@ -120,14 +99,16 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
   FuzzInput input(targets, job.bytes);
   const Target &target = input.target;
   const KernelResult::Symptom &symptom = *outcome.result.symptom;
-  const oracle::CheckOptions check = confirming(options.check, symptom.kind);
+  const CheckSettings check = confirming(options.check, symptom.kind);
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   size_t used = 0;
   const std::string original = printModule(*input.makeKernel(*context, &used));
   input.choices = input.choices.drop_back(job.bytes.size() -
                                           std::min(used, job.bytes.size()));
 
-  Replay replay = replayUpTo(target.subject, symptom.step, original, check);
+  Replay replay = llvm::cantFail(
+      replaySteps(llvm::ArrayRef(target.subject).take_front(symptom.step + 1),
+                  {"before.mlir", original}, check, symptom.step));
   if (!replay.signature) {
     // A crash that needs earlier kernels to corrupt memory is still a crash.
     if (symptom.kind != toString(StepFailure::Kind::Crash))

@@ -1,6 +1,7 @@
 #include "pipeline/subject/Failure.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
 using llvm::StringRef;
@@ -43,6 +44,11 @@ static llvm::SmallVector<StringRef> errorsIn(StringRef text) {
     if (const std::optional<StringRef> message = errorIn(line))
       errors.push_back(*message);
   return errors;
+}
+
+StepFailure StepFailure::hang(Seconds timeout) {
+  return {Kind::Hang, llvm::formatv("no result after {0:F1} s (--timeout)",
+                                    timeout.count())};
 }
 
 std::string StepFailure::describeRefusal(StringRef name) const {

@@ -1,6 +1,8 @@
 // The ways in which a step gives no module, and how to tell them apart.
 #pragma once
 
+#include "support/Clock.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -23,6 +25,8 @@ struct StepFailure {
   };
   Kind kind;
   std::string message;
+
+  static StepFailure hang(Seconds timeout);
 
   bool isRefusal() const { return kind == Kind::Refusal; }
   /// One line that says why the step `name` is `unsupported`.

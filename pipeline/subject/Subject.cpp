@@ -5,7 +5,6 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -57,78 +56,6 @@ llvm::Expected<Subject> memproof::pipelineSubject(StringRef pipeline) {
   return subject;
 }
 
-static StepFailure hang(Seconds timeout) {
-  return {Kind::Hang, llvm::formatv("no result after {0:F1} s (--timeout)",
-                                    timeout.count())};
-}
-
-/// Whether an MLIR tool stopped at its command line, before any pass ran.
-static bool rejectsOptions(const CommandResult &result) {
-  return result.failure &&
-         llvm::any_of(std::array{"Unknown command line argument",
-                                 "<Pass-Options-Parser>", "failed to add `",
-                                 "does not refer to a registered pass"},
-                      [&](StringRef words) {
-                        return StringRef(result.errors).contains(words);
-                      });
-}
-
-/// Whether it ended of its own accord. The shell gives 128 or more for a
-/// command that a signal ended, except 255, which is `return -1`.
-static bool hasGivenUp(const CommandResult &result) {
-  StringRef how = result.failure ? StringRef(*result.failure) : "";
-  unsigned status = 0;
-  return how.consume_front("exit status ") && !how.getAsInteger(10, status) &&
-         (status < 126 || status == 255) && !showsCrash(result.errors);
-}
-
-/// Of a tool that has ended with a failure on `input`.
-static Kind classifyTool(const CommandResult &result, StringRef command,
-                         StringRef input, Seconds timeout) {
-  if (!hasGivenUp(result))
-    return Kind::Crash;
-  const Kind kind = classifyFailure(result.errors);
-  // MLIR's verifier words its errors as a pass would, and quotes the op in this
-  // note. If the tool gets further without its verifier, no pass had refused.
-  if (kind != Kind::Refusal ||
-      !StringRef(result.errors).contains("note: see current operation"))
-    return kind;
-  const CommandResult unverified = runCommand(
-      (command.rtrim() + " --verify-each=false").str(), input, timeout);
-  const bool getsFurther = unverified.failure ? showsCrash(unverified.errors)
-                                              : !unverified.output.empty();
-  return getsFurther ? Kind::Invalid : Kind::Refusal;
-}
-
-llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
-                                              Seconds timeout) {
-  // A command that is not there is a usage error, and no finding.
-  const CommandResult probe = runCommand(command, "module {\n}\n", timeout);
-  if (probe.couldNotStart() || rejectsOptions(probe))
-    return makeError("cannot run --tool '" + command +
-                     "': " + StringRef(probe.errors).trim());
-
-  auto apply = [=](ModuleOp module) -> StepResult {
-    const std::string input = printModule(module);
-    const CommandResult result = runCommand(command, input, timeout);
-    if (result.timedOut)
-      return hang(timeout);
-    if (result.failure) {
-      const Kind kind = classifyTool(result, command, input, timeout);
-      const std::string how = kind == Kind::Crash ? *result.failure + "\n" : "";
-      return StepFailure{kind, StringRef(how + result.errors).trim().str()};
-    }
-    if (StringRef(result.output).trim().empty())
-      return StepFailure{Kind::Invalid, "the tool printed nothing"};
-    llvm::Expected<OwningModule> parsed =
-        parseModule({"<tool output>", result.output}, *module.getContext());
-    if (!parsed)
-      return StepFailure{Kind::Invalid, llvm::toString(parsed.takeError())};
-    return std::move(*parsed);
-  };
-  return Subject{{command, std::move(apply)}};
-}
-
 StepFailure memproof::failureOf(const Child &child) {
   return {Kind::Crash, child.state() == Child::State::Died
                            ? child.causeOfDeath()
@@ -149,7 +76,7 @@ memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout,
   });
   const std::optional<std::string> reply = child.receive(after(timeout));
   if (!reply && child.state() == Child::State::Running)
-    return hang(timeout);
+    return StepFailure::hang(timeout);
   if (!reply)
     return failureOf(child);
   if (reply->front() != kModuleTag)

@@ -1,4 +1,5 @@
-// The transformation under test: a pipeline, an outside tool, or any callback.
+// The transformation under test: a pipeline, an outside program, or any
+// callback.
 #pragma once
 
 #include "ir/loading/Loading.h"
@@ -32,6 +33,27 @@ llvm::Expected<Subject> pipelineSubject(llvm::StringRef pipeline);
 /// the shell cannot find or execute it, or if it rejects its own options.
 llvm::Expected<Subject> toolSubject(const std::string &command,
                                     Seconds timeout);
+
+/// As toolSubject, but `command` is started here and serves every module, as
+/// docs/servers.md describes. Fails if it does not say that it is ready.
+llvm::Expected<Subject> serverSubject(const std::string &command,
+                                      Seconds timeout);
+
+/// How a user can name a subject. Findings and campaigns store these words.
+inline constexpr auto kSubjectKinds =
+    std::to_array<llvm::StringLiteral>({"tool", "server", "fault", "pipeline"});
+
+/// Whether a subject of this kind is a shell command, given as `--KIND`.
+inline bool isCommandKind(llvm::StringRef kind) {
+  return kind == "tool" || kind == "server";
+}
+
+/// Of any kind but "fault", which only the fuzzer knows.
+llvm::Expected<Subject> makeSubject(llvm::StringRef kind,
+                                    const std::string &text, Seconds timeout);
+
+/// `text` as one word of a shell command.
+std::string shellWord(llvm::StringRef text);
 
 /// Of a child that ended while it ran a step.
 StepFailure failureOf(const Child &child);

@@ -26,8 +26,8 @@ public:
       WARN(llvm::toString(std::move(error)));
       return;
     }
-    const Replay replay =
-        llvm::cantFail(replayStep(subject.back(), {"before.mlir", kernel}, {}));
+    const Replay replay = llvm::cantFail(
+        replaySteps(subject.back(), {"before.mlir", kernel}, {}));
     if (replay.verdict() != oracle::Verdict::Refuted)
       return;
     Finding finding;

@@ -2,7 +2,7 @@
 // verdict must be. docs/proofs.md describes the format.
 #pragma once
 
-#include "tools/memproof/Checking.h"
+#include "tools/memproof/Options.h"
 
 namespace memproof::tool {
 

@@ -1,6 +1,6 @@
 // `memproof check`.
-#include "tools/memproof/Checking.h"
-#include "tools/memproof/Handover.h"
+#include "pipeline/checking/Handover.h"
+#include "tools/memproof/Options.h"
 
 #include <map>
 
@@ -62,20 +62,22 @@ static llvm::Error checkUsage(bool hasSubject) {
     if (!parseVerdict(name))
       return makeError("--fail-on: '" + name + "' is no verdict");
   if (isGiven(logPath) && (hasSubject || !paths.empty()))
-    return makeError("--dump takes no -p, --tool or KERNEL; give what the "
-                     "first pass ran on with --input");
+    return makeError(
+        "--dump takes no -p, --tool, --server or KERNEL; give what the "
+        "first pass ran on with --input");
   if (!isGiven(logPath) && isGiven(inputPath))
     return makeError("--input goes with --dump");
   if (!isGiven(logPath) &&
       (paths.empty() || paths.size() > (hasSubject ? 1 : 2)))
-    return makeError(
-        "check takes BEFORE and AFTER, or one KERNEL; with -p or --tool, "
-        "one KERNEL");
+    return makeError("check takes BEFORE and AFTER, or one KERNEL; with -p, "
+                     "--tool or --server, "
+                     "one KERNEL");
   if (llvm::count(paths, "-") > 1 || (logPath == "-" && inputPath == "-"))
     return makeError("only one file can be standard input");
   if (isGiven(extractFolder) &&
       (extractFolder.empty() || (!hasSubject && !isGiven(logPath))))
-    return makeError("--extract takes a folder, and --dump, -p or --tool");
+    return makeError(
+        "--extract takes a folder, and --dump, -p, --tool or --server");
   if (isGiven(stepNumber) && !isGiven(extractFolder))
     return makeError("--step goes with --extract");
   return llvm::Error::success();
@@ -83,8 +85,8 @@ static llvm::Error checkUsage(bool hasSubject) {
 
 static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
                                               mlir::MLIRContext &context,
-                                              const CheckOptions &options) {
-  StepOptions steps;
+                                              CheckRequest request) {
+  StepOptions &steps = request.steps;
   if (isGiven(stepNumber))
     steps.keep = stepNumber;
   if (!wantsJSON() || isGiven(logPath))
@@ -98,7 +100,7 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
       if (llvm::Error error =
               load(path, context).moveInto(files.emplace_back()))
         return error;
-    return checkFiles(std::move(files), subject, options, steps);
+    return checkFiles(std::move(files), subject, request);
   }
   llvm::Expected<SourceFile> log = readText(logPath);
   if (!log)
@@ -107,7 +109,7 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
   if (isGiven(inputPath))
     if (llvm::Error error = load(inputPath, context).moveInto(input))
       return error;
-  return checkLog(std::move(*log), std::move(input), context, options, steps);
+  return checkLog(std::move(*log), std::move(input), context, request);
 }
 
 static void printTotal(const CheckResult &result) {
@@ -156,21 +158,31 @@ static void present(const CheckResult &result,
     printTotal(result);
 }
 
+static HandoverRequest handoverRequest(llvm::StringRef subjectKind,
+                                       const CheckSettings &settings) {
+  HandoverRequest request{extractFolder, subjectKind, assumptions(),
+                          settings.timeout};
+  llvm::append_range(request.options, pluginOptions());
+  if (settings.semantics.countsLeaks)
+    request.options.emplace_back("--leaks");
+  return request;
+}
+
 Result tool::check() {
-  llvm::Expected<CheckOptions> options = checkOptions();
-  if (!options)
-    return options.takeError();
+  llvm::Expected<CheckRequest> request = checkRequest();
+  if (!request)
+    return request.takeError();
   auto subject = subjectOption();
   if (!subject)
     return subject.takeError();
   if (llvm::Error error = checkUsage(subject->has_value()))
     return error;
-  if (llvm::Error error = enableDumps(*options))
+  if (llvm::Error error = enableDumps(request->settings))
     return error;
 
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::Expected<CheckResult> result =
-      checkGiven(*subject ? &(*subject)->subject : nullptr, *context, *options);
+      checkGiven(*subject ? &(*subject)->subject : nullptr, *context, *request);
   if (!result)
     return result.takeError();
   if (isGiven(stepNumber) && !result->kept)
@@ -179,8 +191,9 @@ Result tool::check() {
   std::optional<Handover> handover;
   if (isGiven(extractFolder) && result->kept)
     if (llvm::Error error =
-            handOver(*result, extractFolder,
-                     *subject && (*subject)->kind == "tool", *options)
+            handOver(*result,
+                     handoverRequest(*subject ? (*subject)->kind : "pipeline",
+                                     request->settings))
                 .moveInto(handover))
       return error;
   present(*result, handover);

@@ -1,6 +1,6 @@
 // `memproof cost`.
 #include "passes/cost/Cost.h"
-#include "tools/memproof/Contract.h"
+#include "tools/memproof/Options.h"
 
 #include "llvm/Support/FormatAdapters.h"
 
@@ -84,7 +84,8 @@ static json::Object toJSON(const Column &column) {
                       {"coarse", cost->isCoarse}};
 }
 
-static void printAsJSON(const Table &table) {
+static void printAsJSON(const Table &table,
+                        llvm::ArrayRef<std::string> assumed) {
   json::Array functions;
   for (const auto &[name, columns] : table) {
     json::Object function = toJSON(columns.front());
@@ -99,9 +100,9 @@ static void printAsJSON(const Table &table) {
     function["steps"] = std::move(steps);
     functions.push_back(std::move(function));
   }
-  printJSON(json::Object{{"functions", std::move(functions)},
-                         {"assumptions", json::Array(llvm::map_to_vector(
-                                             allAssumptions(), jsonText))}});
+  printJSON(json::Object{
+      {"functions", std::move(functions)},
+      {"assumptions", json::Array(llvm::map_to_vector(assumed, jsonText))}});
 }
 
 static void printTable(const std::string &name,
@@ -153,9 +154,9 @@ static void printTable(const std::string &name,
 }
 
 Result tool::cost() {
-  llvm::Expected<oracle::CheckOptions> check = checkOptions();
-  if (!check)
-    return check.takeError();
+  llvm::Expected<CheckRequest> request = checkRequest();
+  if (!request)
+    return request.takeError();
   auto subject = subjectOption();
   if (!subject)
     return subject.takeError();
@@ -163,30 +164,43 @@ Result tool::cost() {
   llvm::Expected<LoadedFile> kernel = load(input, *context);
   if (!kernel)
     return kernel.takeError();
-  llvm::Expected<StatedContract> contract = applyContract(refOf(*kernel));
+  llvm::Expected<StatedContract> contract =
+      applyContract(request->contract, request->settings, refOf(*kernel));
   if (!contract)
     return contract.takeError();
-  const oracle::InputLimits &limits = contract->limits;
+  const oracle::InputLimits &limits = contract->settings.limits;
   if (llvm::Error error = oracle::checkLimits(refOf(*kernel), limits))
     return error;
-  const CostOptions options = costOptions(limits, *check);
+  const CostOptions options = costOptions(limits, request->settings);
 
   Table table;
   addColumns(table, "", *kernel->module, options, limits);
   if (table.empty())
     return makeError("'" + kernel->file.name + "' has no entry point");
-  for (const Step &step : *subject ? (*subject)->subject : Subject()) {
-    auto output = applyIsolated(step, *kernel->module, check->timeout,
-                                "<output of " + step.name + ">");
-    if (const auto *failure = std::get_if<StepFailure>(&output)) {
-      llvm::errs() << step.name << ": " << toString(failure->kind) << ": "
+  const Subject steps = *subject ? (*subject)->subject : Subject();
+  std::optional<StepFailure> failure;
+  auto visit = [&](const Transition &transition) {
+    const std::string &name = transition.step.name;
+    if (const Stage *after = transition.after()) {
+      addColumns(table, name, after->module(), options, limits);
+    } else {
+      failure = *transition.failure();
+      llvm::errs() << name << ": " << toString(failure->kind) << ": "
                    << failure->message << "\n";
-      if (wantsJSON())
-        printJSON(json::Object{{"error", jsonText(failure->message)}});
-      return failure->isRefusal() ? ExitCode::Undecided : ExitCode::Fails;
     }
-    *kernel = std::get<LoadedFile>(std::move(output));
-    addColumns(table, step.name, *kernel->module, options, limits);
+    return Stepper::Next::Continue;
+  };
+  auto nameOutput = [&](size_t index) {
+    return "<output of " + steps[index].name + ">";
+  };
+  llvm::cantFail(Stepper(Stage(std::move(*kernel)))
+                     .run(steps,
+                          runIsolated(request->settings.timeout, nameOutput),
+                          visit));
+  if (failure) {
+    if (wantsJSON())
+      printJSON(json::Object{{"error", jsonText(failure->message)}});
+    return failure->isRefusal() ? ExitCode::Undecided : ExitCode::Fails;
   }
 
   bool isComplete = true;
@@ -198,6 +212,6 @@ Result tool::cost() {
       printTable(name, columns);
   }
   if (wantsJSON())
-    printAsJSON(table);
+    printAsJSON(table, request->assumptions);
   return isComplete ? ExitCode::Holds : ExitCode::Undecided;
 }

@@ -110,15 +110,17 @@ static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
       "",        "",     profileNames, kernels, hasDistinctArguments(),
       batch > 1, timeout};
   if (const std::optional<NamedSubject> &named = *given)
-    std::tie(request.kind, request.name) = std::pair(named->kind, named->name);
+    std::tie(request.kind, request.name, request.subject) =
+        std::tie(named->kind, named->name, named->subject);
   if (isGiven(faultName)) {
     for (const PlantedFault &fault : plantedFaults())
       if (fault.name == faultName && *given && request.name != fault.pipeline)
         return makeError("the fault '" + faultName +
                          "' is planted in the pipeline '" + fault.pipeline +
-                         "'; leave out -p and --tool");
+                         "'; leave out -p, --tool and --server");
     request.kind = "fault";
     request.name = faultName;
+    request.subject.reset();
   }
   return makeTargets(request, llvm::errs());
 }
@@ -133,7 +135,7 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
     return error;
   if (llvm::Error error = jobsOption(1).moveInto(options.jobs))
     return error;
-  if (llvm::Error error = checkOptions().moveInto(options.check))
+  if (llvm::Error error = checkSettings().moveInto(options.check))
     return error;
   if (!(duration > 0))
     return makeError("--time must be positive");

@@ -104,14 +104,29 @@ cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
                            cl::desc("The block of a gpu.func"), inCost, inCheck,
                            inRun, inReduce, ours);
 
+cl::list<std::string> distinct("distinct", cl::CommaSeparated,
+                               cl::value_desc("argument"),
+                               cl::desc("These arguments overlap no other"),
+                               inCheck, inCost, ours);
+cl::list<std::string> shapes("shape", cl::value_desc("argument=4x8"),
+                             cl::desc("Fix dynamic sizes; ? leaves one open"),
+                             inCheck, inCost, ours);
+cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
+                             cl::desc("Limit an integer argument, inclusively"),
+                             inCheck, inCost, ours);
+
 cl::list<std::string>
     pipelines("p", cl::value_desc("pipeline"),
               cl::desc("The passes to check; several run one after another"),
               inCost, inCheck, inProve, inReplay, inFuzz, inReduce, ours);
 cl::opt<std::string>
-    command("tool", cl::value_desc("command"),
-            cl::desc("A shell command from MLIR to MLIR, to check"), inCost,
-            inCheck, inProve, inReplay, inFuzz, inReduce, ours);
+    toolCommand("tool", cl::value_desc("command"),
+                cl::desc("A shell command from MLIR to MLIR, to check"), inCost,
+                inCheck, inProve, inReplay, inFuzz, inReduce, ours);
+cl::opt<std::string>
+    serverCommand("server", cl::value_desc("command"),
+                  cl::desc("As --tool, but started once for all modules"),
+                  inCost, inCheck, inProve, inReplay, inFuzz, inReduce, ours);
 cl::list<std::string> passPlugins("load-pass-plugin", cl::value_desc("file"),
                                   cl::desc("Load passes"), inCost, inCheck,
                                   inProve, inReplay, inFuzz, inList, inReduce,
@@ -178,7 +193,35 @@ std::vector<std::string> tool::pluginOptions() {
   return words;
 }
 
-llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
+static llvm::Error parseDim3(const cl::opt<std::string> &option,
+                             std::optional<oracle::Dim3> &sizes) {
+  if (!isGiven(option))
+    return llvm::Error::success();
+  llvm::SmallVector<llvm::StringRef> parts;
+  llvm::StringRef(option).split(parts, ',');
+  sizes = {1, 1, 1};
+  bool isValid = parts.size() <= 3;
+  for (auto [part, size] : llvm::zip(parts, *sizes))
+    isValid &= !part.trim().getAsInteger(10, size) && size > 0;
+  if (isValid)
+    return llvm::Error::success();
+  return makeError("--" + option.ArgStr +
+                   " takes up to three positive sizes, such as 4,2,1; got '" +
+                   option + "'");
+}
+
+static llvm::Expected<oracle::InputLimits> entryOptions() {
+  oracle::InputLimits limits;
+  for (const std::string &name : entries)
+    limits.entries.push_back(llvm::StringRef(name).ltrim('@').str());
+  if (llvm::Error error = parseDim3(grid, limits.gridSize))
+    return error;
+  if (llvm::Error error = parseDim3(block, limits.blockSize))
+    return error;
+  return limits;
+}
+
+llvm::Expected<CheckSettings> tool::checkSettings() {
   for (const auto &[name, isPositive] :
        {std::pair("timeout", timeout > 0),
         std::pair("max-memory", maxMemory > 0),
@@ -187,7 +230,9 @@ llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
         std::pair("bound", bound > 0)})
     if (!isPositive)
       return makeError(llvm::Twine("--") + name + " must be positive");
-  oracle::CheckOptions options;
+  CheckSettings options;
+  if (llvm::Error error = entryOptions().moveInto(options.limits))
+    return error;
   options.semantics = {barrier == BarrierModel::Lenient,
                        races == RaceModel::AllowSameValue,
                        floats == FloatModel::Reassociated, leaks};
@@ -199,6 +244,20 @@ llvm::Expected<oracle::CheckOptions> tool::checkOptions() {
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
   return options;
+}
+
+llvm::Expected<CheckRequest> tool::checkRequest() {
+  CheckRequest request;
+  if (llvm::Error error = checkSettings().moveInto(request.settings))
+    return error;
+  request.contract = {hasDistinctArguments(), distinct, shapes, ranges};
+  request.assumptions = assumptions();
+  for (const cl::list<std::string> *option :
+       {std::addressof(distinct), std::addressof(shapes),
+        std::addressof(ranges)})
+    for (const std::string &value : *option)
+      request.assumptions.push_back("--" + option->ArgStr.str() + "=" + value);
+  return request;
 }
 
 llvm::Error tool::enableDumps(oracle::CheckOptions &options,
@@ -228,34 +287,6 @@ llvm::Expected<unsigned> tool::jobsOption(unsigned byDefault) {
   return jobs;
 }
 
-static llvm::Error parseDim3(const cl::opt<std::string> &option,
-                             std::optional<oracle::Dim3> &sizes) {
-  if (!isGiven(option))
-    return llvm::Error::success();
-  llvm::SmallVector<llvm::StringRef> parts;
-  llvm::StringRef(option).split(parts, ',');
-  sizes = {1, 1, 1};
-  bool isValid = parts.size() <= 3;
-  for (auto [part, size] : llvm::zip(parts, *sizes))
-    isValid &= !part.trim().getAsInteger(10, size) && size > 0;
-  if (isValid)
-    return llvm::Error::success();
-  return makeError("--" + option.ArgStr +
-                   " takes up to three positive sizes, such as 4,2,1; got '" +
-                   option + "'");
-}
-
-llvm::Expected<oracle::InputLimits> tool::entryOptions() {
-  oracle::InputLimits limits;
-  for (const std::string &name : entries)
-    limits.entries.push_back(llvm::StringRef(name).ltrim('@').str());
-  if (llvm::Error error = parseDim3(grid, limits.gridSize))
-    return error;
-  if (llvm::Error error = parseDim3(block, limits.blockSize))
-    return error;
-  return limits;
-}
-
 std::vector<std::string> tool::assumptions() {
   std::vector<std::string> switches;
   if (hasDistinctArguments())
@@ -275,15 +306,19 @@ std::vector<std::string> tool::assumptions() {
 }
 
 llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
-  if (isGiven(command) && isGiven(pipelines))
-    return makeError("give either -p or --tool, not both");
-  if (isGiven(command)) {
-    if (llvm::StringRef(command).trim().empty())
-      return makeError("--tool needs a command");
-    llvm::Expected<Subject> subject = toolSubject(command, Seconds(timeout));
+  if (isGiven(pipelines) + isGiven(toolCommand) + isGiven(serverCommand) > 1)
+    return makeError("give only one of -p, --tool and --server");
+  for (const cl::opt<std::string> *command : {&toolCommand, &serverCommand}) {
+    if (!isGiven(*command))
+      continue;
+    const llvm::StringRef kind = command->ArgStr;
+    if (llvm::StringRef(*command).trim().empty())
+      return makeError("--" + kind + " needs a command");
+    llvm::Expected<Subject> subject =
+        makeSubject(kind, *command, Seconds(timeout));
     if (!subject)
       return subject.takeError();
-    return NamedSubject{"tool", command, std::move(*subject)};
+    return NamedSubject{kind, *command, std::move(*subject)};
   }
   if (!isGiven(pipelines))
     return std::nullopt;

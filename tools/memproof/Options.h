@@ -1,8 +1,7 @@
 // The options that several commands share.
 #pragma once
 
-#include "oracle/import/CheckModules.h"
-#include "pipeline/subject/Subject.h"
+#include "pipeline/checking/Checking.h"
 #include "tools/memproof/Commands.h"
 
 namespace memproof::tool {
@@ -24,29 +23,26 @@ llvm::Error loadPlugins();
 /// The options that load them, as they are written.
 std::vector<std::string> pluginOptions();
 
-llvm::Expected<oracle::CheckOptions> checkOptions();
+/// The one place from which every command gets its options and limits.
+llvm::Expected<CheckSettings> checkSettings();
+/// Those, with the contract that the options state.
+llvm::Expected<CheckRequest> checkRequest();
 /// Applies --dump-queries.
 llvm::Error enableDumps(oracle::CheckOptions &options,
                         const llvm::Twine &subfolder = "");
 llvm::Expected<unsigned> jobsOption(unsigned byDefault);
-/// --entry, --grid and --block.
-llvm::Expected<oracle::InputLimits> entryOptions();
 bool hasDistinctArguments();
 bool isTimeoutGiven();
 /// The switches in force that weaken the claim, as they are written.
 std::vector<std::string> assumptions();
 
-/// What -p or --tool names.
+/// What -p, --tool or --server names.
 struct NamedSubject {
   llvm::StringRef kind;
   std::string name;
   Subject subject;
 };
 llvm::Expected<std::optional<NamedSubject>> subjectOption();
-
-inline oracle::ModuleRef refOf(const LoadedFile &loaded) {
-  return {*loaded.module, &loaded.file};
-}
 
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,

@@ -95,12 +95,13 @@ static llvm::Expected<CheckResult> checkCase(const Task &task, size_t number,
   const Case &source = *task.source;
   if (llvm::Error error = adoptOptions(task))
     return error;
-  llvm::Expected<oracle::CheckOptions> options = checkOptions();
-  if (!options)
-    return options.takeError();
-  if (llvm::Error error = enableDumps(
-          *options, llvm::formatv("{0:d4}-{1}", number,
-                                  llvm::sys::path::stem(source.file.name))))
+  llvm::Expected<CheckRequest> request = checkRequest();
+  if (!request)
+    return request.takeError();
+  if (llvm::Error error =
+          enableDumps(request->settings,
+                      llvm::formatv("{0:d4}-{1}", number,
+                                    llvm::sys::path::stem(source.file.name))))
     return error;
   const Subject *subject = nullptr;
   if (source.subject)
@@ -116,7 +117,7 @@ static llvm::Expected<CheckResult> checkCase(const Task &task, size_t number,
       return error;
     files.back().file = source.file;
   }
-  return checkFiles(std::move(files), subject, *options);
+  return checkFiles(std::move(files), subject, *request);
 }
 
 /// What a task's process tells the command.
@@ -204,7 +205,7 @@ static void runTasks(llvm::ArrayRef<Task> tasks,
 }
 
 Result tool::prove() {
-  if (llvm::Error error = checkOptions().takeError())
+  if (llvm::Error error = checkSettings().takeError())
     return error;
   llvm::Expected<unsigned> jobs =
       jobsOption(llvm::hardware_concurrency().compute_thread_count());

@@ -83,7 +83,8 @@ static llvm::Expected<Subject> chosenSubject() {
   if (!named)
     return named.takeError();
   if (named->has_value() + isGiven(faultName) + isGiven(script) != 1)
-    return makeError("reduce takes one of -p, --tool, --fault and --test");
+    return makeError(
+        "reduce takes one of -p, --tool, --server, --fault and --test");
   if (*named)
     return std::move((*named)->subject);
   if (isGiven(script)) {
@@ -104,9 +105,7 @@ static llvm::Expected<ReduceOptions> reduceOptions() {
   if (isGiven(duration) && !(duration > 0))
     return makeError("--time must be positive");
   ReduceOptions options;
-  if (llvm::Error error = checkOptions().moveInto(options.check))
-    return error;
-  if (llvm::Error error = entryOptions().moveInto(options.limits))
+  if (llvm::Error error = checkSettings().moveInto(options.check))
     return error;
   if (isGiven(duration))
     options.budget = Seconds(duration);
@@ -165,7 +164,7 @@ Result tool::reduce() {
   llvm::Expected<LoadedFile> kernel = load(paths.front(), *context);
   if (!kernel)
     return kernel.takeError();
-  if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
+  if (llvm::Error error = checkLimits(refOf(*kernel), options->check.limits))
     return error;
 
   catchInterruptions();

@@ -4,6 +4,8 @@
 #include "oracle/check/Report.h"
 #include "tools/memproof/Options.h"
 
+#include <map>
+
 using namespace memproof;
 using namespace memproof::tool;
 using namespace memproof::fuzz;
@@ -43,7 +45,7 @@ static json::Object toJSON(const Finding &finding, const Replay &replay) {
 }
 
 Result tool::replay() {
-  llvm::Expected<oracle::CheckOptions> options = checkOptions();
+  llvm::Expected<CheckSettings> options = checkSettings();
   if (!options)
     return options.takeError();
   auto given = subjectOption();
@@ -55,14 +57,18 @@ Result tool::replay() {
 
   oracle::Verdict worst = oracle::Verdict::Proved;
   json::Array entries;
+  // Findings of one server share its process.
+  std::map<std::pair<std::string, std::string>, Subject> subjects;
   for (const Finding &finding : *findings) {
-    llvm::Expected<Subject> subject =
-        *given ? (*given)->subject
-               : subjectNamed(finding.subjectKind, finding.subject,
-                              options->timeout);
-    if (!subject)
-      return llvm::createFileError(finding.directory, subject.takeError());
-    llvm::Expected<Replay> replay = replayFinding(finding, *subject, *options);
+    Subject &subject = *given
+                           ? (*given)->subject
+                           : subjects[{finding.subjectKind, finding.subject}];
+    if (subject.empty())
+      if (llvm::Error error = subjectNamed(finding.subjectKind, finding.subject,
+                                           options->timeout)
+                                  .moveInto(subject))
+        return llvm::createFileError(finding.directory, std::move(error));
+    llvm::Expected<Replay> replay = replayFinding(finding, subject, *options);
     if (!replay)
       return replay.takeError();
     worst = std::max(worst, replay->verdict());

@@ -171,23 +171,19 @@ static ExitCode interpret(const Program &program, const Input &input,
 Result tool::run() {
   if (path.empty())
     return makeError("run takes a KERNEL");
-  llvm::Expected<CheckOptions> options = checkOptions();
+  llvm::Expected<CheckSettings> options = checkSettings();
   if (!options)
     return options.takeError();
-  llvm::Expected<InputLimits> limits = entryOptions();
-  if (!limits)
-    return limits.takeError();
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::Expected<LoadedFile> kernel = load(path, *context);
   if (!kernel)
     return kernel.takeError();
 
-  ImportOptions importing{
-      limits->gridSize, limits->blockSize, {}, &kernel->file};
+  ImportOptions importing = options->importOptions(&kernel->file);
   importing.keepsUnwrittenGlobals = true;
   std::vector<EntryPoint> entries = importModule(*kernel->module, importing);
   llvm::erase_if(entries, [&](const EntryPoint &entry) {
-    return !limits->selects(entry.name);
+    return !options->limits.selects(entry.name);
   });
   if (entries.size() != 1)
     return makeError("run needs one entry point, but '" + kernel->file.name +

@@ -1,4 +1,4 @@
-// libmemproof.so: this function, and through it all the rest.
+// The part of memproof/Main.h that only libmemproof.so has.
 #include "ir/loading/Loading.h"
 #include "tools/include/memproof/Main.h"
 

@@ -1,5 +1,5 @@
 // The whole `memproof` command, for a program with passes and dialects of its
-// own. This is the only header that is installed.
+// own. Check.h has the checker alone, for unit tests.
 #pragma once
 
 namespace mlir {

@@ -4,7 +4,7 @@
 #include "oracle/import/CheckModules.h"
 #include "pipeline/logs/Log.h"
 
-namespace memproof::tool {
+namespace memproof {
 
 /// Steps are numbered from 1.
 struct StepReport : StepOrigin {
@@ -49,9 +49,11 @@ struct CheckResult {
   bool hasGap = false;
   /// See StepOptions::keep.
   std::optional<StepTexts> kept;
+  /// See CheckRequest::assumptions.
+  std::vector<std::string> assumptions;
 
   oracle::Verdict verdict() const;
-  /// Adds `file` to `files`, and gives a copy for the forms that are in it.
+  /// Adds `file` to `files`, and gives a copy for the stages that are in it.
   std::shared_ptr<const SourceFile> share(SourceFile file);
 
   void print(llvm::raw_ostream &out) const;
@@ -60,4 +62,4 @@ struct CheckResult {
   llvm::json::Object toJSON() const;
 };
 
-} // namespace memproof::tool
+} // namespace memproof

@@ -1,32 +1,12 @@
-#include "tools/memproof/Contract.h"
+#include "pipeline/checking/Contract.h"
 
 #include "ir/contract/Contract.h"
 
 using namespace memproof;
-using namespace memproof::tool;
 using namespace memproof::oracle;
-namespace cl = llvm::cl;
-
-namespace {
-
-const cl::sub inCheck(checkCommand), inCost(costCommand);
-const cl::cat ours(category);
-
-cl::list<std::string> distinct("distinct", cl::CommaSeparated,
-                               cl::value_desc("argument"),
-                               cl::desc("These arguments overlap no other"),
-                               inCheck, inCost, ours);
-cl::list<std::string> shapes("shape", cl::value_desc("argument=4x8"),
-                             cl::desc("Fix dynamic sizes; ? leaves one open"),
-                             inCheck, inCost, ours);
-cl::list<std::string> ranges("range", cl::value_desc("argument=low:high"),
-                             cl::desc("Limit an integer argument, inclusively"),
-                             inCheck, inCost, ours);
-
-} // namespace
 
 llvm::SmallVector<mlir::FunctionOpInterface>
-tool::chosenEntryPoints(mlir::ModuleOp module, const InputLimits &limits) {
+memproof::chosenEntryPoints(mlir::ModuleOp module, const InputLimits &limits) {
   return llvm::filter_to_vector(entryPoints(module),
                                 [&](mlir::FunctionOpInterface function) {
                                   return limits.selects(function.getName());
@@ -96,19 +76,21 @@ static bool markDistinct(mlir::ModuleOp module, unsigned position,
 }
 
 void StatedContract::mark(mlir::ModuleOp module) const {
-  if (hasDistinctArguments())
+  if (areAllDistinct)
     markArgumentsDistinct(module);
   for (const unsigned position : distinct)
-    markDistinct(module, position, limits);
+    markDistinct(module, position, settings.limits);
 }
 
 llvm::Expected<StatedContract>
-tool::applyContract(llvm::ArrayRef<ModuleRef> modules) {
-  StatedContract contract;
-  InputLimits &limits = contract.limits;
-  if (llvm::Error error = entryOptions().moveInto(limits))
-    return error;
-  for (const std::string &name : distinct) {
+memproof::applyContract(const ContractRequest &request,
+                        const CheckSettings &settings,
+                        llvm::ArrayRef<ModuleRef> modules) {
+  StatedContract contract{settings, request.areAllDistinct, {}};
+  InputLimits &limits = contract.settings.limits;
+  for (const ModuleRef &module : modules)
+    contract.mark(module.module);
+  for (const std::string &name : request.distinct) {
     llvm::Expected<unsigned> position =
         positionOf(name, modules.front(), limits);
     if (!position)
@@ -118,14 +100,13 @@ tool::applyContract(llvm::ArrayRef<ModuleRef> modules) {
         return makeError("--distinct: '" + name + "' is no memref");
     contract.distinct.push_back(*position);
   }
-  auto add = [&](const cl::list<std::string> &option, auto parse,
-                 auto &list) -> llvm::Error {
-    for (const llvm::StringRef text : option) {
+  auto add = [&](llvm::ArrayRef<std::string> texts, llvm::StringRef usage,
+                 auto parse, auto &list) -> llvm::Error {
+    for (const llvm::StringRef text : texts) {
       const auto [name, value] = text.split('=');
       const auto parsed = parse(value);
       if (!parsed)
-        return makeError("--" + option.ArgStr + " takes " + option.ValueStr +
-                         "; got '" + text + "'");
+        return makeError(usage + "; got '" + text + "'");
       llvm::Expected<unsigned> position =
           positionOf(name, modules.front(), limits);
       if (!position)
@@ -134,24 +115,16 @@ tool::applyContract(llvm::ArrayRef<ModuleRef> modules) {
     }
     return llvm::Error::success();
   };
-  if (llvm::Error error = add(shapes, parseShape, limits.shapes))
+  if (llvm::Error error = add(request.shapes, "--shape takes argument=4x8",
+                              parseShape, limits.shapes))
     return error;
-  if (llvm::Error error = add(ranges, parseRange, limits.ranges))
+  if (llvm::Error error = add(request.ranges, "--range takes argument=low:high",
+                              parseRange, limits.ranges))
     return error;
   llvm::SmallDenseSet<unsigned> limited;
-  for (auto [text, range] : llvm::zip(ranges, limits.ranges))
+  for (auto [text, range] : llvm::zip(request.ranges, limits.ranges))
     if (!limited.insert(range.argument).second)
       return makeError("--range may be given only once for '" +
                        llvm::StringRef(text).split('=').first + "'");
   return contract;
-}
-
-std::vector<std::string> tool::allAssumptions() {
-  std::vector<std::string> all = assumptions();
-  for (const cl::list<std::string> *option :
-       {std::addressof(distinct), std::addressof(shapes),
-        std::addressof(ranges)})
-    for (const std::string &value : *option)
-      all.push_back("--" + option->ArgStr.str() + "=" + value);
-  return all;
 }

@@ -1,12 +1,10 @@
 // `memproof check --dump`: a log is one compilation, or one for each part of a
 // split input.
-#include "tools/memproof/Checking.h"
+#include "pipeline/checking/Checking.h"
 
 #include "pipeline/logs/Parts.h"
-#include "tools/memproof/Contract.h"
 
 using namespace memproof;
-using namespace memproof::tool;
 using namespace memproof::oracle;
 
 namespace {
@@ -14,9 +12,11 @@ namespace {
 class LogChecker {
 public:
   LogChecker(SourceFile file, mlir::MLIRContext &context,
-             const CheckOptions &options, const StepOptions &stepOptions)
+             const CheckRequest &request)
       : log(result.share(std::move(file))), whole(splitLog(log->text)),
-        context(context), options(options), stepOptions(stepOptions) {}
+        context(context), request(request) {
+    result.assumptions = request.assumptions;
+  }
 
   llvm::Expected<CheckResult> run(std::optional<LoadedFile> input) && {
     if (whole.dumps.empty())
@@ -61,14 +61,16 @@ private:
     }
     if (problem)
       return makeError(*problem);
-    return StatedContract();
+    return StatedContract{
+        request.settings, request.contract.areAllDistinct, {}};
   }
 
-  static llvm::Expected<StatedContract> contractOf(ModuleRef module) {
-    llvm::Expected<StatedContract> contract = applyContract(module);
+  llvm::Expected<StatedContract> contractOf(ModuleRef module) const {
+    llvm::Expected<StatedContract> contract =
+        applyContract(request.contract, request.settings, module);
     if (!contract)
       return contract;
-    if (llvm::Error error = checkLimits(module, contract->limits))
+    if (llvm::Error error = checkLimits(module, contract->settings.limits))
       return error;
     return contract;
   }
@@ -78,8 +80,8 @@ private:
     if (!contract)
       return contract.takeError();
     LogReader reader(*log, whole, context);
-    StepChecker checker(result, options, stepOptions, contract->limits);
-    return checkSteps(reader, checker, *contract);
+    StepChecker checker(result, contract->settings, request.steps);
+    return checkSteps(std::nullopt, reader, checker, *contract);
   }
 
   llvm::Error checkFrom(LoadedFile input) {
@@ -102,14 +104,15 @@ private:
     llvm::Expected<StatedContract> contract = contractOf(refOf(input));
     if (!contract)
       return contract.takeError();
-    StepChecker checker(result, options, stepOptions, contract->limits);
+    StepChecker checker(result, contract->settings, request.steps);
     return checkCompilation(std::move(input.module), result.share(input.file),
                             whole, checker, *contract);
   }
 
-  static std::vector<std::string> entryNamesOf(mlir::ModuleOp module) {
+  std::vector<std::string> entryNamesOf(mlir::ModuleOp module) const {
     std::vector<std::string> names;
-    for (EntryPoint &entry : importModule(module))
+    for (EntryPoint &entry :
+         importModule(module, request.settings.importOptions()))
       names.push_back(std::move(entry.name));
     return names;
   }
@@ -122,7 +125,7 @@ private:
     llvm::Expected<StatedContract> contract = contractOf(refOf(joined));
     if (!contract)
       return contract.takeError();
-    const StepChecker::Text text = result.share(joined.file);
+    const Stage::Text text = result.share(joined.file);
     const std::vector<std::string> allNames = entryNamesOf(*joined.module);
     llvm::ArrayRef<std::string> shownNames = allNames;
     result.steps.emplace();
@@ -139,12 +142,12 @@ private:
       const std::vector<std::string> names = entryNamesOf(*part);
       std::vector<std::string> chosen;
       for (auto [name, shown] : llvm::zip(names, shownNames))
-        if (contract->limits.selects(shown))
+        if (contract->settings.limits.selects(shown))
           chosen.push_back(name);
       StatedContract own = *contract;
-      if (!own.limits.entries.empty())
-        own.limits.entries = chosen;
-      StepChecker checker(result, options, stepOptions, own.limits);
+      if (!own.settings.limits.entries.empty())
+        own.settings.limits.entries = chosen;
+      StepChecker checker(result, own.settings, request.steps);
       for (auto [name, shown] : llvm::zip(names, shownNames))
         checker.showAs(name, shown);
       shownNames =
@@ -168,13 +171,14 @@ private:
         return checker.fail(step->origin, std::move(*failure), Clock::now());
   }
 
-  llvm::Error checkCompilation(OwningModule input, StepChecker::Text text,
+  llvm::Error checkCompilation(OwningModule input, Stage::Text text,
                                const SplitLog &dumps, StepChecker &checker,
                                const StatedContract &contract) {
     contract.mark(*input);
     LogReader reader(*log, dumps, context);
     reader.startFrom(*input);
-    checker.start(std::move(input), std::move(text));
+    const Stage first(std::move(input), std::move(text));
+    checker.start(first);
     if (dumps.dumps.empty()) {
       StepOrigin origin;
       origin.pass = kUnknownPasses;
@@ -182,11 +186,12 @@ private:
                                ": note: the log shows nothing of one part of "
                                "--input; append the compiler's output to it");
     }
-    return checkSteps(reader, checker, contract);
+    return checkSteps(Stepper(first), reader, checker, contract);
   }
 
-  llvm::Error checkSteps(LogReader &reader, StepChecker &checker,
-                         const StatedContract &contract) {
+  /// Without a `stepper`, the first dump starts one.
+  llvm::Error checkSteps(std::optional<Stepper> stepper, LogReader &reader,
+                         StepChecker &checker, const StatedContract &contract) {
     auto amongLaterOps = [&] {
       OwningModule module = reader.amongLaterOps();
       if (module)
@@ -194,12 +199,11 @@ private:
       return module;
     };
     auto fitsOtherPart = [&](mlir::ModuleOp module, const std::string &entry) {
-      InputLimits limits = contract.limits;
-      limits.entries = {entry};
+      const CheckSettings settings = contract.settings.onlyFor({entry});
       return llvm::any_of(otherParts, [&](mlir::ModuleOp other) {
         // It is an error if that part has no such entry point.
         const auto report = llvm::expectedToOptional(
-            checkModules(ModuleRef{other}, {module}, options, limits));
+            settings.compare(ModuleRef{other}, {module}));
         return report && holds(report->verdict());
       });
     };
@@ -216,27 +220,30 @@ private:
         checker.skip(step->origin, std::move(unreadable->message));
         continue;
       }
-      auto &module = std::get<OwningModule>(step->result);
-      contract.mark(*module);
+      const Stage stage(std::get<OwningModule>(std::move(step->result)), log);
+      contract.mark(stage.module());
       if (step->isFirstSight) {
         if (!step->isInput)
           unchecked.push_back(step->origin.label());
-        checker.start(std::move(module), log, step->origin);
+        checker.start(stage, step->origin);
       } else if (llvm::Error error =
-                     checker.check(step->origin, std::move(module), log, begun,
+                     checker.check(step->origin, stage, begun,
                                    {amongLaterOps, fitsOtherPart})) {
         return error;
       }
+      if (stepper)
+        stepper->advance(stage);
+      else
+        stepper.emplace(stage);
     }
     return checker.finish();
   }
 
   CheckResult result;
-  const StepChecker::Text log;
+  const Stage::Text log;
   const SplitLog whole;
   mlir::MLIRContext &context;
-  const CheckOptions &options;
-  const StepOptions &stepOptions;
+  const CheckRequest &request;
   /// The steps whose sources the log does not show.
   std::vector<std::string> unchecked;
   /// Those whose dumps may have been taken for the current part's.
@@ -245,11 +252,9 @@ private:
 
 } // namespace
 
-llvm::Expected<CheckResult> tool::checkLog(SourceFile log,
-                                           std::optional<LoadedFile> input,
-                                           mlir::MLIRContext &context,
-                                           const CheckOptions &options,
-                                           const StepOptions &stepOptions) {
-  return LogChecker(std::move(log), context, options, stepOptions)
-      .run(std::move(input));
+llvm::Expected<CheckResult> memproof::checkLog(SourceFile log,
+                                               std::optional<LoadedFile> input,
+                                               mlir::MLIRContext &context,
+                                               const CheckRequest &request) {
+  return LogChecker(std::move(log), context, request).run(std::move(input));
 }

@@ -1,4 +1,4 @@
-#include "tools/memproof/Dependencies.h"
+#include "pipeline/checking/Dependencies.h"
 
 #include "ir/loading/Resources.h"
 
@@ -7,7 +7,6 @@
 
 using namespace mlir;
 using namespace memproof;
-using namespace memproof::tool;
 
 DependencyFinder::DependencyFinder(ModuleOp module) {
   SymbolTableCollection symbols;

@@ -1,13 +1,10 @@
-#include "tools/memproof/Handover.h"
+#include "pipeline/checking/Handover.h"
 
-#include "report/Invocation.h"
-#include "tools/memproof/Options.h"
+#include "pipeline/stepping/Stepper.h"
 
 #include "llvm/Support/FileSystem.h"
 
 using namespace memproof;
-using namespace memproof::tool;
-using namespace memproof::oracle;
 
 static llvm::Error extract(const StepTexts &texts, const std::string &folder) {
   if (const std::error_code error = llvm::sys::fs::create_directories(folder))
@@ -26,26 +23,32 @@ static bool repeats(const Subject &subject, const StepTexts &texts,
   auto parse = [&](const std::string &text) {
     return expectedToOptional(parseModule({"", text}, *context));
   };
-  const std::optional<OwningModule> before = parse(texts.before),
-                                    after = parse(texts.after);
+  std::optional<OwningModule> before = parse(texts.before),
+                              after = parse(texts.after);
   if (!before || !after)
     return false;
-  OwningModule current = (*before).get().clone();
-  for (const Step &step : subject) {
-    auto output = applyIsolated(step, *current, timeout, "");
-    if (std::holds_alternative<StepFailure>(output))
-      return texts.after.empty();
-    current = std::move(std::get<LoadedFile>(output).module);
-  }
-  // The log lacks the attributes that the source has inherited.
-  inheritContract(**before, *current);
-  inheritContract(**before, **after);
-  return isSameModule(*current, **after);
+  const Stage source(std::move(*before));
+  Stepper here(source), logged(source);
+  bool hasFailed = false;
+  llvm::cantFail(here.run(subject,
+                          runIsolated(timeout, [](size_t) { return ""; }),
+                          [&](const Transition &transition) {
+                            hasFailed = transition.failure() != nullptr;
+                            return Stepper::Next::Continue;
+                          }));
+  if (hasFailed)
+    return texts.after.empty();
+  // The log lacks the attributes that the source has inherited, so both results
+  // get them in the same way.
+  Stepper repeated(source);
+  repeated.advance(Stage(here.current().module().clone()));
+  logged.advance(Stage(std::move(*after)));
+  return isSameModule(repeated.current().module(), logged.current().module());
 }
 
-llvm::Expected<Handover> tool::handOver(const CheckResult &result,
-                                        const std::string &folder, bool isTool,
-                                        const CheckOptions &check) {
+llvm::Expected<Handover> memproof::handOver(const CheckResult &result,
+                                            const HandoverRequest &request) {
+  const std::string &folder = request.folder;
   if (llvm::Error error = extract(*result.kept, folder))
     return error;
   const StepReport &step = (*result.steps)[result.kept->number - 1];
@@ -56,28 +59,24 @@ llvm::Expected<Handover> tool::handOver(const CheckResult &result,
   const std::string pipeline = llvm::join(passes, ",");
 
   Handover handover;
-  std::string subject = "-p " + fuzz::shellWord(pipeline);
-  if (isTool) {
-    subject = "--tool " + fuzz::shellWord(step.pass);
+  std::string subject = "-p " + shellWord(pipeline);
+  if (isCommandKind(request.subjectKind)) {
+    subject = "--" + request.subjectKind.str() + " " + shellWord(step.pass);
   } else if (auto known = expectedToOptional(pipelineSubject(pipeline))) {
-    if (!repeats(*known, *result.kept, check.timeout))
+    if (!repeats(*known, *result.kept, request.timeout))
       handover.caveat =
           "here '" + pipeline +
           "' gives another result; a log omits the options of "
           "passes, so add them, or name your compiler with --tool";
   } else {
-    subject =
-        "--tool " + fuzz::shellWord("YOUR-OPT --" + llvm::join(passes, " --"));
+    subject = "--tool " + shellWord("YOUR-OPT --" + llvm::join(passes, " --"));
     handover.caveat = "memproof does not have this pass: put in your compiler "
                       "for YOUR-OPT, and the pass's options";
   }
-  handover.command = "memproof reduce " +
-                     fuzz::shellWord(folder + "/before.mlir") + " " + subject;
-  for (const auto &options : {assumptions(), pluginOptions()})
-    for (const std::string &option : options)
-      handover.command += " " + fuzz::shellWord(option);
-  if (check.semantics.countsLeaks)
-    handover.command += " --leaks";
-  handover.command += " -o " + fuzz::shellWord(folder + "/small.mlir");
+  handover.command =
+      "memproof reduce " + shellWord(folder + "/before.mlir") + " " + subject;
+  for (const std::string &option : request.options)
+    handover.command += " " + shellWord(option);
+  handover.command += " -o " + shellWord(folder + "/small.mlir");
   return handover;
 }

@@ -1,11 +1,10 @@
-#include "tools/memproof/Steps.h"
+#include "pipeline/checking/StepChecker.h"
 
 #include "ir/contract/Contract.h"
 
 #include "llvm/ADT/MapVector.h"
 
 using namespace memproof;
-using namespace memproof::tool;
 using namespace memproof::oracle;
 
 template <typename T>
@@ -56,10 +55,9 @@ static FunctionReport undecided(std::string name, Verdict verdict,
   return report;
 }
 
-StepChecker::StepChecker(CheckResult &result, const CheckOptions &options,
-                         const StepOptions &stepOptions, InputLimits limits)
-    : result(result), options(options), stepOptions(stepOptions),
-      limits(std::move(limits)) {
+StepChecker::StepChecker(CheckResult &result, CheckSettings settings,
+                         const StepOptions &stepOptions)
+    : result(result), settings(std::move(settings)), stepOptions(stepOptions) {
   if (!result.steps)
     result.steps.emplace();
 }
@@ -70,14 +68,13 @@ const StepChecker::Entry *StepChecker::Form::find(llvm::StringRef name) const {
   return found == entries.end() ? nullptr : &*found;
 }
 
-StepChecker::FormPtr StepChecker::describe(OwningModule module,
-                                           Text text) const {
-  auto form = std::make_shared<Form>(std::move(module), std::move(text));
-  const auto functions = entryPoints(*form->module);
-  DependencyFinder dependencies(*form->module);
-  for (const EntryPoint &point : importModule(
-           *form->module, {limits.gridSize, limits.blockSize, {}, nullptr})) {
-    if (!limits.selects(point.name))
+StepChecker::FormPtr StepChecker::describe(Stage stage) const {
+  auto form = std::make_shared<Form>(std::move(stage));
+  const auto functions = entryPoints(form->module());
+  DependencyFinder dependencies(form->module());
+  for (const EntryPoint &point :
+       importModule(form->module(), settings.importOptions())) {
+    if (!settings.limits.selects(point.name))
       continue;
     Entry &entry = form->entries.emplace_back();
     entry.name = point.name;
@@ -97,8 +94,7 @@ StepChecker::FormPtr StepChecker::describe(OwningModule module,
 /// Every form that parses comes through here, in order, once it has been a
 /// target and before it is a source.
 void StepChecker::adopt(const FormPtr &form, const StepOrigin &origin) {
-  if (latest)
-    inheritContract(*latest->module, *form->module);
+
   latest = form;
   for (const Entry &entry : form->entries) {
     if (llvm::any_of(tracks, [&](const Track &track) {
@@ -120,9 +116,8 @@ void StepChecker::record(FunctionReport report) {
   merge(result.report, std::move(report));
 }
 
-void StepChecker::start(OwningModule module, Text text,
-                        const StepOrigin &origin) {
-  adopt(describe(std::move(module), std::move(text)), origin);
+void StepChecker::start(Stage stage, const StepOrigin &origin) {
+  adopt(describe(std::move(stage)), origin);
 }
 
 /// Those that the step may have changed.
@@ -155,10 +150,10 @@ StepChecker::compare(llvm::ArrayRef<Track *> compared,
     namesBySource[track->source.get()].push_back(track->name);
   Reports reports;
   for (auto &[source, names] : namesBySource) {
-    InputLimits own = limits;
-    own.entries = std::move(names);
-    llvm::Expected<ModuleReport> report = checkModules(
-        source->ref(), (target ? target : source)->ref(), options, own);
+
+    llvm::Expected<ModuleReport> report =
+        settings.onlyFor(std::move(names))
+            .compare(source->ref(), (target ? target : source)->ref());
     if (!report)
       return report.takeError();
     for (const std::string &remark : report->remarks)
@@ -219,13 +214,13 @@ void StepChecker::keep(const StepReport &step, const Form &before,
   const bool isGuilty =
       step.verdict == Verdict::Refuted && result.sources.empty();
   if (isGuilty) {
-    result.sources = {*before.text};
-    if (after && after->text != before.text)
-      result.sources.push_back(*after->text);
+    result.sources = {*before.text()};
+    if (after && after->text() != before.text())
+      result.sources.push_back(*after->text());
   }
   if (stepOptions.keep ? stepOptions.keep == step.number : isGuilty)
-    result.kept = {step.number, printModule(*before.module),
-                   after ? printModule(*after->module) : ""};
+    result.kept = {step.number, printModule(before.module()),
+                   after ? printModule(after->module()) : ""};
 }
 
 StepReport StepChecker::begin(StepOrigin origin) const {
@@ -252,7 +247,7 @@ StepChecker::findExcuse(Track &track, const Form &target,
     return "it differs from its last form, but the log may start another "
            "compilation here; give the compiler's input with --input";
   if (readings.fitsOtherPart &&
-      readings.fitsOtherPart(*target.module, track.name))
+      readings.fitsOtherPart(target.module(), track.name))
     return "it is wrong for this part of --input and right for another, and "
            "the "
            "log may leave out dumps; print it after every pass";
@@ -261,7 +256,7 @@ StepChecker::findExcuse(Track &track, const Form &target,
     return "";
   OwningModule module = readings.amongLaterOps();
   const FormPtr later =
-      module ? describe(std::move(module), target.text) : nullptr;
+      module ? describe(Stage(std::move(module), target.text())) : nullptr;
   const Entry *entry = later ? later->find(track.name) : nullptr;
   if (!entry || !entry->symbols.contains(origin.symbol))
     return "";
@@ -276,10 +271,10 @@ StepChecker::findExcuse(Track &track, const Form &target,
          "--mlir-print-ir-module-scope";
 }
 
-llvm::Error StepChecker::check(StepOrigin origin, OwningModule module,
-                               Text text, Clock::time_point begun,
+llvm::Error StepChecker::check(StepOrigin origin, Stage stage,
+                               Clock::time_point begun,
                                const OtherReadings &readings) {
-  const FormPtr target = describe(std::move(module), std::move(text));
+  const FormPtr target = describe(std::move(stage));
   StepReport step = begin(std::move(origin));
   std::vector<Track *> affected = tracksOf(step, target.get());
   // No entry point uses what the pass ran on, and each verdict will say so.
@@ -384,7 +379,7 @@ llvm::Error StepChecker::finish() {
     return llvm::Error::success();
   // This says why there is nothing to check.
   llvm::Expected<ModuleReport> report =
-      checkModules(latest->ref(), latest->ref(), options, limits);
+      settings.compare(latest->ref(), latest->ref());
   if (!report)
     return report.takeError();
   llvm::append_range(result.report.remarks, report->remarks);

@@ -1,10 +1,8 @@
-#include "tools/memproof/CheckResult.h"
+#include "pipeline/checking/CheckResult.h"
 
 #include "oracle/check/Report.h"
-#include "tools/memproof/Contract.h"
 
 using namespace memproof;
-using namespace memproof::tool;
 using namespace memproof::oracle;
 namespace json = llvm::json;
 
@@ -75,8 +73,8 @@ void CheckResult::printOutcome(llvm::raw_ostream &out) const {
                "loop bounds with --range and a launch with --grid and --block; "
                "or compile it with static sizes of two tiles and a remainder"},
               /*isError=*/false, {});
-  if (const std::vector<std::string> all = allAssumptions(); !all.empty())
-    out << "assuming " << llvm::join(all, " ") << "\n";
+  if (!assumptions.empty())
+    out << "assuming " << llvm::join(assumptions, " ") << "\n";
 }
 
 static json::Object toJSON(const StepReport &step) {
@@ -105,8 +103,7 @@ json::Object CheckResult::toJSON() const {
       {"verdict", toString(verdict())},
       {"functions", json::Array(report.functions)},
       {"remarks", json::Array(llvm::map_to_vector(report.remarks, jsonText))},
-      {"assumptions",
-       json::Array(llvm::map_to_vector(allAssumptions(), jsonText))}};
+      {"assumptions", json::Array(llvm::map_to_vector(assumptions, jsonText))}};
   // The output of a pipeline is on no disk, and a report has to show it.
   if (verdict() == Verdict::Refuted) {
     json::Array texts;

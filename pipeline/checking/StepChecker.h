@@ -6,10 +6,11 @@
 // function with an unknown op does not keep the others from being checked.
 #pragma once
 
-#include "tools/memproof/CheckResult.h"
-#include "tools/memproof/Dependencies.h"
+#include "pipeline/checking/CheckResult.h"
+#include "pipeline/checking/Dependencies.h"
+#include "pipeline/stepping/Stepper.h"
 
-namespace memproof::tool {
+namespace memproof {
 
 struct StepOptions {
   /// Is called as each step is done.
@@ -30,11 +31,9 @@ struct OtherReadings {
 
 class StepChecker {
 public:
-  using Text = std::shared_ptr<const SourceFile>;
-
   /// Fills `result`.
-  StepChecker(CheckResult &result, const oracle::CheckOptions &options,
-              const StepOptions &stepOptions, oracle::InputLimits limits);
+  StepChecker(CheckResult &result, CheckSettings settings,
+              const StepOptions &stepOptions);
 
   /// The entry point `name` is called `shown` in the result.
   void showAs(llvm::StringRef name, std::string shown) {
@@ -42,10 +41,10 @@ public:
   }
 
   /// A form that no step leads to. Its new entry points are checked from here.
-  void start(OwningModule module, Text text, const StepOrigin &origin = {});
-  /// The result of a step. `begun` is when work on the step began.
-  llvm::Error check(StepOrigin origin, OwningModule module, Text text,
-                    Clock::time_point begun,
+  void start(Stage stage, const StepOrigin &origin = {});
+  /// The result of a step, before the contract is carried on to it. `begun` is
+  /// when work on the step began.
+  llvm::Error check(StepOrigin origin, Stage stage, Clock::time_point begun,
                     const OtherReadings &readings = {});
   /// A step whose result cannot be read.
   void skip(StepOrigin origin, std::string problem);
@@ -56,7 +55,6 @@ public:
 
   /// Whether a step is refuted, after which the others mean nothing.
   bool isOver() const { return result.verdict() == oracle::Verdict::Refuted; }
-  mlir::ModuleOp latestModule() const { return *latest->module; }
 
 private:
   /// An entry point in one form.
@@ -65,12 +63,9 @@ private:
     bool isSupported = false;
   };
 
-  struct Form {
-    OwningModule module;
-    Text text;
+  struct Form : Stage {
     std::vector<Entry> entries;
 
-    oracle::ModuleRef ref() const { return {*module, text.get()}; }
     const Entry *find(llvm::StringRef name) const;
   };
   using FormPtr = std::shared_ptr<const Form>;
@@ -90,7 +85,7 @@ private:
     bool isSameIn(const Form &target) const;
   };
 
-  FormPtr describe(OwningModule module, Text text) const;
+  FormPtr describe(Stage stage) const;
   void adopt(const FormPtr &form, const StepOrigin &origin);
   void record(oracle::FunctionReport report);
   std::vector<Track *> tracksOf(const StepOrigin &origin, const Form *form);
@@ -109,12 +104,11 @@ private:
   void end(StepReport step, Clock::time_point begun);
 
   CheckResult &result;
-  const oracle::CheckOptions &options;
+  CheckSettings settings;
   const StepOptions &stepOptions;
-  oracle::InputLimits limits;
   llvm::StringMap<std::string> shownNames;
   FormPtr latest;
   std::vector<Track> tracks;
 };
 
-} // namespace memproof::tool
+} // namespace memproof

@@ -6,7 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 
-namespace memproof::tool {
+namespace memproof {
 
 struct Dependencies {
   /// Equal in two modules only if the function means the same in both.
@@ -40,4 +40,4 @@ private:
   llvm::DenseMap<mlir::Operation *, std::string> digests;
 };
 
-} // namespace memproof::tool
+} // namespace memproof

@@ -1,0 +1,4 @@
+#pragma once
+
+/// Lets pipelines name the pass `reuse-loads`.
+void registerReuseLoads();

@@ -1,0 +1,27 @@
+// From a step of a check to the files and the command that reduce it.
+#pragma once
+
+#include "pipeline/checking/CheckResult.h"
+
+namespace memproof {
+
+struct Handover {
+  std::string command;
+  /// Why the command may not repeat the step; empty if it does.
+  std::string caveat;
+};
+
+struct HandoverRequest {
+  std::string folder;
+  /// One of kSubjectKinds; "pipeline" for a log.
+  llvm::StringRef subjectKind;
+  /// Those of the check that `reduce` is to repeat, as they are written.
+  std::vector<std::string> options;
+  Seconds timeout;
+};
+
+/// Writes the step that `result` has kept into the folder.
+llvm::Expected<Handover> handOver(const CheckResult &result,
+                                  const HandoverRequest &request);
+
+} // namespace memproof

@@ -1,0 +1,120 @@
+// The subjects that are programs of the user's: --tool and --server.
+#include "pipeline/server/Pool.h"
+#include "pipeline/subject/Subject.h"
+
+using namespace mlir;
+using namespace memproof;
+
+using Kind = StepFailure::Kind;
+
+/// `program` is "tool" or "server".
+static StepResult parseOutput(const std::string &program, std::string output,
+                              MLIRContext &context) {
+  if (StringRef(output).trim().empty())
+    return StepFailure{Kind::Invalid, "the " + program + " printed nothing"};
+  llvm::Expected<OwningModule> parsed =
+      parseModule({"<" + program + " output>", std::move(output)}, context);
+  if (!parsed)
+    return StepFailure{Kind::Invalid, llvm::toString(parsed.takeError())};
+  return std::move(*parsed);
+}
+
+/// Whether an MLIR tool stopped at its command line, before any pass ran.
+static bool rejectsOptions(const CommandResult &result) {
+  return result.failure &&
+         llvm::any_of(std::array{"Unknown command line argument",
+                                 "<Pass-Options-Parser>", "failed to add `",
+                                 "does not refer to a registered pass"},
+                      [&](StringRef words) {
+                        return StringRef(result.errors).contains(words);
+                      });
+}
+
+/// Whether it ended of its own accord. The shell gives 128 or more for a
+/// command that a signal ended, except 255, which is `return -1`.
+static bool hasGivenUp(const CommandResult &result) {
+  StringRef how = result.failure ? StringRef(*result.failure) : "";
+  unsigned status = 0;
+  return how.consume_front("exit status ") && !how.getAsInteger(10, status) &&
+         (status < 126 || status == 255) && !showsCrash(result.errors);
+}
+
+/// Of a tool that has ended with a failure on `input`.
+static Kind classifyTool(const CommandResult &result, StringRef command,
+                         StringRef input, Seconds timeout) {
+  if (!hasGivenUp(result))
+    return Kind::Crash;
+  const Kind kind = classifyFailure(result.errors);
+  // MLIR's verifier words its errors as a pass would, and quotes the op in this
+  // note. If the tool gets further without its verifier, no pass had refused.
+  if (kind != Kind::Refusal ||
+      !StringRef(result.errors).contains("note: see current operation"))
+    return kind;
+  const CommandResult unverified = runCommand(
+      (command.rtrim() + " --verify-each=false").str(), input, timeout);
+  const bool getsFurther = unverified.failure ? showsCrash(unverified.errors)
+                                              : !unverified.output.empty();
+  return getsFurther ? Kind::Invalid : Kind::Refusal;
+}
+
+llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
+                                              Seconds timeout) {
+  // A command that is not there is a usage error, and no finding.
+  const CommandResult probe = runCommand(command, "module {\n}\n", timeout);
+  if (probe.couldNotStart() || rejectsOptions(probe))
+    return makeError("cannot run --tool '" + command +
+                     "': " + StringRef(probe.errors).trim());
+
+  auto apply = [=](ModuleOp module) -> StepResult {
+    const std::string input = printModule(module);
+    const CommandResult result = runCommand(command, input, timeout);
+    if (result.timedOut)
+      return StepFailure::hang(timeout);
+    if (result.failure) {
+      const Kind kind = classifyTool(result, command, input, timeout);
+      const std::string how = kind == Kind::Crash ? *result.failure + "\n" : "";
+      return StepFailure{kind, StringRef(how + result.errors).trim().str()};
+    }
+    return parseOutput("tool", result.output, *module.getContext());
+  };
+  return Subject{{command, std::move(apply)}};
+}
+
+llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
+                                                Seconds timeout) {
+  const auto pool = std::make_shared<server::Pool>(command, timeout);
+  if (const std::optional<StepFailure> failure = pool->start())
+    return makeError("cannot run --server '" + command +
+                     "': " + failure->message);
+
+  auto apply = [pool](ModuleOp module) -> StepResult {
+    const std::string input = printModule(module);
+    server::Reply reply = pool->transform(input);
+    if (auto *failure = std::get_if<StepFailure>(&reply))
+      return std::move(*failure);
+    auto &output = std::get<std::string>(reply);
+    // Most passes leave most kernels alone, and parsing is slow.
+    if (output == input)
+      return OwningModule(module.clone());
+    return parseOutput("server", std::move(output), *module.getContext());
+  };
+  return Subject{{command, std::move(apply)}};
+}
+
+llvm::Expected<Subject> memproof::makeSubject(StringRef kind,
+                                              const std::string &text,
+                                              Seconds timeout) {
+  if (kind == "tool")
+    return toolSubject(text, timeout);
+  if (kind == "server")
+    return serverSubject(text, timeout);
+  return pipelineSubject(text);
+}
+
+std::string memproof::shellWord(StringRef text) {
+  if (!text.empty() && llvm::all_of(text, [](char c) {
+        return llvm::isAlnum(c) || StringRef("-_./=").contains(c);
+      }))
+    return text.str();
+  return "'" + llvm::join(llvm::split(text, '\''), R"('\'')") + "'";
+}
