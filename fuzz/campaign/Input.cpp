@@ -57,8 +57,8 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
   if (hasDistinctArguments)
     markArgumentsDistinct(*kernel);
   // Builders and the parser fill in defaults differently, and that must not
-  // count as a change.
-  if (isCommand())
+  // count as a change. A server's step sees to that in a cheaper way.
+  if (kind == "tool")
     return llvm::cantFail(
         parseModule({"kernel", printModule(*kernel)}, context));
   return kernel;

@@ -129,8 +129,8 @@ public:
       while (const std::optional<Descriptor> client =
                  receiveDescriptor(inner.get()))
         if (const std::optional<Message> request = receiveMessage(*client))
-          writeMessage(client->get(),
-                       toMessage(server.answer(*request, client->get())));
+          writeAll(client->get(),
+                   toMessage(server.answer(*request, client->get())).encode());
     });
   }
 
@@ -145,11 +145,15 @@ public:
     if (!setLock(F_WRLCK))
       return std::nullopt;
     auto [ours, theirs] = socketPair(SOCK_STREAM);
+    // What fits into the socket goes first, so that the keeper wakes only once.
+    const std::string bytes = request.encode();
+    const ssize_t early =
+        send(ours.get(), bytes.data(), bytes.size(), MSG_DONTWAIT);
     std::optional<Message> reply;
-    if (sendDescriptor(door.get(), std::exchange(theirs, Descriptor()))) {
-      writeMessage(ours.get(), request);
+    if (sendDescriptor(door.get(), std::exchange(theirs, Descriptor())) &&
+        writeAll(ours.get(), llvm::StringRef(bytes).drop_front(
+                                 std::max<ssize_t>(early, 0))))
       reply = receiveMessage(ours);
-    }
     setLock(F_UNLCK);
     if (!reply)
       return StepFailure{Kind::Crash, "the server's parent process was killed"};

@@ -75,8 +75,7 @@ server::readMessage(int descriptor, std::string &pending) {
   return std::nullopt;
 }
 
-bool server::writeMessage(int descriptor, const Message &message) {
-  const std::string bytes = message.encode();
+bool server::writeAll(int descriptor, StringRef bytes) {
   for (StringRef rest = bytes; !rest.empty();) {
     const ssize_t count =
         RetryAfterSignal(-1, write, descriptor, rest.begin(), rest.size());
@@ -85,6 +84,15 @@ bool server::writeMessage(int descriptor, const Message &message) {
     rest = rest.drop_front(count);
   }
   return true;
+}
+
+std::string server::printValid(mlir::ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  module->print(out, mlir::OpPrintingFlags().assumeVerified());
+  if (!StringRef(text).ends_with("\n"))
+    out << "\n";
+  return text;
 }
 
 Message server::toMessage(Reply reply) {

@@ -6,6 +6,7 @@
 
 #include "pipeline/subject/Failure.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/Error.h"
 
 #include <utility>
@@ -33,7 +34,10 @@ llvm::Expected<std::optional<Message>> takeMessage(std::string &bytes);
 llvm::Expected<std::optional<Message>> readMessage(int descriptor,
                                                    std::string &pending);
 /// False if the reader has gone.
-bool writeMessage(int descriptor, const Message &message);
+bool writeAll(int descriptor, llvm::StringRef bytes);
+
+/// As printModule, without verifying once more a module that is valid.
+std::string printValid(mlir::ModuleOp module);
 
 /// The text of a module, or why there is none.
 using Reply = std::variant<std::string, StepFailure>;

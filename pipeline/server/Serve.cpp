@@ -18,7 +18,7 @@ static Reply answer(const Step &step, const SourceFile &request,
     return std::move(*failure);
   const mlir::ModuleOp output = *std::get<OwningModule>(result);
   // Comparing is much cheaper than printing.
-  return isSameModule(**module, output) ? request.text : printModule(output);
+  return isSameModule(**module, output) ? request.text : printValid(output);
 }
 
 llvm::Error server::serve(
@@ -36,7 +36,7 @@ llvm::Error server::serve(
     if (!step)
       return step.takeError();
     if (isFirst)
-      writeMessage(replies.get(), {kReady.str(), ""});
+      writeAll(replies.get(), Message{kReady.str(), ""}.encode());
     for (size_t count = 0; count < kRequestsPerContext; ++count) {
       std::optional<Message> request;
       if (llvm::Error error =
@@ -47,8 +47,8 @@ llvm::Error server::serve(
       if (request->word != kModule)
         return makeError("unknown request '" + request->word + "'");
       const SourceFile file{"<stdin>", std::move(request->text)};
-      if (!writeMessage(replies.get(),
-                        toMessage(answer(*step, file, *context))))
+      if (!writeAll(replies.get(),
+                    toMessage(answer(*step, file, *context)).encode()))
         return makeError("cannot write a reply");
     }
   }

@@ -6,7 +6,8 @@
 namespace memproof::server {
 
 /// Answers the requests on standard input until it ends. `makeStep` is called
-/// for each new context, and its step gets only modules of that context.
+/// for each new context, and its step gets only modules of that context. The
+/// step must verify what it gives.
 llvm::Error
 serve(llvm::function_ref<llvm::Expected<Step>(mlir::MLIRContext &)> makeStep);
 

@@ -80,6 +80,12 @@ llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
   return Subject{{command, std::move(apply)}};
 }
 
+static size_t countOps(ModuleOp module) {
+  size_t count = 0;
+  module.walk([&](Operation *) { ++count; });
+  return count;
+}
+
 llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
                                                 Seconds timeout) {
   const auto pool = std::make_shared<server::Pool>(command, timeout);
@@ -88,7 +94,7 @@ llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
                      "': " + failure->message);
 
   auto apply = [pool](ModuleOp module) -> StepResult {
-    const std::string input = printModule(module);
+    const std::string input = server::printValid(module);
     server::Reply reply = pool->transform(input);
     if (auto *failure = std::get_if<StepFailure>(&reply))
       return std::move(*failure);
@@ -96,7 +102,15 @@ llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
     // Most passes leave most kernels alone, and parsing is slow.
     if (output == input)
       return OwningModule(module.clone());
-    return parseOutput("server", std::move(output), *module.getContext());
+    StepResult result =
+        parseOutput("server", std::move(output), *module.getContext());
+    // Builders and the parser fill in defaults differently, which is no change.
+    // The text would have shown that, unless the server prints in another way.
+    if (const auto *parsed = std::get_if<OwningModule>(&result);
+        parsed && countOps(**parsed) == countOps(module) &&
+        server::printValid(**parsed) == input)
+      return OwningModule(module.clone());
+    return result;
   };
   return Subject{{command, std::move(apply)}};
 }

@@ -222,7 +222,7 @@ func.func @k(%x: i32, %y: i32) -> (i32, i32) {{
 })mlir",
                                        first, second)
                              .str()),
-                  {}, {});
+                  {});
   };
   Domain total = domainOf("%rare", "%rare"), almost = domainOf("%rare", "%d"),
          partial = domainOf("%y", "%rare"), less = domainOf("%y", "%d");

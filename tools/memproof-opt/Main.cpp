@@ -21,7 +21,7 @@ static llvm::Expected<Step> chosenPasses(mlir::MLIRContext &context) {
   const auto manager = std::make_shared<mlir::PassManager>(
       &context, mlir::ModuleOp::getOperationName(),
       mlir::PassManager::Nesting::Implicit);
-  manager->enableVerifier(config.shouldVerifyPasses());
+
   if (failed(mlir::applyPassManagerCLOptions(*manager)) ||
       failed(config.setupPassPipeline(*manager)))
     return makeError("cannot set up the passes");

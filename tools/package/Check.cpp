@@ -92,8 +92,6 @@ static llvm::Expected<Report> checkCopies(llvm::ArrayRef<NamedModule> modules,
     if (!module)
       return makeError("the module " + name + " is null");
     context->appendDialectRegistry(module.getContext()->getDialectRegistry());
-    if (module.getContext()->allowsUnregisteredDialects())
-      context->allowUnregisteredDialects();
     LoadedFile &copy = files.emplace_back();
     copy.file = {name.str(), printModule(module)};
     if (llvm::Error error =
