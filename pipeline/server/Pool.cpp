@@ -56,7 +56,7 @@ public:
       process->dismiss();
   }
 
-  /// A `ready` request only asks for the server to be running.
+  /// A `ready` request gives the text of the server's own `ready`.
   Reply answer(const Message &request, int client) {
     const bool isFresh = !process || !process->isUsable();
     if (isFresh) {
@@ -67,7 +67,7 @@ public:
         return std::move(*failure);
     }
     if (request.word == kReady)
-      return "";
+      return process->greeting();
     // A client may leave while the server starts. Killing the server for that
     // would have the next client wait just as long.
     if (isFresh && hasLeft(client))
@@ -190,11 +190,12 @@ Reply Pool::ask(const Message &request) {
   return std::move(*reply);
 }
 
-std::optional<StepFailure> Pool::start() {
+std::variant<Format, StepFailure> Pool::start() {
   Reply reply = ask({kReady.str(), ""});
   if (auto *failure = std::get_if<StepFailure>(&reply))
     return std::move(*failure);
-  return std::nullopt;
+  return std::get<std::string>(reply) == kBytecode ? Format::Bytecode
+                                                   : Format::Text;
 }
 
 Reply Pool::transform(std::string module) {

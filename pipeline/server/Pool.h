@@ -24,10 +24,10 @@ public:
   Pool(std::string command, Seconds timeout);
   ~Pool();
 
-  /// Starts the first server, and says why if that fails.
-  std::optional<StepFailure> start();
+  /// Starts the first server, and gives the format that it asks for.
+  std::variant<Format, StepFailure> start();
 
-  /// What the server makes of the text of a module.
+  /// What the server makes of a serialized module.
   Reply transform(std::string module);
 
 private:

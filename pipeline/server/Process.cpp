@@ -160,6 +160,9 @@ std::optional<StepFailure> Process::awaitReady(Seconds timeout) {
     return *failure;
   if (failure || std::get<Message>(first).word != kReady)
     return fail(Kind::Invalid, "it did not start with the message 'ready 0'");
+  readyText = std::get<Message>(first).text;
+  if (!readyText.empty() && readyText != kBytecode)
+    return fail(Kind::Invalid, "'ready' takes no text but 'bytecode'");
   return std::nullopt;
 }
 

@@ -15,6 +15,9 @@ public:
   /// Waits for the server's first message, and says why if it is not `ready`.
   std::optional<StepFailure> awaitReady(Seconds timeout);
 
+  /// The text of that message.
+  const std::string &greeting() const { return readyText; }
+
   /// Sends a module, and waits for the reply. Gives up early if the other end
   /// of the socket `client` is closed.
   Reply ask(const Message &request, Seconds timeout, int client);
@@ -39,6 +42,7 @@ private:
   Descriptor input, output, errors;
   /// Waits for the shell, and takes whatever that started down with it.
   std::optional<Child> parent;
+  std::string readyText;
   /// How the shell ended.
   std::optional<std::string> ending;
   /// Its standard error since the last reply.

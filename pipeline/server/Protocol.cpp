@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 
+#include "mlir/Bytecode/BytecodeWriter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 
@@ -86,13 +87,18 @@ bool server::writeAll(int descriptor, StringRef bytes) {
   return true;
 }
 
-std::string server::printValid(mlir::ModuleOp module) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
+std::string server::serialize(mlir::ModuleOp module, Format format) {
+  std::string bytes;
+  llvm::raw_string_ostream out(bytes);
+  // Text is always understood.
+  if (format == Format::Bytecode &&
+      succeeded(mlir::writeBytecodeToFile(module, out)))
+    return bytes;
+  bytes.clear();
   module->print(out, mlir::OpPrintingFlags().assumeVerified());
-  if (!StringRef(text).ends_with("\n"))
+  if (!StringRef(bytes).ends_with("\n"))
     out << "\n";
-  return text;
+  return bytes;
 }
 
 Message server::toMessage(Reply reply) {

@@ -14,8 +14,10 @@
 
 namespace memproof::server {
 
-/// A server's first message, which has no text.
+/// A server's first message. Its text is empty, or kBytecode.
 inline constexpr llvm::StringLiteral kReady = "ready";
+/// The server would rather get MLIR's bytecode, which is faster than text.
+inline constexpr llvm::StringLiteral kBytecode = "bytecode";
 /// A request, or its result. The other replies are named as StepFailure::Kind.
 inline constexpr llvm::StringLiteral kModule = "module";
 
@@ -36,10 +38,12 @@ llvm::Expected<std::optional<Message>> readMessage(int descriptor,
 /// False if the reader has gone.
 bool writeAll(int descriptor, llvm::StringRef bytes);
 
-/// As printModule, without verifying once more a module that is valid.
-std::string printValid(mlir::ModuleOp module);
+enum class Format : uint8_t { Text, Bytecode };
 
-/// The text of a module, or why there is none.
+/// `module` must be valid: verifying it once more would cost too much.
+std::string serialize(mlir::ModuleOp module, Format format);
+
+/// A serialized module, or why there is none.
 using Reply = std::variant<std::string, StepFailure>;
 
 Message toMessage(Reply reply);

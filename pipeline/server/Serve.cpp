@@ -17,8 +17,11 @@ static Reply answer(const Step &step, const SourceFile &request,
   if (auto *failure = std::get_if<StepFailure>(&result))
     return std::move(*failure);
   const mlir::ModuleOp output = *std::get<OwningModule>(result);
-  // Comparing is much cheaper than printing.
-  return isSameModule(**module, output) ? request.text : printValid(output);
+  // Comparing is much cheaper than writing.
+  return isSameModule(**module, output)
+             ? request.text
+             : serialize(output, isBytecode(request.text) ? Format::Bytecode
+                                                          : Format::Text);
 }
 
 llvm::Error server::serve(
@@ -36,7 +39,7 @@ llvm::Error server::serve(
     if (!step)
       return step.takeError();
     if (isFirst)
-      writeAll(replies.get(), Message{kReady.str(), ""}.encode());
+      writeAll(replies.get(), Message{kReady.str(), kBytecode.str()}.encode());
     for (size_t count = 0; count < kRequestsPerContext; ++count) {
       std::optional<Message> request;
       if (llvm::Error error =

@@ -89,12 +89,14 @@ static size_t countOps(ModuleOp module) {
 llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
                                                 Seconds timeout) {
   const auto pool = std::make_shared<server::Pool>(command, timeout);
-  if (const std::optional<StepFailure> failure = pool->start())
+  const auto started = pool->start();
+  if (const auto *failure = std::get_if<StepFailure>(&started))
     return makeError("cannot run --server '" + command +
                      "': " + failure->message);
 
-  auto apply = [pool](ModuleOp module) -> StepResult {
-    const std::string input = server::printValid(module);
+  const server::Format format = std::get<server::Format>(started);
+  auto apply = [pool, format](ModuleOp module) -> StepResult {
+    const std::string input = server::serialize(module, format);
     server::Reply reply = pool->transform(input);
     if (auto *failure = std::get_if<StepFailure>(&reply))
       return std::move(*failure);
@@ -107,8 +109,9 @@ llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
     // Builders and the parser fill in defaults differently, which is no change.
     // The text would have shown that, unless the server prints in another way.
     if (const auto *parsed = std::get_if<OwningModule>(&result);
-        parsed && countOps(**parsed) == countOps(module) &&
-        server::printValid(**parsed) == input)
+        parsed && format == server::Format::Text &&
+        countOps(**parsed) == countOps(module) &&
+        server::serialize(**parsed, format) == input)
       return OwningModule(module.clone());
     return result;
   };
