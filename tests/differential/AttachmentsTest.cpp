@@ -27,8 +27,8 @@ public:
                                             : pipelineSubject(name))
                                 .moveInto(subject))
       FAIL(llvm::toString(std::move(error)));
-    const Replay replay =
-        llvm::cantFail(replayStep(subject.back(), {"before.mlir", kernel}, {}));
+    const Replay replay = llvm::cantFail(
+        replaySteps(subject.back(), {"before.mlir", kernel}, {}));
     if (replay.verdict() != oracle::Verdict::Refuted)
       return;
     Finding finding;
