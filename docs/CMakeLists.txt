@@ -18,6 +18,6 @@ memproof_reference(passes.md passes/Passes.td -gen-pass-doc)
 
 # The tutorial's test builds the example as a user would. This target only tells clang-tidy how.
 memproof_library(MemproofExample MLIR SOURCES
-  example/Main.cpp example/ReuseLoads.cpp example/UnitTest.cpp)
+  example/Main.cpp example/OwnOp.cpp example/ReuseLoads.cpp example/UnitTest.cpp)
 target_include_directories(MemproofExample PRIVATE ${PROJECT_SOURCE_DIR}/tools/include)
 set_target_properties(MemproofExample PROPERTIES EXCLUDE_FROM_ALL ON)

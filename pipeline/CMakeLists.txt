@@ -13,6 +13,7 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   server/Process.cpp
   server/Protocol.cpp
   server/Serve.cpp
+  stepping/Models.cpp
   stepping/Stepper.cpp
   subject/Batch.cpp
   subject/Commands.cpp

@@ -27,7 +27,7 @@ Domain::Entry *Domain::findCounterpart(const Entry &entry) {
 static Problem problemOf(const Program *source, const Program &target,
                          const CheckOptions &options, Seconds timeout) {
   return {source, target, (source ? *source : target).signature, options,
-          after(std::min(timeout, options.timeout))};
+          options.newBudget().atMost(timeout)};
 }
 
 Domain::Testing Domain::runTests(const Program &program,

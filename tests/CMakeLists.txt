@@ -44,15 +44,15 @@ add_test(NAME property COMMAND memproof-property-tests)
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
 set(proofs ${PROJECT_SOURCE_DIR}/corpus/proofs)
-add_test(NAME proofs COMMAND memproof prove ${proofs})
-add_test(NAME findings COMMAND memproof prove ${PROJECT_SOURCE_DIR}/corpus/findings)
+add_test(NAME proofs COMMAND memproof prove --budget 15000 ${proofs})
+add_test(NAME findings COMMAND memproof prove --budget 15000 ${PROJECT_SOURCE_DIR}/corpus/findings)
 add_test(NAME proofs-without-shortcuts
-  COMMAND memproof prove --no-shortcuts ${proofs}/needles ${proofs}/tokens)
+  COMMAND memproof prove --budget 15000 --no-shortcuts ${proofs}/needles ${proofs}/tokens)
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
 add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial ${PROJECT_BINARY_DIR})
-# Their cases have time limits, so each gets the machine to itself.
-set_tests_properties(lit proofs proofs-without-shortcuts PROPERTIES RUN_SERIAL ON)
+# These use all cores themselves.
+set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(differential)
 add_subdirectory(passes)

@@ -8,6 +8,8 @@ add_executable(my-check Main.cpp)
 target_link_libraries(my-check PRIVATE my-passes)
 add_executable(my-tests UnitTest.cpp)
 target_link_libraries(my-tests PRIVATE my-passes)
+add_executable(my-op OwnOp.cpp)
+target_link_libraries(my-op PRIVATE memproof::Main)
 
 enable_testing()
 add_test(NAME check COMMAND my-check check ${PROJECT_SOURCE_DIR}/kernel.mlir -p reuse-loads)

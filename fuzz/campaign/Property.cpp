@@ -37,8 +37,15 @@ static void addChange(KernelResult &result, const Transition &transition,
                        after = transition.after()->module();
   result.isChanged = true;
   observer.stepChanged(transition.index, before, after);
-  const oracle::ModuleReport report = llvm::cantFail(transition.check(options));
+  oracle::ModuleReport report;
+  llvm::Error misfit = transition.check(options).moveInto(report);
   observer.checkEnds();
+  // A mutant may give an op types that its model does not have.
+  if (misfit) {
+    result.verdict = std::max(result.verdict, Verdict::Unsupported);
+    result.reason = llvm::toString(std::move(misfit));
+    return;
+  }
   const oracle::FunctionReport *worst = report.worst();
   if (report.verdict() > result.verdict) {
     result.verdict = report.verdict();

@@ -36,7 +36,7 @@ enum class DataStyle : uint8_t {
 };
 
 struct Data {
-  // NOLINTNEXTLINE(google-explicit-constructor): most styles need no value.
+  /// Most styles need no value.
   Data(DataStyle style = DataStyle::Random, uint64_t value = 0)
       : style(style), value(value) {}
 

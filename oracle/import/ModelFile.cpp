@@ -20,7 +20,8 @@ FunctionModel::of(mlir::func::FuncOp function) {
     return makeError(placeOf(function) + ": the model @" + function.getName() +
                      " " + why);
   };
-  if (function.isPrivate())
+  if (function.isPrivate() && !function.getName().contains('.') &&
+      !function->hasAttr("op"))
     return std::nullopt;
   FunctionModel model;
   model.function = function;

@@ -64,7 +64,7 @@ llvm::Error oracle::registerModels(mlir::ModuleOp module, StringRef path) {
     ops.push_back((*model)->opName);
   }
   if (ops.empty())
-    return makeError(path + ": it has no model, which is a public "
+    return makeError(path + ": it has no model, which is a "
                             "function named after its op, such as @my.op");
   for (const StringRef op : ops)
     registry.fileOf[op] = registry.files.size();
@@ -79,6 +79,7 @@ std::vector<StringRef> oracle::modelledOps() {
   std::vector<StringRef> names;
   llvm::append_range(names, registry.expansions.keys());
   llvm::append_range(names, registry.fileOf.keys());
+  llvm::sort(names);
   return names;
 }
 

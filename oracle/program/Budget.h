@@ -28,9 +28,6 @@ class Budget {
 public:
   /// Without end.
   Budget() = default;
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  Budget(Clock::time_point deadline)
-      : Budget(ofTime(deadline - Clock::now())) {}
 
   static Budget ofTime(Seconds time) { return {nullptr, time}; }
   static Budget ofWork(uint64_t units) {

@@ -54,8 +54,8 @@ static bool isTooLarge(const FunctionReport &report) {
   if (!report.reason)
     return false;
   const llvm::StringRef why = report.reason->text;
-  return why.contains("(--timeout)") || why.contains("(--max-steps)") ||
-         why.contains("(--max-memory)");
+  return why.contains("(--timeout)") || why.contains("(--budget)") ||
+         why.contains("(--max-steps)") || why.contains("(--max-memory)");
 }
 
 void CheckResult::printOutcome(llvm::raw_ostream &out) const {

@@ -85,16 +85,16 @@ private:
   }
 
   llvm::Error checkFrom(LoadedFile input) {
-    // Where the parts are no modules, the markers were comments.
-    std::optional<std::vector<OwningModule>> parts;
+    std::vector<OwningModule> parts;
     if (hasParts(input.file))
-      parts = llvm::expectedToOptional(parseParts(input.file, context));
-    if (parts && parts->size() > 1) {
+      if (llvm::Error error = parseParts(input.file, context).moveInto(parts))
+        return error;
+    if (parts.size() > 1) {
       llvm::Expected<std::vector<SplitLog>> logs =
-          divideLog(whole, log->name, *parts);
+          divideLog(whole, log->name, parts);
       if (logs)
-        return checkParts(input, std::move(*parts), *logs);
-      // So they were if the compiler ran without --split-input-file.
+        return checkParts(input, std::move(parts), *logs);
+      // Without --split-input-file, the compiler took the markers for comments.
       auto parse = [&] { return parseWhole(input.file, context); };
       if (llvm::errorToBool(screen(input.file, parse)) ||
           llvm::errorToBool(parse().moveInto(input.module)))

@@ -9,6 +9,15 @@ using namespace mlir;
 using namespace memproof;
 
 DependencyFinder::DependencyFinder(ModuleOp module) {
+  // Other modules may name a public global, so every verdict is about it.
+  for (memref::GlobalOp global : module.getOps<memref::GlobalOp>())
+    if (global.isPublic())
+      publicGlobals += digestOf(global);
+  if (!publicGlobals.empty())
+    publicGlobals =
+        llvm::toStringRef(
+            llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(publicGlobals)))
+            .str();
   SymbolTableCollection symbols;
   module.walk([&](Operation *op) {
     op->getAttrDictionary().walk([&](SymbolRefAttr name) {
@@ -69,6 +78,7 @@ Dependencies DependencyFinder::find(ArrayRef<Operation *> functions) {
   addReachable(ops, uses);
 
   Dependencies found;
+  found.fingerprint = publicGlobals;
   found.hasOthers = ops.size() > functions.size();
   for (Operation *op : ops) {
     found.fingerprint += digestOf(op);

@@ -38,6 +38,8 @@ private:
   /// Between symbols.
   Edges uses, users;
   llvm::DenseMap<mlir::Operation *, std::string> digests;
+  /// One digest of them all.
+  std::string publicGlobals;
 };
 
 } // namespace memproof

@@ -38,7 +38,7 @@ TEST_CASE("buffers that tokens order share bytes, and no others do") {
     return success();
   })};
   oracle::CheckOptions options = fuzz::quickly({});
-  options.timeout = Seconds(1);
+  options.budget = 1000;
 
   const auto context = makeContext();
   for (uint64_t seed = 0; seed < 300; ++seed) {

@@ -31,8 +31,8 @@ static std::string verdictOf(Verdict verdict) {
   return holds(verdict) ? "holds" : toString(verdict).str();
 }
 
-static bool isTimeout(llvm::StringRef reason) {
-  return reason.contains("(--timeout)");
+static bool isOverBudget(llvm::StringRef reason) {
+  return reason.contains("(--budget)");
 }
 
 TEST_CASE("on tiny kernels the verdict is that of brute force") {
@@ -52,11 +52,11 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
 
     CheckOptions options;
     options.tidies = false;
-    options.timeout = Seconds(2);
+    options.budget = 2000;
     const FunctionReport report =
         check(&source, target, source.signature, options);
     RC_LOG() << (report.reason ? report.reason->text : "");
-    if (report.reason && isTimeout(report.reason->text)) {
+    if (report.reason && isOverBudget(report.reason->text)) {
       ++tally["too slow"];
       RC_DISCARD("Comparing each schedule with each can take long");
     }
@@ -98,9 +98,9 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       Evidence evidence;
       uint64_t queries = 0;
       const Decision decision = prove(
-          {&source, target, source.signature, options, after(Seconds(0.5))},
+          {&source, target, source.signature, options, Budget::ofWork(500)},
           evidence, queries);
-      if (isTimeout(decision.reason)) {
+      if (isOverBudget(decision.reason)) {
         ++tally[usesShortcuts ? "too slow without testing"
                               : "too slow without shortcuts"];
         continue;
@@ -119,5 +119,12 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
   for (const char *verdict :
        {"proved", "vacuous", "refuted", "refuted only with overlap"})
     CHECK(tally[verdict] > 0);
-  CHECK(tally["too slow"] * 20 < tally["proved"]);
+  // A pair that is not decided checks nothing.
+  const unsigned decided =
+      tally["proved"] + tally["refuted"] + tally["vacuous"];
+  for (const char *missed :
+       {"too slow", "too slow without testing", "too slow without shortcuts",
+        "open to other threads"})
+    CHECK(tally[missed] * 100 < decided);
+  CHECK(tally["also decided without shortcuts"] * 8 > decided);
 }

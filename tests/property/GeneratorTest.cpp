@@ -20,7 +20,7 @@ using oracle::Verdict;
 
 static oracle::CheckOptions briefly() {
   oracle::CheckOptions options = quickly({});
-  options.timeout = Seconds(1);
+  options.budget = 1000;
   return options;
 }
 
@@ -267,7 +267,7 @@ TEST_CASE(
 TEST_CASE("mutants verify, and most are defined and differ from their seed") {
   const auto context = makeContext();
   oracle::CheckOptions options = briefly();
-  options.timeout = Seconds(0.25);
+  options.budget = 250;
   int count = 0, changed = 0, defined = 0;
   for (const Profile &profile : profiles())
     for (int number = 0; number < countFrom("MEMPROOF_MUTANTS", 12);

@@ -152,7 +152,7 @@ static const std::vector<SourceFile> &cases() {
 
 static oracle::CheckOptions quickly() {
   oracle::CheckOptions options;
-  options.timeout = Seconds(0.05);
+  options.budget = 50;
   return options;
 }
 

@@ -58,7 +58,7 @@ static Decision proveAlone(const Program &source, const Program &target,
   Evidence evidence;
   uint64_t queries = 0;
   return prove(
-      {&source, target, source.signature, options, after(Seconds(0.3))},
+      {&source, target, source.signature, options, Budget::ofWork(300)},
       evidence, queries);
 }
 
@@ -111,7 +111,7 @@ TEST_CASE(
       options.maxSchedules = 64;
       options.maxSteps = 100'000;
       const Problem problem{&source, target, source.signature, options,
-                            after(Seconds(10))};
+                            Budget::ofWork(10000)};
       const Decision plain =
           proveAlone(source, target, /*usesShortcuts=*/false);
       if (decision.refutation) {
@@ -127,8 +127,7 @@ TEST_CASE(
               (decision.bounds.trips && !isWithinBounds(problem, *other)));
     });
   // An undecided pair checks nothing. Seed 1 gives about 70% of proofs and 29%
-  // of refutations; the margin is for the solver's time limit on a busy
-  // machine.
+  // of refutations.
   const unsigned pairs = proofs + refutations + undecided;
   CAPTURE(proofs, refutations, undecided);
   CHECK(proofs > pairs / 2);

@@ -4,6 +4,7 @@
 #include "tools/memproof/Options.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "oracle/import/Models.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -49,6 +50,8 @@ Result tool::list() {
     for (const llvm::StringRef name : oracle::supportedOps())
       printEntry(name,
                  ("an op of the " + name.split('.').first + " dialect").str());
+    for (const llvm::StringRef name : oracle::modelledOps())
+      printEntry(name, "an op that you have given a model");
   } else {
     return makeError("list takes one of passes, profiles, faults and ops");
   }

@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include "pipeline/stepping/Models.h"
 #include <set>
 
 using namespace memproof;
@@ -63,6 +64,11 @@ cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCost, inCheck,
                         inProve, inRun, inReplay, inFuzz, inReduce, ours);
+cl::opt<uint64_t> budget("budget", cl::value_desc("units"),
+                         cl::desc("Limit each function's check by work, not by "
+                                  "--timeout; 1000 take about a second"),
+                         inCheck, inProve, inRun, inReplay, inFuzz, inReduce,
+                         ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
@@ -136,6 +142,11 @@ cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::desc("Load dialects"), inCost, inCheck,
                                      inProve, inRun, inReplay, inFuzz, inList,
                                      inReduce, ours);
+cl::list<std::string>
+    modelFiles("ops", cl::value_desc("file"),
+               cl::desc("Functions that give your own ops a meaning"), inCheck,
+               inProve, inRun, inReplay, inFuzz, inList, inReduce, inCost,
+               ours);
 
 } // namespace
 
@@ -181,13 +192,17 @@ llvm::Error tool::loadPlugins() {
       return plugin.takeError();
     plugin->registerPassRegistryCallbacks();
   }
+  for (const std::string &path : modelFiles)
+    if (llvm::Error error = loadModels(path))
+      return error;
   return llvm::Error::success();
 }
 
 std::vector<std::string> tool::pluginOptions() {
   std::vector<std::string> words;
   for (const cl::list<std::string> *option :
-       {std::addressof(dialectPlugins), std::addressof(passPlugins)})
+       {std::addressof(dialectPlugins), std::addressof(passPlugins),
+        std::addressof(modelFiles)})
     for (const std::string &path : *option)
       words.push_back("--" + option->ArgStr.str() + "=" + path);
   return words;
@@ -224,6 +239,7 @@ static llvm::Expected<oracle::InputLimits> entryOptions() {
 llvm::Expected<CheckSettings> tool::checkSettings() {
   for (const auto &[name, isPositive] :
        {std::pair("timeout", timeout > 0),
+        std::pair("budget", budget > 0 || !isGiven(budget)),
         std::pair("max-memory", maxMemory > 0),
         std::pair("max-steps", maxSteps > 0),
         std::pair("max-schedules", maxSchedules > 0),
@@ -237,6 +253,8 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
                        races == RaceModel::AllowSameValue,
                        floats == FloatModel::Reassociated, leaks};
   options.timeout = Seconds(timeout);
+  if (isGiven(budget))
+    options.budget = budget;
   options.maxMemory = uint64_t{maxMemory} << 20;
   options.maxSteps = maxSteps;
   options.maxSchedules = maxSchedules;

@@ -19,6 +19,7 @@ bool wantsJSON();
 /// Prints the one object of --json, with its format version.
 void printJSON(llvm::json::Object object);
 
+/// Also the files of --ops.
 llvm::Error loadPlugins();
 /// The options that load them, as they are written.
 std::vector<std::string> pluginOptions();

@@ -108,7 +108,7 @@ static ExitCode interpret(const Program &program, const Input &input,
                           const CheckOptions &options, const SourceFile &file) {
   const Signature &signature = program.signature;
   const Problem problem{nullptr, program, signature, options,
-                        after(options.timeout)};
+                        options.newBudget()};
   const Exploration<Concrete> runs = explore(
       Concrete::get(), program, signature, input, problem.runOptions(), 0);
   if (runs.limit)
@@ -180,6 +180,8 @@ Result tool::run() {
     return kernel.takeError();
 
   ImportOptions importing = options->importOptions(&kernel->file);
+  if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
+    return error;
   importing.keepsUnwrittenGlobals = true;
   std::vector<EntryPoint> entries = importModule(*kernel->module, importing);
   llvm::erase_if(entries, [&](const EntryPoint &entry) {

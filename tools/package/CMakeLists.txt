@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-add_library(MemproofMain SHARED Check.cpp Library.cpp)
+add_library(MemproofMain SHARED Check.cpp Library.cpp Ops.cpp)
 target_link_libraries(MemproofMain PRIVATE MemproofCommands PUBLIC MLIR LLVM)
 target_precompile_headers(MemproofMain REUSE_FROM MemproofMlirHeaders)
 target_compile_features(MemproofMain INTERFACE cxx_std_17)

@@ -54,8 +54,8 @@ static Report publish(const CheckResult &result) {
 static llvm::Expected<CheckRequest> requestOf(const Options &options) {
   if (options.timeoutSeconds && !(*options.timeoutSeconds > 0))
     return makeError("timeoutSeconds must be positive");
-  if (options.bound == 0U)
-    return makeError("bound must be positive");
+  if (options.bound == 0U || options.budget == 0U)
+    return makeError("bound and budget must be positive");
   CheckRequest request;
   CheckSettings &settings = request.settings;
   request.contract.areAllDistinct = options.assumeDistinctArguments;
@@ -64,6 +64,7 @@ static llvm::Expected<CheckRequest> requestOf(const Options &options) {
   settings.limits.entries = options.entries;
   if (options.timeoutSeconds)
     settings.timeout = Seconds(*options.timeoutSeconds);
+  settings.budget = options.budget;
   settings.bound = options.bound.value_or(settings.bound);
   settings.maxBound = std::max(settings.maxBound, settings.bound);
 

@@ -1,7 +1,7 @@
 // A copy becomes two loops. Where the views are empty the outer loop can be as
 // long as it likes, so this is decided shape by shape.
 
-// EXPECT: bounded with --timeout 6
+// EXPECT: bounded with --budget 6000
 
 func.func @k(%A: memref<?x?xi32>, %B: memref<?x?xi32>) {
   memref.copy %A, %B : memref<?x?xi32> to memref<?x?xi32>

@@ -1,6 +1,6 @@
 // Nor is it distribution, which tests cannot tell from it.
 
-// EXPECT: unknown with --fp=reassoc --timeout 1
+// EXPECT: unknown with --fp=reassoc --budget 1000
 
 func.func @k(%t: tensor<4xf32>) -> f32 {
   %c0 = arith.constant 0 : index

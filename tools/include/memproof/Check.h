@@ -45,6 +45,8 @@ struct Options {
   std::vector<std::string> entries;
   /// --timeout
   std::optional<double> timeoutSeconds;
+  /// --budget, with which a verdict repeats on any machine.
+  std::optional<uint64_t> budget;
   /// --bound
   std::optional<unsigned> bound;
 };
