@@ -8,4 +8,5 @@ memproof_library(MemproofReduce MLIR LINK MemproofFindings SOURCES
   ReduceValues.cpp
   Reducer.cpp
   Reduction.cpp
+  Script.cpp
   Size.cpp)

@@ -191,9 +191,9 @@ module {
 }
 )";
 
-static llvm::Expected<tool::CheckResult> checkLog(const std::string &text) {
+static llvm::Expected<CheckResult> checkLog(const std::string &text) {
   static const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  return tool::checkLog({"log", text}, std::nullopt, *context, {}, {});
+  return memproof::checkLog({"log", text}, std::nullopt, *context, {});
 }
 
 TEST_CASE("damaged text keeps its lines", "[parsers]") {
@@ -214,14 +214,14 @@ TEST_CASE("damaged text keeps its lines", "[parsers]") {
 }
 
 TEST_CASE("a damaged log gets a verdict or a refusal", "[parsers]") {
-  const tool::CheckResult whole = llvm::cantFail(checkLog(kLog.str()));
+  const CheckResult whole = llvm::cantFail(checkLog(kLog.str()));
   REQUIRE(whole.verdict() == oracle::Verdict::Proved);
   REQUIRE(whole.steps->size() == 3);
   checkProperty("logs", casesOf(40), [] {
     Random random = anyRandom();
     const std::string text = damage(kLog.str(), random);
     require(text, [&] {
-      llvm::Expected<tool::CheckResult> result = checkLog(text);
+      llvm::Expected<CheckResult> result = checkLog(text);
       if (result) {
         result->print(llvm::nulls());
         llvm::nulls() << llvm::json::Value(result->toJSON());
@@ -286,7 +286,7 @@ TEST_CASE("a damaged finding is drawn or refused", "[parsers]") {
   for (const SourceFile &file : {before, after})
     pair.push_back(llvm::cantFail(tool::load(file, *context)));
   llvm::json::Object stored =
-      llvm::cantFail(tool::checkFiles(std::move(pair), nullptr, {})).toJSON();
+      llvm::cantFail(checkFiles(std::move(pair), nullptr, {})).toJSON();
   fuzz::Finding finding;
   finding.kind = "value";
   finding.subjectKind = "pipeline";

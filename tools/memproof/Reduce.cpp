@@ -1,10 +1,8 @@
 // `memproof reduce`.
 #include "reduce/Reduce.h"
 #include "fuzz/campaign/Setup.h"
+#include "reduce/Script.h"
 #include "tools/memproof/Options.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -30,50 +28,6 @@ cl::opt<std::string>
            inReduce, ours);
 cl::opt<double> duration("time", cl::value_desc("seconds"),
                          cl::desc("Stop after this long"), inReduce, ours);
-
-/// The user's own judge, given with --test.
-class Script {
-public:
-  llvm::Error open(Seconds limit) {
-    timeout = limit;
-    if (const std::error_code error =
-            llvm::sys::fs::createTemporaryFile("memproof-reduce", "mlir", path))
-      return makeError("cannot create a file for --test: " + error.message());
-    remover.setFile(path);
-    return llvm::Error::success();
-  }
-
-  /// Fails if the script gives no answer.
-  llvm::Expected<bool> accepts(mlir::ModuleOp module) const {
-    const std::string text = printModule(module);
-    if (llvm::Error error = writeFile(path.str().str(), text))
-      return error;
-    setenv("MEMPROOF_KERNEL", path.str().str().c_str(), /*replace=*/1);
-    const CommandResult result = memproof::runCommand(
-        llvm::StringRef(script).rtrim().str() + " \"$MEMPROOF_KERNEL\"", text,
-        timeout);
-    if (result.timedOut)
-      return makeError("--test '" + script + "' did not end (--timeout)");
-    if (result.couldNotStart())
-      return makeError("cannot run --test '" + script +
-                       "': " + llvm::StringRef(result.errors).trim());
-    return !result.failure;
-  }
-
-  /// A step that fails wherever the script says so.
-  Subject asSubject() const {
-    return {{script, [this](mlir::ModuleOp module) -> StepResult {
-               if (llvm::expectedToOptional(accepts(module)).value_or(false))
-                 return StepFailure{StepFailure::Kind::Crash, "accepted"};
-               return OwningModule(module.clone());
-             }}};
-  }
-
-private:
-  Seconds timeout{};
-  llvm::SmallString<128> path;
-  llvm::FileRemover remover;
-};
 
 } // namespace
 
@@ -168,9 +122,9 @@ Result tool::reduce() {
     return error;
 
   catchInterruptions();
-  Script judge;
+  Script judge(script, options->check.timeout);
   if (isGiven(script)) {
-    if (llvm::Error error = judge.open(options->check.timeout))
+    if (llvm::Error error = judge.open())
       return error;
     llvm::Expected<bool> isAccepted = judge.accepts(*kernel->module);
     if (!isAccepted)
