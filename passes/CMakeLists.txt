@@ -5,14 +5,18 @@ add_public_tablegen_target(MemproofPassesGen)
 memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   Passes.cpp
   analysis/AliasSets.cpp
+  analysis/Callers.cpp
   analysis/Cells.cpp
   analysis/DistinctCells.cpp
   analysis/Effects.cpp
   analysis/IndexFacts.cpp
+  analysis/Progression.cpp
   analysis/Ranges.cpp
   analysis/Sharing.cpp
+  analysis/TileCells.cpp
   analysis/Timeline.cpp
   analysis/Trips.cpp
+  analysis/Views.cpp
   arena/Candidates.cpp
   arena/HotPlanner.cpp
   arena/MergeAllocs.cpp
@@ -38,6 +42,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   promotion/Scope.cpp
   promotion/Staging.cpp
   promotion/StripMine.cpp
+  promotion/Surroundings.cpp
   promotion/Tile.cpp
   scalar/DeadCode.cpp
   scalar/Fold.cpp
@@ -50,7 +55,6 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   support/Results.cpp
   tokens/BoxTree.cpp
   tokens/Footprints.cpp
-  tokens/LinearIndex.cpp
   tokens/OrderingPlan.cpp
   tokens/ThreadTokens.cpp
   tokens/TokenGraph.cpp)

@@ -58,11 +58,13 @@ struct FunctionPass : Generated {
   using Generated::Generated;
 
 protected:
-  virtual Counts runOn(FunctionOpInterface function) = 0;
+  /// `around` serves all functions of one run.
+  virtual Counts runOn(FunctionOpInterface function, Surroundings &around) = 0;
 
   void runOnOperation() override {
+    Surroundings around(this->getOperation());
     auto visit = [&](FunctionOpInterface function) {
-      const Counts counts = runOn(function);
+      const Counts counts = runOn(function, around);
       for (const Count &count : counts)
         count.statistic += count.value;
       // Statistics count nothing in a release build of LLVM, hence the remark.
@@ -83,9 +85,9 @@ struct ThreadTokensPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
-    const TokenCounts counts =
-        threadTokens(function, AliasSets(function), Remarks(remarks));
+  Counts runOn(FunctionOpInterface function, Surroundings &around) override {
+    const TokenCounts counts = threadTokens(function, AliasSets(function),
+                                            around.callers, Remarks(remarks));
     return {{numAccesses, "accesses", counts.accesses},
             {numJoins, "joins", counts.joins},
             {numCarried, "carried", counts.carried},
@@ -107,7 +109,8 @@ protected:
     signalPassFailure();
   }
 
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     const auto plan =
         planner == PlannerKind::HotFirst ? planHotFirst : planSizeFirst;
     const ArenaCounts counts = mergeAllocs(
@@ -125,7 +128,8 @@ struct TileToMemRefPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     const LoweringCounts counts = lowerTiles(function, Remarks(remarks));
     return {{numOps, "ops", counts.ops},
             {numFills, "fills", counts.fills},
@@ -140,9 +144,10 @@ struct CopyToSubviewPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function, Surroundings &around) override {
     const CopyCounts counts =
-        dropCopies(function, AliasSets(function), mayOutdate, Remarks(remarks));
+        dropCopies(function, AliasSets(function), around.callers, mayOutdate,
+                   Remarks(remarks));
     return {{numCopies, "copies", counts.copies},
             {numKept, "kept", counts.kept},
             {numBytes, "bytes", counts.bytes}};
@@ -154,10 +159,10 @@ struct PromoteToSharedPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function, Surroundings &around) override {
     const AliasSets aliases(function);
-    const PromotionCounts counts =
-        promoteToShared(function, Effects(aliases), budget, Remarks(remarks));
+    const PromotionCounts counts = promoteToShared(
+        function, Effects(aliases), around, budget, Remarks(remarks));
     return {{numTiles, "tiles", counts.tiles},
             {numBytes, "bytes", counts.bytes},
             {numRefilled, "refilled", counts.refilled},
@@ -170,7 +175,8 @@ struct HoistInvariantsPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     const AliasSets aliases(function);
     const HoistCounts counts = hoistInvariants(function, Effects(aliases),
                                                surelyRuns, Remarks(remarks));
@@ -183,7 +189,8 @@ struct ReduceStrengthPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     return {{numChains, "chains", reduceStrength(function, Remarks(remarks))}};
   }
 };
@@ -193,7 +200,8 @@ struct RemoveDeadCodePass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     const AliasSets aliases(function);
     const DeadCodeCounts counts =
         removeDeadCode(function, Effects(aliases), Remarks(remarks));
@@ -208,7 +216,8 @@ struct UnrollLoopsPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     return {{numLoops, "loops",
              unrollLoops(function, {maxTrips, maxOps}, Remarks(remarks))}};
   }
@@ -219,7 +228,8 @@ struct FoldConstantsPass
   using FunctionPass::FunctionPass;
 
 protected:
-  Counts runOn(FunctionOpInterface function) override {
+  Counts runOn(FunctionOpInterface function,
+               Surroundings & /*around*/) override {
     const AliasSets aliases(function);
     const FoldCounts counts =
         foldConstants(function, Effects(aliases), displacements);

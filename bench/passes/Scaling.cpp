@@ -1,4 +1,4 @@
-// Times each pass on kernels of 1,000 and of 10,000 tile accesses.
+// Times each pass on modules of 1,000 and of 10,000 accesses.
 #include "bench/passes/Modes.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -90,6 +90,13 @@ struct Stage {
   llvm::StringLiteral heading, preparation, pass;
 };
 
+/// A module with many functions, launches or buffers, and the pass that must
+/// not look at all of them for each one.
+struct Crowd {
+  llvm::StringLiteral name, pass;
+  std::string (*text)(size_t accesses);
+};
+
 } // namespace
 
 static void straightLine(Kernel &kernel, size_t moves) {
@@ -147,15 +154,78 @@ static void oneLoop(Kernel &kernel, size_t moves) {
   });
 }
 
+/// `count` copies of `text`, with its number for each `#`.
+static std::string repeat(size_t count, llvm::StringRef text) {
+  std::string copies;
+  for (size_t i = 0; i < count; ++i)
+    copies += llvm::join(llvm::split(text, '#'), std::to_string(i));
+  return copies;
+}
+
+static std::string function(const std::string &name, const std::string &body) {
+  return "func.func @" + name + R"((%A: memref<8xi32> {llvm.noalias},
+                                    %B: memref<8xi32> {llvm.noalias}) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c8 = arith.constant 8 : index
+  )" + body +
+         "return\n}\n";
+}
+
+/// Two accesses. The load is guarded, so promotion has to show that its cell
+/// exists.
+static constexpr const char *kLaunch = R"(
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%tx, %ty, %tz) in (%sx = %c8, %sy = %c1, %sz = %c1) {
+    %works = arith.cmpi ne, %tx, %c0 : index
+    scf.if %works {
+      %a = memref.load %A[%c0] : memref<8xi32>
+      memref.store %a, %B[%tx] : memref<8xi32>
+    }
+    gpu.terminator
+  }
+)";
+
+static std::string manyKernels(size_t accesses) {
+  return repeat(accesses / 2, function("kernel#", kLaunch));
+}
+
+static std::string manyLaunches(size_t accesses) {
+  return function("kernel", repeat(accesses / 2, kLaunch));
+}
+
+/// Whether the cells of `%A` are distinct depends on the function's callers.
+static std::string manyTileFunctions(size_t accesses) {
+  return repeat(accesses / 2, R"(
+    func.func @kernel#(%A: memref<8xi32, strided<[?]>>) {
+      %c0 = arith.constant 0 : index
+      %c4 = arith.constant 4 : index
+      %t = tile.load %A[%c0] : memref<8xi32, strided<[?]>> -> tensor<4xi32>
+      tile.store %t, %A[%c4] : tensor<4xi32>, memref<8xi32, strided<[?]>>
+      return
+    })");
+}
+
+static std::string manyBuffersInALoop(size_t accesses) {
+  const std::string buffers = repeat(accesses / 2, R"(
+    %from# = memref.alloc() : memref<4xi32>
+    %to# = memref.alloc() : memref<4xi32>
+  )");
+  const std::string moves = repeat(accesses / 2, R"(
+    %v# = memref.load %from#[%c0] : memref<4xi32>
+    memref.store %v#, %to#[%c0] : memref<4xi32>
+  )");
+  return function("kernel", buffers + "scf.for %i = %c0 to %c8 step %c1 {" +
+                                moves + "}\n");
+}
+
 /// In milliseconds of processor time: the least of a few runs, or 0 if the
 /// pass has nothing to do.
-static llvm::Expected<double> timeOf(const Stage &stage, const Shape &shape,
-                                     size_t accesses) {
-  Kernel kernel;
-  shape.emit(kernel, accesses / 2);
+static llvm::Expected<double> timeOf(const Stage &stage,
+                                     const std::string &text) {
   const auto context = makeContext();
   llvm::Expected<OwningModule> input =
-      parseModule({shape.name.str(), kernel.text()}, *context);
+      parseModule({stage.heading.str(), text}, *context);
   if (!input)
     return input.takeError();
   if (llvm::Error error = runPasses(**input, stage.preparation))
@@ -175,9 +245,28 @@ static llvm::Expected<double> timeOf(const Stage &stage, const Shape &shape,
   return least;
 }
 
-llvm::Expected<bool> passbench::scaling() {
-  // Ten times the size takes a quadratic pass 100 times as long.
-  constexpr double kMostGrowth = 30;
+/// Ten times the size takes a quadratic pass 100 times as long.
+static constexpr double kMostGrowth = 30;
+
+/// The cell of a table. It clears `isNearLinear` if the time grows too fast.
+static llvm::Expected<std::string>
+growthOf(const Stage &stage, llvm::function_ref<std::string(size_t)> text,
+         bool &isNearLinear) {
+  llvm::Expected<double> small = timeOf(stage, text(1000));
+  if (!small)
+    return small.takeError();
+  if (*small == 0)
+    return "-";
+  llvm::Expected<double> large = timeOf(stage, text(10000));
+  if (!large)
+    return large.takeError();
+  isNearLinear &= *large <= kMostGrowth * *small;
+  return llvm::formatv("{0:f1} to {1:f0} ms, {2:f0}x", *small, *large,
+                       *large / *small)
+      .str();
+}
+
+static llvm::Error printKernels(bool &isNearLinear) {
   constexpr std::array kShapes{Shape{"straight line", straightLine},
                                Shape{"disjoint ranges", disjointRanges},
                                Shape{"chain of buffers", chainOfBuffers},
@@ -196,27 +285,49 @@ llvm::Expected<bool> passbench::scaling() {
   for (const Stage &stage : kStages)
     headings.push_back(stage.heading.str());
   Table table(headings);
-  bool isNearLinear = true;
   for (const Shape &shape : kShapes) {
     std::vector<std::string> row{shape.name.str()};
-    for (const Stage &stage : kStages) {
-      llvm::Expected<double> small = timeOf(stage, shape, 1000);
-      if (!small)
-        return small.takeError();
-      if (*small == 0) {
-        row.emplace_back("-");
-        continue;
-      }
-      llvm::Expected<double> large = timeOf(stage, shape, 10000);
-      if (!large)
-        return large.takeError();
-      row.push_back(llvm::formatv("{0:f1} to {1:f0} ms, {2:f0}x", *small,
-                                  *large, *large / *small));
-      isNearLinear &= *large <= kMostGrowth * *small;
-    }
+    auto text = [&](size_t accesses) {
+      Kernel kernel;
+      shape.emit(kernel, accesses / 2);
+      return kernel.text();
+    };
+    for (const Stage &stage : kStages)
+      if (llvm::Error error =
+              growthOf(stage, text, isNearLinear).moveInto(row.emplace_back()))
+        return error;
     table.addRow(row);
   }
   llvm::outs() << table.str();
+  return llvm::Error::success();
+}
+
+static llvm::Error printCrowds(bool &isNearLinear) {
+  constexpr std::array kCrowds{
+      Crowd{"many kernels", "promote-to-shared", manyKernels},
+      Crowd{"many launches in a function", "promote-to-shared", manyLaunches},
+      Crowd{"many tile functions", "thread-tokens", manyTileFunctions},
+      Crowd{"many buffers in a loop", "hoist-invariants", manyBuffersInALoop}};
+  const std::vector<std::string> headings{"module", "pass", "time"};
+  Table table(headings);
+  for (const Crowd &crowd : kCrowds) {
+    std::vector<std::string> row{crowd.name.str(), crowd.pass.str()};
+    if (llvm::Error error =
+            growthOf({crowd.name, "", crowd.pass}, crowd.text, isNearLinear)
+                .moveInto(row.emplace_back()))
+      return error;
+    table.addRow(row);
+  }
+  llvm::outs() << "\n" << table.str();
+  return llvm::Error::success();
+}
+
+llvm::Expected<bool> passbench::scaling() {
+  bool isNearLinear = true;
+  if (llvm::Error error = printKernels(isNearLinear))
+    return error;
+  if (llvm::Error error = printCrowds(isNearLinear))
+    return error;
   if (!isNearLinear)
     llvm::errs() << "a pass took over " << int(kMostGrowth)
                  << " times as long on ten times the accesses\n";

@@ -101,7 +101,8 @@ public:
 
 template <auto IsHazard, typename Aliases = AliasSets>
 static void dropWith(FunctionOpInterface function) {
-  dropCopies(function, Aliases(function), IsHazard, Remarks());
+  dropCopies(function, Aliases(function), Callers(function), IsHazard,
+             Remarks());
 }
 
 template <FunctionEdit Lower, FunctionEdit Drop>

@@ -20,7 +20,8 @@ static SmallVector<OpT> promote(FunctionOpInterface function) {
   function.walk(
       [&](OpT op) { op->setAttr(kOld, UnitAttr::get(op.getContext())); });
   const AliasSets aliases(function);
-  promoteToShared(function, EffectsT(aliases), kBudget, Remarks());
+  Surroundings around(function);
+  promoteToShared(function, EffectsT(aliases), around, kBudget, Remarks());
   SmallVector<OpT> added;
   function.walk<WalkOrder::PreOrder>([&](OpT op) {
     if (!op->removeAttr(kOld))

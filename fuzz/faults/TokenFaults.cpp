@@ -3,6 +3,7 @@
 
 #include "fuzz/faults/Planting.h"
 #include "ir/tile/TileOps.h"
+#include "passes/analysis/Progression.h"
 #include "passes/tokens/ThreadTokens.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -13,7 +14,7 @@ using namespace memproof::fuzz;
 using tile::Ordering;
 
 static void threadSoundly(FunctionOpInterface function) {
-  threadTokens(function, AliasSets(function), Remarks());
+  threadTokens(function, AliasSets(function), Callers(function), Remarks());
 }
 
 static bool isToken(Value value) {
@@ -109,9 +110,11 @@ public:
       scf::ForOp loop,
       ArrayRef<tile::AccessOpInterface> accesses) const override {
     const Value counter = loop.getInductionVar();
+    IndexFacts facts;
     auto isTrusted = [&](Value offset) {
+      const Cells::Span span{facts.linearOf(offset), indicesBetween(0, 0)};
       return dependsOn(offset, counter) &&
-             (LinearIndex::of(offset, loop).factorOf(counter) != 0) == IsLinear;
+             (Progression::of(span, loop, facts).factor != 0) == IsLinear;
     };
     auto store = dyn_cast<tile::StoreOp>(*accesses.front());
     if (accesses.size() == 1 && store &&
@@ -126,7 +129,8 @@ public:
 template <bool IsLinear>
 static void threadTrusting(FunctionOpInterface function) {
   const AliasSets aliases(function);
-  threadTokens(function, TrustedOffsets<IsLinear>(function, aliases),
+  const Callers callers(function);
+  threadTokens(function, TrustedOffsets<IsLinear>(function, aliases, callers),
                Remarks());
 }
 

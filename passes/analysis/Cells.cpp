@@ -9,80 +9,11 @@ using namespace mlir;
 using namespace memproof;
 using Axis = Placement::Axis;
 
-bool memproof::isPlainView(Operation *op) {
-  return isa_and_nonnull<memref::SubViewOp, memref::CastOp, memref::TransposeOp,
-                         memref::ExpandShapeOp, memref::CollapseShapeOp>(op) &&
-         isa<MemRefType>(op->getOperand(0).getType()) &&
-         isa<MemRefType>(op->getResult(0).getType());
-}
-
-static uint64_t mostCells(int64_t size) {
-  return ShapedType::isDynamic(size) ? INT64_MAX : size;
-}
-
-bool Placement::isSameView(const Placement &other) const {
-  return base == other.base && origin == other.origin &&
-         std::ranges::equal(axes, other.axes, [](Axis a, Axis b) {
-           return a.dim == b.dim && a.step == b.step;
-         });
-}
-
-static std::optional<Placement>
-followSubView(memref::SubViewOp op, Placement view, IndexFacts &facts) {
-  // Which of several dimensions of size 1 goes makes no difference to cells.
-  const auto dropped =
-      computeRankReductionMask(op.getStaticSizes(), op.getType().getShape());
-  if (!dropped)
-    return std::nullopt;
-  SmallVector<Axis, 2> axes;
-  for (auto [dim, axis, offset, size, stride] :
-       llvm::enumerate(view.axes, op.getMixedOffsets(), op.getMixedSizes(),
-                       op.getMixedStrides())) {
-    const std::optional<int64_t> step = getConstantIntValue(stride);
-    if (!step)
-      return std::nullopt;
-    view.origin[axis.dim].add(facts.linearOf(offset), axis.step);
-    if (!dropped->contains(dim))
-      axes.push_back(
-          {axis.dim, axis.step * *step,
-           facts.rangeOf(size).getUnsignedMax().getLimitedValue(INT64_MAX)});
-  }
-  view.axes = std::move(axes);
-  return view;
-}
-
-static std::optional<Placement> followExpansion(memref::ExpandShapeOp op,
-                                                Placement view) {
-  const ArrayRef<int64_t> shape = op.getResultType().getShape();
-  if (view.axes.empty())
-    return std::nullopt;
-  SmallVector<Axis, 2> axes(shape.size());
-  for (auto [axis, group] :
-       llvm::zip_equal(view.axes, op.getReassociationIndices()))
-    for (const int64_t dim : llvm::reverse(group)) {
-      if (dim != group.front() && ShapedType::isDynamic(shape[dim]))
-        return std::nullopt;
-      axes[dim] = {axis.dim, axis.step, mostCells(shape[dim])};
-      axis.step *= shape[dim];
-    }
-  view.axes = std::move(axes);
-  return view;
-}
-
 std::optional<Placement> CellFinder::follow(Operation *view, Placement source) {
-  if (auto subview = dyn_cast<memref::SubViewOp>(view))
-    return followSubView(subview, std::move(source), facts);
-  if (auto expansion = dyn_cast<memref::ExpandShapeOp>(view))
-    return followExpansion(expansion, std::move(source));
-  if (auto transpose = dyn_cast<memref::TransposeOp>(view)) {
-    const SmallVector<Axis, 2> axes = source.axes;
-    for (auto [dim, axis] : llvm::enumerate(source.axes))
-      axis = axes[transpose.getPermutation().getDimPosition(dim)];
-    return source;
-  }
-  if (isa<memref::CastOp>(view))
-    return source;
-  return std::nullopt;
+  std::optional<Placement> place = followView(view, std::move(source), facts);
+  if (place && !place->unknownDims.empty())
+    place.reset();
+  return place;
 }
 
 Placement CellFinder::placementOf(Value memref) {
@@ -97,22 +28,15 @@ Placement CellFinder::placementOf(Value memref) {
     std::optional<Placement> placement;
     if (Operation *view = value.getDefiningOp(); isPlainView(view))
       placement = follow(view, placements.at(view->getOperand(0)));
-    if (!placement) {
-      const ArrayRef<int64_t> shape =
-          cast<MemRefType>(value.getType()).getShape();
-      placement = {value, SmallVector<Linear, 2>(shape.size()), {}};
-      for (auto [dim, size] : llvm::enumerate(shape))
-        placement->axes.push_back(
-            {static_cast<unsigned>(dim), 1, mostCells(size)});
-    }
-    placements.try_emplace(value, std::move(*placement));
+    placements.try_emplace(value, placement ? std::move(*placement)
+                                            : Placement::whole(value));
   }
   return placements.at(memref);
 }
 
 Cells CellFinder::firstCell(const Placement &view) {
   if (!hasNestedStrides(cast<MemRefType>(view.base.getType())) &&
-      !promised.areDistinct(view.base))
+      !isPromisedDistinctCells(view.base, callers))
     return {};
   Cells cells{view.base, {}};
   for (const Linear &index : view.origin)
@@ -151,10 +75,10 @@ Cells CellFinder::touchedBy(Operation *op, const Placement &view) {
     const std::optional<Linear> index =
         facts.linearOf(expr, access->operands, access->map.getNumDims());
     // The bounds of the view may say more than an index does.
-    if (!index || (axis.count < INT64_MAX && index->terms.size() == 1 &&
-                   facts.rangeOf(*index).isFullSet() &&
-                   axis.count < mostCells(cast<MemRefType>(view.base.getType())
-                                              .getDimSize(axis.dim))))
+    if (!index ||
+        (axis.count < INT64_MAX && index->terms.size() == 1 &&
+         facts.rangeOf(*index).isFullSet() &&
+         axis.count < Placement::whole(view.base).axes[axis.dim].count))
       sweep(cells, axis);
     else
       cells.spans[axis.dim].first.add(*index, axis.step);

@@ -3,35 +3,9 @@
 #pragma once
 
 #include "passes/analysis/DistinctCells.h"
-#include "passes/analysis/IndexFacts.h"
-
-#include "mlir/IR/BuiltinTypes.h"
+#include "passes/analysis/Views.h"
 
 namespace memproof {
-
-/// Whether `op` is a view that stays within the cells of its source, and can be
-/// rebuilt on a source of another layout.
-bool isPlainView(mlir::Operation *op);
-
-/// Where the cells of a view lie in its base.
-struct Placement {
-  /// One dimension of the view.
-  struct Axis {
-    /// It runs along this dimension of the base.
-    unsigned dim;
-    uint64_t step;
-    /// Its size is at most this.
-    uint64_t count;
-  };
-
-  mlir::Value base;
-  /// The indices in the base of the view's first cell.
-  llvm::SmallVector<Linear, 2> origin;
-  llvm::SmallVector<Axis, 2> axes;
-
-  /// Given that the two views have one shape.
-  bool isSameView(const Placement &other) const;
-};
 
 /// A superset of the cells that one run of an op touches.
 struct Cells {
@@ -51,7 +25,8 @@ struct Cells {
 /// meanwhile.
 class CellFinder {
 public:
-  explicit CellFinder(IndexFacts &facts) : facts(facts) {}
+  CellFinder(IndexFacts &facts, const Callers &callers)
+      : facts(facts), callers(callers) {}
 
   /// Of a ranked memref. A view that cannot be followed is its own base.
   Placement placementOf(mlir::Value memref);
@@ -68,7 +43,7 @@ private:
   Cells firstCell(const Placement &view);
 
   IndexFacts &facts;
-  PromisedCells promised;
+  const Callers &callers;
   llvm::DenseMap<mlir::Value, Placement> placements;
 };
 

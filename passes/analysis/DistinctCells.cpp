@@ -1,7 +1,6 @@
 #include "passes/analysis/DistinctCells.h"
 
 #include "ir/contract/Contract.h"
-#include "passes/analysis/Sharing.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -32,7 +31,7 @@ bool memproof::hasNestedStrides(MemRefType type) {
   return true;
 }
 
-bool PromisedCells::areDistinct(Value memref) const {
+bool memproof::isPromisedDistinctCells(Value memref, const Callers &callers) {
   auto function =
       dyn_cast<FunctionOpInterface>(memref.getParentBlock()->getParentOp());
   auto argument = dyn_cast<BlockArgument>(memref);
@@ -40,7 +39,5 @@ bool PromisedCells::areDistinct(Value memref) const {
       argument.getArgNumber() >= function.getArgumentTypes().size() ||
       ArgumentContract::of(function, argument.getArgNumber()).selfOverlap)
     return false;
-  if (!isCalled)
-    isCalled = mayBeCalled(function);
-  return !*isCalled;
+  return !callers.mayBeCalled(function);
 }

@@ -60,9 +60,11 @@ public:
   explicit Effects(const AliasSets &aliases) : aliases(aliases) {}
   virtual ~Effects() = default;
 
+  const AliasSets &getAliases() const { return aliases; }
+
   /// No access may move across such an op, in either direction.
   virtual bool synchronizes(mlir::Operation *op) const;
-  /// To free is to write.
+  /// To free is to write. An override may rule more writes out, but add none.
   virtual bool mayWrite(mlir::Operation *op, mlir::Value memref) const;
   virtual bool mayRead(mlir::Operation *op, mlir::Value memref) const;
 

@@ -42,6 +42,20 @@ uint64_t Linear::factorOf(Value value) const {
   return 0;
 }
 
+/// Whether a narrow counter may step past the largest integer. MLIR does not
+/// say whether the loop then ends, or goes on from a negative value. A step
+/// that is a power of two leaves no such choice: the counter would come back to
+/// the same values for ever, and `scf.for` ends.
+static bool mayWrapAround(const CountedRange &range) {
+  if (const APInt *step = range.step.getSingleElement();
+      step && step->isPowerOf2())
+    return false;
+  bool overflows = false;
+  std::ignore = (range.upper.getSignedMax() - 1)
+                    .sadd_ov(range.step.getSignedMax(), overflows);
+  return overflows;
+}
+
 SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
   SmallVector<Induction> inductions;
   auto add = [&](Value variable, const ConstantRange &lower,
@@ -78,9 +92,14 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
 
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   auto counted = dyn_cast<scf::ForOp>(op);
-  if (!loop || (counted && (counted.getUnsignedCmp() ||
-                            !counted.getInductionVar().getType().isIndex())))
+  if (!loop || (counted && counted.getUnsignedCmp()))
     return {};
+  if (counted && !counted.getStep().getType().isIndex()) {
+    const CountedRange range = *CountedRange::of(
+        op, [&](Value operand) { return rangeOf(operand, depth); });
+    if (range.step.getBitWidth() > 64 || mayWrapAround(range))
+      return {};
+  }
   const auto variables = loop.getLoopInductionVars();
   const auto lower = loop.getLoopLowerBounds(),
              upper = loop.getLoopUpperBounds(), steps = loop.getLoopSteps();
@@ -124,13 +143,19 @@ static std::optional<ConstantRange> knownInKernel(Operation *op) {
              : indicesBetween(0, (*sizes)[dim] - 1);
 }
 
+static ConstantRange signedBetween(Type type, int64_t first, int64_t last) {
+  const unsigned width = anyValueOf(type).getBitWidth();
+  return ConstantRange::getNonEmpty(APInt(width, first, /*isSigned=*/true),
+                                    APInt(width, last, /*isSigned=*/true) + 1);
+}
+
 ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
   auto deeper = [&](Value operand) { return rangeOf(operand, depth); };
   if (auto argument = dyn_cast<BlockArgument>(value)) {
     Operation *owner = value.getParentBlock()->getParentOp();
     for (const Induction &induction : inductionsOf(owner, depth))
       if (induction.variable == value && induction.first <= induction.last)
-        return indicesBetween(induction.first, induction.last);
+        return signedBetween(value.getType(), induction.first, induction.last);
     if (auto launch = dyn_cast<gpu::LaunchOp>(owner))
       for (auto [inner, outer] :
            {std::pair(launch.getGridSize(), launch.getGridSizeOperandValues()),
@@ -168,7 +193,8 @@ ConstantRange IndexFacts::rangeOf(OpFoldResult index, unsigned depth) {
 ConstantRange IndexFacts::rangeOf(const Linear &sum) {
   ConstantRange range = justIndex(sum.constant);
   for (auto [value, factor] : sum.terms)
-    range = range.add(rangeOf(value).multiply(justIndex(factor)));
+    range =
+        range.add(rangeOf(value).sextOrTrunc(64).multiply(justIndex(factor)));
   return range;
 }
 
@@ -297,6 +323,40 @@ std::optional<Linear> IndexFacts::lowBitsOf(Value value, unsigned depth) {
     return linearOf(op->getOperand(0), depth + 1);
   return combine(op,
                  [&](Value operand) { return lowBitsOf(operand, depth + 1); });
+}
+
+std::optional<Congruence> IndexFacts::definitionOf(Value value) {
+  Operation *op = value.getDefiningOp();
+  const unsigned width = anyValueOf(value.getType()).getBitWidth();
+  if (!op || width > 64)
+    return std::nullopt;
+  auto read = [&](Value operand) -> std::optional<Linear> {
+    if (operand.getType().isIndex())
+      return linearOf(operand);
+    const ConstantRange range = rangeOf(operand);
+    if (range.getBitWidth() > 64)
+      return std::nullopt;
+    if (const APInt *only = range.getSingleElement())
+      return Linear{static_cast<uint64_t>(only->getSExtValue())};
+    return Linear{0, {{operand, 1}}};
+  };
+
+  const bool extendsWithZeros = isa<arith::IndexCastUIOp, arith::ExtUIOp>(op);
+  const bool isCast =
+      extendsWithZeros || isSplat(op) ||
+      isa<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(op);
+  std::optional<Linear> sum =
+      isCast ? read(op->getOperand(0)) : combine(op, read);
+  if (!sum)
+    return std::nullopt;
+  if (extendsWithZeros)
+    if (const ConstantRange source = rangeOf(op->getOperand(0));
+        source.getBitWidth() < width && !source.isAllNonNegative())
+      return Congruence{std::move(*sum), source.getBitWidth()};
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  const bool isExact = width == 64 || (flags && flags.hasNoSignedWrap()) ||
+                       rangeOf(*sum).getMinSignedBits() <= width;
+  return Congruence{std::move(*sum), isExact ? 64 : width};
 }
 
 /// Of a sum whose terms are multiples of the divisor, or add up to less.

@@ -7,7 +7,8 @@
 
 namespace memproof {
 
-/// A constant plus multiples of values, modulo 2^64 as `index` is.
+/// A constant plus multiples of values, modulo 2^64 as `index` is. A narrower
+/// integer stands for its sign extension, and a tile for one of its lanes.
 struct Linear {
   uint64_t constant = 0;
   /// No value twice, and no factor zero.
@@ -19,6 +20,12 @@ struct Linear {
     return constant == other.constant &&
            std::ranges::is_permutation(terms, other.terms);
   }
+};
+
+/// Says that a value equals `sum` modulo 2^`bits`.
+struct Congruence {
+  Linear sum;
+  unsigned bits = 64;
 };
 
 /// A variable that tells the iterations or the threads of an op apart.
@@ -36,13 +43,14 @@ llvm::ConstantRange indicesBetween(uint64_t first, uint64_t last);
 /// Answers on demand and remembers, so no value may be erased meanwhile.
 class IndexFacts {
 public:
-  /// Of an integer or an index that is not poison.
+  /// Of an integer, an index, or the lanes of a tile, that are not poison.
   llvm::ConstantRange rangeOf(mlir::Value value) { return rangeOf(value, 0); }
   llvm::ConstantRange rangeOf(mlir::OpFoldResult index) {
     return rangeOf(index, 0);
   }
   llvm::ConstantRange rangeOf(const Linear &sum);
 
+  /// Of a scalar `index`. Its terms have that type too.
   Linear linearOf(mlir::OpFoldResult index) { return linearOf(index, 0); }
   /// Nothing if `expr` divides. The symbols follow `dims` dimensions.
   std::optional<Linear> linearOf(mlir::AffineExpr expr,
@@ -50,7 +58,12 @@ public:
     return linearOf(expr, operands, dims, 0);
   }
 
-  /// Those of a counted loop, a parallel loop or a launch; else none.
+  /// An integer of any width, or a tile, in terms of the operands of its op,
+  /// wherever it is not poison. Nothing if that op is not linear.
+  std::optional<Congruence> definitionOf(mlir::Value value);
+
+  /// Those of a counted loop, a parallel loop or a launch; else none. A loop
+  /// whose counter is unsigned or may wrap around has none either.
   llvm::SmallVector<Induction> inductionsOf(mlir::Operation *op) {
     return inductionsOf(op, 0);
   }

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -12,6 +13,7 @@ using llvm::ConstantRange;
 using Rounding = APInt::Rounding;
 
 ConstantRange memproof::anyValueOf(Type type) {
+  type = getElementTypeOrSelf(type);
   return ConstantRange::getFull(type.isIndex() ? 64
                                                : type.getIntOrFloatBitWidth());
 }
@@ -84,10 +86,30 @@ static ConstantRange compare(arith::CmpIPredicate predicate,
   return ConstantRange::getFull(1);
 }
 
+bool memproof::isSplat(Operation *op) {
+  return op->getName().getStringRef() == "tensor.splat";
+}
+
+static ConstantRange rangeOfLanes(DenseIntElementsAttr lanes) {
+  APInt least = *lanes.begin(), greatest = least;
+  for (const APInt &lane : lanes) {
+    least = llvm::APIntOps::smin(least, lane);
+    greatest = llvm::APIntOps::smax(greatest, lane);
+  }
+  return ConstantRange::getNonEmpty(least, greatest + 1);
+}
+
 ConstantRange memproof::rangeOfResult(OpResult result, RangeOf rangeOf) {
   if (APInt constant; matchPattern(result, m_ConstantInt(&constant)))
     return constant;
   Operation *op = result.getOwner();
+  if (isa<ShapedType>(result.getType())) {
+    if (DenseIntElementsAttr lanes;
+        matchPattern(result, m_Constant(&lanes)) && !lanes.empty())
+      return rangeOfLanes(lanes);
+    if (isSplat(op))
+      return rangeOf(op->getOperand(0));
+  }
   const ConstantRange any = anyValueOf(result.getType());
   auto operand = [&](unsigned index) { return rangeOf(op->getOperand(index)); };
   auto binary = [&](auto combine) {

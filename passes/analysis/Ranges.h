@@ -13,12 +13,16 @@ inline llvm::ConstantRange justIndex(uint64_t value) {
   return {llvm::APInt(64, value)};
 }
 
-/// `type` is an integer or `index`.
+/// `type` is an integer, `index`, or a tile of them.
 llvm::ConstantRange anyValueOf(mlir::Type type);
 
 /// Of the integer `result`, wherever it is not poison. Single values give a
-/// single value for the ops of `arith`, and for affine maps.
+/// single value for the ops of `arith`, and for affine maps. The range of a
+/// tile holds all its lanes.
 llvm::ConstantRange rangeOfResult(mlir::OpResult result, RangeOf rangeOf);
+
+/// Whether `op` gives a tile whose lanes are all its first operand.
+bool isSplat(mlir::Operation *op);
 
 /// The symbols follow `dims` dimensions.
 llvm::ConstantRange rangeOfExpr(mlir::AffineExpr expr,

@@ -30,11 +30,3 @@ Operation *memproof::findSharedAllocation(Operation *root) {
     return isSharedAllocation(op) || isa<CallOpInterface>(op);
   });
 }
-
-bool memproof::mayBeCalled(FunctionOpInterface function) {
-  for (Operation *table = function->getParentOp(); table;
-       table = table->getParentOp())
-    if (!SymbolTable::symbolKnownUseEmpty(function, table))
-      return true;
-  return false;
-}

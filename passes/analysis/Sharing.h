@@ -25,7 +25,4 @@ bool isSharedAllocation(mlir::Operation *op);
 /// one.
 mlir::Operation *findSharedAllocation(mlir::Operation *root);
 
-/// Whether anything in the modules around `function` may call or launch it.
-bool mayBeCalled(mlir::FunctionOpInterface function);
-
 } // namespace memproof

@@ -128,9 +128,9 @@ struct KeptCopy {
 class Elision {
 public:
   Elision(FunctionOpInterface function, const AliasSets &aliases,
-          Origins &origins, HazardTest isHazard)
+          const Callers &callers, Origins &origins, HazardTest isHazard)
       : function(function), aliases(aliases), origins(origins),
-        isHazard(isHazard), timeline(function), finder(facts),
+        isHazard(isHazard), timeline(function), finder(facts, callers),
         writers(function, aliases, timeline, facts, finder),
         lent(function, aliases) {}
 
@@ -365,7 +365,8 @@ SmallVector<KeptCopy> Elision::run(CopyCounts &counts, bool mayDrop) {
 }
 
 CopyCounts memproof::dropCopies(FunctionOpInterface function,
-                                const AliasSets &aliases, HazardTest isHazard,
+                                const AliasSets &aliases,
+                                const Callers &callers, HazardTest isHazard,
                                 Remarks remarks) {
   CopyCounts counts;
   Origins origins;
@@ -373,7 +374,7 @@ CopyCounts memproof::dropCopies(FunctionOpInterface function,
     // The last round only explains: an obstacle must outlive its round.
     const uint64_t before = counts.copies;
     const SmallVector<KeptCopy> kept =
-        Elision(function, aliases, origins, isHazard)
+        Elision(function, aliases, callers, origins, isHazard)
             .run(counts, round < kMostRounds);
     if (!kept.empty() && counts.copies != before)
       continue;

@@ -24,7 +24,7 @@ struct CopyCounts {
 
 /// Drops each snapshot of `function` for which no op `isHazard`.
 CopyCounts dropCopies(mlir::FunctionOpInterface function,
-                      const AliasSets &aliases, HazardTest isHazard,
-                      Remarks remarks);
+                      const AliasSets &aliases, const Callers &callers,
+                      HazardTest isHazard, Remarks remarks);
 
 } // namespace memproof

@@ -8,8 +8,6 @@
 #include "passes/promotion/Promote.h"
 
 #include "ir/tile/TileOps.h"
-#include "passes/analysis/Sharing.h"
-#include "passes/analysis/Timeline.h"
 #include "passes/analysis/Trips.h"
 #include "passes/promotion/Staging.h"
 #include "passes/promotion/StripMine.h"
@@ -18,73 +16,33 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 using namespace memproof;
 
-static bool isAtomic(Operation *op) {
-  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, tile::AtomicRMWOp,
-             tile::AtomicCASOp>(op);
-}
-
-/// Whether `op` is an acquire or a release that code outside the module may
-/// pair with. The atomics of `memref` are both.
-static bool ordersMemory(Operation *op) {
-  if (auto access = dyn_cast<tile::AccessOpInterface>(op))
-    return tile::acquires(access.getMemoryOrdering()) ||
-           tile::releases(access.getMemoryOrdering());
-  if (!isAtomic(op))
-    return false;
-  auto simple = dyn_cast<memref::AtomicRMWOp>(op);
-  Value base = simple ? simple.getMemref()
-                      : cast<memref::GenericAtomicRMWOp>(op).getMemref();
-  while (auto view = base.getDefiningOp<ViewLikeOpInterface>())
-    base = view.getViewSource();
-  return !isAttribution(base) &&
-         !isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(
-             base.getDefiningOp());
-}
-
-static Operation *outermostAround(Operation *op) {
-  while (op->getParentOp())
-    op = op->getParentOp();
-  return op;
-}
-
-/// A parallel op by which something else may run beside `launch`.
-static Operation *findCompany(Operation *launch, FunctionOpInterface function) {
-  if (Operation *outer = launchAround(launch))
-    return outer;
-  auto leadsThere = [&](Operation *op) {
-    return op == launch || isa<CallOpInterface, gpu::LaunchFuncOp>(op);
-  };
-  return findOp(outermostAround(launch), [&](Operation *op) {
-    if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op) && op->getNumResults() != 0)
-      return true;
-    // The threads of another launch may all call the function of this one.
-    if (isa<gpu::LaunchOp, gpu::GPUFuncOp>(op))
-      return !op->isAncestor(launch) && findOp(op, leadsThere) &&
-             mayBeCalled(function);
-    return executionOf(op) == Execution::Parallel && findOp(op, leadsThere);
+/// An op that orders memory, or that waits for a token.
+static Operation *findOrdering(FunctionOpInterface function) {
+  return findOp(function, [](Operation *op) {
+    auto access = dyn_cast<tile::AccessOpInterface>(op);
+    return ordersMemory(op) || (access && access.getAfter());
   });
 }
 
-/// What keeps everything in the launch from being promoted.
+/// What keeps everything in the launch from being promoted. `ordering` is that
+/// of its function.
 static std::optional<Obstacle> findObstacle(BlockScope &scope,
-                                            FunctionOpInterface function) {
+                                            FunctionOpInterface function,
+                                            Operation *ordering,
+                                            Surroundings &around) {
   Operation *launch = scope.launch;
   if (scope.threads() == 0)
     return Obstacle{launch, "has no constant block size"};
   if (!launch->getRegion(0).hasOneBlock())
     return Obstacle{launch, "has unstructured branches"};
-  if (Operation *op = findCompany(launch, function))
+  if (Operation *op = around.findCompany(launch, function))
     return Obstacle{op, "may run something else at the same time"};
-  if (Operation *op = findOp(function, [](Operation *inner) {
-        auto access = dyn_cast<tile::AccessOpInterface>(inner);
-        return ordersMemory(inner) || (access && access.getAfter());
-      }))
-    return Obstacle{op, "orders memory"};
+  if (ordering)
+    return Obstacle{ordering, "orders memory"};
   const bool mayWait = findOp(launch, llvm::IsaPred<scf::WhileOp>) != nullptr;
   std::optional<Obstacle> found;
   findOp(launch, [&](Operation *op) {
@@ -104,71 +62,13 @@ static std::optional<Obstacle> findObstacle(BlockScope &scope,
   return found;
 }
 
-/// Whether `base` may have been freed by the time that `site` starts.
-static bool mayBeFreedBefore(Value base, Operation *site,
-                             const Effects &effects) {
-  auto mayFree = [&](Operation *op) {
-    return isa<MemoryEffectOpInterface>(op)
-               ? hasEffect<MemoryEffects::Free>(op) &&
-                     effects.mayWrite(op, base)
-               : isFence(op) && !isAtomic(op) && !isa<gpu::BarrierOp>(op);
-  };
-  Block *home = base.getParentBlock();
-  // A kernel starts with its arguments.
-  if (site == home->getParentOp())
-    return false;
-  Operation *last = home->findAncestorOpInBlock(*site);
-  if (!last)
-    return llvm::any_of(home->getParent()->getOps(),
-                        [&](Operation &op) { return findOp(&op, mayFree); });
-  // An op around `site` counts as a whole, since it may be a loop.
-  Operation *definition = base.getDefiningOp();
-  return std::any_of(definition ? definition->getIterator() : home->begin(),
-                     std::next(last->getIterator(), last == site ? 0 : 1),
-                     [&](Operation &op) { return findOp(&op, mayFree); });
-}
-
-/// Whether any cell of `base` can be read in `site`, a launch or a call, even
-/// if that reads none.
-static bool isWhollyThere(Value base, Operation *site, const Effects &effects) {
-  if (base.getDefiningOp<memref::GetGlobalOp>())
-    return true;
-  if (!BlockScope::isInput(base) &&
-      !isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(base.getDefiningOp()))
-    return false;
-  return !isa<BaseMemRefType>(base.getType()) ||
-         !mayBeFreedBefore(base, site, effects);
-}
-
-/// Whether all that calls or launches `function` passes it nothing that could
-/// be poison, or lack cells.
-static bool getsOnlyInputs(Operation *function, const Effects &effects) {
-  for (Operation *table = function->getParentOp(); table;
-       table = table->getParentOp()) {
-    const auto uses = SymbolTable::getSymbolUses(function, table);
-    if (!uses)
-      return false;
-    for (const SymbolTable::SymbolUse &use : *uses) {
-      Operation *site = use.getUser();
-      Operation *caller = site->getParentOfType<FunctionOpInterface>();
-      if (!caller || !SymbolTable::symbolKnownUseEmpty(caller, table) ||
-          !llvm::all_of(site->getOperands(), [&](Value operand) {
-            return getConstantIntValue(operand) ||
-                   isa<FloatType>(operand.getType()) ||
-                   isWhollyThere(operand, site, effects);
-          }))
-        return false;
-    }
-  }
-  return true;
-}
-
 namespace {
 
 class Planner {
 public:
-  Planner(BlockScope &scope, const Effects &effects, uint64_t budget)
-      : scope(scope), effects(effects),
+  Planner(BlockScope &scope, const Effects &effects, Surroundings &around,
+          uint64_t budget)
+      : scope(scope), effects(effects), around(around),
         room(budget - std::min(budget, scope.workgroupBytes())) {
     collect();
     place(llvm::to_vector_of<const IndexedAccess *>(
@@ -239,7 +139,7 @@ private:
   }
 
   void collect() {
-    CellFinder finder(scope.facts);
+    CellFinder finder(scope.facts, around.callers);
     scope.body.walk([&](Operation *op) {
       const std::optional<CellAccess> access = CellAccess::of(op);
       if (!access ||
@@ -291,14 +191,14 @@ private:
       return Obstacle{other,
                       "may touch the same memory, and one of them writes"};
     if (!tile.isTouchedWhole &&
-        !(isWhollyThere(tile.base, scope.launch, effects) &&
-          getsOnlyInputs(
+        !(around.isWhollyThere(tile.base, scope.launch, effects) &&
+          around.getsOnlyInputs(
               scope.body.getParent()->getParentOfType<FunctionOpInterface>(),
               effects)))
       return Obstacle{first, "has a memref whose other cells may not exist"};
     // A caller or a callee may have handed the other cells to another thread.
     if (!tile.isTouchedWhole)
-      if (Operation *op = findOp(outermostAround(first), ordersMemory))
+      if (Operation *op = around.findOrdering())
         return Obstacle{op, "orders memory"};
     if (!tile.isWritten)
       return std::nullopt;
@@ -306,7 +206,7 @@ private:
       return Obstacle{first,
                       "is in a written tile that another block may share"};
     if (!hasNestedStrides(tile.base.getType()) &&
-        !promised.areDistinct(tile.base))
+        !isPromisedDistinctCells(tile.base, around.callers))
       return Obstacle{first, "has a memref whose cells may coincide"};
     return std::nullopt;
   }
@@ -351,8 +251,8 @@ private:
 
   BlockScope &scope;
   const Effects &effects;
+  Surroundings &around;
   const uint64_t room;
-  PromisedCells promised;
   std::vector<IndexedAccess> accesses;
   /// They give a value to the indices that are not linear.
   SmallVector<Operation *> helpers;
@@ -360,25 +260,12 @@ private:
 
 } // namespace
 
-static void promoteIn(Operation *launch, FunctionOpInterface function,
-                      const Effects &effects, uint64_t budget, Remarks remarks,
+static void promoteIn(Operation *launch, const Effects &effects,
+                      Surroundings &around, uint64_t budget, Remarks remarks,
                       PromotionCounts &counts) {
-  SmallVector<std::pair<scf::ForOp, int64_t>> strips;
-  {
-    BlockScope scope(launch);
-    if (const std::optional<Obstacle> obstacle = findObstacle(scope, function))
-      return remarks.leftAlone(launch, "nothing promoted", *obstacle);
-    strips = Planner(scope, effects, budget).findStrips();
-  }
-  for (auto [loop, trips] : strips)
-    stripMine(loop, trips);
-
-  // The copies of a loop have views that the old alias sets do not know.
-  const AliasSets aliases(function);
-  const Effects fresh(aliases);
   BlockScope scope(launch);
   {
-    const Planner plan(scope, strips.empty() ? effects : fresh, budget);
+    const Planner plan(scope, effects, around, budget);
     for (const auto &[op, obstacle] : plan.refusals)
       remarks.leftAlone(op, "not promoted", obstacle);
     if (plan.tiles.empty())
@@ -397,12 +284,45 @@ static void promoteIn(Operation *launch, FunctionOpInterface function,
 
 PromotionCounts memproof::promoteToShared(FunctionOpInterface function,
                                           const Effects &effects,
-                                          uint64_t budget, Remarks remarks) {
-  PromotionCounts counts;
+                                          Surroundings &around, uint64_t budget,
+                                          Remarks remarks) {
+  SmallVector<Operation *> launches;
   function->walk([&](Operation *op) {
     auto kernel = dyn_cast<gpu::GPUFuncOp>(op);
     if (isa<gpu::LaunchOp>(op) || (kernel && kernel.isKernel()))
-      promoteIn(op, function, effects, budget, remarks, counts);
+      launches.push_back(op);
   });
+  if (launches.empty())
+    return {};
+
+  Operation *ordering = findOrdering(function);
+  SmallVector<Operation *> eligible;
+  SmallVector<std::pair<scf::ForOp, int64_t>> strips;
+  DenseSet<Operation *> stripMined;
+  for (Operation *launch : launches) {
+    BlockScope scope(launch);
+    if (const auto obstacle = findObstacle(scope, function, ordering, around)) {
+      remarks.leftAlone(launch, "nothing promoted", *obstacle);
+      continue;
+    }
+    eligible.push_back(launch);
+    const auto own = Planner(scope, effects, around, budget).findStrips();
+    if (!own.empty())
+      stripMined.insert(launch);
+    strips.append(own);
+  }
+  for (auto [loop, trips] : strips)
+    stripMine(loop, trips);
+
+  // The copies of a loop have views that the old alias sets do not know.
+  std::optional<AliasSets> aliases;
+  if (!strips.empty())
+    aliases.emplace(function);
+  PromotionCounts counts;
+  for (Operation *launch : eligible)
+    if (aliases && stripMined.contains(launch))
+      promoteIn(launch, Effects(*aliases), around, budget, remarks, counts);
+    else
+      promoteIn(launch, effects, around, budget, remarks, counts);
   return counts;
 }

@@ -1,7 +1,7 @@
 // promote-to-shared. Passes.td documents it.
 #pragma once
 
-#include "passes/analysis/Effects.h"
+#include "passes/promotion/Surroundings.h"
 #include "passes/support/Remarks.h"
 
 namespace memproof {
@@ -12,7 +12,7 @@ struct PromotionCounts {
 
 /// `budget` is in bytes per block, with the buffers that it has already.
 PromotionCounts promoteToShared(mlir::FunctionOpInterface function,
-                                const Effects &effects, uint64_t budget,
-                                Remarks remarks);
+                                const Effects &effects, Surroundings &around,
+                                uint64_t budget, Remarks remarks);
 
 } // namespace memproof

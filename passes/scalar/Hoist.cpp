@@ -34,12 +34,73 @@ static Value loadedBy(Operation *op) {
 
 namespace {
 
+/// The ops of a loop that may change memory, filed by the roots that they
+/// write, so that a load need not be compared with all of them.
+class LoopChanges {
+public:
+  LoopChanges(Operation *loop, const Effects &effects) : effects(effects) {
+    // Whatever follows an op that synchronizes is not the first change.
+    fence = findOp(loop, [&](Operation *op) {
+      if (effects.synchronizes(op))
+        return true;
+      for (const Value changed : changedBy(op)) {
+        for (const Root root : effects.getAliases().rootsOf(changed))
+          positions[root].push_back(writes.size());
+        writes.push_back(op);
+      }
+      return false;
+    });
+  }
+
+  /// The first op after which `memref` may hold something else.
+  Operation *find(Value memref) {
+    auto [known, isNew] = changes.try_emplace(memref);
+    if (isNew) {
+      const size_t first = findWrite(memref);
+      known->second = first < writes.size() ? writes[first] : fence;
+    }
+    return known->second;
+  }
+
+private:
+  /// Its position in `writes`, or the end of those.
+  size_t findWrite(Value memref) const {
+    size_t first = writes.size();
+    auto search = [&](const auto &candidates) {
+      for (const size_t at : candidates)
+        if (at >= first || effects.mayWrite(writes[at], memref)) {
+          first = std::min(first, at);
+          return;
+        }
+    };
+    auto searchRoot = [&](Root root) {
+      if (auto found = positions.find(root); found != positions.end())
+        search(found->second);
+    };
+    const AliasSets &aliases = effects.getAliases();
+    for (const Root root : aliases.rootsOf(memref))
+      if (root == kUniverse)
+        search(llvm::seq(writes.size()));
+      else
+        llvm::for_each(aliases.rootsMeeting(root), searchRoot);
+    searchRoot(kUniverse);
+    return first;
+  }
+
+  const Effects &effects;
+  Operation *fence;
+  SmallVector<Operation *> writes;
+  DenseMap<Root, SmallVector<size_t>> positions;
+  DenseMap<Value, Operation *> changes;
+};
+
 class Hoister {
 public:
   Hoister(const Effects &effects, TripTest runs, Remarks remarks)
       : effects(effects), runs(runs), remarks(remarks) {}
 
   void hoistFrom(Operation *loop, Block &body) {
+    changes.reset();
     // The test of a `while` runs at least once.
     std::optional<Obstacle> unreached;
     if (!(isa<scf::WhileOp>(loop) ? body.getParent() == &loop->getRegion(0)
@@ -74,11 +135,10 @@ private:
     else if (!memref && op->getName().getDialectNamespace() != "arith")
       return;
     if (memref && !obstacle) {
-      auto [known, isNew] = changes.try_emplace({loop, memref});
-      if (isNew)
-        known->second = effects.findChange(loop, memref);
-      if (known->second)
-        obstacle = Obstacle{known->second, "may change what it reads"};
+      if (!changes)
+        changes.emplace(loop, effects);
+      if (Operation *change = changes->find(memref))
+        obstacle = Obstacle{change, "may change what it reads"};
     }
     if (obstacle)
       return remarks.leftAlone(op, "not hoisted", *obstacle);
@@ -90,7 +150,8 @@ private:
   const Effects &effects;
   TripTest runs;
   Remarks remarks;
-  DenseMap<std::pair<Operation *, Value>, Operation *> changes;
+  /// Of the current loop, once a load has asked.
+  std::optional<LoopChanges> changes;
 };
 
 } // namespace

@@ -20,11 +20,16 @@ static bool isUsedBeforeDefinition(Operation *op) {
 void memproof::forEachFunction(Operation *root,
                                function_ref<void(FunctionOpInterface)> visit,
                                Remarks remarks) {
+  // All are tidied first, since a visit may look at the calls in the others.
+  root->walk<WalkOrder::PreOrder>([](FunctionOpInterface function) {
+    IRRewriter rewriter(function.getContext());
+    std::ignore = eraseUnreachableBlocks(rewriter, function->getRegions());
+    // That has covered the functions inside it.
+    return WalkResult::skip();
+  });
   root->walk([&](FunctionOpInterface function) {
     if (function.isExternal())
       return;
-    IRRewriter rewriter(function.getContext());
-    std::ignore = eraseUnreachableBlocks(rewriter, function->getRegions());
     if (Operation *early = findOp(function, [&](Operation *op) {
           return op != function && isUsedBeforeDefinition(op);
         }))

@@ -1,5 +1,8 @@
 #include "passes/tokens/BoxTree.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace mlir;
 using namespace memproof;
 

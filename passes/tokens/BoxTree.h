@@ -4,11 +4,38 @@
 // many they are, and each box lies in logarithmically many.
 #pragma once
 
-#include "passes/tokens/Footprints.h"
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 
 #include <map>
+#include <vector>
 
 namespace memproof {
+
+/// A range of signed integers, both ends included. By default, all of them.
+struct Span {
+  int64_t first = INT64_MIN, last = INT64_MAX;
+
+  bool meets(Span other) const {
+    return first <= other.last && other.first <= last;
+  }
+  Span hull(Span other) const {
+    return {std::min(first, other.first), std::max(last, other.last)};
+  }
+  /// Its ends are crossed if the two do not meet.
+  Span intersect(Span other) const {
+    return {std::max(first, other.first), std::min(last, other.last)};
+  }
+  /// The distance between its ends.
+  uint64_t width() const {
+    return static_cast<uint64_t>(last) - static_cast<uint64_t>(first);
+  }
+  auto operator<=>(const Span &) const = default;
+};
+
+/// A range of indices per dimension. Dimensions past its end are unbounded.
+using Box = llvm::SmallVector<Span, 2>;
 
 class BoxTree {
 public:

@@ -1,189 +1,18 @@
 #include "passes/tokens/Footprints.h"
 
+#include "passes/analysis/Progression.h"
 #include "passes/analysis/Sharing.h"
-#include "passes/support/Sizes.h"
+#include "passes/analysis/TileCells.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace memproof;
 
-using Indices = SmallVector<LinearIndex, 2>;
-
-/// Whether the result of `op` has the indices of its ranked operand.
-static bool keepsIndices(Operation *op) {
-  return isa<memref::CastOp, memref::AssumeAlignmentOp>(op) &&
-         isa<MemRefType>(op->getOperand(0).getType());
-}
-
-static LinearIndex sizeOf(int64_t size) {
-  return ShapedType::isDynamic(size) ? LinearIndex()
-                                     : LinearIndex::constant(size);
-}
-
-/// The row-major position of `indices` in `shape`.
-static LinearIndex linearize(ArrayRef<LinearIndex> indices,
-                             ArrayRef<int64_t> shape) {
-  LinearIndex position = LinearIndex::constant(0);
-  for (auto [index, size] : llvm::zip_equal(indices, shape))
-    position = position * sizeOf(size) + index;
-  return position;
-}
-
-namespace {
-
-/// The indices of an access, in the furthest memref that they can be followed
-/// to. Their terms are those of LinearIndex::of for `loop`.
-class Footprint {
-public:
-  Footprint(tile::AccessOpInterface access, Operation *loop);
-
-  Value anchor;
-  Indices indices;
-
-private:
-  template <typename OpT>
-  Indices ofRectangle(OpT op) const;
-  LinearIndex read(OpFoldResult index) const;
-  void clamp();
-  std::optional<Indices> inSource(Operation *view) const;
-  std::optional<Indices> inSource(memref::SubViewOp view) const;
-  Indices inSource(memref::CollapseShapeOp view) const;
-
-  Operation *loop;
-};
-
-} // namespace
-
-LinearIndex Footprint::read(OpFoldResult index) const {
-  if (auto value = dyn_cast<Value>(index))
-    return LinearIndex::of(value, loop);
-  return LinearIndex::constant(*getConstantIntValue(index));
-}
-
-template <typename OpT>
-Indices Footprint::ofRectangle(OpT op) const {
-  Indices rectangle;
-  for (auto [dim, offset] : llvm::enumerate(op.getOffsets())) {
-    int64_t lanes = op.getTile().getType().getDimSize(dim);
-    if (!op.getExtents().empty())
-      lanes = std::min(lanes, boundsOf(op.getExtents()[dim]).last);
-    rectangle.push_back(
-        read(offset) +
-        LinearIndex::within({0, std::max<int64_t>(lanes, 1) - 1}));
-  }
-  return rectangle;
-}
-
-/// An index outside its own dimension is undefined.
-void Footprint::clamp() {
-  for (auto [index, size] : llvm::zip_equal(
-           indices, cast<MemRefType>(anchor.getType()).getShape())) {
-    const Span valid{0, ShapedType::isDynamic(size) ? INT64_MAX : size - 1};
-    if (index.terms.empty() && size != 0 && index.rest.meets(valid))
-      index.rest = index.rest.intersect(valid);
-  }
-}
-
-std::optional<Indices> Footprint::inSource(memref::SubViewOp view) const {
-  // It may mistake one unit dimension for another, but both have the index 0.
-  const auto dropped = computeRankReductionMask(view.getStaticSizes(),
-                                                view.getType().getShape());
-  if (!dropped)
-    return std::nullopt;
-  Indices outer;
-  const LinearIndex *inner = indices.begin();
-  for (auto [dim, offset, stride] :
-       llvm::enumerate(view.getMixedOffsets(), view.getMixedStrides()))
-    outer.push_back(dropped->contains(dim)
-                        ? read(offset)
-                        : read(offset) + *inner++ * read(stride));
-  return outer;
-}
-
-/// Bounds the outermost dimension of each group, and leaves the others open.
-Indices Footprint::inSource(memref::CollapseShapeOp view) const {
-  const ArrayRef<int64_t> shape = view.getSrcType().getShape();
-  Indices outer(shape.size());
-  for (auto [index, group] :
-       llvm::zip(indices, view.getReassociationIndices())) {
-    LinearIndex cells = LinearIndex::constant(1);
-    for (const int64_t dim : llvm::drop_begin(group))
-      cells = cells * sizeOf(shape[dim]);
-    if (const int64_t row = cells.asConstant().value_or(0); row > 0)
-      outer[group.front()].rest = {index.rest.first / row,
-                                   index.rest.last / row};
-  }
-  return outer;
-}
-
-std::optional<Indices> Footprint::inSource(Operation *view) const {
-  const auto type = cast<MemRefType>(anchor.getType());
-  if (keepsIndices(view))
-    return indices;
-  if (auto subview = dyn_cast<memref::SubViewOp>(view))
-    return inSource(subview);
-  // It would lose the terms.
-  if (auto collapse = dyn_cast<memref::CollapseShapeOp>(view);
-      collapse && !loop &&
-      memref::CollapseShapeOp::isGuaranteedCollapsible(
-          collapse.getSrcType(), collapse.getReassociationIndices()))
-    return inSource(collapse);
-  if (auto expand = dyn_cast<memref::ExpandShapeOp>(view))
-    return llvm::map_to_vector<2>(
-        expand.getReassociationIndices(), [&](ArrayRef<int64_t> group) {
-          return linearize(ArrayRef(indices).slice(group[0], group.size()),
-                           type.getShape().slice(group[0], group.size()));
-        });
-  if (auto transpose = dyn_cast<memref::TransposeOp>(view)) {
-    Indices outer(indices.size());
-    for (auto [dim, index] : llvm::enumerate(indices))
-      outer[transpose.getPermutation().getDimPosition(dim)] = index;
-    return outer;
-  }
-  // Likewise a view, whose own cells are distinct already.
-  auto bytes = dyn_cast<memref::ViewOp>(view);
-  const auto element =
-      static_cast<int64_t>(elementBytes(type.getElementType()).value_or(0));
-  if (!bytes || loop || element == 0)
-    return std::nullopt;
-  return Indices{linearize(indices, type.getShape()) * sizeOf(element) +
-                 LinearIndex::within({0, element - 1}) +
-                 read(bytes.getByteShift())};
-}
-
-Footprint::Footprint(tile::AccessOpInterface access, Operation *loop)
-    : anchor(access.getBase()), loop(loop) {
-  indices =
-      TypeSwitch<Operation *, Indices>(access)
-          .Case<tile::LoadOp, tile::StoreOp>(
-              [&](auto op) { return ofRectangle(op); })
-          .Case<tile::GatherOp, tile::ScatterOp, tile::AtomicRMWOp,
-                tile::AtomicCASOp>([&](auto op) {
-            return llvm::map_to_vector<2>(
-                op.getIndices(), [&](Value lanes) { return read(lanes); });
-          })
-          .Default(Indices(access.getBase().getType().getRank()));
-
-  constexpr unsigned kLongestChain = 16;
-  for (unsigned step = 0; step < kLongestChain; ++step) {
-    clamp();
-    Operation *view = anchor.getDefiningOp();
-    std::optional<Indices> outer = view ? inSource(view) : std::nullopt;
-    if (!outer)
-      break;
-    indices = std::move(*outer);
-    anchor = view->getOperand(0);
-    // It may reach past the end of its source, so no further step holds.
-    if (isa<memref::ViewOp>(view))
-      break;
-  }
-}
-
-Footprints::Footprints(FunctionOpInterface function, const AliasSets &aliases)
-    : function(function), aliases(aliases) {
+Footprints::Footprints(FunctionOpInterface function, const AliasSets &aliases,
+                       const Callers &callers)
+    : aliases(aliases), callers(callers) {
   SmallVector<Value> pending;
   function->walk([&](Operation *op) {
     if (isa<ViewLikeOpInterface, memref::TransposeOp>(op) && !keepsIndices(op))
@@ -206,16 +35,18 @@ bool Footprints::hasDistinctCells(Value memref) const {
   return hasNestedStrides(cast<MemRefType>(memref.getType())) ||
          (isWholeRoot(memref) &&
           llvm::all_of(aliases.rootsOf(memref), [&](Root root) {
-            return promised.areDistinct(aliases.valueOf(root));
+            return isPromisedDistinctCells(aliases.valueOf(root), callers);
           }));
 }
 
 Box Footprints::boxOf(tile::AccessOpInterface access) const {
-  const Footprint footprint(access, nullptr);
-  if (!isWholeRoot(footprint.anchor) || !hasDistinctCells(footprint.anchor))
+  const TileCells cells = TileCells::asRanges(access, facts);
+  if (!isWholeRoot(cells.base) || !hasDistinctCells(cells.base))
     return {};
-  return llvm::map_to_vector<2>(
-      footprint.indices, [](const LinearIndex &index) { return index.rest; });
+  return llvm::map_to_vector<2>(cells.spans, [](const Cells::Span &span) {
+    return Span{span.lanes.getSignedMin().getSExtValue(),
+                span.lanes.getSignedMax().getSExtValue()};
+  });
 }
 
 /// Whether `access` touches a cell in every iteration of `loop`.
@@ -229,56 +60,72 @@ static bool runsInEveryTrip(tile::AccessOpInterface access, scf::ForOp loop) {
              .Default(false);
 }
 
-/// Whether `index` has other values in each iteration of `loop`. If it
-/// `isAlwaysInBounds`, it cannot wrap around from one to the next.
-static bool advances(const LinearIndex &index, scf::ForOp loop,
-                     bool isAlwaysInBounds) {
-  constexpr uint64_t kHalfway = uint64_t{1} << 62;
-  const Value counter = loop.getInductionVar();
-  const uint64_t factor = llvm::AbsoluteValue(index.factorOf(counter));
-  const uint64_t width = index.rest.width();
-  if (factor == 0 || loop.getUnsignedCmp())
-    return false;
-  // A step that is not positive is undefined.
-  const Span step = boundsOf(loop.getStep()).intersect({1, INT64_MAX});
-  auto reach = [&](uint64_t distance) {
-    return llvm::SaturatingMultiplyAdd(factor, distance, width);
-  };
-  return llvm::SaturatingMultiply<uint64_t>(factor, step.first) > width &&
-         (reach(boundsOf(counter).width()) < UINT64_MAX ||
-          (isAlwaysInBounds && reach(step.last) < kHalfway));
+namespace {
+
+/// The indices of some accesses in one dimension of their memref.
+struct Sweep {
+  Progression indices;
+  /// In every iteration, one of them lies between 0 and this.
+  std::optional<uint64_t> limit;
+};
+
+} // namespace
+
+/// The largest index that `span` can have in a dimension of `size`.
+static uint64_t limitOf(const Cells::Span &span, int64_t size,
+                        IndexFacts &facts) {
+  const int64_t last = rangeOf(span, facts).getSignedMax().getSExtValue();
+  return std::max<int64_t>(
+      ShapedType::isDynamic(size) ? last : std::min(last, size - 1), 0);
 }
 
 std::optional<Obstacle> Footprints::findCarriedOverlap(
     scf::ForOp loop, ArrayRef<tile::AccessOpInterface> accesses) const {
+  if (const SmallVector<Induction> counter = facts.inductionsOf(loop);
+      !counter.empty() && counter[0].last <= counter[0].first)
+    return std::nullopt;
+  auto cellsOf = [&](tile::AccessOpInterface access) {
+    return TileCells::withTerms(access, facts, [&](const Cells::Span &span) {
+      return !span.first.terms.empty() &&
+             !Progression::of(span, loop, facts).isJustBounded();
+    });
+  };
   const tile::AccessOpInterface first = accesses.front();
-  Footprint all(first, loop);
-  const bool isInvariant = loop.isDefinedOutsideOfLoop(all.anchor);
-  const bool isFresh = !isInvariant &&
-                       all.anchor.getDefiningOp<memref::AllocOp>() &&
-                       !isSharedAllocation(all.anchor.getDefiningOp());
+  TileCells cells = cellsOf(first);
+  const TypedValue<MemRefType> base = cells.base;
+  const bool isInvariant = loop.isDefinedOutsideOfLoop(base);
+  const bool isFresh = !isInvariant && base.getDefiningOp<memref::AllocOp>() &&
+                       !isSharedAllocation(base.getDefiningOp());
   if (!isInvariant && !isFresh)
     return Obstacle{first, "has a memref that changes in the loop"};
-  if (!hasDistinctCells(all.anchor) && !isFresh)
+  if (!isFresh && !hasDistinctCells(base))
     return Obstacle{first, "has a memref whose cells may coincide"};
 
-  bool isAlwaysInBounds = false;
-  for (const tile::AccessOpInterface access : accesses) {
-    const Footprint own(access, loop);
-    if (own.anchor != all.anchor)
+  auto advances = [&](const Sweep &sweep) {
+    return sweep.indices.advances(loop, facts);
+  };
+  SmallVector<Sweep, 2> sweeps(cells.spans.size());
+  for (auto [position, access] : llvm::enumerate(accesses)) {
+    if (position != 0)
+      cells = cellsOf(access);
+    if (cells.base != base)
       return Obstacle{access, "may touch the same memory"};
-    for (auto [index, other] : llvm::zip_equal(all.indices, own.indices))
-      index = index.hasTermsOf(other)
-                  ? LinearIndex{index.terms, index.rest.hull(other.rest)}
-                  : LinearIndex();
-    isAlwaysInBounds |= runsInEveryTrip(access, loop);
-    if (!isFresh && llvm::none_of(all.indices, [&](const LinearIndex &index) {
-          return advances(index, loop, /*isAlwaysInBounds=*/true);
-        }))
+    if (isFresh)
+      continue;
+    for (auto [sweep, span, size] :
+         llvm::zip_equal(sweeps, cells.spans, base.getType().getShape())) {
+      const Progression own = Progression::of(span, loop, facts);
+      sweep.indices = position == 0 ? own : sweep.indices.hull(own);
+      if (runsInEveryTrip(access, loop))
+        sweep.limit = std::min(sweep.limit.value_or(UINT64_MAX),
+                               limitOf(span, size, facts));
+    }
+    if (llvm::none_of(sweeps, advances))
       return Obstacle{access, "may touch a cell of another iteration"};
   }
-  if (!isFresh && llvm::none_of(all.indices, [&](const LinearIndex &index) {
-        return advances(index, loop, isAlwaysInBounds);
+  if (!isFresh && llvm::none_of(sweeps, [&](const Sweep &sweep) {
+        return advances(sweep) &&
+               !sweep.indices.mayWrapAround(loop, facts, sweep.limit);
       }))
     return Obstacle{first, "has an index that may wrap around"};
   return std::nullopt;

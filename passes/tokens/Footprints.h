@@ -1,4 +1,4 @@
-// Which cells of its memory a tile access can touch.
+// Which tile accesses cannot touch the same bytes.
 //
 // The indices of an access are followed up through views, to the memref that
 // they were taken from. Two accesses are apart if their indices there differ,
@@ -8,21 +8,20 @@
 #include "ir/tile/TileOps.h"
 #include "passes/analysis/AliasSets.h"
 #include "passes/analysis/DistinctCells.h"
+#include "passes/analysis/IndexFacts.h"
 #include "passes/support/Remarks.h"
-#include "passes/tokens/LinearIndex.h"
+#include "passes/tokens/BoxTree.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace memproof {
 
-/// A range of indices per dimension. Dimensions past its end are unbounded.
-using Box = llvm::SmallVector<Span, 2>;
-
 /// A snapshot of one function. A compiler that knows more about its indices can
 /// override the two queries.
 class Footprints {
 public:
-  Footprints(mlir::FunctionOpInterface function, const AliasSets &aliases);
+  Footprints(mlir::FunctionOpInterface function, const AliasSets &aliases,
+             const Callers &callers);
   virtual ~Footprints() = default;
 
   const AliasSets &getAliases() const { return aliases; }
@@ -41,11 +40,11 @@ private:
   bool isWholeRoot(mlir::Value memref) const;
   bool hasDistinctCells(mlir::Value memref) const;
 
-  mlir::FunctionOpInterface function;
   const AliasSets &aliases;
+  const Callers &callers;
   /// The memrefs that may be indexed otherwise than their roots.
   llvm::DenseSet<mlir::Value> reindexed;
-  PromisedCells promised;
+  mutable IndexFacts facts;
 };
 
 } // namespace memproof

@@ -15,8 +15,10 @@ TokenCounts threadTokens(mlir::FunctionOpInterface function,
                          const Footprints &footprints, Remarks remarks);
 
 inline TokenCounts threadTokens(mlir::FunctionOpInterface function,
-                                const AliasSets &aliases, Remarks remarks) {
-  return threadTokens(function, Footprints(function, aliases), remarks);
+                                const AliasSets &aliases,
+                                const Callers &callers, Remarks remarks) {
+  return threadTokens(function, Footprints(function, aliases, callers),
+                      remarks);
 }
 
 } // namespace memproof

@@ -148,6 +148,20 @@ func.func @buffer_of_one_trip() {
   return
 }
 
+// CHECK-LABEL: @loop_of_one_trip(
+// CHECK: %[[ROOT:[^ ,:)]+]] = tile.make_token
+// CHECK-NOT: iter_args
+// CHECK: tile.store {{.*}} after %[[ROOT]] :
+func.func @loop_of_one_trip(%A: memref<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %v = arith.constant dense<[1, 2]> : tensor<2xi32>
+  scf.for %i = %c0 to %c2 step %c2 {
+    tile.store %v, %A[%i] : tensor<2xi32>, memref<2xi32>
+  }
+  return
+}
+
 // CHECK-LABEL: @halved_counter_is_ordered(
 // CHECK: scf.for {{.*}} iter_args(%[[PREVIOUS:[^ ,:)]+]] = 
 // CHECK:   tile.store {{.*}} after %[[PREVIOUS]] :
