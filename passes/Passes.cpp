@@ -86,8 +86,10 @@ struct ThreadTokensPass
 
 protected:
   Counts runOn(FunctionOpInterface function, Surroundings &around) override {
-    const TokenCounts counts = threadTokens(function, AliasSets(function),
-                                            around.callers, Remarks(remarks));
+    const AliasSets aliases(function);
+    const TokenCounts counts =
+        threadTokens(function, Footprints(function, aliases, around.callers),
+                     Remarks(remarks));
     return {{numAccesses, "accesses", counts.accesses},
             {numJoins, "joins", counts.joins},
             {numCarried, "carried", counts.carried},

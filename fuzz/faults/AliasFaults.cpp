@@ -75,7 +75,7 @@ public:
 template <typename Aliases>
 static Subject subject() {
   return {impostor("thread-tokens", [](FunctionOpInterface function) {
-    threadTokens(function, Aliases(function), Callers(function), Remarks());
+    threadTokens(function, Aliases(function), Remarks());
   })};
 }
 

@@ -14,7 +14,7 @@ using namespace memproof::fuzz;
 using tile::Ordering;
 
 static void threadSoundly(FunctionOpInterface function) {
-  threadTokens(function, AliasSets(function), Callers(function), Remarks());
+  threadTokens(function, AliasSets(function), Remarks());
 }
 
 static bool isToken(Value value) {

@@ -14,9 +14,10 @@ struct TokenCounts {
 TokenCounts threadTokens(mlir::FunctionOpInterface function,
                          const Footprints &footprints, Remarks remarks);
 
+/// For a single function. Many are better served by one `Callers`.
 inline TokenCounts threadTokens(mlir::FunctionOpInterface function,
-                                const AliasSets &aliases,
-                                const Callers &callers, Remarks remarks) {
+                                const AliasSets &aliases, Remarks remarks) {
+  const Callers callers(function);
   return threadTokens(function, Footprints(function, aliases, callers),
                       remarks);
 }

@@ -45,8 +45,7 @@ TEST_CASE("buffers that tokens order share bytes, and no others do") {
     const OwningModule kernel =
         fuzz::generate(*context, *fuzz::findProfile("scratch"), seed);
     forEachFunction(*kernel, [](FunctionOpInterface function) {
-      threadTokens(function, CoarseSets(function), Callers(function),
-                   Remarks());
+      threadTokens(function, CoarseSets(function), Remarks());
     });
     const oracle::Verdict verdict =
         fuzz::testKernel(*kernel, merge, options).verdict;

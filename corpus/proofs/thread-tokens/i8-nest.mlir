@@ -3,7 +3,7 @@
 // PIPELINE: thread-tokens
 // EXPECT: proved
 
-func.func @k(%A: memref<?xi32>, %v: tensor<4xi32>, %e: index) {
+func.func @k(%A: memref<24xi32>, %v: tensor<4xi32>, %e: index) {
   %c0 = arith.constant 0 : i8
   %c1 = arith.constant 1 : i8
   %c3 = arith.constant 3 : i8
@@ -14,7 +14,7 @@ func.func @k(%A: memref<?xi32>, %v: tensor<4xi32>, %e: index) {
       %row = arith.muli %i, %c8 : i8
       %o = arith.addi %row, %j : i8
       %at = arith.index_cast %o : i8 to index
-      tile.store %v, %A[%at] extent [%e] : tensor<4xi32>, memref<?xi32>
+      tile.store %v, %A[%at] extent [%e] : tensor<4xi32>, memref<24xi32>
     }
   }
   return
