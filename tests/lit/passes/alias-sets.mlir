@@ -108,9 +108,10 @@ func.func @while_carries_a_memref(%A: memref<2xi32> {llvm.noalias},
 func.func @nested_regions_are_entered(%A: memref<2xi32> {llvm.noalias}, %c: i1) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
   %v = arith.constant dense<[1, 2]> : tensor<2xi32>
   tile.store %v, %A[%c0] : tensor<2xi32>, memref<2xi32>
-  scf.for %i = %c0 to %c1 step %c1 {
+  scf.for %i = %c0 to %c2 step %c1 {
     scf.if %c {
       %P = memref.cast %A : memref<2xi32> to memref<?xi32>
       tile.store %v, %P[%c0] : tensor<2xi32>, memref<?xi32>
