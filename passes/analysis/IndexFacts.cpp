@@ -90,16 +90,21 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
     return inductions;
   }
 
-  auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  auto counted = dyn_cast<scf::ForOp>(op);
-  if (!loop || (counted && counted.getUnsignedCmp()))
-    return {};
-  if (counted && !counted.getStep().getType().isIndex()) {
+  if (auto loop = dyn_cast<scf::ForOp>(op)) {
     const CountedRange range = *CountedRange::of(
         op, [&](Value operand) { return rangeOf(operand, depth); });
-    if (range.step.getBitWidth() > 64 || mayWrapAround(range))
-      return {};
+    if (!range.isUnsigned && range.step.getBitWidth() <= 64 &&
+        (loop.getStep().getType().isIndex() || !mayWrapAround(range))) {
+      const APInt *step = range.step.getSingleElement();
+      add(loop.getInductionVar(), range.lower, range.upper,
+          step ? std::optional(step->getSExtValue()) : std::nullopt);
+    }
+    return inductions;
   }
+
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  if (!loop)
+    return {};
   const auto variables = loop.getLoopInductionVars();
   const auto lower = loop.getLoopLowerBounds(),
              upper = loop.getLoopUpperBounds(), steps = loop.getLoopSteps();
@@ -177,6 +182,10 @@ ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
 }
 
 ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
+  // These are many, and quicker to read than to remember.
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    if (auto number = dyn_cast<IntegerAttr>(constant.getValue()))
+      return number.getValue();
   if (auto known = ranges.find(value); known != ranges.end())
     return known->second;
   if (depth >= kDeepestExpression)
@@ -186,11 +195,16 @@ ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
 }
 
 ConstantRange IndexFacts::rangeOf(OpFoldResult index, unsigned depth) {
-  const std::optional<int64_t> constant = getConstantIntValue(index);
-  return constant ? justIndex(*constant) : rangeOf(cast<Value>(index), depth);
+  if (auto value = dyn_cast<Value>(index))
+    return rangeOf(value, depth);
+  return justIndex(*getConstantIntValue(index));
 }
 
 ConstantRange IndexFacts::rangeOf(const Linear &sum) {
+  if (sum.terms.size() == 1 && sum.terms[0].second == 1)
+    return rangeOf(sum.terms[0].first)
+        .sextOrTrunc(64)
+        .subtract(APInt(64, -sum.constant));
   ConstantRange range = justIndex(sum.constant);
   for (auto [value, factor] : sum.terms)
     range =
@@ -384,6 +398,8 @@ Linear IndexFacts::linearOf(OpFoldResult index, unsigned depth) {
   if (const APInt *only = range.getSingleElement())
     return {only->getZExtValue()};
   const auto value = cast<Value>(index);
+  if (isa<BlockArgument>(value))
+    return {0, {{value, 1}}};
   if (auto known = sums.find(value); known != sums.end())
     return known->second;
   std::optional<Linear> sum;

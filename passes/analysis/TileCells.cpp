@@ -12,6 +12,9 @@ using llvm::ConstantRange;
 using Spans = SmallVector<Cells::Span, 2>;
 
 ConstantRange memproof::rangeOf(const Cells::Span &span, IndexFacts &facts) {
+  // Most offsets are constant, and a shift is much quicker than a sum.
+  if (span.first.terms.empty())
+    return span.lanes.subtract(APInt(64, -span.first.constant));
   return facts.rangeOf(span.first).add(span.lanes);
 }
 
@@ -58,7 +61,9 @@ static void clamp(Cells::Span &span, int64_t size, IndexFacts &facts) {
   const int64_t last =
       std::min(range.getSignedMax().getSExtValue(),
                ShapedType::isDynamic(size) ? INT64_MAX : size - 1);
-  span = {{}, first <= last ? indicesBetween(first, last) : range};
+  span.first.constant = 0;
+  span.first.terms.clear();
+  span.lanes = first <= last ? indicesBetween(first, last) : range;
 }
 
 static Spans inBase(const Spans &spans, const Placement &view) {
@@ -116,12 +121,15 @@ static TileCells follow(tile::AccessOpInterface access, IndexFacts &facts,
   constexpr unsigned kLongestChain = 16;
   TileCells cells{access.getBase(), indicesOf(access, facts)};
   for (unsigned step = 0;; ++step) {
+    Operation *view = cells.base.getDefiningOp();
+    // Terms are dropped only for what their bounds say in the next memref.
+    if (!view && areNeeded)
+      return cells;
     for (auto [span, size] :
          llvm::zip_equal(cells.spans, cells.base.getType().getShape()))
       if (!areNeeded || !areNeeded(span))
         clamp(span, size, facts);
 
-    Operation *view = cells.base.getDefiningOp();
     if (!view || step == kLongestChain)
       return cells;
     // It may reach past the end of its source, so no further step holds.

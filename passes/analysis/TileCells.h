@@ -18,8 +18,8 @@ struct TileCells {
 
   using TermTest = llvm::function_ref<bool(const Cells::Span &)>;
 
-  /// An index whose terms `areNeeded` keeps them, and the others become ranges.
-  /// It stops at a view that only ranges can be followed through.
+  /// An index whose terms `areNeeded` keeps them, and the others are bounded by
+  /// their views. It stops at a view that only ranges can be followed through.
   static TileCells withTerms(tile::AccessOpInterface access, IndexFacts &facts,
                              TermTest areNeeded);
   static TileCells asRanges(tile::AccessOpInterface access, IndexFacts &facts);
