@@ -42,6 +42,20 @@ uint64_t Linear::factorOf(Value value) const {
   return 0;
 }
 
+/// Whether a narrow counter may step past the largest integer. MLIR does not
+/// say whether the loop then ends, or goes on from a negative value. A step
+/// that is a power of two leaves no such choice: the counter would come back to
+/// the same values for ever, and `scf.for` ends.
+static bool mayWrapAround(const CountedRange &range) {
+  if (const APInt *step = range.step.getSingleElement();
+      step && step->isPowerOf2())
+    return false;
+  bool overflows = false;
+  std::ignore = (range.upper.getSignedMax() - 1)
+                    .sadd_ov(range.step.getSignedMax(), overflows);
+  return overflows;
+}
+
 SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
   SmallVector<Induction> inductions;
   auto add = [&](Value variable, const ConstantRange &lower,
@@ -76,10 +90,20 @@ SmallVector<Induction> IndexFacts::inductionsOf(Operation *op, unsigned depth) {
     return inductions;
   }
 
+  if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    const CountedRange range = *CountedRange::of(
+        op, [&](Value operand) { return rangeOf(operand, depth); });
+    if (!range.isUnsigned && range.step.getBitWidth() <= 64 &&
+        (loop.getStep().getType().isIndex() || !mayWrapAround(range))) {
+      const APInt *step = range.step.getSingleElement();
+      add(loop.getInductionVar(), range.lower, range.upper,
+          step ? std::optional(step->getSExtValue()) : std::nullopt);
+    }
+    return inductions;
+  }
+
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  auto counted = dyn_cast<scf::ForOp>(op);
-  if (!loop || (counted && (counted.getUnsignedCmp() ||
-                            !counted.getInductionVar().getType().isIndex())))
+  if (!loop)
     return {};
   const auto variables = loop.getLoopInductionVars();
   const auto lower = loop.getLoopLowerBounds(),
@@ -124,13 +148,19 @@ static std::optional<ConstantRange> knownInKernel(Operation *op) {
              : indicesBetween(0, (*sizes)[dim] - 1);
 }
 
+static ConstantRange signedBetween(Type type, int64_t first, int64_t last) {
+  const unsigned width = anyValueOf(type).getBitWidth();
+  return ConstantRange::getNonEmpty(APInt(width, first, /*isSigned=*/true),
+                                    APInt(width, last, /*isSigned=*/true) + 1);
+}
+
 ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
   auto deeper = [&](Value operand) { return rangeOf(operand, depth); };
   if (auto argument = dyn_cast<BlockArgument>(value)) {
     Operation *owner = value.getParentBlock()->getParentOp();
     for (const Induction &induction : inductionsOf(owner, depth))
       if (induction.variable == value && induction.first <= induction.last)
-        return indicesBetween(induction.first, induction.last);
+        return signedBetween(value.getType(), induction.first, induction.last);
     if (auto launch = dyn_cast<gpu::LaunchOp>(owner))
       for (auto [inner, outer] :
            {std::pair(launch.getGridSize(), launch.getGridSizeOperandValues()),
@@ -152,6 +182,10 @@ ConstantRange IndexFacts::inferRange(Value value, unsigned depth) {
 }
 
 ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
+  // These are many, and quicker to read than to remember.
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    if (auto number = dyn_cast<IntegerAttr>(constant.getValue()))
+      return number.getValue();
   if (auto known = ranges.find(value); known != ranges.end())
     return known->second;
   if (depth >= kDeepestExpression)
@@ -161,14 +195,20 @@ ConstantRange IndexFacts::rangeOf(Value value, unsigned depth) {
 }
 
 ConstantRange IndexFacts::rangeOf(OpFoldResult index, unsigned depth) {
-  const std::optional<int64_t> constant = getConstantIntValue(index);
-  return constant ? justIndex(*constant) : rangeOf(cast<Value>(index), depth);
+  if (auto value = dyn_cast<Value>(index))
+    return rangeOf(value, depth);
+  return justIndex(*getConstantIntValue(index));
 }
 
 ConstantRange IndexFacts::rangeOf(const Linear &sum) {
+  if (sum.terms.size() == 1 && sum.terms[0].second == 1)
+    return rangeOf(sum.terms[0].first)
+        .sextOrTrunc(64)
+        .subtract(APInt(64, -sum.constant));
   ConstantRange range = justIndex(sum.constant);
   for (auto [value, factor] : sum.terms)
-    range = range.add(rangeOf(value).multiply(justIndex(factor)));
+    range =
+        range.add(rangeOf(value).sextOrTrunc(64).multiply(justIndex(factor)));
   return range;
 }
 
@@ -299,6 +339,40 @@ std::optional<Linear> IndexFacts::lowBitsOf(Value value, unsigned depth) {
                  [&](Value operand) { return lowBitsOf(operand, depth + 1); });
 }
 
+std::optional<Congruence> IndexFacts::definitionOf(Value value) {
+  Operation *op = value.getDefiningOp();
+  const unsigned width = anyValueOf(value.getType()).getBitWidth();
+  if (!op || width > 64)
+    return std::nullopt;
+  auto read = [&](Value operand) -> std::optional<Linear> {
+    if (operand.getType().isIndex())
+      return linearOf(operand);
+    const ConstantRange range = rangeOf(operand);
+    if (range.getBitWidth() > 64)
+      return std::nullopt;
+    if (const APInt *only = range.getSingleElement())
+      return Linear{static_cast<uint64_t>(only->getSExtValue())};
+    return Linear{0, {{operand, 1}}};
+  };
+
+  const bool extendsWithZeros = isa<arith::IndexCastUIOp, arith::ExtUIOp>(op);
+  const bool isCast =
+      extendsWithZeros || isSplat(op) ||
+      isa<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(op);
+  std::optional<Linear> sum =
+      isCast ? read(op->getOperand(0)) : combine(op, read);
+  if (!sum)
+    return std::nullopt;
+  if (extendsWithZeros)
+    if (const ConstantRange source = rangeOf(op->getOperand(0));
+        source.getBitWidth() < width && !source.isAllNonNegative())
+      return Congruence{std::move(*sum), source.getBitWidth()};
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  const bool isExact = width == 64 || (flags && flags.hasNoSignedWrap()) ||
+                       rangeOf(*sum).getMinSignedBits() <= width;
+  return Congruence{std::move(*sum), isExact ? 64 : width};
+}
+
 /// Of a sum whose terms are multiples of the divisor, or add up to less.
 std::optional<Linear> IndexFacts::divide(Operation *op, unsigned depth) {
   if (!op->getResult(0).getType().isIndex())
@@ -324,6 +398,8 @@ Linear IndexFacts::linearOf(OpFoldResult index, unsigned depth) {
   if (const APInt *only = range.getSingleElement())
     return {only->getZExtValue()};
   const auto value = cast<Value>(index);
+  if (isa<BlockArgument>(value))
+    return {0, {{value, 1}}};
   if (auto known = sums.find(value); known != sums.end())
     return known->second;
   std::optional<Linear> sum;

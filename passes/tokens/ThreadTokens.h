@@ -14,9 +14,12 @@ struct TokenCounts {
 TokenCounts threadTokens(mlir::FunctionOpInterface function,
                          const Footprints &footprints, Remarks remarks);
 
+/// For a single function. Many are better served by one `Callers`.
 inline TokenCounts threadTokens(mlir::FunctionOpInterface function,
                                 const AliasSets &aliases, Remarks remarks) {
-  return threadTokens(function, Footprints(function, aliases), remarks);
+  const Callers callers(function);
+  return threadTokens(function, Footprints(function, aliases, callers),
+                      remarks);
 }
 
 } // namespace memproof
