@@ -131,18 +131,17 @@ static llvm::Expected<bool> failsATest(ModuleOp source, ModuleOp target) {
   if (!ours || !theirs)
     return makeError("the oracle does not support it");
   oracle::CheckOptions options;
-  options.timeout = std::chrono::years(1);
   options.maxSteps = 1 << 22;
   oracle::Evidence evidence;
-  return oracle::test({ours, *theirs, ours->signature, options,
-                       Clock::time_point::max()},
-                      evidence)
+  return oracle::test(
+             {ours, *theirs, ours->signature, options, oracle::Budget()},
+             evidence)
       .has_value();
 }
 
 static oracle::Verdict askSolver(ModuleOp source, ModuleOp target) {
   oracle::CheckOptions options;
-  options.timeout = Seconds(5);
+  options.budget = 5000;
   options.isQuick = true;
   options.tidies = false;
   return llvm::cantFail(

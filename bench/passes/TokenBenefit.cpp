@@ -99,7 +99,7 @@ llvm::Error passbench::measureTokens(mlir::ModuleOp kernel, TokenGain &total) {
   const CheckOptions options;
   const Signature &contract = program->signature;
   const Input input =
-      plainInput({nullptr, *program, contract, options, Clock::time_point()});
+      plainInput({nullptr, *program, contract, options, Budget()});
   RunOptions tracing;
   tracing.tracesAccesses = true;
   Exploration<Concrete> runs = explore(Concrete::get(), *program, contract,
