@@ -1,6 +1,6 @@
 // RUN: split-file %s %t && cd %t
 
-// RUN: %exits-3 memproof check k.mlir | grep "the op 'my.fill' is not supported"
+// RUN: %exits-3 memproof check k.mlir | grep "the op 'my.scale' is not supported"
 // RUN: memproof check k.mlir -p cse --ops ops.mlir | FileCheck %s --check-prefix=RIGHT
 // RIGHT:     @k: proved
 // RIGHT-DAG: 'my.fill' means what its model at ops.mlir:1:1 says
