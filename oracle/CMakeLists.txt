@@ -78,6 +78,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/Importer.cpp
   import/Linkage.cpp
   import/ModelFile.cpp
+  import/ModelLibrary.cpp
   import/Models.cpp
   import/Pairing.cpp
   import/Readings.cpp

@@ -121,6 +121,9 @@ private:
                              t.both(claim.readsNaNBits(at), claim.isCovered())))
       return unknownAt(at, "may load the bits of a computed NaN as an integer, "
                            "and those are not fixed");
+    if (claim.target.unexplored)
+      return unknown("it holds but for " + *claim.target.unexplored +
+                     ", which were not tried");
     if (!problem.source)
       return std::nullopt;
     if (LocationId at{};
@@ -290,8 +293,7 @@ private:
     result.stride = claim.unknowns.maxStride;
     if (claim.target.isTruncated)
       result.schedules = claim.target.outcomes.size();
-    if (claim.target.unexplored)
-      result.omissions.push_back(*claim.target.unexplored);
+
     llvm::append_range(result.omissions, problem.target.omissions);
 
     if (claim.target.combinesInOpenOrder)

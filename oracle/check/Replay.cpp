@@ -39,7 +39,8 @@ namespace {
 
 class Replayer {
 public:
-  Replayer(const Problem &problem, const Input &input, RunOptions options)
+  Replayer(const Problem &problem, const Input &input,
+           const RunOptions &options)
       : problem(problem), input(input), options(options) {}
 
   Trial judge() && {
@@ -319,7 +320,7 @@ private:
   Concrete &d = Concrete::get();
   const Problem &problem;
   const Input &input;
-  RunOptions options;
+  const RunOptions &options;
 
   Runs source, target;
   /// The source's outcome that the failure describes.
@@ -333,6 +334,6 @@ private:
 } // namespace
 
 Trial oracle::replay(const Problem &problem, const Input &input,
-                     RunOptions options) {
+                     const RunOptions &options) {
   return Replayer(problem, input, options).judge();
 }

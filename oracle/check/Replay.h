@@ -52,7 +52,8 @@ struct Trial {
   llvm::SmallVector<unsigned> copiedResults;
 };
 
-Trial replay(const Problem &problem, const Input &input, RunOptions options);
+Trial replay(const Problem &problem, const Input &input,
+             const RunOptions &options);
 
 inline Trial replay(const Problem &problem, const Input &input) {
   return replay(problem, input, problem.runOptions());

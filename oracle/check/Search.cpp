@@ -180,6 +180,9 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
                           ? result.trial.reason
                           : "the solver's model for '" + name.str() +
                                 "' did not replay in the interpreter";
+      if (result.trial.reason.empty() && claim.source.unexplored)
+        result.reason +=
+            ", as the proof leaves out " + *claim.source.unexplored;
       ladder.refine(answer.isAbstract);
       continue;
     }

@@ -80,6 +80,9 @@ static void emitAccess(Importer &importer, tile::AccessOpInterface op,
                        bool lanesMayConflict, llvm::function_ref<void()> body) {
   Builder &b = importer.b;
   const mlir::Value token = op.getAfter();
+  // The verifier rules this out, but a model may bring it in.
+  if (!token)
+    importer.requireProgramOrder(op);
   if (!token && !lanesMayConflict)
     return body();
   b.emit(Opcode::BeginAccess, {}, token ? importer.scalar(token) : Reg{}, {},

@@ -264,15 +264,41 @@ void Importer::checkOperands(mlir::Operation *op) {
       b.faultIf(b.isPoison(view(value).object), FaultKind::PoisonTensor);
 }
 
+/// A large cap on an index, as on the size of a grid, is a branch in all but
+/// name: a `bounded` verdict has to have seen it bite.
+static void coverCap(Importer &importer, mlir::Operation *op) {
+  constexpr uint64_t kLeastCap = 64;
+  static constexpr std::array<llvm::StringLiteral, 4> kMinima{
+      "arith.minsi", "arith.minui", "index.mins", "index.minu"};
+  if (!llvm::is_contained(kMinima, op->getName().getStringRef()) ||
+      !op->getResult(0).getType().isIndex() ||
+      op->getParentOfType<mlir::memref::GenericAtomicRMWOp>())
+    return;
+  Builder &b = importer.b;
+  Reg value = importer.scalar(op->getOperand(0)),
+      cap = importer.scalar(op->getOperand(1));
+  if (b.known(value))
+    std::swap(value, cap);
+  if (const uint64_t limit = b.known(cap).value_or(0);
+      b.known(value) || limit < kLeastCap ||
+      limit > static_cast<uint64_t>(kHuge))
+    return;
+  auto nothing = [] { return Items(); };
+  importer.emitBranch(
+      b.choose(b.isPoison(value), b.truth(false), b.less(cap, value)), {},
+      nothing, nothing);
+}
+
 void Importer::importOp(mlir::Operation *op) {
   constexpr size_t kMostInstructions = size_t{1} << 22;
   const llvm::StringRef name = op->getName().getStringRef();
   const auto &handlers = OpTable::get().handlers;
   const auto handler = handlers.find(name);
-  if (handler == handlers.end()) {
-    auto why = op->getAttrOfType<mlir::StringAttr>(kUnmodelledAttr);
-    return unsupported(op, why ? why.str() : ("the op '" + name + "'").str());
-  }
+  if (auto why = mlir::dyn_cast_or_null<mlir::StringAttr>(
+          op->getDiscardableAttr(kUnmodelledAttr)))
+    return unsupported(op, why.strref());
+  if (handler == handlers.end())
+    return unsupported(op, "the op '" + name + "'");
   if (auto model = mlir::dyn_cast_or_null<mlir::StringAttr>(
           op->getDiscardableAttr(kModelAttr));
       model && !llvm::is_contained(program.assumes, model.strref()))
@@ -299,6 +325,8 @@ void Importer::importOp(mlir::Operation *op) {
   openOps.push_back(op);
   backings.around(op, [&] { handler->second(*this, op); });
   openOps.pop_back();
+  if (!failure)
+    coverCap(*this, op);
   if (b.lastPoison == b.location && !failure)
     notePoisonOperands(op);
 }

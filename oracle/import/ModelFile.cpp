@@ -20,6 +20,10 @@ FunctionModel::of(mlir::func::FuncOp function) {
     return makeError(placeOf(function) + ": the model @" + function.getName() +
                      " " + why);
   };
+  // Its body takes the place of each use, so nothing would keep these.
+  if (!function.isExternal() &&
+      (function.getArgAttrsAttr() || function.getResAttrsAttr()))
+    return fail("cannot have attributes on its arguments or results");
   if (function.isPrivate() && !function.getName().contains('.') &&
       !function->hasAttr("op"))
     return std::nullopt;
@@ -38,7 +42,8 @@ FunctionModel::of(mlir::func::FuncOp function) {
              llvm::all_of(list, llvm::IsaPred<mlir::StringAttr>))
       llvm::append_range(name == "takes" ? model.taken : model.ignored,
                          list.getAsValueRange<mlir::StringAttr>());
-    else
+    else if (!function.isExternal() ||
+             !(name.starts_with("llvm.") || name == "memory_effects"))
       return fail("cannot have this '" + name +
                   "'; a model may have op = \"NAME\", "
                   "takes = [\"ATTRIBUTE\"], ignores = [\"ATTRIBUTE\"] and when "
@@ -127,13 +132,14 @@ FunctionModel::findMisfit(mlir::Operation *op) const {
   for (auto [name, wanted] :
        llvm::zip(taken, type.getInputs().take_back(taken.size())))
     if (!mlir::arith::ConstantOp::isBuildableWith(given.get(name), wanted))
-      return formatv("the attribute '{0}' is {1}, but the model takes {2}",
+      return formatv("the attribute '{0}' is {1}, but the model takes a "
+                     "signless constant of type {2}",
                      name, given.get(name), wanted);
   return std::nullopt;
 }
 
-static mlir::Value castTo(mlir::Type type, mlir::Value value,
-                          mlir::OpBuilder &builder, mlir::Location at) {
+mlir::Value oracle::castTo(mlir::Type type, mlir::Value value,
+                           mlir::OpBuilder &builder, mlir::Location at) {
   if (value.getType() == type)
     return value;
   if (mlir::isa<mlir::TensorType>(type))
@@ -142,19 +148,16 @@ static mlir::Value castTo(mlir::Type type, mlir::Value value,
 }
 
 llvm::SmallVector<mlir::Value>
-FunctionModel::call(mlir::OpBuilder &builder, mlir::Operation *op,
-                    mlir::func::FuncOp callee) const {
+FunctionModel::argumentsFor(mlir::Operation *op,
+                            mlir::OpBuilder &builder) const {
   const mlir::Location at = op->getLoc();
   llvm::SmallVector<mlir::Value> values;
-  for (auto [value, type] :
-       llvm::zip(op->getOperands(), callee.getArgumentTypes()))
+  for (auto [value, type] : llvm::zip(
+           op->getOperands(), mlir::func::FuncOp(function).getArgumentTypes()))
     values.push_back(castTo(type, value, builder, at));
   const mlir::NamedAttrList given = attributesOf(op);
   for (const StringRef name : taken)
     values.push_back(mlir::arith::ConstantOp::create(
         builder, at, mlir::cast<mlir::TypedAttr>(given.get(name))));
-  values = mlir::func::CallOp::create(builder, at, callee, values).getResults();
-  for (auto [value, type] : llvm::zip(values, op->getResultTypes()))
-    value = castTo(type, value, builder, at);
   return values;
 }

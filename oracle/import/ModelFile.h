@@ -19,10 +19,9 @@ public:
   std::optional<std::string> findOtherAttribute(mlir::Operation *op) const;
   /// How the types of `op` differ from the model's, if they do.
   std::optional<std::string> findMisfit(mlir::Operation *op) const;
-  /// Calls `callee`, a copy of the function, in the place of `op`.
-  llvm::SmallVector<mlir::Value> call(mlir::OpBuilder &builder,
-                                      mlir::Operation *op,
-                                      mlir::func::FuncOp callee) const;
+  /// The arguments for the function, which are built before `op`.
+  llvm::SmallVector<mlir::Value> argumentsFor(mlir::Operation *op,
+                                              mlir::OpBuilder &builder) const;
 
   mlir::func::FuncOp function;
   llvm::StringRef opName;
@@ -34,6 +33,10 @@ private:
   /// The values that attributes have to have.
   mlir::DictionaryAttr required;
 };
+
+/// `value` as `type`, which is a more or a less general form of its own.
+mlir::Value castTo(mlir::Type type, mlir::Value value, mlir::OpBuilder &builder,
+                   mlir::Location at);
 
 /// "file:line:column".
 std::string placeOf(mlir::Operation *op);

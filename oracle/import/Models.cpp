@@ -1,11 +1,10 @@
 #include "oracle/import/Models.h"
 
 #include "oracle/import/Importer.h"
-#include "oracle/import/ModelFile.h"
+#include "oracle/import/ModelLibrary.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -36,6 +35,16 @@ static bool isBuiltIn(StringRef op) {
   return llvm::is_contained(supportedOps(), op);
 }
 
+/// Nothing would tell the elided data of two models apart.
+static mlir::Operation *findResource(mlir::Operation *root) {
+  mlir::Operation *found = nullptr;
+  root->walk([&](mlir::Operation *op) {
+    op->getAttrDictionary().walk(
+        [&](mlir::DenseResourceElementsAttr) { found = op; });
+  });
+  return found;
+}
+
 llvm::Error oracle::registerModel(StringRef op, Expansion expansion) {
   Registry &registry = Registry::get();
   if (isBuiltIn(op) || registry.has(op))
@@ -48,6 +57,10 @@ llvm::Error oracle::registerModels(mlir::ModuleOp module, StringRef path) {
   Registry &registry = Registry::get();
   llvm::SmallVector<StringRef> ops;
   for (mlir::Operation &op : module.getOps()) {
+    if (mlir::Operation *user = findResource(&op))
+      return makeError(
+          placeOf(user) +
+          ": a model cannot have a dense_resource; write out its data");
     if (mlir::isa<mlir::memref::GlobalOp>(op))
       continue;
     if (!mlir::isa<FuncOp>(op))
@@ -60,7 +73,10 @@ llvm::Error oracle::registerModels(mlir::ModuleOp module, StringRef path) {
       continue;
     if (const StringRef name = (*model)->opName;
         isBuiltIn(name) || registry.has(name))
-      return makeError(placeOf(&op) + ": '" + name + "' has a meaning already");
+      return makeError(placeOf(&op) + ": '" + name +
+                       "' has a meaning already, " +
+                       (isBuiltIn(name) ? "memproof's own"
+                                        : "by an earlier file or registerOp"));
     ops.push_back((*model)->opName);
   }
   if (ops.empty())
@@ -123,49 +139,16 @@ public:
     }
   }
 
+  /// A file is verified when it is read. Inlining it may break the rules for
+  /// affine symbols, on which no meaning depends.
+  bool hasUnverifiedOps = false;
+
 private:
-  /// A file of models, parsed in our context.
-  struct Library {
-    mlir::OwningOpRef<mlir::ModuleOp> module;
-    llvm::StringMap<llvm::SmallVector<FunctionModel, 1>> models;
-  };
-
-  Library &libraryOf(size_t file) {
-    const auto [slot, isNew] = libraries.try_emplace(file);
-    Library &library = slot->second;
-    if (!isNew)
-      return library;
-    library.module = mlir::parseSourceString<mlir::ModuleOp>(
-        registry.files[file], module.getContext());
-    for (const FuncOp function : library.module->getOps<FuncOp>())
-      if (const auto model = llvm::cantFail(FunctionModel::of(function)))
-        library.models[model->opName].push_back(*model);
-    return library;
-  }
-
-  /// The copy of `symbol` in `table`, with copies of all that it refers to.
-  mlir::Operation *copyInto(mlir::Operation *table, mlir::Operation *symbol) {
-    if (mlir::Operation *copy = copies.lookup({table, symbol}))
-      return copy;
-    mlir::SymbolTable &names = symbols.getSymbolTable(table);
-    const mlir::StringAttr name = mlir::SymbolTable::getSymbolName(symbol);
-    // An external function is the same one wherever it is declared.
-    auto function = mlir::dyn_cast<FuncOp>(symbol);
-    if (auto twin = names.lookup<FuncOp>(name);
-        twin && function && function.isExternal() &&
-        twin.getFunctionType() == function.getFunctionType())
-      return twin;
-    mlir::Operation *copy = copies[{table, symbol}] = symbol->clone();
-    mlir::SymbolTable::setSymbolVisibility(
-        copy, mlir::SymbolTable::Visibility::Private);
-    names.insert(copy);
-    mlir::AttrTypeReplacer renamer;
-    renamer.addReplacement([&](mlir::FlatSymbolRefAttr use) -> mlir::Attribute {
-      mlir::Operation *used = symbols.lookupNearestSymbolFrom(symbol, use);
-      return used ? mlir::SymbolRefAttr::get(copyInto(table, used)) : use;
-    });
-    renamer.recursivelyReplaceElementsIn(copy);
-    return copy;
+  ModelLibrary &libraryOf(size_t file) {
+    return libraries
+        .try_emplace(file, registry.files[file],
+                     "model" + std::to_string(file) + ".", *module.getContext())
+        .first->second;
   }
 
   llvm::Error leave(mlir::Operation *op, const llvm::Twine &why) {
@@ -189,6 +172,7 @@ private:
   llvm::Error expand(mlir::Operation *op) {
     const StringRef name = op->getName().getStringRef();
     builder.setInsertionPoint(op);
+    hasUnverifiedOps = true;
     const auto results = registry.expansions.at(name)(builder, op);
     if (mlir::failed(results))
       return leave(op, "a form of '" + name + "' that its model declines");
@@ -201,23 +185,24 @@ private:
 
   llvm::Error callModel(mlir::Operation *op) {
     const StringRef name = op->getName().getStringRef();
-    if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
+    if (op->getNumRegions() != 0 ||
+        (op->mightHaveTrait<mlir::OpTrait::IsTerminator>() &&
+         !op->getNextNode()))
       return leave(op, "a model in a file for '" + name +
-                           "', which has regions or successors,");
+                           "', which has regions or ends a block,");
     std::string misfits, attribute;
-    for (const FunctionModel &model :
-         libraryOf(registry.fileOf.at(name)).models[name]) {
+    ModelLibrary &library = libraryOf(registry.fileOf.at(name));
+    for (const FunctionModel &model : library.modelsOf(name)) {
       if (std::optional<std::string> other = model.findOtherAttribute(op)) {
         attribute = std::move(*other);
       } else if (const std::optional<std::string> misfit =
                      model.findMisfit(op)) {
         misfits += "\n" + placeOf(model.function) + ": note: " + *misfit;
       } else {
-        mlir::Operation *callee = copyInto(
-            mlir::SymbolTable::getNearestSymbolTable(op), model.function);
-        builder.setInsertionPoint(op);
-        return replace(op, model.call(builder, op, mlir::cast<FuncOp>(callee)),
-                       "its model at " + placeOf(model.function));
+        auto results = library.instantiate(model, op);
+        if (!results)
+          return results.takeError();
+        return replace(op, *results, "its model at " + placeOf(model.function));
       }
     }
     if (!misfits.empty())
@@ -230,12 +215,7 @@ private:
   const Registry &registry = Registry::get();
   mlir::ModuleOp module;
   mlir::OpBuilder builder;
-  std::map<size_t, Library> libraries;
-  mlir::SymbolTableCollection symbols;
-  /// By the symbol table, and the original.
-  llvm::DenseMap<std::pair<mlir::Operation *, mlir::Operation *>,
-                 mlir::Operation *>
-      copies;
+  std::map<size_t, ModelLibrary> libraries;
 };
 
 } // namespace
@@ -258,8 +238,11 @@ oracle::applyModels(mlir::ModuleOp module) {
   if (!hasModelledOps(module))
     return nullptr;
   mlir::OwningOpRef<mlir::ModuleOp> copy = module.clone();
-  if (llvm::Error error = Expander(*copy).run())
+  Expander expander(*copy);
+  if (llvm::Error error = expander.run())
     return error;
+  if (!expander.hasUnverifiedOps)
+    return copy;
   std::string complaint;
   const mlir::ScopedDiagnosticHandler handler(
       module.getContext(), [&](mlir::Diagnostic &diagnostic) {

@@ -35,6 +35,11 @@ static bool isOverBudget(llvm::StringRef reason) {
   return reason.contains("(--budget)");
 }
 
+/// The checker does not try atomics across a barrier that an input may skip.
+static bool isOrderLeftOut(llvm::StringRef reason) {
+  return reason.contains("across a barrier");
+}
+
 TEST_CASE("on tiny kernels the verdict is that of brute force") {
   const auto context = makeContext();
   std::map<std::string, unsigned> tally;
@@ -74,6 +79,10 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       ++tally["open to other threads"];
       return;
     }
+    if (report.reason && isOrderLeftOut(report.reason->text)) {
+      ++tally["with orders left out"];
+      return;
+    }
     const bool isIdle =
         report.verdict == Verdict::Vacuous && expected == "holds";
     if (isIdle)
@@ -105,6 +114,10 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
                               : "too slow without shortcuts"];
         continue;
       }
+      if (isOrderLeftOut(decision.reason)) {
+        ++tally["with orders left out"];
+        continue;
+      }
       RC_LOG() << "the prover, shortcuts " << usesShortcuts << ": "
                << decision.reason << "\n";
       RC_ASSERT(verdictOf(decision.verdict) == expected);
@@ -124,7 +137,7 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
       tally["proved"] + tally["refuted"] + tally["vacuous"];
   for (const char *missed :
        {"too slow", "too slow without testing", "too slow without shortcuts",
-        "open to other threads"})
+        "open to other threads", "with orders left out"})
     CHECK(tally[missed] * 100 < decided);
   CHECK(tally["also decided without shortcuts"] * 8 > decided);
 }

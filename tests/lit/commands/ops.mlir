@@ -20,6 +20,18 @@
 // RUN: memproof check nested.mlir nested.mlir --ops ops.mlir | grep "'my.scale' means"
 // RUN: sed /my.log/d nested.mlir | %exits-1 memproof check nested.mlir - --ops ops.mlir | grep 'external calls'
 
+// A modelled op is no fence, and does not stand in for a token.
+// RUN: memproof check tokens.mlir --ops ops.mlir
+// RUN: sed 's/after %%first/after %%root/' tokens.mlir | %exits-1 memproof check tokens.mlir - --ops ops.mlir | grep 'refuted (race)'
+
+// A global that a model only declares is the kernel's.
+// RUN: memproof check counts.mlir counts-lowered.mlir --ops ops.mlir
+// RUN: sed /my.reset/d counts.mlir | %exits-1 memproof check counts.mlir - --ops ops.mlir | grep 'refuted (value)'
+
+// Models without bodies are different functions, whatever their names.
+// RUN: sed 's/my.log"(%%y) {tag = "y"}/my.trace"(%%y)/' nested.mlir \
+// RUN:   | %exits-1 memproof check nested.mlir - --ops ops.mlir | grep 'another function'
+
 // RUN: sed 's/4xi32/2x2xi32/' k.mlir > square.mlir
 // RUN: %exits-2 memproof check square.mlir --ops ops.mlir 2>&1 | FileCheck %s --check-prefix=MISFIT
 // RUN: %exits-2 memproof check square.mlir -p cse --ops ops.mlir 2>&1 | FileCheck %s --check-prefix=MISFIT
@@ -57,6 +69,37 @@ func.func private @helper(%x: i32) -> i32 {
   return %y : i32
 }
 func.func private @my.log(i32) attributes {ignores = ["tag"]}
+func.func private @log(i32) attributes {op = "my.trace"}
+memref.global "private" @count : memref<i32>
+func.func @my.reset() {
+  %zero = arith.constant 0 : i32
+  %count = memref.get_global @count : memref<i32>
+  memref.store %zero, %count[] : memref<i32>
+  return
+}
+//--- tokens.mlir
+func.func @k(%A: memref<1xi32>, %v: tensor<1xi32>, %w: tensor<1xi32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %root = tile.make_token
+  %first = tile.store %v, %A[%c0] after %root : tensor<1xi32>, memref<1xi32>
+  %y = "my.double"(%x) <{kind = "wrapping"}> : (i32) -> i32
+  %second = tile.store %w, %A[%c0] after %first : tensor<1xi32>, memref<1xi32>
+  return
+}
+//--- counts.mlir
+memref.global @count : memref<i32> = dense<5>
+func.func @k() {
+  "my.reset"() : () -> ()
+  return
+}
+//--- counts-lowered.mlir
+memref.global @count : memref<i32> = dense<5>
+func.func @k() {
+  %count = memref.get_global @count : memref<i32>
+  %zero = arith.constant 0 : i32
+  memref.store %zero, %count[] : memref<i32>
+  return
+}
 //--- k.mlir
 func.func @k(%A: memref<4xi32>, %x: i32) {
   %y = "my.scale"(%x) {factor = 3 : i32} : (i32) -> i32
