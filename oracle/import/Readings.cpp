@@ -304,8 +304,14 @@ FunctionReport Readings::decideRounding(const Question &question) const {
       return other;
   }
   if (!source.computesFloats || options.isQuick ||
-      !(isUnknown || (example && example->kind == FailureKind::Value)) ||
-      !holds(rereadAs(flipped).verdict))
+      !(isUnknown || (example && example->kind == FailureKind::Value)))
+    return report;
+  // This only adds a hint, so a generous budget is not for it.
+  constexpr Seconds kMostForHint{5};
+  if (!holds(reread(question, flipped,
+                    budgetAfter(report, question, share::kRereading)
+                        .atMost(kMostForHint))
+                 .verdict))
     return report;
   if (example)
     example->restsOnReassociation = true;

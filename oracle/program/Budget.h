@@ -12,7 +12,7 @@
 
 namespace memproof::oracle {
 
-/// About what each takes on a 2 GHz core.
+/// About what each takes on a slow core.
 namespace work {
 inline constexpr Seconds kUnit{1e-3}, kConcreteStep{2e-8}, kSymbolicStep{3e-7},
     kComparison{1e-6}, kQuery{1e-3}, kQueryByte{2e-7}, kSolverResource{1e-6};
