@@ -58,11 +58,10 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
     for (const Fault<Term> &fault : outcome.faults)
       ruleOut(isOnlySchedule ? fault.when
                              : terms.butNot(fault.when, fault.alreadyOutside));
-    if (isOnlySchedule) {
+    llvm::for_each(outcome.exclusions, ruleOut);
+    if (isOnlySchedule)
       for (const auto &cut : outcome.cuts)
         ruleOut(cut.when);
-      llvm::for_each(outcome.exclusions, ruleOut);
-    }
     hasSchedule = terms.either(hasSchedule, isComplete(outcome));
   }
   covered = terms.both(covered, hasSchedule);
