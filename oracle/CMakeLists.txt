@@ -26,6 +26,18 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   concrete/Bytes.cpp
   concrete/Concrete.cpp
   concrete/Interpreter.cpp
+  kernel/Bindings.cpp
+  kernel/Builder.cpp
+  kernel/Emitter.cpp
+  kernel/Fields.cpp
+  kernel/Home.cpp
+  kernel/Homes.cpp
+  kernel/Lower.cpp
+  kernel/Placement.cpp
+  kernel/Print.cpp
+  kernel/ScalarBuilder.cpp
+  kernel/TileUses.cpp
+  kernel/Verify.cpp
   program/Faults.cpp
   program/Floats.cpp
   program/Operation.cpp
@@ -49,42 +61,51 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   symbolic/Unknowns.cpp)
 
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
-  import/Attributes.cpp
-  import/Backings.cpp
-  import/Builder.cpp
   import/CheckModules.cpp
-  import/Constants.cpp
-  import/Globals.cpp
+  import/FrontEnds.cpp
   import/Import.cpp
-  import/ImportAddresses.cpp
-  import/ImportAffine.cpp
-  import/ImportBranches.cpp
-  import/ImportBufferization.cpp
-  import/ImportControl.cpp
-  import/ImportEntry.cpp
-  import/ImportExternalCalls.cpp
-  import/ImportFloat.cpp
-  import/ImportFunctions.cpp
-  import/ImportGpu.cpp
-  import/ImportInteger.cpp
-  import/ImportLinalg.cpp
-  import/ImportMemory.cpp
-  import/ImportParallel.cpp
-  import/ImportTensor.cpp
-  import/ImportTile.cpp
-  import/ImportVector.cpp
-  import/ImportVectorMemory.cpp
-  import/ImportViews.cpp
-  import/Importer.cpp
-  import/Linkage.cpp
-  import/ModelFile.cpp
-  import/ModelLibrary.cpp
-  import/Models.cpp
-  import/Pairing.cpp
   import/Readings.cpp
-  import/TensorUses.cpp
-  import/Tensors.cpp
-  import/Types.cpp)
+  import/core/Attributes.cpp
+  import/core/Blocks.cpp
+  import/core/Functions.cpp
+  import/core/Importer.cpp
+  import/core/Names.cpp
+  import/core/Regions.cpp
+  import/core/Registry.cpp
+  import/core/Screening.cpp
+  import/core/Tiles.cpp
+  import/core/Types.cpp
+  import/entry/ElidedConstants.cpp
+  import/entry/Entry.cpp
+  import/entry/Globals.cpp
+  import/entry/Linkage.cpp
+  import/entry/ModuleFacts.cpp
+  import/entry/Pairing.cpp
+  import/entry/Parameters.cpp
+  import/models/ModelFile.cpp
+  import/models/ModelLibrary.cpp
+  import/models/Models.cpp
+  import/tile/Tile.cpp
+  import/upstream/Addresses.cpp
+  import/upstream/Affine.cpp
+  import/upstream/Bufferization.cpp
+  import/upstream/Cells.cpp
+  import/upstream/Constants.cpp
+  import/upstream/Control.cpp
+  import/upstream/ExternalCalls.cpp
+  import/upstream/Float.cpp
+  import/upstream/Gpu.cpp
+  import/upstream/Integer.cpp
+  import/upstream/Linalg.cpp
+  import/upstream/Memory.cpp
+  import/upstream/Parallel.cpp
+  import/upstream/Tensor.cpp
+  import/upstream/TensorUses.cpp
+  import/upstream/Upstream.cpp
+  import/upstream/Vector.cpp
+  import/upstream/VectorMemory.cpp
+  import/upstream/VectorReductions.cpp
+  import/upstream/Views.cpp)
 
 # The machine's loops run over two or three dimensions, where unrolling only costs, and
 # vector loads of a value stall on the two stores that have just written it.

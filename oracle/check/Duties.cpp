@@ -98,7 +98,7 @@ private:
     case Opcode::Approximate:
     case Opcode::Refine:
     case Opcode::Merge:
-    case Opcode::Assign:
+
       // What a branch decides need not count: that branch is a duty itself.
       return add(dst, any(a));
     case Opcode::Load: {

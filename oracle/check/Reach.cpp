@@ -64,8 +64,7 @@ private:
   void forgetAssigned(uint32_t begin, uint32_t end) {
     for (uint32_t pc = begin; pc < end; ++pc)
       if (const Instruction &instruction = program.code[pc];
-          instruction.code == Opcode::Merge ||
-          instruction.code == Opcode::Assign)
+          instruction.code == Opcode::Merge)
         forget(instruction.dst);
   }
 
@@ -180,8 +179,6 @@ private:
       return;
     case Opcode::Merge:
       return assign(dst, regions.back().active, a);
-    case Opcode::Assign:
-      return assign(dst, guard, a);
     case Opcode::IsPoison:
     case Opcode::IsMisaligned:
       return forget(dst, 1);

@@ -1,7 +1,7 @@
 #include "oracle/import/CheckModules.h"
-#include "oracle/import/Linkage.h"
-#include "oracle/import/Models.h"
 #include "oracle/import/Readings.h"
+#include "oracle/import/entry/Linkage.h"
+#include "oracle/import/models/Models.h"
 
 using namespace memproof;
 using namespace memproof::oracle;

@@ -1,101 +1,14 @@
 // Modules: what their entry points have in common, and which two correspond.
 #include "ir/contract/Contract.h"
-#include "oracle/import/ImportEntry.h"
-#include "oracle/import/Importer.h"
-#include "oracle/import/Models.h"
+#include "oracle/import/core/Names.h"
+#include "oracle/import/entry/Entry.h"
+#include "oracle/import/models/Models.h"
 
 #include <map>
 
 using namespace memproof;
 using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
-
-static bool isOnWholeTensors(mlir::Operation *op) {
-  auto isTensor = llvm::IsaPred<mlir::TensorType>;
-  auto isNoTile = [&](mlir::Type t) {
-    return isTensor(t) &&
-           convertType(t).value_or(ValueType{}).kind != ValueType::Kind::Tile;
-  };
-  for (mlir::Region &region : op->getRegions())
-    if (llvm::any_of(region.getArgumentTypes(), isNoTile))
-      return true;
-  if (llvm::none_of(op->getOperandTypes(), isTensor) &&
-      llvm::none_of(op->getResultTypes(), isTensor))
-    return false;
-  const llvm::StringRef name = op->getName().getStringRef();
-  return llvm::any_of(op->getResultTypes(), isNoTile) || name == "scf.forall" ||
-         (llvm::is_contained({"tensor", "linalg", "bufferization", "vector"},
-                             op->getName().getDialectNamespace()) &&
-          !llvm::is_contained(
-              {"tensor.extract", "tensor.from_elements", "tensor.splat"},
-              name));
-}
-
-static bool observesLayout(mlir::Operation *op) {
-  auto cast = mlir::dyn_cast<mlir::memref::CastOp>(op);
-  return (cast && !convertType(cast.getSource().getType())
-                       .value_or(ValueType{})
-                       .isDense) ||
-         mlir::isa<mlir::memref::CollapseShapeOp,
-                   mlir::memref::ReinterpretCastOp,
-                   mlir::memref::ExtractStridedMetadataOp>(op);
-}
-
-/// Whether an external function takes a tensor in one module, and a memref in
-/// the other.
-static bool bufferizesDeclarations(mlir::ModuleOp module,
-                                   mlir::ModuleOp other) {
-  llvm::StringMap<size_t> tensors;
-  bool differs = false;
-  for (mlir::ModuleOp side : {module, other})
-    side.walk<mlir::WalkOrder::PreOrder>([&](FunctionOpInterface function) {
-      const size_t count = llvm::count_if(function.getArgumentTypes(),
-                                          llvm::IsaPred<mlir::TensorType>);
-      differs |=
-          function.isExternal() &&
-          tensors.try_emplace(function.getName(), count).first->second != count;
-      return mlir::WalkResult::skip();
-    });
-  return differs;
-}
-
-ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
-    : globals(options.isTarget ? options.counterpart : module,
-              options.isTarget ? module : options.counterpart, options),
-      elided(module, options.counterpart),
-      hasWholeTensors(!elided.inputs.empty() ||
-                      (options.counterpart &&
-                       bufferizesDeclarations(module, options.counterpart))) {
-  for (mlir::ModuleOp side : {module, options.counterpart}) {
-    if (!side)
-      continue;
-    side.walk([&](mlir::Operation *op) {
-      hasWholeTensors = hasWholeTensors || isOnWholeTensors(op);
-      hasClones |= (side == module) != options.isTarget &&
-                   op->getName().getStringRef() == "bufferization.clone";
-      isStructured |= llvm::is_contained({"linalg", "vector"},
-                                         op->getName().getDialectNamespace());
-    });
-  }
-  hasRestrictDestination = oracle::hasRestrictDestination(module);
-  llvm::SmallDenseSet<mlir::Type> viewed;
-  module.walk([&](mlir::Operation *op) {
-    observesLayouts |= observesLayout(op);
-    hasUnboundedViews |=
-        mlir::isa<mlir::memref::ViewOp, mlir::memref::ReinterpretCastOp,
-                  mlir::memref::ExtractStridedMetadataOp>(op) ||
-        op->getName().getStringRef() == "vector.type_cast";
-    if (auto view = mlir::dyn_cast<mlir::memref::ViewOp>(op)) {
-      viewed.insert(view.getType().getElementType());
-      // The bytes may be used as bytes too.
-      if (!llvm::all_of(
-              view.getSource().getUsers(),
-              llvm::IsaPred<mlir::memref::ViewOp, mlir::memref::DeallocOp>))
-        viewed.insert(view.getSource().getType().getElementType());
-    }
-  });
-  punsAllocations = viewed.size() > 1;
-}
 
 /// The name within its modules, such as "kernels::k".
 static std::string qualifiedName(FunctionOpInterface function) {
@@ -137,8 +50,7 @@ static std::vector<EntryPoint> importExpanded(mlir::ModuleOp module,
   for (auto &[name, function] : nameEntries(module)) {
     if (options.entry.value_or(name) != name)
       continue;
-    const Location at =
-        convertLocation(function.getLoc(), function->getName().getStringRef());
+    const Location at = locationOf(function);
     const FunctionOpInterface other = others.lookup(name);
     if (!other) {
       entries.push_back(
@@ -254,10 +166,5 @@ bool oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
 }
 
 std::vector<llvm::StringRef> oracle::supportedOps() {
-  // These are read where they are used, and need no handler.
-  std::vector<llvm::StringRef> names{"func.func", "gpu.func", "gpu.module",
-                                     "memref.global"};
-  llvm::append_range(names, OpTable::get().handlers.keys());
-  llvm::sort(names);
-  return names;
+  return Registry::get().names();
 }

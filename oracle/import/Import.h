@@ -1,7 +1,7 @@
 // The one door from MLIR into the oracle.
 #pragma once
 
-#include "oracle/program/Program.h"
+#include "oracle/kernel/Placement.h"
 #include "support/Files.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -10,12 +10,6 @@
 #include <variant>
 
 namespace memproof::oracle {
-
-/// Something that the oracle gives no meaning to.
-struct Unsupported {
-  Location location;
-  std::string reason;
-};
 
 struct EntryPoint {
   std::string name;
@@ -42,6 +36,8 @@ struct Reading {
   /// a tensor whose buffer has changed. Every to_tensor and to_buffer of either
   /// side is the alias that it will become.
   bool distrustsBuffers = false;
+  /// But for those of Summary::writtenTensors that neither side writes.
+  llvm::SmallVector<bool> unwrittenTensors = {};
   /// Every to_tensor without `restrict`, and every to_buffer, makes a copy.
   bool copiesBuffers = false;
   /// In the target, reading a tensor whose buffer has changed is a fault, which
@@ -76,6 +72,10 @@ struct ImportOptions {
   std::optional<std::string> entry = std::nullopt;
   /// A private global that nothing writes stays a parameter.
   bool keepsUnwrittenGlobals = false;
+  /// See lower().
+  uint64_t mostUnrolled = kMostUnrolled;
+  /// Sees each kernel as it is imported, and again if a pass has changed it.
+  std::function<void(const Kernel &)> onKernel = nullptr;
 };
 
 std::vector<EntryPoint> importModule(mlir::ModuleOp module,

@@ -1,8 +1,8 @@
 #include "oracle/import/Readings.h"
 
 #include "oracle/check/Checker.h"
-#include "oracle/import/Globals.h"
-#include "oracle/import/Importer.h"
+#include "oracle/import/entry/Globals.h"
+#include "oracle/import/upstream/Bufferization.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -198,6 +198,10 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
   if (report.counterexample ? source.hasBackings || source.hasFutureBuffers
                             : mayCopy && holds(report.verdict)) {
     reading.distrustsBuffers = true;
+    if (source.writtenTensors.size() == question.target.writtenTensors.size())
+      for (auto [ours, theirs] :
+           llvm::zip(source.writtenTensors, question.target.writtenTensors))
+        reading.unwrittenTensors.push_back(!ours && !theirs);
     FunctionReport aliased = retry(question, reading, &Readings::decideWindows,
                                    budgetAfter(report, question));
     const bool isHarmless = aliased.verdict <= Verdict::Vacuous;

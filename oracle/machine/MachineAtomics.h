@@ -28,7 +28,12 @@ bool Machine<D>::waitsForAtomics(Th &thread) {
     break;
   case Opcode::Load:
   case Opcode::Store:
+    waits = !program.cells[next.detail].view.isTile;
+    break;
   case Opcode::Copy:
+    waits = !program.copies[next.detail].from.isTile ||
+            !program.copies[next.detail].to.isTile;
+    break;
   case Opcode::Free:
   case Opcode::Call:
   case Opcode::Assert:

@@ -141,10 +141,7 @@ void Machine<D>::resume(Th &thread) {
           choose(thread.frames.back().active, thread[instruction.a],
                  thread[instruction.dst]);
       break;
-    case Opcode::Assign:
-      thread[instruction.dst] =
-          choose(thread.guard, thread[instruction.a], thread[instruction.dst]);
-      break;
+
     case Opcode::Refine: {
       const Val value = thread[instruction.a];
       thread[instruction.dst] = {d.assume(thread.guard, value.bits),

@@ -91,6 +91,8 @@ template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 Machine<D>::observe(const Th &thread, const Target<Word> &target,
                     const View &view, LocationId at, const Val *stored) {
+  if (view.isTile)
+    return;
   Counts &counts = run.outcome.counts;
   if (view.isShared)
     ++(stored ? counts.sharedStores : counts.sharedLoads);

@@ -1,22 +1,19 @@
-// The compact register program that the importer makes of one entry point.
+// The compact register program that the machine runs. A Kernel is lowered to
+// it.
 //
-// A register holds one scalar. A tile is a register per lane, a token is one
-// register, and a memref is a View. Calls are inlined. The code is flat, so a
-// thread can stop anywhere, but regions keep their opening and closing
-// instructions: symbolic branches merge there.
+// A register holds one scalar. A small tile is a register per lane and a large
+// one is a buffer, a token is one register, and a memref is a View. The code is
+// flat, so a thread can stop anywhere, but regions keep their opening and
+// closing instructions: symbolic branches merge there.
 #pragma once
 
 #include "oracle/program/Faults.h"
-#include "oracle/program/Signature.h"
-#include <set>
+#include "oracle/program/Summary.h"
 
 namespace memproof::oracle {
 
 enum class Reg : uint32_t {};
 using Regs = llvm::SmallVector<Reg, 4>;
-
-/// An index into Program::locations.
-enum class LocationId : uint32_t {};
 
 /// The cell at indices i lies `base + bytes * (offset + i . strides)` bytes
 /// from the base pointer of `object`. A poison view has a poison object.
@@ -28,6 +25,11 @@ struct View {
   bool isInside = false;
   /// It is in workgroup memory; only the counts care.
   bool isShared = false;
+  /// It holds a tile that only this access can see changing, so the access
+  /// takes no part in the order of memory.
+  bool isTile = false;
+
+  bool operator==(const View &) const = default;
 };
 
 /// One cell of a view.
@@ -38,7 +40,7 @@ struct CellRef {
   Reg mask{};
   unsigned alignment = 1;
   /// A store marks the cell until the next store, and a load gives whether it
-  /// is marked. See import/Backings.h.
+  /// is marked. See kernel/Homes.h.
   bool isMark = false;
 };
 
@@ -265,8 +267,7 @@ enum class Opcode : uint8_t {
   EndIf,
   /// dst = a, where the innermost region is really running.
   Merge,
-  /// dst = a, where the thread is really running.
-  Assign,
+
   /// dst = a, simplified by the thread's guard.
   Refine,
   /// loops[detail]; jumps past the loop.
@@ -327,10 +328,7 @@ struct ConstantGlobal {
   std::vector<uint64_t> cells;
 };
 
-struct Program {
-  std::string name;
-  LocationId entry{}, exit{};
-  Signature signature;
+struct Program : Summary {
   /// Where the machine puts each parameter, and finds each result.
   std::vector<Operand> parameters, results;
 
@@ -348,57 +346,10 @@ struct Program {
   std::vector<ExternalCall> calls;
   std::vector<Regs> operandLists;
 
-  std::vector<Location> locations;
   std::vector<Repetition> repetitions;
   std::map<LocationId, std::vector<OperandGroup>> poisonOperands;
-  /// The sizes, trip counts and constants in its text. Behaviour tends to
-  /// change where a size passes one.
-  std::set<uint64_t> landmarks;
-
-  /// It views bytes as several types, one of them a float.
-  bool punsAllocations = false;
-  /// It has an op that could compute a NaN.
-  bool computesFloats = false;
-  /// It has views that only a check per access keeps inside their allocations.
-  bool hasUnboundedViews = false;
-  bool comparesAddresses = false, hasDynamicAllocations = false;
-  bool mayFreeArguments = false;
-  /// It has an op that can clear or drop some of the bits of an integer.
-  bool masksBits = false;
-  /// It has a to_buffer, or a to_tensor without `restrict`.
-  bool hasFutureBuffers = false;
-  /// It has tensors that are kept in memory.
-  bool hasTensors = false;
-  /// Some of those may come to lie in its buffers.
-  bool hasBackings = false;
-  /// It is, or comes from, code that loops over the sizes of its arguments.
-  bool isStructured = false;
   /// Per parameter: whether any instruction could write through it.
   llvm::SmallVector<bool> isWritten;
-
-  /// What its contract says of dynamic sizes, and what it is undefined without,
-  /// which includes that.
-  std::vector<SizeEquation> declaredSizes, requiredSizes;
-  /// How the importer has read something that is open to other readings, and
-  /// the cases that it has left out. A claim that holds names both.
-  std::vector<std::string> assumes, omissions;
-  /// What keeps any claim about it from holding, if it is the source or the
-  /// target. It may still be refuted.
-  struct Obstacle {
-    LocationId location{};
-    std::string reason;
-  };
-  std::optional<Obstacle> obstacle;
-  /// Why a difference from its counterpart may be none.
-  std::optional<std::string> doubt;
-
-  /// Which of the switches of a Reading (import/Import.h) would change it.
-  bool hasRacyLinalg = false, hasContractions = false;
-  bool hasDynamicWindows = false;
-
-  const Location &operator[](LocationId id) const {
-    return locations[static_cast<uint32_t>(id)];
-  }
 
   /// Sets `isWritten`, once the code is complete.
   void findWrittenParameters();

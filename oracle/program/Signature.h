@@ -48,7 +48,7 @@ using Extent = std::optional<int64_t>;
 using Extents = llvm::SmallVector<Extent, 4>;
 
 struct ValueType {
-  enum class Kind : uint8_t { Scalar, Tile, MemRef };
+  enum class Kind : uint8_t { Scalar, Tile, MemRef, Token };
 
   Kind kind = Kind::Scalar;
   ScalarType element;

@@ -1,7 +1,7 @@
 #include "pipeline/stepping/Models.h"
 
 #include "ir/loading/Loading.h"
-#include "oracle/import/Models.h"
+#include "oracle/import/models/Models.h"
 
 llvm::Error memproof::loadModels(const std::string &path) {
   llvm::Expected<SourceFile> file = readKernel(path);

@@ -4,7 +4,7 @@
 #include "tools/memproof/Options.h"
 
 #include "mlir/Pass/PassRegistry.h"
-#include "oracle/import/Models.h"
+#include "oracle/import/models/Models.h"
 
 using namespace memproof;
 using namespace memproof::tool;

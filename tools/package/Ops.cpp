@@ -1,7 +1,7 @@
 // memproof/Ops.h, in terms of the importer's models.
 #include "tools/include/memproof/Ops.h"
 
-#include "oracle/import/Models.h"
+#include "oracle/import/models/Models.h"
 #include "pipeline/stepping/Models.h"
 
 using namespace memproof;

@@ -1,0 +1,17 @@
+// The front ends that are always there.
+#include "oracle/import/core/Types.h"
+#include "oracle/import/tile/Tile.h"
+#include "oracle/import/upstream/Upstream.h"
+
+using namespace memproof::oracle;
+
+Registry &Registry::get() {
+  static Registry registry = [] {
+    Registry all;
+    addBuiltinTypes(all);
+    addUpstreamFrontEnd(all);
+    addTileFrontEnd(all);
+    return all;
+  }();
+  return registry;
+}

@@ -1,0 +1,97 @@
+#include "oracle/import/core/Screening.h"
+
+#include "oracle/import/core/Attributes.h"
+
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static bool hasMeaning(Importer &importer, mlir::Operation *op,
+                       mlir::Type type) {
+  if (mlir::isa<mlir::UnrankedMemRefType>(type) &&
+      !has(op, Trait::TakesUnranked))
+    return false;
+  // A tensor may lose its rank only to be passed to the outside.
+  if (mlir::isa<mlir::UnrankedTensorType>(type) &&
+      !(has(op, Trait::TakesUnranked | Trait::ViewsTensor) &&
+        llvm::all_of(op->getUsers(), llvm::IsaPred<mlir::CallOpInterface>)))
+    return false;
+  return mlir::isa<mlir::TensorType>(type)
+             ? convertPassed(type, importer.conventions.passesBuffers)
+                   .has_value()
+             : convertType(type).has_value();
+}
+
+bool oracle::screenDefinitions(Importer &importer, mlir::Operation *op) {
+  auto screen = [&](mlir::TypeRange types) {
+    for (const mlir::Type type : types) {
+      if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+          shaped && shaped.hasRank())
+        for (const int64_t size : shaped.getShape())
+          importer.b.addLandmark(size);
+      importer.kernel.hasTensors |= importer.conventions.passesBuffers &&
+                                    mlir::isa<mlir::TensorType>(type);
+      if (!hasMeaning(importer, op, type))
+        importer.unsupported(op, llvm::formatv("the type {0}", type));
+    }
+  };
+  if (const std::optional<std::string> attribute = findUnknownAttribute(op))
+    importer.unsupported(op, *attribute);
+  // Operands were screened where they were defined.
+  screen(op->getResultTypes());
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region)
+      screen(block.getArgumentTypes());
+  return !importer.hasFailed();
+}
+
+static bool takes(mlir::Operation *op, Trait traits,
+                  mlir::BaseMemRefType type) {
+  if (!type.hasRank())
+    return has(traits, Trait::TakesUnranked);
+  const bool hasVectors = mlir::isa<mlir::VectorType>(type.getElementType());
+  return (!hasVectors && !irregularLayoutOf(type)) ||
+         mlir::isa<mlir::RegionBranchOpInterface>(op) ||
+         has(traits,
+             hasVectors ? Trait::TakesVectorCells : Trait::TakesAnyLayout);
+}
+
+static bool hasNarrowCells(mlir::Type type) {
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  return memref && memref.getElementType().isInteger() &&
+         memref.getElementTypeBitWidth() < 8;
+}
+
+bool oracle::screenOperands(Importer &importer, mlir::Operation *op,
+                            Trait traits) {
+  for (const mlir::Value value :
+       llvm::concat<mlir::Value>(op->getOperands(), op->getResults()))
+    if (auto type = mlir::dyn_cast<mlir::BaseMemRefType>(value.getType());
+        type && !takes(op, traits, type))
+      importer.unsupported(op,
+                           llvm::formatv("'{0}' on {1}", op->getName(), type));
+  if (has(traits, Trait::PacksLanes) &&
+      llvm::any_of(op->getOperandTypes(), hasNarrowCells))
+    importer.unsupported(op, "a vector access to elements of less than a byte, "
+                             "which lowerings pack where memrefs do not");
+
+  Builder &b = importer.b;
+  for (const mlir::Value value : op->getOperands())
+    if (mlir::isa<mlir::MemRefType>(value.getType()) &&
+        has(traits, Trait::MeasuresViews)) {
+      if (const Reg object = importer.view(value).object;
+          importer.get(value).root != object)
+        b.faultIf(b.isPoison(object), FaultKind::PoisonAddress);
+    } else if (mlir::isa<mlir::TensorType>(value.getType()) &&
+               !has(traits, Trait::ViewsTensor) &&
+               !mlir::isa<mlir::ShapedDimOpInterface>(op)) {
+      // Slices may be speculated, so a wrong one is poison until it is used.
+      b.faultIf(b.isPoison(importer.get(value).witness),
+                FaultKind::PoisonTensor);
+    }
+  return !importer.hasFailed();
+}

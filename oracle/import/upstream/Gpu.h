@@ -1,0 +1,24 @@
+// What other ops need of the launch that they are in.
+#pragma once
+
+#include "oracle/import/core/Importer.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace memproof::oracle {
+
+bool isInsideLaunch(Importer &importer);
+/// Faults if the launch has other sizes than `function` says that it has.
+void requireKnownSizes(Importer &importer, mlir::Operation *function);
+
+/// Workgroup memory that `key` stands for, once for each block of the launch.
+Item shareInBlock(Importer &importer, mlir::Operation *op, mlir::Operation *key,
+                  mlir::MemRefType type);
+/// Whether `memref` is such memory from a `memref.alloc`, which lives as long
+/// as its block.
+bool isAllocatedForBlock(Importer &importer, mlir::Value memref);
+/// The memory that a workgroup global without cells stands for.
+Item shareDynamically(Importer &importer, mlir::Operation *op,
+                      mlir::memref::GlobalOp global);
+
+} // namespace memproof::oracle

@@ -1,0 +1,187 @@
+// Parallel loops and their reductions. Each iteration is a block of one thread.
+#include "oracle/import/core/Tiles.h"
+#include "oracle/import/upstream/Affine.h"
+#include "oracle/import/upstream/Arithmetic.h"
+#include "oracle/import/upstream/Upstream.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+namespace arith = mlir::arith;
+namespace scf = mlir::scf;
+using arith::AtomicRMWKind;
+
+namespace {
+
+struct Reduction {
+  Items initial;
+  /// Emits the combination of result number `index`.
+  llvm::function_ref<Item(size_t index, const Item &, const Item &)> combine;
+  bool isOrderFree = true;
+  /// Further arguments of the region.
+  Items shared = {};
+};
+
+} // namespace
+
+/// For an op whose one region takes the counters and yields what it reduces.
+static void importLoop(Importer &importer, mlir::Operation *op,
+                       const Regs &lower, const Regs &upper, const Regs &steps,
+                       const Reduction &reduction) {
+  Builder &b = importer.b;
+  const mlir::TypeRange types = mlir::TypeRange(op->getResultTypes())
+                                    .take_front(reduction.initial.size());
+  if (importer.conventions.passesBuffers &&
+      llvm::any_of(types, llvm::IsaPred<mlir::TensorType>))
+    return importer.unsupported(op, "a parallel reduction of tensors");
+  ops::Fork fork;
+  Items counters;
+  for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
+    fork.blocks.push_back({b.newScalar(), from, to, step});
+    counters.emplace_back(fork.blocks.back().counter);
+  }
+  counters.append(reduction.shared);
+  b.buildThreads(fork, [&] {
+    return importer.slots(
+        importer.importRegion(op->getRegion(0), counters, types), types);
+  });
+
+  const Items totals = importer.fresh(types), incoming = importer.fresh(types),
+              results = importer.fresh(types);
+  Regs arguments = importer.slots(totals, types);
+  arguments.append(importer.slots(incoming, types));
+  fork.combiner = b.region(arguments, [&] {
+    Items combined;
+    for (auto [at, total, next] : llvm::enumerate(totals, incoming))
+      combined.push_back(reduction.combine(at, total, next));
+    return importer.slots(combined, types);
+  });
+  fork.combinesInAnyOrder = reduction.isOrderFree;
+  fork.initial = importer.slots(reduction.initial, types);
+  fork.results = importer.slots(results, types);
+  b.append(std::move(fork));
+  importer.set(op->getResults(), results);
+}
+
+/// Whether `combiner` is one associative and commutative op on its arguments.
+static bool isOrderFree(const Builder &b, mlir::Block &combiner) {
+  mlir::Operation &op = combiner.front();
+  auto flagged = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  return (mlir::isa<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
+                    arith::XOrIOp, arith::MinSIOp, arith::MaxSIOp,
+                    arith::MinUIOp, arith::MaxUIOp, arith::MinimumFOp,
+                    arith::MaximumFOp>(op) ||
+          (b.reassociates &&
+           mlir::isa<arith::AddFOp, arith::MulFOp, arith::MaxNumFOp,
+                     arith::MinNumFOp>(op))) &&
+         combiner.getTerminator()->getOperand(0) == op.getResult(0) &&
+         std::ranges::is_permutation(
+             llvm::to_vector_of<mlir::Value>(op.getOperands()),
+             llvm::to_vector_of<mlir::Value>(combiner.getArguments())) &&
+         !(flagged &&
+           (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()));
+}
+
+static void importParallel(Importer &importer, scf::ParallelOp op) {
+  auto combiners = op.getBody()->getTerminator()->getRegions();
+  auto combine = [&](size_t index, const Item &total, const Item &next) {
+    return importer
+        .importRegion(combiners[index], {total, next}, op.getType(index))
+        .front();
+  };
+  Reduction reduction{importer.get(op.getInitVals()), combine};
+  for (mlir::Region &combiner : combiners) {
+    reduction.isOrderFree &= isOrderFree(importer.b, combiner.front());
+    combiner.walk([&](mlir::Operation *inner) {
+      // The parent runs the combiner, once the iterations' values are gone.
+      const bool usesIteration =
+          llvm::any_of(inner->getOperands(), [&](mlir::Value value) {
+            return value.getParentRegion() == &op.getRegion() &&
+                   (!value.getDefiningOp<arith::ConstantOp>() ||
+                    mlir::isa<mlir::ShapedType>(value.getType()));
+          });
+      if (usesIteration || !mlir::isMemoryEffectFree(inner))
+        importer.unsupported(inner, "a reduction that touches memory or uses "
+                                    "values of its iteration");
+    });
+  }
+  importLoop(importer, op, importer.scalars(op.getLowerBound()),
+             importer.scalars(op.getUpperBound()),
+             importer.scalars(op.getStep()), reduction);
+}
+
+/// Whether a shared output is only inserted into, or measured.
+static bool isNeverRead(mlir::Value output) {
+  return llvm::all_of(output.getUsers(), [](mlir::Operation *user) {
+    return mlir::isa<mlir::ShapedDimOpInterface>(user) ||
+           mlir::isa<scf::InParallelOp>(user->getParentOp());
+  });
+}
+
+/// The iterations share one buffer for each output, so they race if one reads
+/// or writes what another writes.
+static void importForall(Importer &importer, scf::ForallOp op) {
+  Reduction none;
+  llvm::SmallVector<std::pair<Reg, Builder::Extent>> outputs;
+  for (auto [output, argument] :
+       llvm::zip(op.getOutputs(), op.getRegionOutArgs())) {
+    outputs.emplace_back(importer.scalar(output), Builder::Extent::All);
+    none.shared.emplace_back(isNeverRead(argument) ? outputs.back().first
+                                                   : copyOf(importer, output));
+  }
+  auto run = [&](llvm::ArrayRef<View> buffers) {
+    for (auto [shared, buffer] : llvm::zip(none.shared, buffers)) {
+      shared.place = buffer;
+      shared.isShared = true;
+    }
+    importLoop(importer, op, importer.scalars(op.getMixedLowerBound()),
+               importer.scalars(op.getMixedUpperBound()),
+               importer.scalars(op.getMixedStep()), none);
+  };
+  if (outputs.empty())
+    return run({});
+  const Regs results = importer.b.update(outputs, run);
+  importer.set(op.getResults(), Items(results.begin(), results.end()));
+}
+
+static void importAffineParallel(Importer &importer,
+                                 mlir::affine::AffineParallelOp op) {
+  Builder &b = importer.b;
+  Regs lower, upper, steps;
+  for (auto [dim, step] : llvm::enumerate(op.getSteps())) {
+    lower.push_back(
+        b.foldWith(Op::SMax, evaluateMap(importer, op.getLowerBoundMap(dim),
+                                         op.getLowerBoundsOperands())));
+    upper.push_back(
+        b.foldWith(Op::SMin, evaluateMap(importer, op.getUpperBoundMap(dim),
+                                         op.getUpperBoundsOperands())));
+    steps.push_back(b.index(step));
+  }
+  const auto kinds = llvm::to_vector(
+      op.getReductions().getAsValueRange<arith::AtomicRMWKindAttr>());
+  auto combineOne = [&](size_t index, const Item &total, const Item &next) {
+    return Item(combine(b, kinds[index], total.value, next.value,
+                        elementOf(op.getType(index))));
+  };
+  Reduction reduction{{}, combineOne};
+  for (auto [kind, type] : llvm::zip(kinds, op.getResultTypes())) {
+    if (kind == AtomicRMWKind::assign || mlir::isa<mlir::ShapedType>(type))
+      return importer.unsupported(op, "a reduction by 'assign', or of tiles");
+    reduction.initial.emplace_back(neutralOf(b, kind, elementOf(type)));
+    reduction.isOrderFree &= isOrderFree(b, kind);
+  }
+  importLoop(importer, op, lower, upper, steps, reduction);
+}
+
+void oracle::addParallelOps(Registry &registry) {
+  registry.add<scf::ParallelOp>(importParallel);
+  registry.add<scf::ForallOp>(importForall, Trait::Bufferizes);
+  registry.add<mlir::affine::AffineParallelOp>(importAffineParallel);
+  registry.add<scf::InParallelOp>([](Importer &importer, scf::InParallelOp op) {
+    if (!op.getBody()->empty())
+      importer.importOps(*op.getBody());
+  });
+  registry.addTerminators<scf::ReduceOp, scf::ReduceReturnOp>();
+}
