@@ -147,12 +147,12 @@ Value AffineGenerator::expression(Type type) {
 
 void AffineGenerator::assign() {
   const Value value = expression(kernel.mainElement);
-  const Access to = anyAccess(/*isRead=*/false);
+  const AffineAccess to = anyAccess(/*isRead=*/false);
   store(scalars.convert(value, getElementTypeOrSelf(to.buffer)), to);
 }
 
 void AffineGenerator::accumulate() {
-  const Access cell = anyAccess(/*isRead=*/false);
+  const AffineAccess cell = anyAccess(/*isRead=*/false);
   const Value old = load(cell);
   store(scalars.combine(old, operand(old.getType())), cell);
 }
@@ -164,13 +164,13 @@ void AffineGenerator::keepLoad() {
 
 /// Two accesses to one cell, around a statement that is likely to touch it too.
 void AffineGenerator::revisit() {
-  const Access cell = anyAccess(/*isRead=*/false);
+  const AffineAccess cell = anyAccess(/*isRead=*/false);
   const Type element = getElementTypeOrSelf(cell.buffer);
   auto touch = [&] {
     if (choices.oneIn(2))
       return store(operand(element), cell);
     const Value value = load(cell);
-    const Access to = accessTo(choices.among(scope.buffers));
+    const AffineAccess to = accessTo(choices.among(scope.buffers));
     store(scalars.convert(value, getElementTypeOrSelf(to.buffer)), to);
   };
   touch();
@@ -220,7 +220,7 @@ void AffineGenerator::produceAndConsume() {
   const auto whole = llvm::map_to_vector(
       shape, [&](int64_t size) { return constantBounds(0, size); });
   perfectNest(whole, [&] {
-    Access cell{local.value, {}};
+    AffineAccess cell{local.value, {}};
     for (const Term &counter : ArrayRef(nest.counters).take_back(shape.size()))
       cell.subscripts.push_back(counter.expr);
     // Not with `store`, whose clamped indices would leave gaps.
@@ -269,7 +269,7 @@ void AffineGenerator::reduction() {
   llvm::append_range(scope.scalars, results);
   if (nest.isReadOnly)
     return;
-  const Access to = anyAccess(/*isRead=*/false);
+  const AffineAccess to = anyAccess(/*isRead=*/false);
   store(scalars.convert(results.back(), getElementTypeOrSelf(to.buffer)), to);
 }
 
@@ -340,7 +340,7 @@ void AffineGenerator::parallelLoop() {
     llvm::erase_if(scope.buffers, [&](const Buffer &buffer) {
       return (buffer.roots & out->roots) != 0;
     });
-    Access own{out->value, {}};
+    AffineAccess own{out->value, {}};
     for (auto [counter, bounds, size] :
          llvm::zip(op.getIVs(), levels, out->type().getShape())) {
       addCounter(counter, bounds);

@@ -46,7 +46,7 @@ private:
     bool sweepsRagged = false;
   };
 
-  struct Access {
+  struct AffineAccess {
     Value buffer;
     Exprs subscripts;
   };
@@ -57,9 +57,9 @@ private:
     llvm::SmallVector<Term> symbols, counters;
     std::optional<Term> raggedCounter;
     /// Repeating one gives forwarding and hoisting something to do.
-    std::vector<Access> accesses;
+    std::vector<AffineAccess> accesses;
     /// Half of all accesses are this one.
-    std::optional<Access> favourite;
+    std::optional<AffineAccess> favourite;
     /// How often the current block runs, at most.
     int64_t trips = 1;
     bool isReadOnly = false;
@@ -76,11 +76,11 @@ private:
   Term anyTerm();
   Term varied(const Term &term);
   mlir::AffineExpr fitted(const Term &term, int64_t size);
-  Access accessTo(const Buffer &buffer);
-  Access anyAccess(bool isRead);
-  llvm::SmallVector<Value> plainIndices(const Access &access);
-  Value load(const Access &access);
-  void store(Value value, const Access &access);
+  AffineAccess accessTo(const Buffer &buffer);
+  AffineAccess anyAccess(bool isRead);
+  llvm::SmallVector<Value> plainIndices(const AffineAccess &access);
+  Value load(const AffineAccess &access);
+  void store(Value value, const AffineAccess &access);
   Bounds constantBounds(int64_t from, int64_t to, int64_t step = 1);
   Bounds anyBounds();
   std::pair<mlir::IntegerSet, llvm::SmallVector<Value>> anyCondition();
@@ -115,7 +115,7 @@ private:
 
   // Stages.cpp
   void declareStageArguments();
-  Access accessNear(Value buffer, llvm::ArrayRef<Term> place);
+  AffineAccess accessNear(Value buffer, llvm::ArrayRef<Term> place);
   void stage();
   void scan();
 

@@ -80,8 +80,9 @@ private:
         b.create(b.getUnknownLoc(),
                  b.getStringAttr(choices.among({Ops::getOperationName()...})),
                  operands, types);
-    if (llvm::any_of(operands, [&](Value x) { return doubtful.contains(x); }))
-      doubtful.insert_range(op->getResults());
+    if (llvm::any_of(operands,
+                     [&](Value x) { return maybePoison.contains(x); }))
+      maybePoison.insert_range(op->getResults());
     return op;
   }
   template <typename... Ops>
@@ -92,8 +93,8 @@ private:
   Value derive(Arguments &&...arguments) {
     Operation *op = make<OpT>(std::forward<Arguments>(arguments)...);
     if (llvm::any_of(op->getOperands(),
-                     [&](Value x) { return doubtful.contains(x); }))
-      doubtful.insert_range(op->getResults());
+                     [&](Value x) { return maybePoison.contains(x); }))
+      maybePoison.insert_range(op->getResults());
     return op->getResult(0);
   }
   void keep(ValueRange values) { llvm::append_range(scope.scalars, values); }
@@ -139,7 +140,7 @@ private:
     const bool mayCast = choices.oneIn(6);
     for (const bool isExact : {!mayCast, false}) {
       const auto fitting = llvm::filter_to_vector(scope.scalars, [&](Value x) {
-        return (certainty == Any || !doubtful.contains(x)) &&
+        return (certainty == Any || !maybePoison.contains(x)) &&
                (isExact ? x.getType() == type
                         : isa<FloatType>(x.getType()) == isa<FloatType>(type));
       });
@@ -185,7 +186,7 @@ private:
                   arith::IntegerOverflowFlagsAttr::get(
                       b.getContext(),
                       arith::IntegerOverflowFlags(choices.between(1, 3))));
-      doubtful.insert(value);
+      maybePoison.insert(value);
     }
     return value;
   }
@@ -372,7 +373,7 @@ private:
               ->getResults());
     keep(oneOf<arith::FPToSIOp, arith::FPToUIOp>(operand(real), integer)
              ->getResults());
-    doubtful.insert(scope.scalars.back());
+    maybePoison.insert(scope.scalars.back());
   }
 
   SmallVector<Value> valuesOf(TypeRange types) {
@@ -505,8 +506,7 @@ private:
   bool hasFloats;
   /// After this many statements, none nests.
   unsigned budget = 10;
-  /// What may be poison.
-  DenseSet<Value> doubtful;
+  DenseSet<Value> maybePoison;
   /// What the enclosing branches and loops have shown to be positive.
   SmallVector<Value> positives;
 };

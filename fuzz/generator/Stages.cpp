@@ -69,9 +69,9 @@ void AffineGenerator::declareStageArguments() {
 }
 
 /// Dimension by dimension near `place`, or a multiple of it.
-AffineGenerator::Access AffineGenerator::accessNear(Value buffer,
-                                                    ArrayRef<Term> place) {
-  Access access{buffer, {}};
+AffineGenerator::AffineAccess
+AffineGenerator::accessNear(Value buffer, ArrayRef<Term> place) {
+  AffineAccess access{buffer, {}};
   for (auto [dimension, size] :
        llvm::enumerate(cast<MemRefType>(buffer.getType()).getShape())) {
     Term term = place[choices.oneIn(8) ? choices.below(place.size())
@@ -110,7 +110,7 @@ void AffineGenerator::stage() {
   perfectNest(levels, [&] {
     SmallVector<Term> place(ArrayRef(nest.counters).take_back(levels.size()));
     auto update = [&] {
-      const Access cell = accessNear(to.value, place);
+      const AffineAccess cell = accessNear(to.value, place);
       Value value = choices.oneIn(6) ? scope.scalars.front()
                                      : load(accessNear(from, place));
       if (choices.oneIn(2))

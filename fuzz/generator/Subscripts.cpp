@@ -90,8 +90,8 @@ AffineExpr AffineGenerator::fitted(const Term &term, int64_t size) {
 }
 
 /// Mostly, the last dimensions follow the innermost loops.
-AffineGenerator::Access AffineGenerator::accessTo(const Buffer &buffer) {
-  Access access{buffer.value, {}};
+AffineGenerator::AffineAccess AffineGenerator::accessTo(const Buffer &buffer) {
+  AffineAccess access{buffer.value, {}};
   const ArrayRef<int64_t> shape = buffer.type().getShape();
   for (auto [dimension, size] : llvm::enumerate(shape)) {
     const size_t fromEnd = shape.size() - dimension;
@@ -105,7 +105,7 @@ AffineGenerator::Access AffineGenerator::accessTo(const Buffer &buffer) {
   return access;
 }
 
-AffineGenerator::Access AffineGenerator::anyAccess(bool isRead) {
+AffineGenerator::AffineAccess AffineGenerator::anyAccess(bool isRead) {
   auto inScope = [&](Value value) {
     return llvm::find_if(scope.buffers, [&](const Buffer &buffer) {
       return buffer.value == value;
@@ -131,7 +131,7 @@ AffineGenerator::Access AffineGenerator::anyAccess(bool isRead) {
 
 /// For `memref.load` and `memref.store`, which dependence analysis cannot see
 /// through. Clamping at either end changes nothing in bounds.
-SmallVector<Value> AffineGenerator::plainIndices(const Access &access) {
+SmallVector<Value> AffineGenerator::plainIndices(const AffineAccess &access) {
   SmallVector<Value> indices;
   for (const AffineExpr subscript : access.subscripts) {
     const unsigned form = choices.below(4);
@@ -149,7 +149,7 @@ SmallVector<Value> AffineGenerator::plainIndices(const Access &access) {
   return indices;
 }
 
-Value AffineGenerator::load(const Access &access) {
+Value AffineGenerator::load(const AffineAccess &access) {
   const unsigned form = choices.below(24);
   if (form == 23 && !nest.isReadOnly && kernel.swarm.has(Feature::DataIndices))
     return make<memref::LoadOp>(access.buffer, plainIndices(access));
@@ -164,7 +164,7 @@ Value AffineGenerator::load(const Access &access) {
   return make<affine::AffineLoadOp>(access.buffer, map, operands);
 }
 
-void AffineGenerator::store(Value value, const Access &access) {
+void AffineGenerator::store(Value value, const AffineAccess &access) {
   lastWritten = access.buffer;
   if (choices.oneIn(24) && !nest.isReadOnly &&
       kernel.swarm.has(Feature::DataIndices)) {

@@ -31,7 +31,7 @@ static bool isMemRef(Value value) {
 
 namespace {
 
-struct Access {
+struct BufferAccess {
   enum class Origin : uint8_t { Argument, Apart, Chosen };
 
   Operation *op;
@@ -67,14 +67,15 @@ struct Access {
 /// How two accesses can come to the same memory.
 enum class Meeting : uint8_t { Never, SameValue, Views, Arguments, Choice };
 
-Meeting meetingOf(const Access &a, const Access &b) {
+Meeting meetingOf(const BufferAccess &a, const BufferAccess &b) {
   if (a.memref == b.memref)
     return Meeting::SameValue;
   if (a.root == b.root)
     return Meeting::Views;
-  if (a.origin == Access::Origin::Chosen || b.origin == Access::Origin::Chosen)
+  if (a.origin == BufferAccess::Origin::Chosen ||
+      b.origin == BufferAccess::Origin::Chosen)
     return Meeting::Choice;
-  return a.origin == Access::Origin::Argument && b.origin == a.origin
+  return a.origin == BufferAccess::Origin::Argument && b.origin == a.origin
              ? Meeting::Arguments
              : Meeting::Never;
 }
@@ -113,7 +114,7 @@ private:
     effectful.getEffects(effects);
     for (const MemoryEffects::EffectInstance &effect : effects)
       if (effect.getValue() && isMemRef(effect.getValue())) {
-        Access access{op, effect.getValue()};
+        BufferAccess access{op, effect.getValue()};
         access.writes = !isa<MemoryEffects::Read>(effect.getEffect());
         access.phase = phase;
         access.findRoot();
@@ -122,10 +123,10 @@ private:
       }
   }
 
-  void countConflict(const Access &late) {
+  void countConflict(const BufferAccess &late) {
     // Keeps a large kernel from taking quadratic time.
     constexpr size_t kLookBack = 16;
-    for (const Access &early :
+    for (const BufferAccess &early :
          llvm::reverse(ArrayRef(accesses).take_back(kLookBack))) {
       const Meeting meeting = meetingOf(early, late);
       if (meeting == Meeting::Never || (!early.writes && !late.writes))
@@ -136,12 +137,12 @@ private:
           hashOf({static_cast<uint64_t>(meeting), early.writes, late.writes,
                   own->isAncestor(other), other->isAncestor(own),
                   hashOf(own->getParentOp()), early.phase == late.phase,
-                  late.origin == Access::Origin::Apart}));
+                  late.origin == BufferAccess::Origin::Apart}));
       return;
     }
   }
 
-  std::vector<Access> accesses;
+  std::vector<BufferAccess> accesses;
   unsigned phase = 0;
 };
 

@@ -6,21 +6,26 @@
 using namespace memproof;
 using namespace memproof::oracle;
 
-static Sight sightOf(const Problem &problem) {
-  Sight sight;
-  sight.leavesGrids = problem.leavesGrids || !problem.options.usesShortcuts;
+static LayoutVisibility visibilityOf(const Problem &problem) {
+  LayoutVisibility visibility;
+  visibility.usesFlatAddresses =
+      problem.usesFlatAddresses || !problem.options.usesShortcuts;
   for (const Program *program : {problem.source, &problem.target}) {
     if (!program)
       continue;
-    sight.alignment = std::max(sight.alignment, program->largestAlignment());
-    sight.seesBases |= program->hasUnboundedViews ||
-                       program->comparesAddresses || program->mayFreeArguments;
-    // A promise of its own is about whole allocations.
+    visibility.alignment =
+        std::max(visibility.alignment, program->largestAlignment());
+    visibility.observesBases |= program->hasUnboundedViews ||
+                                program->comparesAddresses ||
+                                program->mayFreeArguments;
+    // A program's own promise that two arguments do not alias is about their
+    // whole allocations, so it depends on the base pointers.
     for (auto [index, given] : llvm::enumerate(problem.contract.parameters))
       for (const unsigned other : given.mayOverlap)
-        sight.seesBases |= !program->signature.mayOverlap(index, other);
+        visibility.observesBases |=
+            !program->signature.mayOverlap(index, other);
   }
-  return sight;
+  return visibility;
 }
 
 static RunOptions runOptionsOf(const Problem &problem) {
@@ -34,7 +39,7 @@ static RunOptions runOptionsOf(const Problem &problem) {
 
 Claim::Claim(const Problem &problem)
     : terms(problem.options.usesShortcuts),
-      unknowns(makeUnknowns(terms, problem.contract, sightOf(problem))),
+      unknowns(makeUnknowns(terms, problem.contract, visibilityOf(problem))),
       problem(problem) {}
 
 std::optional<std::string> Claim::runSource(uint64_t bound) {

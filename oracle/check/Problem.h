@@ -75,8 +75,8 @@ struct Problem {
   // How a proof is attempted:
   /// See RunOptions::followsGuesses.
   bool followsGuesses = false;
-  /// No argument is taken for a grid; see Argument::isGrid.
-  bool leavesGrids = false;
+  /// No argument is delinearized; see Argument::isDelinearized.
+  bool usesFlatAddresses = false;
   /// See RunOptions::blamesOverflow.
   bool blamesOverflow = false;
   Interference interference = Interference::None;

@@ -83,7 +83,7 @@ public:
     }
     if (!decision.bounds.empty())
       decision.verdict = Verdict::Bounded;
-    return lucky ? std::move(*lucky) : std::move(decision);
+    return incidental ? std::move(*incidental) : std::move(decision);
   }
 
   bool wantsLargerBound = false, wantsGuesses = false;
@@ -98,7 +98,7 @@ private:
   }
 
   bool strays(Term condition) {
-    return isNeeded(&Problem::leavesGrids, "leaves-grid", condition);
+    return isNeeded(&Problem::usesFlatAddresses, "leaves-grid", condition);
   }
 
   Decision unknownAt(LocationId at, const std::string &what) const {
@@ -178,7 +178,7 @@ private:
         return !findings.hasDone(duty);
       });
     };
-    for (bool isGrowing = true; isGrowing && !lucky;) {
+    for (bool isGrowing = true; isGrowing && !incidental;) {
       Term any = t.truth(false);
       for (const Duty &duty : problem.duties)
         if (!findings.hasDone(duty))
@@ -270,7 +270,7 @@ private:
   /// For searches that only describe a verdict, but may run into a failure.
   bool isFound(SearchResult result) {
     if (result.kind == Found::Found && result.trial.failure)
-      lucky = verdictOf(result);
+      incidental = verdictOf(result);
     return result.kind == Found::Found;
   }
 
@@ -325,7 +325,8 @@ private:
   Terms &t;
   Search search;
   std::optional<bool> isReachable;
-  std::optional<Decision> lucky;
+  /// A refutation from a search that was only meant to describe the verdict.
+  std::optional<Decision> incidental;
 };
 
 } // namespace

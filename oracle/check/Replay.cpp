@@ -30,9 +30,9 @@ static bool isOutside(const Runs &runs) {
                       [](auto &run) { return run.outside != 0; });
 }
 
-static bool isVague(const Runs &runs) {
+static bool hasUnspecifiedValues(const Runs &runs) {
   return llvm::any_of(runs.outcomes,
-                      [](auto &run) { return run.hasVagueValues; });
+                      [](auto &run) { return run.hasUnspecifiedValues; });
 }
 
 namespace {
@@ -51,10 +51,11 @@ public:
   }
 
 private:
-  Runs run(const Program &program, bool isTarget, Doubt doubt = Doubt::None) {
+  Runs run(const Program &program, bool isTarget,
+           Unspecified poisoned = Unspecified::None) {
     RunOptions own = options;
     own.survivesFaults = isTarget;
-    own.doubt = doubt;
+    own.poisoned = poisoned;
     own.blamesOverflow = isTarget && problem.source;
     if (isTarget)
       own.isStoredNaNNegative = isTargetNaNNegative;
@@ -216,16 +217,17 @@ private:
     return failure;
   }
 
-  /// Whether the failure is still there if every value that the semantics
-  /// leaves open is poison.
-  bool survivesDoubt(const Failure &failure, size_t index) {
-    Runs doubtful;
+  /// Whether the failure remains if every unspecified result is poison.
+  bool survivesPoisoning(const Failure &failure, size_t index) {
+    Runs poisonedSource;
     if (problem.source) {
-      doubtful = run(*problem.source, false, Doubt::FloatsAndReductions);
-      if (doubtful.limit || worstFault(doubtful) || isOutside(doubtful))
+      poisonedSource =
+          run(*problem.source, false, Unspecified::FloatsAndReductions);
+      if (poisonedSource.limit || worstFault(poisonedSource) ||
+          isOutside(poisonedSource))
         return false;
     }
-    Runs again = run(problem.target, true, Doubt::Floats);
+    Runs again = run(problem.target, true, Unspecified::Floats);
     const Fault<uint64_t> *fault = worstFault(again);
     if (const auto *original = std::get_if<Fault<uint64_t>>(&failure.cause))
       return fault && fault->kind == original->kind &&
@@ -236,8 +238,9 @@ private:
       return false;
     const size_t shown = compared;
     const bool survives =
-        compare(doubtful, again.outcomes[index], 0, Mismatch::OtherBits) ||
-        compare(doubtful, target.outcomes[index], 0, Mismatch::Poison);
+        compare(poisonedSource, again.outcomes[index], 0,
+                Mismatch::OtherBits) ||
+        compare(poisonedSource, target.outcomes[index], 0, Mismatch::Poison);
     compared = shown;
     return survives && !isLate;
   }
@@ -293,8 +296,8 @@ private:
     if (!trial.failure)
       return Result::Agrees;
     Failure &failure = *trial.failure;
-    if ((isVague(source) || isVague(target)) &&
-        !survivesDoubt(failure, index)) {
+    if ((hasUnspecifiedValues(source) || hasUnspecifiedValues(target)) &&
+        !survivesPoisoning(failure, index)) {
       if (!options.semantics.reassociates || failure.kind != FailureKind::Value)
         return inconclusive(
             "a difference rests on something left open: a "

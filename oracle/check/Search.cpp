@@ -16,8 +16,8 @@ static void forEachWord(ArgumentT &argument, const Parameter &parameter,
   llvm::for_each(argument.strides, visit);
 }
 
-static void storeInGrid(Input &input, const Signature &signature,
-                        unsigned parameter, const Answer::Cell &cell) {
+static void storeDelinearized(Input &input, const Signature &signature,
+                              unsigned parameter, const Answer::Cell &cell) {
   const Argument<uint64_t> &argument = input.arguments[parameter];
   if (llvm::is_contained(argument.sizes, 0))
     return;
@@ -49,13 +49,14 @@ static Input inputOf(const Answer &model, const Signature &signature,
     // Reads on paths not taken can point anywhere.
     if (cell.address % cell.bytes != 0)
       continue;
-    const auto grid = llvm::find_if(unknowns.arguments, [&](const auto &a) {
-      return a.isGrid && a.space == cell.memory;
+    const auto owner = llvm::find_if(unknowns.arguments, [&](const auto &a) {
+      return a.isDelinearized && a.space == cell.memory;
     });
     if (cell.memory == kRepliesId)
       input.replies.store(cell.address, cell.bytes, {cell.bits, 0});
-    else if (grid != unknowns.arguments.end())
-      storeInGrid(input, signature, grid - unknowns.arguments.begin(), cell);
+    else if (owner != unknowns.arguments.end())
+      storeDelinearized(input, signature, owner - unknowns.arguments.begin(),
+                        cell);
     else if (cell.address + (part / 2) < part)
       input.spaces[0].contents.store(cell.address + ((cell.memory + 1) * part),
                                      cell.bytes, {cell.bits, 0});

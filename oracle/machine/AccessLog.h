@@ -8,7 +8,7 @@ namespace memproof::oracle {
 enum class ObjectId : uint32_t {};
 
 template <typename Word>
-struct Access {
+struct LoggedAccess {
   static constexpr int32_t kPlain = -1;
 
   Word when{};
@@ -22,7 +22,7 @@ struct Access {
   bool writes = false;
 
   bool isAtomic() const { return atomic != kPlain; }
-  bool operator==(const Access &) const = default;
+  bool operator==(const LoggedAccess &) const = default;
 };
 
 /// Accesses whose addresses share a root are found through their cells. Across
@@ -30,7 +30,7 @@ struct Access {
 template <typename D>
 class AccessLog {
   using Word = typename D::Word;
-  using Entry = Access<Word>;
+  using Entry = LoggedAccess<Word>;
 
 public:
   /// Calls `visit(earlier, condition, offset)` for each logged access that may

@@ -51,9 +51,10 @@ struct Argument {
   /// In elements.
   Word offset{};
   llvm::SmallVector<Word, 4> sizes, strides;
-  /// It has its space to itself, and there its cells lie in row-major order
-  /// whatever the strides. So unknown strides cost a proof nothing.
-  bool isGrid = false;
+  /// Each address into it is factored back into indices, and its cells are kept
+  /// in row-major order in a space of their own. Its strides, which may be
+  /// unknown, then never reach the solver.
+  bool isDelinearized = false;
 };
 
 template <typename D>

@@ -261,9 +261,10 @@ void Machine<D>::perform(const Pending &pending) {
   const unsigned bytes = view.element.bytes();
   std::optional<Val> result;
   for (const Target<Word> &target : pending.event.targets) {
-    Access<Word> access{target.when,    pending.event.node,   pending.location,
-                        target.object,  pending.event.atomic, 0,
-                        /*writes=*/true};
+    LoggedAccess<Word> access{target.when,          pending.event.node,
+                              pending.location,     target.object,
+                              pending.event.atomic, 0,
+                              /*writes=*/true};
     races.noteContention(access, target, bytes);
     access.node = synchronize(pending, target);
     races.note(access, target, bytes);

@@ -40,10 +40,11 @@ Machine<D>::compute(Th &thread, const Instruction &instruction, Opcode code) {
     dst = defined(a.poison);
     return;
   case Opcode::VagueIf:
-    run.outcome.hasVagueValues |= !d.isFalse(b.bits);
+    run.outcome.hasUnspecifiedValues |= !d.isFalse(b.bits);
     if (D::kSymbolic && instruction.detail != 0 && !d.isFalse(b.bits))
       run.outcome.licensed.push_back({a.bits, instruction.detail, at});
-    dst = poisonIf(a, d.both(b.bits, d.truth(options.doubt != Doubt::None)));
+    dst = poisonIf(
+        a, d.both(b.bits, d.truth(options.poisoned != Unspecified::None)));
     return;
   case Opcode::FaultIf:
     run.faultIf(thread.guard, d.either(a.bits, a.poison),

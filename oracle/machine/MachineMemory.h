@@ -104,7 +104,7 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
       !memory[target.object].isNeverWritten) {
     const bool wasStopped = run.isStopped();
     races.note({target.when, thread.current, at, target.object,
-                Access<Word>::kPlain, 0, stored != nullptr},
+                LoggedAccess<Word>::kPlain, 0, stored != nullptr},
                target, bytes, stored);
     if (!D::kSymbolic && LLVM_UNLIKELY(run.isStopped() != wasStopped))
       noteSelfOverlap(thread, view);
@@ -181,8 +181,8 @@ Machine<D>::encode(const Target<Word> &target, ScalarType element, Val value) {
         value.bits = quietNaN(element.format) |
                      (*isNegative ? signBit(element.format) : 0);
       } else {
-        run.outcome.hasVagueValues = true;
-        value = poisonIf(value, options.doubt != Doubt::None);
+        run.outcome.hasUnspecifiedValues = true;
+        value = poisonIf(value, options.poisoned != Unspecified::None);
       }
     }
   }
@@ -334,7 +334,7 @@ Machine<D>::plainTarget(Th &thread, const CellRef &cell) {
       d.isFalse(thread.guard))
     return std::nullopt;
   const Object<Word> &object = memory[id];
-  if (!d.isTrue(object.isLive) || object.alias || object.grid)
+  if (!d.isTrue(object.isLive) || object.alias || object.delinearized)
     return std::nullopt;
   return Target<Word>{id, object.space, d.add(object.address, d.index(offset)),
                       thread.guard, d.truth(true)};

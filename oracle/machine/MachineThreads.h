@@ -273,16 +273,17 @@ bool Machine<D>::nextContribution(Th &thread, const ParallelRegion &region) {
   auto next = left.end() - 1;
   const bool isOpen = !region.combinesInAnyOrder;
   if (isOpen) {
-    run.outcome.hasVagueValues = true;
+    run.outcome.hasUnspecifiedValues = true;
     run.outcome.combinesInOpenOrder = true;
-    if (options.doubt != Doubt::FloatsAndReductions)
+    if (options.poisoned != Unspecified::FloatsAndReductions)
       next -= schedule.choose(left.size());
   }
   for (auto [reg, value] : llvm::zip(region.incoming, next->values))
-    thread[reg] = {value.bits,
-                   d.either(value.poison,
-                            d.truth(isOpen && options.doubt ==
-                                                  Doubt::FloatsAndReductions))};
+    thread[reg] = {
+        value.bits,
+        d.either(value.poison,
+                 d.truth(isOpen && options.poisoned ==
+                                       Unspecified::FloatsAndReductions))};
   narrow(thread, d.assume(thread.frames.back().outer, next->exists));
   left.erase(next);
   return true;

@@ -25,8 +25,8 @@ struct Object {
   bool isReadOnly = false, isSealed = false, isUnbounded = false;
   /// It is a parameter whose elements leave part of their byte unused.
   bool isNarrow = false;
-  /// The argument, if it is a grid.
-  const Argument<Word> *grid = nullptr;
+  /// The argument, if Argument::isDelinearized.
+  const Argument<Word> *delinearized = nullptr;
   LocationId location{};
   std::optional<LocationId> freedAt;
   /// See Allocation::name.
@@ -111,7 +111,7 @@ public:
     object.span = spanOf(d, argument, type);
     object.parameter = index;
     object.isUnbounded = type.isUnbounded;
-    object.grid = argument.isGrid ? &argument : nullptr;
+    object.delinearized = argument.isDelinearized ? &argument : nullptr;
     return add(object);
   }
 
@@ -299,22 +299,24 @@ private:
       const Word base = run.options.interference != Interference::None
                             ? d.assume(when, object.address)
                             : object.address;
-      return object.grid
-                 ? d.add(d.sub(base, object.grid->address),
-                         d.mul(cellOfGrid(*object.grid, offset, bytes, when),
+      return object.delinearized
+                 ? d.add(d.sub(base, object.delinearized->address),
+                         d.mul(rowMajorIndex(*object.delinearized, offset,
+                                             bytes, when),
                                d.index(bytes)))
                  : d.add(base, offset);
     }
     return d.add(object.address, offset);
   }
 
-  /// The row-major rank of the cell at byte `offset`. The cells are distinct,
-  /// so any indices that lie inside and give that byte are its own.
-  Word cellOfGrid(const Argument<Word> &grid, Word offset, unsigned bytes,
-                  Word when) {
-    const auto indices = d.factorize(offset, bytes, grid.offset, grid.strides);
+  /// The row-major position of the cell at byte `offset`. The layout does not
+  /// overlap itself, so only one list of in-bounds indices gives that offset.
+  Word rowMajorIndex(const Argument<Word> &argument, Word offset,
+                     unsigned bytes, Word when) {
+    const auto indices =
+        d.factorize(offset, bytes, argument.offset, argument.strides);
     Word rank = d.index(0), isInside = d.truth(!indices.empty());
-    for (auto [index, size] : llvm::zip(indices, grid.sizes)) {
+    for (auto [index, size] : llvm::zip(indices, argument.sizes)) {
       rank = d.add(d.mul(rank, size), index);
       isInside = d.both(isInside, d.below(index, size));
     }
@@ -324,8 +326,8 @@ private:
 
   Word isOutside(const Object<Word> &object, Word offset, Word isWild,
                  unsigned bytes) {
-    // What does not stray is one of the cells.
-    if (object.grid)
+    // rowMajorIndex() reports the accesses that miss the cells.
+    if (object.delinearized)
       return isWild;
     return d.either(
         isWild,

@@ -24,9 +24,9 @@ struct Semantics {
   bool operator==(const Semantics &) const = default;
 };
 
-/// Which values that the semantics leaves open are treated as poison. A
-/// difference that survives this does not rest on the machine's own choice.
-enum class Doubt : uint8_t { None, Floats, FloatsAndReductions };
+/// Kinds of results that the semantics leaves unspecified, such as the bits of
+/// a NaN or the rounding of a reduction. The machine picks one value for each.
+enum class Unspecified : uint8_t { None, Floats, FloatsAndReductions };
 
 /// What threads that run the same function may change between two of its
 /// atomics; see Machine::letOthersRun().
@@ -61,7 +61,9 @@ struct RunOptions {
   bool survivesFaults = false;
   /// Fills Outcome::trace.
   bool tracesAccesses = false;
-  Doubt doubt = Doubt::None;
+  /// These results are poison. A difference that remains then does not depend
+  /// on which value the machine picks.
+  Unspecified poisoned = Unspecified::None;
   /// Leaks are faults.
   bool forbidsLeaks = false;
   /// Fills Outcome::lastWriter.
@@ -229,8 +231,8 @@ struct Outcome {
   Word applies{};
   std::vector<Fault<Word>> faults;
   std::vector<Cut> cuts;
-  /// Accesses that may miss the cells of an argument that is a grid. What
-  /// follows one is garbage. They have no `loop`.
+  /// Accesses that may miss the cells of a delinearized argument. The run
+  /// means nothing after one of them. They have no `loop`.
   std::vector<Cut> strays;
   /// Conditions that put an input outside the claim.
   std::vector<Word> exclusions;
@@ -259,8 +261,8 @@ struct Outcome {
   std::optional<std::string> unexplored;
   /// A reduction could combine in other groupings than the schedules try.
   bool combinesInOpenOrder = false;
-  /// It met something that a Doubt other than None would change.
-  bool hasVagueValues = false;
+  /// It computed a result that RunOptions::poisoned can turn into poison.
+  bool hasUnspecifiedValues = false;
   /// It has loaded uninitialised memory.
   bool mayReadUnsetBits = false;
 

@@ -30,7 +30,7 @@ std::string describeThread(const Order<D> &order, ThreadId id) {
 template <typename D>
 class Races {
   using Word = typename D::Word;
-  using Entry = Access<Word>;
+  using Entry = LoggedAccess<Word>;
 
 public:
   /// `contract` says which parameters may overlap.

@@ -13,8 +13,8 @@ constexpr unsigned kMostSizeBits = 16;
 
 class Maker {
 public:
-  Maker(Terms &terms, const Signature &signature, Sight sight)
-      : t(terms), signature(signature), sight(sight),
+  Maker(Terms &terms, const Signature &signature, LayoutVisibility visibility)
+      : t(terms), signature(signature), visibility(visibility),
         result{{{}, {}, History::initial(terms, kRepliesId, 8)},
                terms.truth(true),
                terms.truth(true),
@@ -115,8 +115,8 @@ private:
       prefer(argument.offset, 0, 16);
 
     const auto open = llvm::count(type.strides, std::nullopt);
-    argument.isGrid =
-        !sight.leavesGrids && !type.isDense && open != 0 &&
+    argument.isDelinearized =
+        !visibility.usesFlatAddresses && !type.isDense && open != 0 &&
         parameter.mayOverlap.empty() && !parameter.selfOverlap &&
         !llvm::is_contained(type.sizes, std::nullopt) &&
         open + llvm::is_contained(type.strides, 1) == std::ssize(type.strides);
@@ -156,7 +156,7 @@ private:
   bool isPlacedByCells(unsigned member,
                        llvm::ArrayRef<unsigned> members) const {
     const Parameter &parameter = signature.parameters[member];
-    return !sight.seesBases && !parameter.type.offset &&
+    return !visibility.observesBases && !parameter.type.offset &&
            parameter.alignment == parameter.type.element.bytes() &&
            llvm::all_of(members, [&](unsigned i) {
              return signature.parameters[i].mayOverlap.size() + 1 ==
@@ -175,7 +175,7 @@ private:
         *llvm::max_element(members, [&](unsigned i, unsigned j) {
           return alignmentOf(i) < alignmentOf(j);
         });
-    const unsigned period = std::max(alignmentOf(anchor), sight.alignment);
+    const unsigned period = std::max(alignmentOf(anchor), visibility.alignment);
     // Gaps between arguments can be closed without changing any outcome, so
     // room for all of them side by side is room enough.
     unsigned granule = 8;
@@ -212,7 +212,7 @@ private:
 
   Terms &t;
   const Signature &signature;
-  Sight sight;
+  LayoutVisibility visibility;
   Unknowns result;
 };
 
@@ -220,6 +220,6 @@ private:
 
 Unknowns memproof::oracle::makeUnknowns(Terms &terms,
                                         const Signature &signature,
-                                        Sight sight) {
-  return Maker(terms, signature, sight).make();
+                                        LayoutVisibility visibility) {
+  return Maker(terms, signature, visibility).make();
 }

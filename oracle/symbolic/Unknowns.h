@@ -19,17 +19,19 @@ struct Unknowns {
 /// argument memory are the indices of its spaces.
 inline constexpr unsigned kRepliesId = 1 << 20;
 
-/// What the programs can tell of a layout, besides which cells coincide.
-/// Layouts that they cannot tell apart need not all be tried.
-struct Sight {
-  /// The largest that they ask an address about.
+/// What the programs can observe of the layout of their arguments, besides
+/// which cells alias. Of the layouts that they cannot tell apart, one is tried.
+struct LayoutVisibility {
+  /// The largest alignment that they test or assume.
   unsigned alignment = 1;
-  /// Where base pointers lie.
-  bool seesBases = false;
-  /// They may reach a cell by other arithmetic than indices times strides.
-  bool leavesGrids = false;
+  /// They can observe where a base pointer lies.
+  bool observesBases = false;
+  /// They may compute an address in another way than as indices times strides,
+  /// so no argument can be delinearized.
+  bool usesFlatAddresses = false;
 };
 
-Unknowns makeUnknowns(Terms &terms, const Signature &signature, Sight sight);
+Unknowns makeUnknowns(Terms &terms, const Signature &signature,
+                      LayoutVisibility visibility);
 
 } // namespace memproof::oracle

@@ -49,7 +49,7 @@ void BoxDivider::divide(const Dimensions &box, Body body,
   const Variables own = work.splits >> firstBit;
   work.splits &= llvm::maskTrailingOnes<Variables>(firstBit);
   // An outer range that is going to be halved anyway goes first.
-  if (own == 0 || work.splits != 0 || isTired())
+  if (own == 0 || work.splits != 0 || isOverBudget())
     return classes.push_back({std::move(work), count});
   const unsigned at = llvm::countr_zero(own);
   Dimensions low = box, high = box;

@@ -35,9 +35,10 @@ public:
               std::vector<WorkClass> &classes);
   Work sumOver(const Dimensions &box, Body body);
 
-  /// After too many ops have been run, nothing is halved any more.
+  /// Once too many ops have been run, boxes are no longer split, so the bounds
+  /// stay wide.
   void countOp() { ++ops; }
-  bool isTired() const { return ops > kMostOps; }
+  bool isOverBudget() const { return ops > kMostOps; }
 
 private:
   static constexpr uint64_t kMostOps = 5'000'000;

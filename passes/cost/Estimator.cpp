@@ -53,7 +53,7 @@ public:
   }
 
   std::optional<Obstacle> obstacle;
-  bool isTired() const { return boxes.isTired(); }
+  bool isOverBudget() const { return boxes.isOverBudget(); }
 
 private:
   void refuse(Operation *op, StringLiteral reason) {
@@ -218,7 +218,7 @@ private:
     };
     // What is carried may steer, for as long as anything is known of it.
     Work total;
-    for (; dim.range.isConstant() && dim.first < dim.end && !isTired() &&
+    for (; dim.range.isConstant() && dim.first < dim.end && !isOverBudget() &&
            !llvm::all_of(carried, std::mem_fn(&Known::isData));
          ++dim.first) {
       auto [one, next] = trip({Known::of(dim.range.counterAt(dim.first))});
@@ -243,7 +243,7 @@ private:
         set(loop.getResults(), ArrayRef(passed).drop_front());
         break;
       }
-      if (!goesOn || isTired()) {
+      if (!goesOn || isOverBudget()) {
         Work trip;
         runRegion(loop.getAfter(), anyOf(loop.getResultTypes()), trip);
         trip.takeBranches(kOnce);
@@ -348,5 +348,6 @@ memproof::estimateCost(FunctionOpInterface function,
   const Work work = estimator.run(function);
   if (estimator.obstacle)
     return *estimator.obstacle;
-  return Cost{work.counts, peakOfLiveValues(function), estimator.isTired()};
+  return Cost{work.counts, peakOfLiveValues(function),
+              estimator.isOverBudget()};
 }

@@ -17,7 +17,7 @@ static Slot accessesOf(Group group) { return Slot{(2 * group) + 1}; }
 
 namespace {
 
-struct Access {
+struct TileAccess {
   tile::AccessOpInterface op;
   RootSet roots;
   Box box;
@@ -41,17 +41,17 @@ public:
 
 private:
   void groupAccesses();
-  SmallVector<Group> conflictingGroups(const Access &access) const;
-  Ordering orderingOf(const Access &access) const;
+  SmallVector<Group> conflictingGroups(const TileAccess &access) const;
+  Ordering orderingOf(const TileAccess &access) const;
   void dropUnawaitedSlots();
   DenseSet<Root> findParallelRoots(scf::ForOp loop,
-                                   ArrayRef<const Access *> inside);
-  void planRegions(Operation *op, ArrayRef<const Access *> inside);
+                                   ArrayRef<const TileAccess *> inside);
+  void planRegions(Operation *op, ArrayRef<const TileAccess *> inside);
 
   Operation *function;
   const Footprints &footprints;
   Remarks remarks;
-  std::vector<Access> accesses;
+  std::vector<TileAccess> accesses;
   llvm::MapVector<Root, Memory> memories;
   /// By group.
   SmallVector<Root> owners{kUniverse, kUniverse};
@@ -64,8 +64,9 @@ OrderingPlanner::OrderingPlanner(FunctionOpInterface function,
                                  const Footprints &footprints, Remarks remarks)
     : function(function), footprints(footprints), remarks(remarks) {
   function.walk([&](tile::AccessOpInterface op) {
-    Access access{op, footprints.getAliases().rootsOf(op.getBase()),
-                  footprints.boxOf(op), hasEffect<MemoryEffects::Write>(op)};
+    TileAccess access{op, footprints.getAliases().rootsOf(op.getBase()),
+                      footprints.boxOf(op),
+                      hasEffect<MemoryEffects::Write>(op)};
     if (llvm::is_contained(access.roots, kUniverse))
       access.roots = {kUniverse};
     accesses.push_back(std::move(access));
@@ -74,7 +75,7 @@ OrderingPlanner::OrderingPlanner(FunctionOpInterface function,
 
 void OrderingPlanner::groupAccesses() {
   llvm::MapVector<Root, SmallVector<Box, 1>> boxes;
-  for (const Access &access : accesses)
+  for (const TileAccess &access : accesses)
     for (const Root root : access.roots)
       boxes[root].push_back(access.box);
   for (auto &[root, own] : boxes) {
@@ -92,7 +93,7 @@ void OrderingPlanner::groupAccesses() {
 
 /// Groups that hold the accesses whose bytes may be those of `access`.
 SmallVector<Group>
-OrderingPlanner::conflictingGroups(const Access &access) const {
+OrderingPlanner::conflictingGroups(const TileAccess &access) const {
   if (llvm::is_contained(access.roots, kUniverse))
     return {kEverything};
   SmallVector<Group> groups;
@@ -107,7 +108,7 @@ OrderingPlanner::conflictingGroups(const Access &access) const {
   return groups;
 }
 
-Ordering OrderingPlanner::orderingOf(const Access &access) const {
+Ordering OrderingPlanner::orderingOf(const TileAccess &access) const {
   tile::AccessOpInterface op = access.op;
   const SmallVector<Group> awaited = tile::releases(op.getMemoryOrdering())
                                          ? SmallVector<Group>{kEverything}
@@ -152,9 +153,9 @@ void OrderingPlanner::dropUnawaitedSlots() {
 /// The roots that `loop` writes, and where no iteration meets another.
 DenseSet<Root>
 OrderingPlanner::findParallelRoots(scf::ForOp loop,
-                                   ArrayRef<const Access *> inside) {
+                                   ArrayRef<const TileAccess *> inside) {
   DenseMap<Root, SmallVector<tile::AccessOpInterface, 2>> touching;
-  for (const Access *access : inside)
+  for (const TileAccess *access : inside)
     for (const Root root : access->roots)
       touching[root].push_back(access->op);
 
@@ -170,7 +171,7 @@ OrderingPlanner::findParallelRoots(scf::ForOp loop,
 
   DenseMap<Root, std::optional<Obstacle>> overlaps;
   DenseSet<Root> parallel;
-  for (const Access *access : inside) {
+  for (const TileAccess *access : inside) {
     if (!access->writes)
       continue;
     std::optional<Obstacle> obstacle;
@@ -196,9 +197,9 @@ OrderingPlanner::findParallelRoots(scf::ForOp loop,
 }
 
 void OrderingPlanner::planRegions(Operation *op,
-                                  ArrayRef<const Access *> inside) {
+                                  ArrayRef<const TileAccess *> inside) {
   SmallVector<Slot> changed;
-  for (const Access *access : inside) {
+  for (const TileAccess *access : inside) {
     const Ordering &ordering = plan.orderings.at(access->op);
     llvm::append_range(changed, ordering.replaced);
     llvm::append_range(changed, ordering.extended);
@@ -217,8 +218,8 @@ void OrderingPlanner::planRegions(Operation *op,
 
 OrderingPlan OrderingPlanner::run() && {
   groupAccesses();
-  llvm::MapVector<Operation *, SmallVector<const Access *>> nested;
-  for (const Access &access : accesses) {
+  llvm::MapVector<Operation *, SmallVector<const TileAccess *>> nested;
+  for (const TileAccess &access : accesses) {
     plan.orderings[access.op] = orderingOf(access);
     for (Operation *around = access.op->getParentOp(); around != function;
          around = around->getParentOp())

@@ -222,7 +222,7 @@ private:
       }
       const Stage stage(std::get<OwningModule>(std::move(step->result)), log);
       contract.mark(stage.module());
-      if (step->isFirstSight) {
+      if (step->isSourceUnknown) {
         if (!step->isInput)
           unchecked.push_back(step->origin.label());
         checker.start(stage, step->origin);

@@ -124,7 +124,7 @@ llvm::Expected<OwningModule> LogReader::splice(const Dump &dump, Operation *op,
     lendResources(*module, copy);
   if (places.empty()) {
     module->push_back(copy);
-    step.isFirstSight = true;
+    step.isSourceUnknown = true;
   } else {
     OpBuilder(places.front()).insert(copy);
     places.front()->erase();
@@ -160,11 +160,11 @@ llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
   }
 
   if (!step.origin.isPartial)
-    step.isFirstSight = !current;
+    step.isSourceUnknown = !current;
   else if (llvm::Error error = splice(dump, op, step).moveInto(*parsed))
     return error;
   if (llvm::Error error = verifyModule(**parsed, log))
-    return step.isFirstSight && step.origin.isPartial
+    return step.isSourceUnknown && step.origin.isPartial
                ? makeError(llvm::toString(std::move(error)) +
                            "\nnote: the log has not shown the module around "
                            "this op; give the compiler's input with --input")
@@ -265,13 +265,13 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
   if (isRepeated)
     return std::nullopt;
   current = (*module)->clone();
-  step.isInput = step.isFirstSight && hasNoPass;
+  step.isInput = step.isSourceUnknown && hasNoPass;
   // The rest of a new compilation's module shows only in its first whole dump.
   const bool startsOver = mayRestartAt(dump);
   step.origin.mayRestart =
       startsOver || (!step.origin.isPartial && hasStartedOver);
   hasStartedOver = step.origin.isPartial && (hasStartedOver || startsOver);
-  step.origin.hidesSources = step.isFirstSight
+  step.origin.hidesSources = step.isSourceUnknown
                                  ? !step.isInput
                                  : (isFirstWhole || step.origin.mayRestart) &&
                                        dump.kind == Dump::Kind::After;
@@ -327,5 +327,5 @@ OwningModule LogReader::amongLaterOps() const {
   step.origin.isPartial = !parts.dumps[position - 1].isModule;
   std::optional<OwningModule> module =
       expectedToOptional(later.assemble(parts.dumps[position - 1], step));
-  return module && !step.isFirstSight ? std::move(*module) : OwningModule();
+  return module && !step.isSourceUnknown ? std::move(*module) : OwningModule();
 }

@@ -39,8 +39,8 @@ struct UnreadableDump {
 struct LogStep {
   StepOrigin origin;
   std::variant<OwningModule, UnreadableDump, StepFailure> result;
-  /// The log has not shown before what the pass ran on.
-  bool isFirstSight = false;
+  /// No earlier dump shows the module that the pass ran on.
+  bool isSourceUnknown = false;
   /// No pass is known to have run on it yet.
   bool isInput = false;
 };
