@@ -5,15 +5,18 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Claim.cpp
   check/Describe.cpp
   check/Duties.cpp
+  check/Entries.cpp
   check/Evidence.cpp
   check/Examine.cpp
   check/Explain.cpp
+  check/InputLimits.cpp
   check/Interference.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp
   check/Prover.cpp
   check/Reach.cpp
+  check/Readings.cpp
   check/Replay.cpp
   check/Report.cpp
   check/Samples.cpp
@@ -81,7 +84,6 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/ModelLibrary.cpp
   import/Models.cpp
   import/Pairing.cpp
-  import/Readings.cpp
   import/TensorUses.cpp
   import/Tensors.cpp
   import/Types.cpp)

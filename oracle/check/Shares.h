@@ -12,7 +12,7 @@ inline constexpr Share kNotLast{2. / 3};
 inline constexpr Share kProofsBeforeProbes{4. / 5};
 /// The same, if a test has shown that they can only refute.
 inline constexpr Share kHopelessProofs{1. / 5};
-/// The plain reading of a kernel that has others; see import/Readings.h.
+/// The plain reading of a kernel that has others; see Readings.h.
 inline constexpr Share kPlainReading{4. / 5};
 
 // Of the whole:

@@ -1,34 +1,12 @@
-// Checks modules: imports them, pairs their entry points, and applies what the
-// user has said of their inputs.
+// Checks MLIR modules, by handing them to the checker behind the interface of
+// check/ModulePair.h.
 #pragma once
 
 #include "oracle/check/Checker.h"
+#include "oracle/check/InputLimits.h"
 #include "oracle/import/Import.h"
 
 namespace memproof::oracle {
-
-/// What a user states of the inputs without editing IR. An argument is named by
-/// its position.
-struct InputLimits {
-  struct Shape {
-    unsigned argument;
-    Extents sizes;
-  };
-  struct Range {
-    unsigned argument;
-    ValueRange range;
-  };
-
-  /// The entry points to check; all if empty.
-  std::vector<std::string> entries;
-  std::vector<Shape> shapes;
-  std::vector<Range> ranges;
-  std::optional<Dim3> gridSize, blockSize;
-
-  bool selects(llvm::StringRef entry) const {
-    return entries.empty() || llvm::is_contained(entries, entry);
-  }
-};
 
 /// A module, and its text if there is one.
 struct ModuleRef {

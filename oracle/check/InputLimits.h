@@ -1,0 +1,41 @@
+// What a user states of the inputs without editing IR: --entry, --shape,
+// --range, --grid and --block.
+#pragma once
+
+#include "oracle/program/Signature.h"
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <array>
+
+namespace memproof::oracle {
+
+/// An argument is named by its position.
+struct InputLimits {
+  struct Shape {
+    unsigned argument;
+    Extents sizes;
+  };
+  struct Range {
+    unsigned argument;
+    ValueRange range;
+  };
+
+  /// The entry points to check; all if empty.
+  std::vector<std::string> entries;
+  std::vector<Shape> shapes;
+  std::vector<Range> ranges;
+  std::optional<std::array<int64_t, 3>> gridSize, blockSize;
+
+  bool selects(llvm::StringRef entry) const {
+    return entries.empty() || llvm::is_contained(entries, entry);
+  }
+};
+
+/// `signature` with the shapes and ranges of `limits`. Fails if one of them
+/// does not fit its argument.
+llvm::Expected<Signature> applyLimits(Signature signature,
+                                      const InputLimits &limits);
+
+} // namespace memproof::oracle
