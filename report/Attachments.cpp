@@ -1,6 +1,5 @@
 #include "report/Attachments.h"
 
-#include "oracle/check/Report.h"
 #include "report/Native.h"
 #include "report/Reproducer.h"
 
@@ -11,7 +10,6 @@ using namespace memproof;
 using namespace memproof::fuzz;
 using llvm::formatv;
 using llvm::StringRef;
-namespace json = llvm::json;
 
 static std::string oneLine(StringRef text) {
   std::string line = text.str();
@@ -53,14 +51,7 @@ public:
         invocation(finding, *before) {
     if (replay.failure)
       return;
-    evidence =
-        llvm::cantFail(
-            readEvidence(json::Object{{"functions",
-                                       json::Array{*replay.report->worst()}}},
-                         ""))
-            .front();
-    // JSON has replaced what is not UTF-8.
-    evidence.function = replay.report->worst()->name;
+    evidence = evidenceOf(*replay.report->worst());
     const OwningModule after =
         llvm::cantFail(parseModule(replay.after, *context));
     if (llvm::Error error =

@@ -8,6 +8,7 @@ memproof_library(MemproofReport MLIR LINK MemproofFindings MemproofPasses SOURCE
   Html.cpp
   Invocation.cpp
   Listings.cpp
+  LiveEvidence.cpp
   Native.cpp
   ProofPages.cpp
   Race.cpp

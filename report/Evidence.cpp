@@ -27,13 +27,21 @@ static bool fromJSON(const json::Value &value, Note &note, json::Path path) {
 
 namespace memproof::fuzz {
 
+Cell Cell::ofFloat(double number) {
+  if (const auto whole = json::Value(number).getAsInteger())
+    return {std::to_string(*whole)};
+  Cell cell;
+  llvm::raw_string_ostream(cell.text) << llvm::format("%.9g", number);
+  return cell;
+}
+
 static bool fromJSON(const json::Value &value, Cell &cell, json::Path path) {
   if (value.getAsNull())
     cell.text = "poison";
   else if (const auto integer = value.getAsInteger())
     cell.text = std::to_string(*integer);
   else if (const auto number = value.getAsNumber())
-    llvm::raw_string_ostream(cell.text) << llvm::format("%.9g", *number);
+    cell = Cell::ofFloat(*number);
   else
     return fromJSON(value, cell.text, path);
   return true;

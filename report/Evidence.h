@@ -1,5 +1,5 @@
-// A function's verdict as the checker's JSON gives it. Reports are made from
-// this alone, so they are the same for a live check and for a stored one.
+// A function's verdict, with no more than the checker's JSON holds. Reports are
+// made from this alone, so they are the same for a live check and a stored one.
 #pragma once
 
 #include "oracle/check/Verdict.h"
@@ -10,6 +10,9 @@ namespace memproof::fuzz {
 /// A number as the checker prints it, or "poison".
 struct Cell {
   std::string text;
+
+  /// Of a finite float. JSON does not tell 2.0 from 2, so neither does this.
+  static Cell ofFloat(double number);
   bool operator==(const Cell &) const = default;
 };
 
@@ -38,22 +41,26 @@ struct ArgumentValue {
   }
   /// Its value or first cells, and what its type leaves open.
   std::string describe() const;
+  bool operator==(const ArgumentValue &) const = default;
 };
 
 struct Evidence {
   struct Difference {
     std::string place;
     Cell source, target;
+    bool operator==(const Difference &) const = default;
   };
   struct Overlap {
     std::string first, second;
     int64_t distanceBytes = 0;
     std::string describe() const;
+    bool operator==(const Overlap &) const = default;
   };
   struct Racer {
     /// Empty outside parallel regions.
     std::string thread;
     oracle::Note access;
+    bool operator==(const Racer &) const = default;
   };
 
   std::string function, verdict, kind, pass;
@@ -74,7 +81,13 @@ struct Evidence {
   std::string fault;
   /// Two, or none.
   std::vector<Racer> race;
+
+  bool operator==(const Evidence &) const = default;
 };
+
+/// What readEvidence() would give for the JSON of `report`, except that the
+/// name of the function stays as it is even if it is not UTF-8.
+Evidence evidenceOf(const oracle::FunctionReport &report);
 
 /// Reads the key "functions" of a check or of a finding. `name` is for errors.
 llvm::Expected<std::vector<Evidence>>

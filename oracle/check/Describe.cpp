@@ -10,7 +10,7 @@
 using namespace memproof;
 using namespace memproof::oracle;
 
-static int64_t integerOf(uint64_t bits, ScalarType type) {
+int64_t oracle::integerOf(uint64_t bits, ScalarType type) {
   return type.width == 1 ? static_cast<int64_t>(bits & 1)
                          : asSigned(bits, type.width);
 }
@@ -35,15 +35,8 @@ std::string oracle::formatValue(Value<uint64_t> value, ScalarType type) {
   return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
 }
 
-llvm::json::Value oracle::valueToJSON(Value<uint64_t> value, ScalarType type) {
-  if (value.poison != 0)
-    return nullptr;
-  if (!type.isFloat())
-    return integerOf(value.bits, type);
-  const double number = toDouble(type.format, value.bits);
-  if (std::isfinite(number))
-    return number;
-  return formatValue(value, type);
+std::string oracle::formatBits(Value<uint64_t> value) {
+  return "0x" + llvm::utohexstr(value.bits);
 }
 
 std::string oracle::formatIndices(llvm::ArrayRef<uint64_t> indices) {

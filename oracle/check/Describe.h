@@ -1,4 +1,4 @@
-// Concrete values, cells and faults in words and in JSON.
+// Concrete values, cells and faults in words.
 #pragma once
 
 #include "oracle/check/Verdict.h"
@@ -6,9 +6,11 @@
 
 namespace memproof::oracle {
 
+/// An i1 is 0 or 1, and any other integer is signed.
+int64_t integerOf(uint64_t bits, ScalarType type);
 std::string formatValue(Value<uint64_t> value, ScalarType type);
-/// Null for poison, and a string for a float that is not finite.
-llvm::json::Value valueToJSON(Value<uint64_t> value, ScalarType type);
+/// Such as "0x3F800000".
+std::string formatBits(Value<uint64_t> value);
 /// Such as "[1, 2]".
 std::string formatIndices(llvm::ArrayRef<uint64_t> indices);
 

@@ -1,7 +1,6 @@
 #include "oracle/check/Explain.h"
 
 #include "oracle/check/Describe.h"
-#include "oracle/check/Report.h"
 #include "oracle/machine/Layout.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,22 +9,6 @@
 using namespace memproof;
 using namespace memproof::oracle;
 using llvm::formatv;
-namespace json = llvm::json;
-
-static json::Array signedArray(llvm::ArrayRef<uint64_t> words) {
-  json::Array array;
-  for (const uint64_t word : words)
-    array.push_back(static_cast<int64_t>(word));
-  return array;
-}
-
-static json::Array cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
-                               ScalarType type) {
-  json::Array values;
-  for (const Value<uint64_t> cell : cells)
-    values.push_back(valueToJSON(cell, type));
-  return values;
-}
 
 namespace {
 
@@ -43,11 +26,9 @@ public:
     if (failure.sourceSchedules > 1 && failure.kind >= FailureKind::Order)
       note({}, formatv("none of the source's {0} schedules gives this outcome",
                        failure.sourceSchedules));
-    json::Array arguments;
     for (unsigned index = 0; index < signature.parameters.size(); ++index)
-      arguments.push_back(describeArgument(index));
-    describeMemory(arguments);
-    result.json["arguments"] = std::move(arguments);
+      describeParameter(index);
+    describeMemory();
     describeOverlaps();
     return std::move(result);
   }
@@ -57,7 +38,8 @@ private:
     result.notes.push_back({at, std::move(text)});
   }
 
-  /// The failure again, from runs that record more.
+  /// Replays the failure, and records the last writer of `watchedByte`, or else
+  /// a trace of all accesses.
   std::optional<Failure> rerun(std::optional<ByteRef> watchedByte) const {
     RunOptions options = problem.runOptions();
     options.watchedByte = watchedByte;
@@ -68,10 +50,9 @@ private:
   void explainCause(const Fault<uint64_t> &fault) {
     result.notes = describeFault(fault, target, input, signature);
     result.fault = fault.kind;
-    result.json["fault"] = describe(fault.kind);
     if (fault.race)
-      result.json["race"] = json::Array{describeSide(fault.race->first),
-                                        describeSide(fault.race->second)};
+      result.race = {describeSide(fault.race->first),
+                     describeSide(fault.race->second)};
     if (!problem.source)
       return;
     const size_t before = result.notes.size();
@@ -84,17 +65,16 @@ private:
       note(source[source.entry], "the source is defined on this input");
   }
 
-  json::Object describeSide(const RaceWitness::Side &side) const {
+  Counterexample::RacingAccess
+  describeSide(const RaceWitness::Side &side) const {
     const char *verb = side.writes ? "writes " : "reads ";
-    return json::Object{
-        {"thread", side.thread},
-        {"access",
-         Note{target[side.location],
-              (side.isAtomic ? "atomically updates " : verb) +
-                  describePlace(side.place, target, input, signature)}}};
+    return {side.thread,
+            {target[side.location],
+             (side.isAtomic ? "atomically updates " : verb) +
+                 describePlace(side.place, target, input, signature)}};
   }
 
-  /// Shows two accesses of the source that do what the racing ones do.
+  /// Points at two accesses of the source to the same bytes as the racing ones.
   void findInSource(const RaceWitness &race,
                     llvm::ArrayRef<TracedAccess<uint64_t>> trace) {
     auto isLike = [](const RaceWitness::Side &side) {
@@ -159,7 +139,8 @@ private:
     const Failure watched = rerun(ByteRef{0, address}).value_or(failure);
     const auto &ourWriter = watched.source->lastWriter,
                &theirWriter = watched.target->lastWriter;
-    // The byte is named as the store that is shown names it.
+    // Several arguments may hold the byte. Use the one that the store shown
+    // wrote through.
     std::optional<unsigned> parameter;
     if (const auto &writer = theirWriter ? theirWriter : ourWriter)
       parameter = writer->parameter;
@@ -172,7 +153,7 @@ private:
     };
     const Value<uint64_t> ours = valueIn(*failure.source),
                           theirs = valueIn(*failure.target);
-    recordDifference(cell.name, ours, theirs, cell.element);
+    result.difference = {cell.name, cell.element, ours, theirs};
     note(target[theirWriter ? theirWriter->location : target.entry],
          formatv("{0} ends as {1}, but as {2} in the source; the target {3}",
                  cell.name, formatValue(theirs, cell.element),
@@ -183,14 +164,6 @@ private:
                    : "the source never writes it");
   }
 
-  void recordDifference(const std::string &place, Value<uint64_t> ours,
-                        Value<uint64_t> theirs, ScalarType type) {
-    result.json["difference"] =
-        json::Object{{"place", place},
-                     {"source", valueToJSON(ours, type)},
-                     {"target", valueToJSON(theirs, type)}};
-  }
-
   void explainAbort(bool isTargets) {
     if (!isTargets) {
       note(source[failure.source->lastAssertion],
@@ -198,7 +171,6 @@ private:
       return;
     }
     result.fault = FaultKind::AssertionFailed;
-    result.json["fault"] = describe(FaultKind::AssertionFailed);
     note(target[failure.target->lastAssertion],
          describe(FaultKind::AssertionFailed));
     note(source[source.entry], "the source does not abort on this input");
@@ -297,8 +269,8 @@ private:
       else if (!isScalar)
         subject =
             "element " + formatIndices(difference.indices) + " of " + subject;
-      recordDifference(subject, difference.source, difference.target,
-                       difference.element);
+      result.difference = {subject, difference.element, difference.source,
+                           difference.target};
       text = formatv("{0} is {1}, but {2} in the source", subject,
                      formatValue(difference.target, difference.element),
                      formatValue(difference.source, difference.element));
@@ -313,45 +285,44 @@ private:
          call ? "the source's call is here" : "the source returns here");
   }
 
-  json::Object describeArgument(unsigned index) {
-    constexpr size_t kShownCells = 16, kReportedCells = 4096;
+  Counterexample::Cells reportedCells(unsigned index,
+                                      const Bytes &memory) const {
+    constexpr size_t kReportedCells = 4096;
+    return cellsOf(input, signature, index, memory, kReportedCells);
+  }
+
+  Counterexample::MemRef describeMemRef(unsigned index) const {
+    const Argument<uint64_t> &argument = input.arguments[index];
+    Counterexample::MemRef memRef;
+    memRef.sizes.assign(argument.sizes.begin(), argument.sizes.end());
+    memRef.strides.assign(argument.strides.begin(), argument.strides.end());
+    memRef.offset = static_cast<int64_t>(argument.offset);
+    if (failure.source && std::holds_alternative<Difference>(failure.cause)) {
+      memRef.sourceCells = reportedCells(index, failure.source->memory[0]);
+      memRef.targetCells = reportedCells(index, failure.target->memory[0]);
+    }
+    return memRef;
+  }
+
+  void describeParameter(unsigned index) {
+    constexpr size_t kShownCells = 16;
     const Parameter &parameter = signature.parameters[index];
     const ValueType &type = parameter.type;
     const Argument<uint64_t> &argument = input.arguments[index];
-    std::vector<Value<uint64_t>> cells;
+    Counterexample::ParameterValue value{parameter.name, type, {}, {}};
     for (const uint64_t bits : argument.scalars)
-      cells.push_back({bits, 0});
-    if (type.isMemRef())
-      cells = cellsOf(input, signature, index, input.spaces[0].contents,
-                      kReportedCells);
-
-    auto bitsOf = [](Value<uint64_t> cell) {
-      return "0x" + llvm::utohexstr(cell.bits);
-    };
-    json::Object object{{"name", parameter.name}, {"type", type.spelling}};
-    std::string line = parameter.name + " : " + type.spelling + " = ";
-    if (type.kind == ValueType::Kind::Scalar) {
-      object["value"] = valueToJSON(cells[0], type.element);
-      object["bits"] = bitsOf(cells[0]);
-      line += formatValue(cells[0], type.element);
-    } else {
-      object["cells"] = cellsToJSON(cells, type.element);
-      line += formatCells(cells, type.element, kShownCells);
-      if (!type.isMemRef())
-        object["cell_bits"] = json::Array(llvm::map_range(cells, bitsOf));
-    }
+      value.cells.push_back({bits, 0});
     if (type.isMemRef()) {
-      object["element_bytes"] = type.element.bytes();
-      if (failure.source && std::holds_alternative<Difference>(failure.cause))
-        for (const auto &[key, outcome] :
-             {std::pair("source_cells", failure.source),
-              std::pair("target_cells", failure.target)})
-          object[key] = cellsToJSON(cellsOf(input, signature, index,
-                                            outcome->memory[0], kReportedCells),
-                                    type.element);
-      object["sizes"] = signedArray(argument.sizes);
-      object["strides"] = signedArray(argument.strides);
-      object["offset"] = static_cast<int64_t>(argument.offset);
+      value.cells = reportedCells(index, input.spaces[0].contents);
+      value.memRef = describeMemRef(index);
+    }
+
+    std::string line =
+        parameter.name + " : " + type.spelling + " = " +
+        (type.kind == ValueType::Kind::Scalar
+             ? formatValue(value.cells[0], type.element)
+             : formatCells(value.cells, type.element, kShownCells));
+    if (type.isMemRef()) {
       if (llvm::is_contained(target.signature.parameters[index].type.sizes,
                              std::nullopt))
         line += ", sizes " + formatIndices(argument.sizes);
@@ -362,12 +333,12 @@ private:
             ", offset " + llvm::itostr(static_cast<int64_t>(argument.offset));
     }
     result.input.push_back(std::move(line));
-    return object;
+    result.parameters.push_back(std::move(value));
   }
 
   /// Moves the memrefs close together, keeping their overlaps and alignments,
   /// and gives each its position in that one stretch of memory.
-  void describeMemory(json::Array &arguments) {
+  void describeMemory() {
     constexpr uint64_t kAlignment = 64, kMostBytes = 1 << 14;
     auto reachOf = [&](unsigned index) {
       const Argument<uint64_t> &argument = input.arguments[index];
@@ -389,7 +360,7 @@ private:
         end = first;
         size = llvm::alignTo(size, kAlignment);
       }
-      (*arguments[index].getAsObject())["position"] =
+      result.parameters[index].memRef->position =
           static_cast<int64_t>(size + input.arguments[index].address - end);
       const uint64_t added = std::max(last, end) - end;
       if (size + added <= kMostBytes) {
@@ -402,11 +373,10 @@ private:
       size += added;
     }
     if (size <= kMostBytes)
-      result.json["memory"] = llvm::toHex(bytes);
+      result.memory = std::move(bytes);
   }
 
   void describeOverlaps() {
-    json::Array list;
     for (const unsigned i : signature.memRefs())
       for (const unsigned j : signature.parameters[i].mayOverlap) {
         if (j < i || overlaps(Concrete::get(), input, signature, i, j) == 0)
@@ -416,9 +386,7 @@ private:
         const auto distance = static_cast<int64_t>(
             addressOf(input.arguments[j], second.type, {}) -
             addressOf(input.arguments[i], first.type, {}));
-        list.push_back(json::Object{{"first", first.name},
-                                    {"second", second.name},
-                                    {"distance_bytes", distance}});
+        result.overlaps.push_back({first.name, second.name, distance});
         const uint64_t bytes = llvm::AbsoluteValue(distance);
         const unsigned unit = first.type.element.bytes();
         const bool isWhole =
@@ -433,7 +401,6 @@ private:
                           distance > 0 ? "after" : "before", first.name)
                       .str());
       }
-    result.json["overlaps"] = std::move(list);
   }
 
   const Problem &problem;

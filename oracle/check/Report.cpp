@@ -1,9 +1,13 @@
 #include "oracle/check/Report.h"
 
+#include "oracle/check/Describe.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
+
+#include <cmath>
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -144,11 +148,7 @@ json::Value oracle::toJSON(const Note &note) {
 
 static json::Object boundsToJSON(const Bounds &bounds) {
   json::Object object;
-  for (const auto &[name, bound] :
-       {std::pair("trips", bounds.trips), std::pair("size", bounds.size),
-        std::pair("stride", bounds.stride),
-        std::pair("schedules", bounds.schedules),
-        std::pair("tested", bounds.tested)})
+  for (const auto &[name, bound] : bounds.named())
     if (bound)
       object[name] = *bound;
   if (!bounds.omissions.empty())
@@ -158,6 +158,86 @@ static json::Object boundsToJSON(const Bounds &bounds) {
         llvm::map_to_vector(bounds.uncoveredLoops, [](const Location &at) {
           return json::Value(locationToJSON(at));
         }));
+  return object;
+}
+
+json::Value oracle::valueToJSON(Value<uint64_t> value, ScalarType type) {
+  if (value.poison != 0)
+    return nullptr;
+  if (!type.isFloat())
+    return integerOf(value.bits, type);
+  const double number = toDouble(type.format, value.bits);
+  if (std::isfinite(number))
+    return number;
+  return formatValue(value, type);
+}
+
+json::Array oracle::cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
+                                ScalarType type) {
+  json::Array values;
+  for (const Value<uint64_t> cell : cells)
+    values.push_back(valueToJSON(cell, type));
+  return values;
+}
+
+static json::Value
+parameterToJSON(const Counterexample::ParameterValue &parameter) {
+  const ScalarType element = parameter.type.element;
+  json::Object object{{"name", jsonText(parameter.name)},
+                      {"type", jsonText(parameter.type.spelling)}};
+  if (parameter.type.kind == ValueType::Kind::Scalar) {
+    object["value"] = valueToJSON(parameter.cells[0], element);
+    object["bits"] = formatBits(parameter.cells[0]);
+    return object;
+  }
+  object["cells"] = cellsToJSON(parameter.cells, element);
+  const std::optional<Counterexample::MemRef> &memRef = parameter.memRef;
+  if (!memRef) {
+    object["cell_bits"] =
+        json::Array(llvm::map_range(parameter.cells, formatBits));
+    return object;
+  }
+  object["element_bytes"] = element.bytes();
+  object["sizes"] = memRef->sizes;
+  object["strides"] = memRef->strides;
+  object["offset"] = memRef->offset;
+  object["position"] = memRef->position;
+  if (memRef->sourceCells)
+    object["source_cells"] = cellsToJSON(*memRef->sourceCells, element);
+  if (memRef->targetCells)
+    object["target_cells"] = cellsToJSON(*memRef->targetCells, element);
+  return object;
+}
+
+static json::Value overlapToJSON(const Counterexample::Overlap &overlap) {
+  return json::Object{{"first", jsonText(overlap.first)},
+                      {"second", jsonText(overlap.second)},
+                      {"distance_bytes", overlap.distanceBytes}};
+}
+
+static json::Value accessToJSON(const Counterexample::RacingAccess &side) {
+  return json::Object{{"thread", jsonText(side.thread)},
+                      {"access", side.access}};
+}
+
+static json::Object counterexampleToJSON(const Counterexample &example) {
+  json::Object object{
+      {"notes", json::Array(example.notes)},
+      {"arguments",
+       json::Array(llvm::map_range(example.parameters, parameterToJSON))},
+      {"overlaps",
+       json::Array(llvm::map_range(example.overlaps, overlapToJSON))}};
+  if (example.memory)
+    object["memory"] = llvm::toHex(*example.memory);
+  if (example.fault)
+    object["fault"] = describe(*example.fault);
+  if (example.race)
+    object["race"] = json::Array(llvm::map_range(*example.race, accessToJSON));
+  if (const auto &wrong = example.difference)
+    object["difference"] =
+        json::Object{{"place", jsonText(wrong->place)},
+                     {"source", valueToJSON(wrong->source, wrong->type)},
+                     {"target", valueToJSON(wrong->target, wrong->type)}};
   return object;
 }
 
@@ -182,9 +262,7 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["needs_huge_scalar"] = example->needsHugeScalar;
     object["rests_on_poison"] = example->restsOnPoison;
     object["rests_on_reassociation"] = example->restsOnReassociation;
-    json::Object details = example->json;
-    details["notes"] = json::Array(example->notes);
-    object["counterexample"] = std::move(details);
+    object["counterexample"] = counterexampleToJSON(*example);
   }
   return object;
 }

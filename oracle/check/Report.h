@@ -13,6 +13,10 @@ void printNote(llvm::raw_ostream &out, const Note &note, bool isError,
 void printReport(llvm::raw_ostream &out, const FunctionReport &report,
                  llvm::ArrayRef<SourceFile> files);
 
+/// Null for poison, and a string for a float that is not finite.
+llvm::json::Value valueToJSON(Value<uint64_t> value, ScalarType type);
+llvm::json::Array cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
+                              ScalarType type);
 llvm::json::Value toJSON(const Note &note);
 llvm::json::Value toJSON(const FunctionReport &report);
 

@@ -1,10 +1,7 @@
 // What the checker answers.
 #pragma once
 
-#include "oracle/program/Faults.h"
-#include "oracle/program/Signature.h"
-
-#include "llvm/Support/JSON.h"
+#include "oracle/check/Counterexample.h"
 
 namespace memproof::oracle {
 
@@ -20,25 +17,8 @@ enum class Verdict : uint8_t {
 
 inline bool holds(Verdict verdict) { return verdict <= Verdict::Bounded; }
 
-/// Where one input shows several, the first counts.
-enum class FailureKind : uint8_t {
-  Race,
-  Divergence,
-  Undefined,
-  Order,
-  Value,
-  Leak
-};
-
 llvm::StringRef toString(Verdict verdict);
-llvm::StringRef toString(FailureKind kind);
 std::optional<Verdict> parseVerdict(llvm::StringRef name);
-
-/// A message about a place in the user's text.
-struct Note {
-  Location location;
-  std::string text;
-};
 
 struct Bounds {
   /// Of loops whose trip count depends on the input.
@@ -55,29 +35,13 @@ struct Bounds {
   bool empty() const {
     return !trips && !size && !stride && !schedules && omissions.empty();
   }
-};
-
-struct Counterexample {
-  FailureKind kind = FailureKind::Value;
-  /// What the target does wrong, if that is more than its outcome.
-  std::optional<FaultKind> fault;
-  /// The first says what went wrong.
-  std::vector<Note> notes;
-  /// One line per parameter, then one per overlap.
-  std::vector<std::string> input;
-  /// The same for programs to read.
-  llvm::json::Object json;
-
-  /// The claim was shown to hold, or to be empty, without the overlap.
-  bool needsOverlap = false, needsSelfOverlap = false;
-  /// Likewise without strides that are not positive or offsets that are
-  /// negative, and without scalars that are huge.
-  bool needsOddLayout = false, needsHugeScalar = false;
-  /// The input overlaps, and whether it has to could not be decided.
-  bool isOverlapUndecided = false;
-  bool restsOnPoison = false;
-  /// The claim was shown to hold if floats may be reassociated.
-  bool restsOnReassociation = false;
+  /// The numbers, each with the name that reports give it.
+  auto named() const {
+    return std::array{std::pair("trips", trips), std::pair("size", size),
+                      std::pair("stride", stride),
+                      std::pair("schedules", schedules),
+                      std::pair("tested", tested)};
+  }
 };
 
 /// The answer for one entry point.

@@ -1,6 +1,8 @@
 // The attachments of real miscompilations by MLIR 22, run as a maintainer
 // would.
 #include "report/Attachments.h"
+#include "oracle/check/Report.h"
+#include "report/Evidence.h"
 #include "tests/Catch.h"
 #include "tests/support/Workspace.h"
 
@@ -13,6 +15,17 @@ using llvm::StringRef;
 
 /// What stands before the pipeline in a case of corpus/proofs/miscompiled.
 static constexpr StringRef kPipelineLabel = "MLIR 22 for: ";
+
+/// Attachments are made from a live check, and pages from its JSON.
+static void checkEvidenceAgrees(const oracle::FunctionReport &report) {
+  Evidence stored =
+      llvm::cantFail(
+          readEvidence(
+              llvm::json::Object{{"functions", llvm::json::Array{report}}}, ""))
+          .front();
+  stored.function = report.name;
+  CHECK(evidenceOf(report) == stored);
+}
 
 namespace {
 
@@ -31,6 +44,8 @@ public:
         replaySteps(subject.back(), {"before.mlir", kernel}, {}));
     if (replay.verdict() != oracle::Verdict::Refuted)
       return;
+    if (!replay.failure)
+      checkEvidenceAgrees(*replay.report->worst());
     Finding finding;
     finding.kind = replay.kind();
     finding.pass = replay.pass;

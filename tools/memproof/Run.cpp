@@ -35,9 +35,7 @@ struct Shown {
   json::Value toJSON() const {
     if (type.kind == ValueType::Kind::Scalar)
       return valueToJSON(cells[0], type.element);
-    return json::Array(llvm::map_to_vector(cells, [&](Value<uint64_t> cell) {
-      return valueToJSON(cell, type.element);
-    }));
+    return cellsToJSON(cells, type.element);
   }
 
   std::string toText() const {
