@@ -1,4 +1,7 @@
 memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURCES
+  cases/Case.cpp
+  cases/Expectation.cpp
+  cases/Suite.cpp
   checking/CheckResult.cpp
   checking/Checking.cpp
   checking/CheckingLogs.cpp

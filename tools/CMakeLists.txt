@@ -2,7 +2,6 @@ memproof_library(MemproofCommands MLIR
   LINK MemproofFuzz MemproofFaults MemproofReduce MemproofPasses SOURCES
   memproof/Arguments.cpp
   memproof/CampaignOutput.cpp
-  memproof/Case.cpp
   memproof/Check.cpp
   memproof/Cost.cpp
   memproof/Dispatch.cpp

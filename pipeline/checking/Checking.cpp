@@ -1,9 +1,23 @@
 #include "pipeline/checking/Checking.h"
 
+#include "ir/contract/Contract.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 
 using Next = Stepper::Next;
+
+llvm::Expected<LoadedFile> memproof::loadFile(SourceFile file,
+                                              mlir::MLIRContext &context,
+                                              bool areAllDistinct) {
+  llvm::Expected<OwningModule> module =
+      parseModule(file, context, llvm::errs());
+  if (!module)
+    return module.takeError();
+  if (areAllDistinct)
+    markArgumentsDistinct(**module);
+  return LoadedFile{std::move(file), std::move(*module)};
+}
 
 static llvm::Error checkSubject(CheckResult &result, const Stage &kernel,
                                 const Subject &subject,

@@ -14,6 +14,12 @@ struct CheckRequest {
   StepOptions steps;
 };
 
+/// Parses `file`, and prints its warnings to standard error. `areAllDistinct`
+/// is
+/// --alias=none.
+llvm::Expected<LoadedFile> loadFile(SourceFile file, mlir::MLIRContext &context,
+                                    bool areAllDistinct);
+
 /// Checks a pair, or one kernel: through `subject` if there is one, and
 /// otherwise for undefined behaviour.
 llvm::Expected<CheckResult> checkFiles(std::vector<LoadedFile> files,

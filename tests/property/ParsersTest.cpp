@@ -2,11 +2,12 @@
 // MEMPROOF_DAMAGED multiplies the number of cases.
 #include "findings/Finding.h"
 #include "fuzz/campaign/Setup.h"
+#include "pipeline/cases/Case.h"
+#include "pipeline/checking/Checking.h"
 #include "report/Pages.h"
 #include "tests/property/Properties.h"
 #include "tests/support/Samples.h"
 #include "tests/support/Workspace.h"
-#include "tools/memproof/Case.h"
 #include "tools/memproof/Npy.h"
 
 using namespace memproof;
@@ -242,7 +243,7 @@ TEST_CASE("a damaged case is read or refused", "[parsers]") {
     const SourceFile file{"case", damage(text.substr(0, head), random) +
                                       text.substr(head)};
     RC_LOG() << file.text;
-    llvm::Expected<tool::Case> parsed = tool::parseCase(file);
+    llvm::Expected<Case> parsed = parseCase(file);
     if (parsed) {
       RC_ASSERT(!parsed->expectations.empty());
       RC_ASSERT(parsed->modules.size() <= (parsed->subject ? 1U : 2U));
@@ -286,7 +287,8 @@ TEST_CASE("a damaged finding is drawn or refused", "[parsers]") {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<LoadedFile> pair;
   for (const SourceFile &file : {before, after})
-    pair.push_back(llvm::cantFail(tool::load(file, *context)));
+    pair.push_back(
+        llvm::cantFail(loadFile(file, *context, /*areAllDistinct=*/false)));
   llvm::json::Object stored =
       llvm::cantFail(checkFiles(std::move(pair), nullptr, {})).toJSON();
   fuzz::Finding finding;

@@ -1,13 +1,12 @@
 #include "tools/memproof/Options.h"
 
-#include "ir/contract/Contract.h"
+#include "pipeline/stepping/Models.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-#include "pipeline/stepping/Models.h"
 #include <set>
 
 using namespace memproof;
@@ -160,7 +159,8 @@ void tool::printJSON(llvm::json::Object object) {
                                 llvm::json::Value(std::move(object)));
 }
 
-bool tool::addsUp(const cl::Option &option) {
+/// Whether each occurrence of `option` adds to the ones before it.
+static bool addsUp(const cl::Option &option) {
   return option.getNumOccurrencesFlag() == cl::ZeroOrMore ||
          option.getNumOccurrencesFlag() == cl::OneOrMore;
 }
@@ -356,16 +356,5 @@ llvm::Expected<LoadedFile> tool::load(const std::string &path,
   llvm::Expected<SourceFile> file = readKernel(path);
   if (!file)
     return file.takeError();
-  return load(std::move(*file), context);
-}
-
-llvm::Expected<LoadedFile> tool::load(SourceFile file,
-                                      mlir::MLIRContext &context) {
-  llvm::Expected<OwningModule> module =
-      parseModule(file, context, llvm::errs());
-  if (!module)
-    return module.takeError();
-  if (hasDistinctArguments())
-    markArgumentsDistinct(**module);
-  return LoadedFile{std::move(file), std::move(*module)};
+  return loadFile(std::move(*file), context, hasDistinctArguments());
 }

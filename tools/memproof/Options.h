@@ -10,9 +10,7 @@ inline bool isGiven(const llvm::cl::Option &option) {
   return option.getNumOccurrences() != 0;
 }
 
-/// Whether each occurrence of `option` adds to the ones before it.
-bool addsUp(const llvm::cl::Option &option);
-/// LLVM's parser keeps the last value of any other option, and says nothing.
+/// LLVM's parser silently keeps the last value of an option that is no list.
 llvm::Error refuseRepeatedOptions();
 
 bool wantsJSON();
@@ -48,6 +46,5 @@ llvm::Expected<std::optional<NamedSubject>> subjectOption();
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,
                                 mlir::MLIRContext &context);
-llvm::Expected<LoadedFile> load(SourceFile file, mlir::MLIRContext &context);
 
 } // namespace memproof::tool

@@ -1,11 +1,11 @@
-#include "tools/memproof/Case.h"
+#include "pipeline/cases/Case.h"
 
 #include "llvm/ADT/Sequence.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace memproof;
-using namespace memproof::tool;
 using namespace memproof::oracle;
 using llvm::StringRef;
 
@@ -18,7 +18,7 @@ static constexpr std::array<StringRef, 19> kOptions{
     "block",      "bound",         "max-bound",    "timeout", "max-steps",
     "max-memory", "max-schedules", "no-shortcuts", "budget"};
 
-/// Those of a refutation, then those of a step that fails.
+/// The kinds of a refutation, then those of a step that fails.
 static llvm::SmallVector<StringRef> kindNames() {
   llvm::SmallVector<StringRef> names;
   for (const FailureKind kind :
@@ -33,13 +33,13 @@ static llvm::SmallVector<StringRef> kindNames() {
 }
 
 /// What a `--name=value` sets: an option, or one argument's shape or range.
-/// Empty if it adds to those before it.
+/// Empty for an option that may be repeated to make a list.
 static StringRef settingOf(StringRef word) {
   word = word.ltrim('-');
   const StringRef name = word.split('=').first;
   if (name == "shape" || name == "range")
     return word.rsplit('=').first;
-  return addsUp(*checkCommand.OptionsMap.lookup(name)) ? "" : name;
+  return name == "distinct" || name == "entry" ? "" : name;
 }
 
 static bool setsAgain(StringRef word, llvm::ArrayRef<std::string> others) {
@@ -145,7 +145,7 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
   return llvm::Error::success();
 }
 
-llvm::Expected<Case> tool::parseCase(SourceFile file) {
+llvm::Expected<Case> memproof::parseCase(SourceFile file) {
   Case parsed;
   parsed.file = std::move(file);
   parsed.file.text = unfence(parsed.file.text);
@@ -179,50 +179,4 @@ llvm::Expected<Case> tool::parseCase(SourceFile file) {
   if (parsed.subject && parsed.modules.size() == 2)
     return located("a case has a PIPELINE or a target, not both");
   return parsed;
-}
-
-namespace {
-
-/// What an EXPECT line can ask of a refutation.
-struct Refuted {
-  StringRef kind;
-  std::optional<std::string> pass;
-  std::optional<bool> needsOverlap;
-};
-
-} // namespace
-
-static std::optional<Refuted> refutationOf(const CheckResult &result) {
-  if (result.failure)
-    return Refuted{toString(result.failure->kind), result.steps->back().pass,
-                   std::nullopt};
-  const FunctionReport *worst = result.report.worst();
-  if (!worst || !worst->counterexample)
-    return std::nullopt;
-  const Counterexample &example = *worst->counterexample;
-  return Refuted{toString(example.kind), worst->pass,
-                 example.isOverlapUndecided
-                     ? std::nullopt
-                     : std::optional(example.needsOverlap)};
-}
-
-bool Expectation::isMetBy(const CheckResult &result) const {
-  if (!llvm::is_contained(verdicts, result.verdict()))
-    return false;
-  const std::optional<Refuted> got = refutationOf(result);
-  return !got || ((kinds.empty() || llvm::is_contained(kinds, got->kind)) &&
-                  (!pass || pass == got->pass) &&
-                  (!needsOverlap || needsOverlap == got->needsOverlap));
-}
-
-std::string tool::summarize(const CheckResult &result) {
-  std::string text = toString(result.verdict()).str();
-  if (const std::optional<Refuted> got = refutationOf(result)) {
-    text += " (" + got->kind.str() + ")";
-    if (got->pass)
-      text += " at " + *got->pass;
-    if (got->needsOverlap == true)
-      text += ", needs overlap";
-  }
-  return text;
 }
