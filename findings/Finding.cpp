@@ -19,7 +19,7 @@ json::Object fuzz::describe(const Finding &finding) {
       {"kind", finding.kind},
       {"pass", jsonText(finding.pass)},
       {"step", finding.step},
-      {finding.subjectKind, jsonText(finding.subject)},
+      {toString(finding.subjectKind), jsonText(finding.subject)},
       {"ops", finding.ops},
       {"alias", finding.hasDistinctArguments ? "none" : "any"},
       {"barrier", semantics.lenientBarriers ? "lenient" : "strict"},
@@ -61,19 +61,21 @@ static llvm::Expected<Finding> loadFinding(const std::string &directory) {
     return value.takeError();
   Finding finding;
   finding.directory = directory;
-  const llvm::StringLiteral subjectKey =
-      *std::find_if(kSubjectKinds.begin(), kSubjectKinds.end() - 1,
-                    [&](auto key) { return value->getAsObject()->get(key); });
-  finding.subjectKind = subjectKey;
+  // The key of the subject is its kind. If there is none, the last is reported
+  // as missing.
+  finding.subjectKind = *std::find_if(
+      kSubjectKinds.begin(), kSubjectKinds.end() - 1, [&](SubjectKind kind) {
+        return value->getAsObject()->get(toString(kind));
+      });
   json::Path::Root root("the finding");
   json::ObjectMapper mapper(*value, root);
   std::string alias, barrier, races, floats;
   bool countsLeaks = false;
   if (!mapper.map("kind", finding.kind) || !mapper.map("pass", finding.pass) ||
       !mapper.map("step", finding.step) || !mapper.map("ops", finding.ops) ||
-      !mapper.map(subjectKey, finding.subject) || !mapper.map("alias", alias) ||
-      !mapper.map("barrier", barrier) || !mapper.map("races", races) ||
-      !mapper.mapOptional("fp", floats) ||
+      !mapper.map(toString(finding.subjectKind), finding.subject) ||
+      !mapper.map("alias", alias) || !mapper.map("barrier", barrier) ||
+      !mapper.map("races", races) || !mapper.mapOptional("fp", floats) ||
       !mapper.mapOptional("leaks", countsLeaks) ||
       !mapper.map("signature", finding.signature))
     return llvm::createFileError(path, root.getError());

@@ -13,8 +13,9 @@ struct Finding {
   std::string directory, kind, pass;
   /// In the reduced kernel, constants and terminators aside.
   size_t ops = 0;
-  /// One of kSubjectKinds, and the text that the user gave.
-  std::string subjectKind, subject;
+  SubjectKind subjectKind = SubjectKind::Pipeline;
+  /// The text that the user gave.
+  std::string subject;
   size_t step = 0;
   oracle::Semantics semantics;
   bool hasDistinctArguments = false;

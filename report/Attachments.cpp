@@ -133,12 +133,12 @@ std::string Attachments::litTest() const {
 }
 
 std::string Attachments::stepCommand() const {
-  if (finding.subjectKind == "tool")
+  if (finding.subjectKind == SubjectKind::Tool)
     return "sh -c " + shellWord(finding.subject) + " < before.mlir";
-  if (finding.subjectKind == "server")
+  if (finding.subjectKind == SubjectKind::Server)
     return "{ echo module $(wc -c < before.mlir); cat before.mlir; } | sh -c " +
            shellWord(finding.subject);
-  if (finding.subjectKind == "fault")
+  if (finding.subjectKind == SubjectKind::Fault)
     return "memproof replay .";
   return formatv("{0} before.mlir --pass-pipeline={1}",
                  invocation.isUpstream ? "mlir-opt" : "memproof-opt",
@@ -151,7 +151,7 @@ std::string Attachments::bugReport() const {
   out << "# " << inlineCode(finding.pass) << " gives "
       << describeKind(finding.kind) << "\n\n"
       << "Found by memproof, which is built on MLIR " LLVM_VERSION_STRING ". ";
-  if (finding.subjectKind == "fault")
+  if (finding.subjectKind == SubjectKind::Fault)
     out << "This is the planted fault " << inlineCode(finding.subject)
         << ", not a bug of the real pass. ";
   out << "With this `before.mlir`:\n\n"

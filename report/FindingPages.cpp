@@ -49,7 +49,8 @@ static llvm::Expected<Html> describeFinding(const Finding &finding,
       "<section id='finding-{0}'><h2>{1} <code>{2}</code> gives {3}</h2>\n"
       "<p class='faint'>{4} · {5} ops · {6} {7}</p>\n{8}</section>\n",
       number, badge(finding.kind), finding.pass, describeKind(finding.kind),
-      finding.name(), finding.ops, finding.subjectKind, finding.subject, body);
+      finding.name(), finding.ops, toString(finding.subjectKind),
+      finding.subject, body);
 }
 
 static uint64_t countIn(const json::Object *object, StringRef key) {
@@ -72,8 +73,9 @@ static Html listTargets(const json::Array &targets) {
   for (const json::Value &entry : targets) {
     const json::Object *target = entry.getAsObject();
     Html cells;
-    for (const StringRef kind : kSubjectKinds)
-      if (const auto name = target ? target->getString(kind) : std::nullopt)
+    for (const SubjectKind kind : kSubjectKinds)
+      if (const auto name =
+              target ? target->getString(toString(kind)) : std::nullopt)
         cells += html("<td><code>{0}</code></td>", *name);
     for (const StringRef key : llvm::make_first_range(kCounts))
       cells +=

@@ -61,14 +61,14 @@ static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
 
 Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
   if (isCommandKind(finding.subjectKind)) {
-    checkArguments =
-        "--" + finding.subjectKind + " " + shellWord(finding.subject);
+    checkArguments = "--" + toString(finding.subjectKind).str() + " " +
+                     shellWord(finding.subject);
   } else {
     llvm::SmallVector<std::string, 2> anchors = anchorsGiven(finding);
     mlir::OpPassManager probe(mlir::OpPassManager::Nesting::Implicit);
     if (succeeded(
             mlir::parsePassPipeline(finding.pass, probe, llvm::nulls()))) {
-      isUpstream = finding.subjectKind == "pipeline" &&
+      isUpstream = finding.subjectKind == SubjectKind::Pipeline &&
                    llvm::all_of(probe.getPasses(), isInLibMlir);
       if (anchors.empty())
         anchors = anchorsFor(probe, kernel);

@@ -57,8 +57,8 @@ llvm::Expected<bool> fuzzbench::faults(llvm::StringRef prefix,
     if (!fault.name.starts_with(prefix))
       continue;
     const Clock::time_point start = Clock::now();
-    auto targets =
-        makeTargets({"fault", fault.name.str(), {}, {}}, llvm::nulls());
+    auto targets = makeTargets({SubjectKind::Fault, fault.name.str(), {}, {}},
+                               llvm::nulls());
     if (!targets)
       return targets.takeError();
     // Choosing the profiles is part of every campaign.

@@ -110,8 +110,8 @@ static void printTimes(llvm::StringRef name, const CampaignResult &result) {
 llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline,
                                       const std::string &profile,
                                       const test::Workspace &workspace) {
-  auto targets =
-      makeTargets({"pipeline", pipeline, {profile}, {}}, llvm::nulls());
+  auto targets = makeTargets({SubjectKind::Pipeline, pipeline, {profile}, {}},
+                             llvm::nulls());
   if (!targets)
     return targets.takeError();
   const Target &target = targets->front();

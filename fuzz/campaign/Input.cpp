@@ -58,7 +58,7 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
     markArgumentsDistinct(*kernel);
   // Builders and the parser fill in defaults differently, and that must not
   // count as a change. A server's step sees to that in a cheaper way.
-  if (kind == "tool")
+  if (kind == SubjectKind::Tool)
     return llvm::cantFail(
         parseModule({"kernel", printModule(*kernel)}, context));
   return kernel;

@@ -8,10 +8,9 @@
 using namespace memproof;
 using namespace memproof::fuzz;
 
-llvm::Expected<Subject> fuzz::subjectNamed(llvm::StringRef kind,
-                                           const std::string &name,
-                                           Seconds timeout) {
-  if (kind != "fault")
+llvm::Expected<Subject>
+fuzz::subjectNamed(SubjectKind kind, const std::string &name, Seconds timeout) {
+  if (kind != SubjectKind::Fault)
     return makeSubject(kind, name, timeout);
   for (const PlantedFault &fault : plantedFaults())
     if (fault.name == name)
@@ -100,7 +99,7 @@ static void choose(Target &target, const TargetRequest &request,
 llvm::Expected<std::vector<Target>>
 fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
   constexpr size_t kMostKernels = 1 << 16;
-  Target common{request.kind.empty() ? "pipeline" : request.kind,
+  Target common{request.kind.value_or(SubjectKind::Pipeline),
                 "",
                 {},
                 {},
@@ -120,7 +119,7 @@ fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
       return error;
 
   std::vector<std::string> names{request.name};
-  if (request.kind.empty())
+  if (!request.kind)
     names.assign(corePipelines().begin(), corePipelines().end());
   std::vector<Target> targets;
   for (const std::string &name : names) {

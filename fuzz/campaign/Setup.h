@@ -5,9 +5,9 @@
 
 namespace memproof::fuzz {
 
-/// `kind` is one of kSubjectKinds.
-llvm::Expected<Subject> subjectNamed(llvm::StringRef kind,
-                                     const std::string &name, Seconds timeout);
+/// As makeSubject, but it knows the planted faults too.
+llvm::Expected<Subject> subjectNamed(SubjectKind kind, const std::string &name,
+                                     Seconds timeout);
 
 llvm::Expected<std::vector<const Profile *>>
 profilesNamed(llvm::ArrayRef<std::string> names);
@@ -23,7 +23,7 @@ llvm::ArrayRef<llvm::StringLiteral> corePipelines();
 
 struct TargetRequest {
   /// As for subjectNamed. Without a kind, the core pipelines.
-  llvm::StringRef kind;
+  std::optional<SubjectKind> kind;
   std::string name;
   /// Without these or any kernels, the profiles on which the subject fires.
   std::vector<std::string> profiles;

@@ -27,8 +27,9 @@ Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
   if (check.semantics.countsLeaks)
     identity += " leaks";
   for (auto [index, target] : llvm::enumerate(targets)) {
-    record.targets.push_back({target.kind.str(), target.name, {}, "", {}});
-    putText(identity, target.kind);
+    record.targets.push_back(
+        {toString(target.kind).str(), target.name, {}, "", {}});
+    putText(identity, toString(target.kind));
     putText(identity, target.name);
     put(identity, target.hasDistinctArguments);
     for (const Profile *profile : target.profiles)

@@ -7,8 +7,8 @@
 namespace memproof::fuzz {
 
 struct Target {
-  /// How the user named it: one of kSubjectKinds, and the text given.
-  llvm::StringRef kind;
+  /// How the user named it: the option, and the text given.
+  SubjectKind kind = SubjectKind::Pipeline;
   std::string name;
   Subject subject;
   std::vector<const Profile *> profiles;
@@ -22,7 +22,7 @@ struct Target {
 
   /// The subject is another program, with an MLIR of its own.
   bool isCommand() const { return isCommandKind(kind); }
-  bool isSlowToStart() const { return kind == "tool"; }
+  bool isSlowToStart() const { return kind == SubjectKind::Tool; }
 
   OwningModule makeKernel(mlir::MLIRContext &context, const Profile &profile,
                           Choices &choices) const;

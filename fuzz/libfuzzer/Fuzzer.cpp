@@ -32,12 +32,12 @@ static std::vector<Target> chosenTargets() {
   registerPasses();
   for (const std::string &path : listSetting("MEMPROOF_PLUGINS"))
     orExit(mlir::PassPlugin::load(path)).registerPassRegistryCallbacks();
-  TargetRequest request{"", "", listSetting("MEMPROOF_PROFILES"),
+  TargetRequest request{std::nullopt, "", listSetting("MEMPROOF_PROFILES"),
                         listSetting("MEMPROOF_MUTATE"),
                         setting("MEMPROOF_ALIAS") == "none"};
   for (const auto &[kind, variable] :
-       {std::pair("pipeline", "MEMPROOF_PIPELINE"),
-        std::pair("fault", "MEMPROOF_FAULT")})
+       {std::pair(SubjectKind::Pipeline, "MEMPROOF_PIPELINE"),
+        std::pair(SubjectKind::Fault, "MEMPROOF_FAULT")})
     if (!setting(variable).empty()) {
       request.kind = kind;
       request.name = setting(variable);

@@ -61,7 +61,8 @@ llvm::Expected<Handover> memproof::handOver(const CheckResult &result,
   Handover handover;
   std::string subject = "-p " + shellWord(pipeline);
   if (isCommandKind(request.subjectKind)) {
-    subject = "--" + request.subjectKind.str() + " " + shellWord(step.pass);
+    subject =
+        "--" + toString(request.subjectKind).str() + " " + shellWord(step.pass);
   } else if (auto known = expectedToOptional(pipelineSubject(pipeline))) {
     if (!repeats(*known, *result.kept, request.timeout))
       handover.caveat =

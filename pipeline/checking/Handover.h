@@ -13,8 +13,8 @@ struct Handover {
 
 struct HandoverRequest {
   std::string folder;
-  /// One of kSubjectKinds; "pipeline" for a log.
-  llvm::StringRef subjectKind;
+  /// A log counts as a pipeline.
+  SubjectKind subjectKind;
   /// Those of the check that `reduce` is to repeat, as they are written.
   std::vector<std::string> options;
   Seconds timeout;

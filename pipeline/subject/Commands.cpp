@@ -118,12 +118,26 @@ llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
   return Subject{{command, std::move(apply)}};
 }
 
-llvm::Expected<Subject> memproof::makeSubject(StringRef kind,
+llvm::StringLiteral memproof::toString(SubjectKind kind) {
+  switch (kind) {
+  case SubjectKind::Tool:
+    return "tool";
+  case SubjectKind::Server:
+    return "server";
+  case SubjectKind::Fault:
+    return "fault";
+  case SubjectKind::Pipeline:
+    return "pipeline";
+  }
+  llvm_unreachable("unknown kind of subject");
+}
+
+llvm::Expected<Subject> memproof::makeSubject(SubjectKind kind,
                                               const std::string &text,
                                               Seconds timeout) {
-  if (kind == "tool")
+  if (kind == SubjectKind::Tool)
     return toolSubject(text, timeout);
-  if (kind == "server")
+  if (kind == SubjectKind::Server)
     return serverSubject(text, timeout);
   return pipelineSubject(text);
 }

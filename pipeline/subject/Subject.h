@@ -39,18 +39,23 @@ llvm::Expected<Subject> toolSubject(const std::string &command,
 llvm::Expected<Subject> serverSubject(const std::string &command,
                                       Seconds timeout);
 
-/// How a user can name a subject. Findings and campaigns store these words.
-inline constexpr auto kSubjectKinds =
-    std::to_array<llvm::StringLiteral>({"tool", "server", "fault", "pipeline"});
+/// How a user names a subject: --tool, --server, --fault or -p.
+enum class SubjectKind : uint8_t { Tool, Server, Fault, Pipeline };
+inline constexpr std::array kSubjectKinds{
+    SubjectKind::Tool, SubjectKind::Server, SubjectKind::Fault,
+    SubjectKind::Pipeline};
+
+/// Findings and campaigns store these words.
+llvm::StringLiteral toString(SubjectKind kind);
 
 /// Whether a subject of this kind is a shell command, given as `--KIND`.
-inline bool isCommandKind(llvm::StringRef kind) {
-  return kind == "tool" || kind == "server";
+inline bool isCommandKind(SubjectKind kind) {
+  return kind == SubjectKind::Tool || kind == SubjectKind::Server;
 }
 
-/// Of any kind but "fault", which only the fuzzer knows.
-llvm::Expected<Subject> makeSubject(llvm::StringRef kind,
-                                    const std::string &text, Seconds timeout);
+/// Of any kind but Fault, which only the fuzzer knows.
+llvm::Expected<Subject> makeSubject(SubjectKind kind, const std::string &text,
+                                    Seconds timeout);
 
 /// `text` as one word of a shell command.
 std::string shellWord(llvm::StringRef text);

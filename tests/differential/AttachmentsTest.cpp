@@ -32,13 +32,12 @@ namespace {
 /// The attachments of one finding, in a folder that lit can run in.
 class Folder {
 public:
-  Folder(const std::string &kernel, StringRef kind, const std::string &name) {
+  Folder(const std::string &kernel, SubjectKind kind, const std::string &name) {
     [[maybe_unused]] static const bool isRegistered =
         (mlir::registerAllPasses(), true);
     Subject subject;
-    if (llvm::Error error = (kind == "tool" ? toolSubject(name, Seconds(20))
-                                            : pipelineSubject(name))
-                                .moveInto(subject))
+    if (llvm::Error error =
+            makeSubject(kind, name, Seconds(20)).moveInto(subject))
       FAIL(llvm::toString(std::move(error)));
     const Replay replay = llvm::cantFail(
         replaySteps(subject.back(), {"before.mlir", kernel}, {}));
@@ -75,14 +74,14 @@ config.substitutions.append(("%mlir_c_runner_utils", ")" LLVM_TOOLS
         llvm::cantFail(readFile(MISCOMPILED "/" + name.str() + ".mlir")).text;
     const auto [pipeline, rest] =
         StringRef(text).split(kPipelineLabel).second.split('\n');
-    return {rest.split("// -----").first.str(), "pipeline",
+    return {rest.split("// -----").first.str(), SubjectKind::Pipeline,
             (otherPipeline.empty() ? pipeline : otherPipeline).str()};
   }
 
   /// A case of corpus/findings.
   static Folder ofFinding(const std::string &path) {
     const std::string text = llvm::cantFail(readFile(path)).text;
-    return {text, "pipeline",
+    return {text, SubjectKind::Pipeline,
             StringRef(text).split("PIPELINE: ").second.split('\n').first.str()};
   }
 
@@ -166,7 +165,7 @@ TEST_CASE("a reproducer runs a faulty op whose result is unused") {
   }
   return
 })",
-                        "pipeline", "loop-invariant-code-motion");
+                        SubjectKind::Pipeline, "loop-invariant-code-motion");
   checkHas(division.run("(sh reproduce.sh 2> /dev/null)"),
            "== before\n== after\nkilled by signal FPE");
 
@@ -176,7 +175,7 @@ TEST_CASE("a reproducer runs a faulty op whose result is unused") {
   memref.dealloc %a : memref<i8>
   return
 })",
-                     "tool", "sed '/load/{h;d}; /dealloc/G'");
+                     SubjectKind::Tool, "sed '/load/{h;d}; /dealloc/G'");
   checkHas(freed.run("(sh reproduce.sh 2> /dev/null)"),
            "== before\n== after\nkilled by signal SEGV");
 }
@@ -204,7 +203,7 @@ TEST_CASE("a reproducer passes a tile of floats") {
   %u = arith.addf %t, %t : tensor<2x2xf64>
   return %u : tensor<2x2xf64>
 })",
-                      "tool", "sed s/addf/subf/");
+                      SubjectKind::Tool, "sed s/addf/subf/");
   checkHas(folder.run("sh reproduce.sh"), "== the two differ\nexit 1");
 }
 
@@ -219,7 +218,7 @@ func.func private @first(%t: tensor<2xi32>) -> i32 {
   %v = tensor.extract %t[%c0] : tensor<2xi32>
   return %v : i32
 })",
-                      "tool", "sed 's/constant 0/constant 1/'");
+                      SubjectKind::Tool, "sed 's/constant 0/constant 1/'");
   const std::string printed =
       folder.run("sed 's/--pass-pipeline/--mlir-print-ir-before=one-shot-"
                  "bufferize &/' reproduce.sh | sh");
@@ -251,18 +250,19 @@ func.func @"'\22$(touch escaped)`\0AEND\FF"(%a: memref<?xf32, strided<[?], offse
   return %v : f32
 }
 )";
-  const Folder wrong(kernel, "tool", "sed 's/store %arg1/store %0/'");
+  const Folder wrong(kernel, SubjectKind::Tool,
+                     "sed 's/store %arg1/store %0/'");
   checkHas(wrong.run("sh reproduce.sh"), "== the two differ\nexit 1");
   checkHas(wrong.run("ls escaped"), "exit 2");
   checkHas(wrong.files.at("bug.md"), "````mlir\n");
   checkHas(wrong.run(LIT " -v test.mlir"), "refuted (value)");
 
   const Folder outside(
-      kernel, "tool",
+      kernel, SubjectKind::Tool,
       "sed 's/constant 1 /constant 99 /; /memref.store/s/%arg2/%1/'");
   checkHas(outside.run("sh reproduce.sh"), "out-of-bounds access");
 
-  const Folder crash(kernel, "tool", "echo it broke >&2; exit 1");
+  const Folder crash(kernel, SubjectKind::Tool, "echo it broke >&2; exit 1");
   CHECK_FALSE(crash.files.contains("reproduce.sh"));
   checkHas(crash.files.at("bug.md"), "it broke");
 }

@@ -31,7 +31,8 @@ static CampaignResult fuzzWith(std::function<void(mlir::ModuleOp)> edit,
   options.runs = runs;
   options.check.provesNothing = true;
   options.check.timeout = options.reductionTimeout = Seconds(0.3);
-  const Target target{"pipeline", "subject", {step}, {findProfile("scf")}};
+  const Target target{
+      SubjectKind::Pipeline, "subject", {step}, {findProfile("scf")}};
   return llvm::cantFail(runCampaign(target, options, llvm::nulls()));
 }
 
@@ -112,7 +113,8 @@ TEST_CASE("a later step is tested and triaged with the contract it inherits") {
   options.runs = 5;
   options.check.provesNothing = true;
   options.reductionTimeout = Seconds(0.3);
-  const Target target{"pipeline", "subject", subject, {findProfile("tensors")}};
+  const Target target{
+      SubjectKind::Pipeline, "subject", subject, {findProfile("tensors")}};
   const CampaignResult result =
       llvm::cantFail(runCampaign(target, options, llvm::nulls()));
   REQUIRE(result.findings.size() == 1);

@@ -293,7 +293,7 @@ TEST_CASE("a damaged finding is drawn or refused", "[parsers]") {
       llvm::cantFail(checkFiles(std::move(pair), nullptr, {})).toJSON();
   fuzz::Finding finding;
   finding.kind = "value";
-  finding.subjectKind = "pipeline";
+  finding.subjectKind = SubjectKind::Pipeline;
   finding.pass = finding.subject = "cse";
   for (auto &[key, value] : fuzz::describe(finding))
     stored[key] = value;

@@ -26,7 +26,7 @@ static void printAsJSON(const CampaignResult &result,
   json::Array parts;
   for (auto [target, tally] : llvm::zip(targets, result.tallies)) {
     json::Object part = toObject(tally);
-    part[target.kind] = jsonText(target.name);
+    part[toString(target.kind)] = jsonText(target.name);
     part["profiles"] = json::Array(llvm::map_to_vector(
         target.profiles, [](const Profile *p) { return p->name.str(); }));
     parts.push_back(std::move(part));

@@ -158,7 +158,7 @@ static void present(const CheckResult &result,
     printTotal(result);
 }
 
-static HandoverRequest handoverRequest(llvm::StringRef subjectKind,
+static HandoverRequest handoverRequest(SubjectKind subjectKind,
                                        const CheckSettings &settings) {
   HandoverRequest request{extractFolder, subjectKind, assumptions(),
                           settings.timeout};
@@ -191,9 +191,9 @@ Result tool::check() {
   std::optional<Handover> handover;
   if (isGiven(extractFolder) && result->kept)
     if (llvm::Error error =
-            handOver(*result,
-                     handoverRequest(*subject ? (*subject)->kind : "pipeline",
-                                     request->settings))
+            handOver(*result, handoverRequest(*subject ? (*subject)->kind
+                                                       : SubjectKind::Pipeline,
+                                              request->settings))
                 .moveInto(handover))
       return error;
   present(*result, handover);

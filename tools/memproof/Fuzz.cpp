@@ -78,7 +78,7 @@ static llvm::Expected<uint64_t> seedNumber() {
 }
 
 Result tool::gen() {
-  Target target{"", "", {}, {}, hasDistinctArguments()};
+  Target target{SubjectKind::Pipeline, "", {}, {}, hasDistinctArguments()};
   if (llvm::Error error = profilesNamed(profileNames).moveInto(target.profiles))
     return error;
   if (llvm::Error error = readAll(kernels, ".mlir").moveInto(target.seeds))
@@ -107,8 +107,8 @@ static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
   if (!given)
     return given.takeError();
   TargetRequest request{
-      "",        "",     profileNames, kernels, hasDistinctArguments(),
-      batch > 1, timeout};
+      std::nullopt,           "",        profileNames, kernels,
+      hasDistinctArguments(), batch > 1, timeout};
   if (const std::optional<NamedSubject> &named = *given)
     std::tie(request.kind, request.name, request.subject) =
         std::tie(named->kind, named->name, named->subject);
@@ -118,7 +118,7 @@ static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
         return makeError("the fault '" + faultName +
                          "' is planted in the pipeline '" + fault.pipeline +
                          "'; leave out -p, --tool and --server");
-    request.kind = "fault";
+    request.kind = SubjectKind::Fault;
     request.name = faultName;
     request.subject.reset();
   }

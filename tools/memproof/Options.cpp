@@ -326,12 +326,13 @@ std::vector<std::string> tool::assumptions() {
 llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
   if (isGiven(pipelines) + isGiven(toolCommand) + isGiven(serverCommand) > 1)
     return makeError("give only one of -p, --tool and --server");
-  for (const cl::opt<std::string> *command : {&toolCommand, &serverCommand}) {
+  for (const auto &[kind, command] :
+       {std::pair(SubjectKind::Tool, &toolCommand),
+        std::pair(SubjectKind::Server, &serverCommand)}) {
     if (!isGiven(*command))
       continue;
-    const llvm::StringRef kind = command->ArgStr;
     if (llvm::StringRef(*command).trim().empty())
-      return makeError("--" + kind + " needs a command");
+      return makeError("--" + command->ArgStr + " needs a command");
     llvm::Expected<Subject> subject =
         makeSubject(kind, *command, Seconds(timeout));
     if (!subject)
@@ -341,7 +342,7 @@ llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
   if (!isGiven(pipelines))
     return std::nullopt;
   // Findings store the name, which as one pipeline gives the same steps.
-  NamedSubject named{"pipeline", llvm::join(pipelines, ","), {}};
+  NamedSubject named{SubjectKind::Pipeline, llvm::join(pipelines, ","), {}};
   for (const std::string &pipeline : pipelines) {
     llvm::Expected<Subject> steps = pipelineSubject(pipeline);
     if (!steps)

@@ -37,7 +37,7 @@ std::vector<std::string> assumptions();
 
 /// What -p, --tool or --server names.
 struct NamedSubject {
-  llvm::StringRef kind;
+  SubjectKind kind;
   std::string name;
   Subject subject;
 };

@@ -46,7 +46,7 @@ static llvm::Expected<Subject> chosenSubject() {
       return makeError("--test needs a command");
     return Subject();
   }
-  return subjectNamed("fault", faultName, {});
+  return subjectNamed(SubjectKind::Fault, faultName, {});
 }
 
 static llvm::Expected<ReduceOptions> reduceOptions() {

@@ -58,7 +58,7 @@ Result tool::replay() {
   oracle::Verdict worst = oracle::Verdict::Proved;
   json::Array entries;
   // Findings of one server share its process.
-  std::map<std::pair<std::string, std::string>, Subject> subjects;
+  std::map<std::pair<SubjectKind, std::string>, Subject> subjects;
   for (const Finding &finding : *findings) {
     Subject &subject = *given
                            ? (*given)->subject
