@@ -3,8 +3,8 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Causes.cpp
   check/Checker.cpp
   check/Claim.cpp
+  check/CoverageGoals.cpp
   check/Describe.cpp
-  check/Duties.cpp
   check/Entries.cpp
   check/Evidence.cpp
   check/Examine.cpp

@@ -26,18 +26,18 @@ private:
 
 class Recorder final : public StepObserver {
 public:
-  Recorder(const Subject &subject, KernelOutcome &outcome, Pulse &pulse,
+  Recorder(const Subject &subject, KernelOutcome &outcome, Heartbeat &heartbeat,
            FeatureCollector *features)
-      : subject(subject), outcome(outcome), pulse(pulse), features(features),
-        watch(outcome.measured.times) {}
+      : subject(subject), outcome(outcome), heartbeat(heartbeat),
+        features(features), watch(outcome.measured.times) {}
 
   void stepBegins(size_t step) override {
     running = step;
-    pulse.beat(static_cast<int64_t>(step));
+    heartbeat.beat(static_cast<int64_t>(step));
   }
 
   void stepEnds() override {
-    pulse.beat(Pulse::kOwnCode);
+    heartbeat.beat(Heartbeat::kOwnCode);
     watch.lap(Phase::Transforming);
   }
 
@@ -68,7 +68,7 @@ public:
 private:
   const Subject &subject;
   KernelOutcome &outcome;
-  Pulse &pulse;
+  Heartbeat &heartbeat;
   FeatureCollector *features;
   Stopwatch watch;
   size_t running = 0;
@@ -85,9 +85,10 @@ struct Harness::Prepared {
 };
 
 Harness::Harness(llvm::ArrayRef<Target> targets, const HarnessOptions &options,
-                 Pulse &pulse)
+                 Heartbeat &heartbeat)
     : targets(targets),
-      options{quickly(options.check), options.collectsFeatures}, pulse(pulse) {}
+      options{quickly(options.check), options.collectsFeatures},
+      heartbeat(heartbeat) {}
 
 void Harness::ageContext(size_t kernels) {
   // A context never frees its types and attributes.
@@ -104,7 +105,7 @@ Harness::Prepared Harness::prepare(llvm::ArrayRef<uint8_t> bytes) {
   Prepared prepared{input.target, {}, {}, {}};
   Measurements &measured = prepared.outcome.measured;
   Stopwatch watch(measured.times);
-  pulse.beat(Pulse::kOwnCode);
+  heartbeat.beat(Heartbeat::kOwnCode);
   prepared.kernel = input.makeKernel(*context, &measured.usedBytes);
   measured.ops = countOps(*prepared.kernel);
   measured.isOnlyTested = options.check.provesNothing;
@@ -119,7 +120,7 @@ KernelOutcome Harness::finish(Prepared prepared) {
                                return std::move(prepared.transformed);
                              }}};
   FeatureCollector features;
-  Recorder recorder(subject, outcome, pulse,
+  Recorder recorder(subject, outcome, heartbeat,
                     options.collectsFeatures ? &features : nullptr);
   CheckSettings check = options.check;
   check.onTest = [&](const auto &input) { recorder.tested(input); };
@@ -155,7 +156,7 @@ void Harness::runAll(
     kernels.push_back(*batch.emplace_back(prepare(bytes)).kernel);
   const Step &tool = targets.front().subject.front();
   const Step watched{tool.name, [&](mlir::ModuleOp module) {
-                       pulse.beat(Pulse::kBatch);
+                       heartbeat.beat(Heartbeat::kBatch);
                        return tool.apply(module);
                      }};
   Stopwatch watch(batch.front().outcome.measured.times);

@@ -9,8 +9,9 @@
 
 namespace memproof::fuzz {
 
-/// What a harness is doing, for another process that may have to blame it.
-struct Pulse {
+/// What a harness is running and since when. Another process reads it to tell
+/// which step has crashed or hung.
+struct Heartbeat {
   static constexpr int64_t kOwnCode = -1, kBatch = -2;
   /// The step of the subject that is running, or one of the above.
   std::atomic<int64_t> step = kOwnCode;
@@ -33,7 +34,7 @@ struct HarnessOptions {
 class Harness {
 public:
   Harness(llvm::ArrayRef<Target> targets, const HarnessOptions &options,
-          Pulse &pulse);
+          Heartbeat &heartbeat);
 
   KernelOutcome run(llvm::ArrayRef<uint8_t> bytes);
 
@@ -50,7 +51,7 @@ private:
 
   llvm::ArrayRef<Target> targets;
   HarnessOptions options;
-  Pulse &pulse;
+  Heartbeat &heartbeat;
   std::unique_ptr<mlir::MLIRContext> context;
   size_t contextAge = 0;
 };

@@ -6,7 +6,7 @@ using namespace memproof;
 using namespace memproof::fuzz;
 
 void Worker::serve(const Channel &channel) const {
-  Harness harness(targets, options, *pulse);
+  Harness harness(targets, options, *heartbeat);
   auto report = [&](const KernelOutcome &outcome) {
     channel.send(outcome.pack());
   };
@@ -27,7 +27,7 @@ void Worker::serve(const Channel &channel) const {
 }
 
 void Worker::sendJobs() {
-  pulse->beat(Pulse::kOwnCode);
+  heartbeat->beat(Heartbeat::kOwnCode);
   // The checker and its solver each get maxMemory; a pass that wants more than
   // both must not take the machine down.
   if (!child)
@@ -55,15 +55,15 @@ void Worker::assign(std::vector<Job> work) {
 }
 
 bool Worker::isStalled() const {
-  return !isIdle() && pulse->step != Pulse::kOwnCode &&
-         Clock::now() - pulse->since.load() > patience.brief;
+  return !isIdle() && heartbeat->step != Heartbeat::kOwnCode &&
+         Clock::now() - heartbeat->since.load() > patience.brief;
 }
 
 Seconds Worker::patienceFor(int64_t step) const {
-  if (step == Pulse::kOwnCode)
+  if (step == Heartbeat::kOwnCode)
     return 4 * patience.full;
   const size_t target = FuzzInput(targets, jobs.front().bytes).targetIndex;
-  return step == Pulse::kBatch || patience.hasHung[target]
+  return step == Heartbeat::kBatch || patience.hasHung[target]
              ? std::min(patience.brief, patience.full)
              : patience.full;
 }
@@ -72,7 +72,7 @@ KernelOutcome Worker::blame(int64_t step) const {
   const bool isDead = child->state() != Child::State::Running;
   KernelOutcome outcome;
   KernelResult &result = outcome.result;
-  if (step == Pulse::kOwnCode) {
+  if (step == Heartbeat::kOwnCode) {
     result.isChanged = true;
     result.verdict = oracle::Verdict::Unknown;
     result.reason = "memproof itself " +
@@ -97,7 +97,7 @@ void Worker::collect(llvm::function_ref<void(Job, KernelOutcome)> onOutcome) {
     onOutcome(std::move(job), std::move(outcome));
   };
   // Read before the messages, so that it cannot belong to a later kernel.
-  const Clock::time_point since = pulse->since;
+  const Clock::time_point since = heartbeat->since;
   while (!isIdle()) {
     const std::optional<std::string> message = child->receive(Clock::now());
     if (!message)
@@ -113,9 +113,9 @@ void Worker::collect(llvm::function_ref<void(Job, KernelOutcome)> onOutcome) {
   if (isIdle())
     return;
 
-  const int64_t step = pulse->step;
+  const int64_t step = heartbeat->step;
   if (child->state() == Child::State::Running &&
-      (pulse->since.load() != since ||
+      (heartbeat->since.load() != since ||
        Clock::now() - since < patienceFor(step)))
     return;
   // A batch is generated as a whole, so its first kernel need not be guilty.

@@ -51,7 +51,7 @@ private:
   const HarnessOptions &options;
   Patience &patience;
 
-  Shared<Pulse> pulse;
+  Shared<Heartbeat> heartbeat;
   std::optional<Child> child;
   uint64_t served = 0;
   std::deque<Job> jobs;

@@ -49,8 +49,8 @@ namespace {
 
 struct Fuzzer {
   std::vector<Target> targets = chosenTargets();
-  Pulse pulse;
-  Harness harness{targets, options(), pulse};
+  Heartbeat heartbeat;
+  Harness harness{targets, options(), heartbeat};
 
   static HarnessOptions options() {
     HarnessOptions options;

@@ -112,7 +112,7 @@ public:
         report.assumes.emplace_back(
             "the kernel may abort: a failed cf.assert is no undefined "
             "behaviour, so state what must hold with ub.unreachable");
-      for (const unsigned result : evidence.findings->copiedResults)
+      for (const unsigned result : evidence.observations->copiedResults)
         report.assumes.push_back(
             "callers accept a fresh copy as result " + std::to_string(result) +
             ", where the source returns a view of an argument or a global");
@@ -223,9 +223,9 @@ private:
     if (!problem.options.usesShortcuts)
       test(problem, evidence);
     const std::optional<Fault<uint64_t>> &fault =
-        evidence.findings->sourceFault;
+        evidence.observations->sourceFault;
     if (decision.location) {
-      const bool isByFault = fault && evidence.findings->wouldRepeat;
+      const bool isByFault = fault && evidence.observations->wouldRepeat;
       return {*decision.location,
               decision.reason +
                   (isByFault

@@ -279,7 +279,7 @@ Term Claim::sourceHasValue() {
       any = terms.either(
           any, terms.both(isComplete(outcome),
                           Refinement<Terms>(terms, problem, unknowns.inputs)
-                              .substanceOf(outcome)
+                              .observablesOf(outcome)
                               .hasValue));
   return any;
 }

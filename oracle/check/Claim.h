@@ -37,7 +37,7 @@ public:
   Term overflowsOnSmallInput();
   /// One of `runs` meets an Ambiguity.
   Term isAmbiguous(const Exploration<Terms> &runs);
-  /// See Refinement::Substance.
+  /// See Refinement::Observables.
   Term sourceHasValue();
   /// A counted loop of the source repeats, whether or not the source is
   /// defined.

@@ -5,7 +5,7 @@
 using namespace memproof::oracle;
 
 void Evidence::add(const Trial &trial, const Input &input) {
-  Findings &all = *findings;
+  Observations &all = *observations;
   if (!all.sourceFault)
     all.sourceFault = trial.sourceFault;
   if (trial.isExcused && !all.excuse)

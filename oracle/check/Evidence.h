@@ -9,13 +9,13 @@
 namespace memproof::oracle {
 
 /// Over all inputs of a contract, and of its narrower forms.
-struct Findings {
+struct Observations {
   /// As Trial::trips.
   unsigned tripsOf(size_t entry) const {
     return entry < trips.size() ? trips[entry] : 0;
   }
-  bool hasDone(const Duty &duty) const {
-    return tripsOf(duty.entry) >= duty.trips;
+  bool hasMet(const CoverageGoal &goal) const {
+    return tripsOf(goal.entry) >= goal.trips;
   }
 
   std::vector<uint8_t> trips;
@@ -42,7 +42,7 @@ public:
   /// Evidence about another part of the same contract.
   Evidence branch() const {
     Evidence other;
-    other.findings = findings;
+    other.observations = observations;
     return other;
   }
 
@@ -54,7 +54,7 @@ public:
   /// The most trips, up to 2, of entry `loop` of Trial::trips on such an input.
   unsigned tripsWithin(uint64_t bound, size_t loop) const;
 
-  std::shared_ptr<Findings> findings = std::make_shared<Findings>();
+  std::shared_ptr<Observations> observations = std::make_shared<Observations>();
   /// The source is known to be defined on an input that the verdict covers.
   bool isDefined = false;
 

@@ -29,7 +29,7 @@ static Decision proveFurther(const Problem &problem, Evidence &evidence,
     options.bound = options.maxBound = std::max(trips, options.maxBound);
     Problem further{problem.source, problem.target, problem.contract, options,
                     problem.budget};
-    further.duties = problem.duties;
+    further.goals = problem.goals;
     if (Decision decision = prove(further, evidence, queries);
         decision.verdict != Verdict::Vacuous)
       return decision;
@@ -42,28 +42,27 @@ static Decision proveFurther(const Problem &problem, Evidence &evidence,
 }
 
 /// Tests each loop and arm that has not run, unless nothing can reach it.
-static std::optional<Decision> fulfilDuties(const Problem &problem,
-                                            Evidence &evidence,
-                                            Probing &probing,
-                                            uint64_t &queries) {
+static std::optional<Decision> meetGoals(const Problem &problem,
+                                         Evidence &evidence, Probing &probing,
+                                         uint64_t &queries) {
   std::optional<Reach> reach;
-  const Duty *open = nullptr;
-  for (const Duty &duty : problem.duties) {
-    if (evidence.findings->hasDone(duty))
+  const CoverageGoal *open = nullptr;
+  for (const CoverageGoal &goal : problem.goals) {
+    if (evidence.observations->hasMet(goal))
       continue;
     if (!reach)
       reach.emplace(problem, queries);
-    const Reach::Lead lead = reach->find(duty);
+    const Reach::Lead lead = reach->find(goal);
     if (lead.setting) {
       Probing there = probeAt(problem, evidence, *lead.setting);
       if (there.refutation)
         return refuted(std::move(*there.refutation));
       llvm::append_range(probing.frontiers, there.frontiers);
     }
-    if (!lead.isUnreachable && !evidence.findings->hasDone(duty) && !open)
-      open = &duty;
+    if (!lead.isUnreachable && !evidence.observations->hasMet(goal) && !open)
+      open = &goal;
   }
-  if (!open || evidence.findings->hasDone(*open))
+  if (!open || evidence.observations->hasMet(*open))
     return std::nullopt;
 
   const Program &program = open->isInSource ? *problem.source : problem.target;
@@ -124,12 +123,12 @@ static std::optional<Decision> lookBeyond(const Problem &problem,
                                           Evidence &evidence,
                                           uint64_t &queries) {
   if (std::optional<Decision> other =
-          fulfilDuties(problem, evidence, probing, queries))
+          meetGoals(problem, evidence, probing, queries))
     return other;
   if (auto refutation =
           searchFrontiers(problem, bounds, probing, evidence, queries))
     return refuted(std::move(*refutation));
-  const uint64_t longest = evidence.findings->longestRun;
+  const uint64_t longest = evidence.observations->longestRun;
   if (longest > bounds.trips.value_or(bounds.size.value_or(0)))
     bounds.tested = longest;
   return std::nullopt;
@@ -137,16 +136,16 @@ static std::optional<Decision> lookBeyond(const Problem &problem,
 
 /// Why a claim that holds has compared nothing.
 static std::optional<Decision> findVacuity(const Problem &problem,
-                                           const Findings &findings) {
+                                           const Observations &observations) {
   if (!problem.source)
     return std::nullopt;
   const Program &source = *problem.source;
-  if (findings.hasPoison && !findings.hasValue)
+  if (observations.hasPoison && !observations.hasValue)
     return undecided(Verdict::Vacuous, source[source.exit],
                      "all that the source returns or writes is poison, such as "
                      "what is computed from a tensor.empty or from memory that "
                      "nothing has written, so any target would do");
-  if (!findings.wouldRepeat || hasRepeated(problem, findings))
+  if (!observations.wouldRepeat || hasRepeated(problem, observations))
     return std::nullopt;
   const auto loop = llvm::find_if(source.repetitions, [](const auto &each) {
     return each.kind == Repetition::Kind::For && each.tripsToCover() == 2;
@@ -159,7 +158,7 @@ static std::optional<Decision> findVacuity(const Problem &problem,
 
 Decision oracle::examine(const Problem &problem, Decision decision,
                          Evidence &evidence, uint64_t &queries) {
-  const Findings &findings = *evidence.findings;
+  const Observations &observations = *evidence.observations;
   Probing probing;
   if (isCutShort(decision.bounds) || (decision.verdict == Verdict::Unknown &&
                                       !knobsOf(problem.contract).empty())) {
@@ -169,11 +168,12 @@ Decision oracle::examine(const Problem &problem, Decision decision,
     if (probing.refutation)
       return refuted(std::move(*probing.refutation));
   }
-  if (decision.verdict == Verdict::Vacuous && findings.shortestRun)
-    decision = proveFurther(problem, evidence, *findings.shortestRun, queries);
+  if (decision.verdict == Verdict::Vacuous && observations.shortestRun)
+    decision =
+        proveFurther(problem, evidence, *observations.shortestRun, queries);
   // The input with the excuse may lie beyond the bounds.
-  if (findings.excuse && !decision.refutation)
-    return {Verdict::Unknown, *findings.excuse, {}, {}};
+  if (observations.excuse && !decision.refutation)
+    return {Verdict::Unknown, *observations.excuse, {}, {}};
   if (!holds(decision.verdict))
     return decision;
 
@@ -187,7 +187,7 @@ Decision oracle::examine(const Problem &problem, Decision decision,
     if (std::optional<Decision> other =
             lookBeyond(problem, decision.bounds, probing, evidence, queries))
       return std::move(*other);
-  if (std::optional<Decision> vacuous = findVacuity(problem, findings))
+  if (std::optional<Decision> vacuous = findVacuity(problem, observations))
     return std::move(*vacuous);
   return allowInterference(problem, decision, queries)
       .value_or(std::move(decision));

@@ -95,7 +95,7 @@ class Prober {
 public:
   Prober(const Problem &problem, Evidence &evidence)
       : problem(problem), evidence(evidence), knobs(knobsOf(problem.contract)),
-        example(evidence.findings->example) {
+        example(evidence.observations->example) {
     if (example.empty())
       example = blankInput(problem.contract).arguments;
   }

@@ -55,8 +55,9 @@ struct CheckOptions {
   }
 };
 
-/// A loop that has to be seen to run twice, or an arm of a branch once.
-struct Duty {
+/// A loop that some input has to run twice, or an arm of a branch that one has
+/// to take, before a `bounded` verdict is given.
+struct CoverageGoal {
   bool isInSource = false;
   /// Its index in its Program::repetitions, and in Trial::trips.
   size_t repetition = 0, entry = 0;
@@ -80,8 +81,8 @@ struct Problem {
   /// See RunOptions::blamesOverflow.
   bool blamesOverflow = false;
   Interference interference = Interference::None;
-  /// What a `bounded` verdict has to have run.
-  llvm::ArrayRef<Duty> duties = {};
+  /// What the inputs within the bounds have to cover.
+  llvm::ArrayRef<CoverageGoal> goals = {};
   /// The contract fixes sizes that the verdict is to leave open.
   bool isOneShape = false;
 

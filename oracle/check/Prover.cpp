@@ -27,9 +27,10 @@ oracle::tripsToCover(const Problem &problem) {
   return all;
 }
 
-bool oracle::hasRepeated(const Problem &problem, const Findings &findings) {
+bool oracle::hasRepeated(const Problem &problem,
+                         const Observations &observations) {
   for (auto [index, loop] : llvm::enumerate(problem.subject().repetitions))
-    if (loop.kind == Repetition::Kind::For && findings.tripsOf(index) >= 2)
+    if (loop.kind == Repetition::Kind::For && observations.tripsOf(index) >= 2)
       return true;
   return false;
 }
@@ -64,7 +65,7 @@ public:
         return std::move(*decision);
     }
 
-    if (std::optional<Decision> decision = findNewFreedom())
+    if (std::optional<Decision> decision = findNewNondeterminism())
       return std::move(*decision);
 
     Decision decision{Verdict::Proved, {}, bounds(), {}};
@@ -76,10 +77,10 @@ public:
     if (!t.isFalse(claim.isCovered())) {
       decision.trips = sureTrips();
       if (!problem.options.isQuick)
-        findSubstance();
+        findObservables();
       if (decision.bounds.trips || decision.bounds.size || problem.isOneShape)
-        fulfilDuties();
-      evidence.findings->copiedResults.merge(claim.copiedResults);
+        meetGoals();
+      evidence.observations->copiedResults.merge(claim.copiedResults);
     }
     if (!decision.bounds.empty())
       decision.verdict = Verdict::Bounded;
@@ -87,7 +88,8 @@ public:
   }
 
   bool wantsLargerBound = false, wantsGuesses = false;
-  /// The decision is void, as the proof needs this switch.
+  /// If set, the decision does not count, and the proof has to start over with
+  /// this switch on.
   bool Problem::*needs = nullptr;
 
 private:
@@ -109,9 +111,10 @@ private:
     return decision;
   }
 
-  /// The machine makes one choice where the semantics leaves several. That
-  /// proves nothing of a target that has a choice which the source has not.
-  std::optional<Decision> findNewFreedom() {
+  /// Where the semantics allows several behaviours, the machine runs only one.
+  /// A proof is then void if the target is nondeterministic where the source is
+  /// not.
+  std::optional<Decision> findNewNondeterminism() {
     if (const std::optional<LocationId> at = claim.findNewLicence())
       return unknownAt(*at, "leaves its result open, by a fastmath flag or in "
                             "the bits of a NaN or the sign of a zero, where "
@@ -148,41 +151,43 @@ private:
     return std::nullopt;
   }
 
-  /// Looks for the inputs that show the claim to compare something.
-  void findSubstance() {
-    Findings &findings = *evidence.findings;
-    // What the solver cannot rule out may well be there.
+  /// Looks for inputs on which the source gives a defined value and repeats a
+  /// loop. Without them the claim may hold only because it compares nothing.
+  void findObservables() {
+    Observations &observations = *evidence.observations;
+    // A query that is not decided counts as satisfiable.
     auto isThere = [&](llvm::StringRef name, Term condition) {
       return search.isSatisfiable(name, t.both(condition, claim.isCovered()));
     };
-    if (findings.hasPoison && !findings.hasValue)
-      findings.hasValue = isThere("source-has-value", claim.sourceHasValue());
-    if (!problem.source || hasRepeated(problem, findings))
+    if (observations.hasPoison && !observations.hasValue)
+      observations.hasValue =
+          isThere("source-has-value", claim.sourceHasValue());
+    if (!problem.source || hasRepeated(problem, observations))
       return;
     const Term repeats = claim.repeats();
     const SearchResult witness =
         findCovered("source-repeats", repeats, [&](const Trial &) {
-          return hasRepeated(problem, findings);
+          return hasRepeated(problem, observations);
         });
     if (!isFound(witness) && witness.kind == Found::Impossible &&
-        !findings.wouldRepeat)
-      findings.wouldRepeat = search.isSatisfiable(
+        !observations.wouldRepeat)
+      observations.wouldRepeat = search.isSatisfiable(
           "source-would-repeat", t.both(repeats, claim.unknowns.keepsContract));
   }
 
   /// Finds inputs within the bounds for the loops and arms that none has run.
-  void fulfilDuties() {
-    const Findings &findings = *evidence.findings;
+  void meetGoals() {
+    const Observations &observations = *evidence.observations;
     auto countOpen = [&] {
-      return llvm::count_if(problem.duties, [&](const Duty &duty) {
-        return !findings.hasDone(duty);
+      return llvm::count_if(problem.goals, [&](const CoverageGoal &goal) {
+        return !observations.hasMet(goal);
       });
     };
     for (bool isGrowing = true; isGrowing && !incidental;) {
       Term any = t.truth(false);
-      for (const Duty &duty : problem.duties)
-        if (!findings.hasDone(duty))
-          any = t.either(any, claim.runs(duty.entry, duty.trips));
+      for (const CoverageGoal &goal : problem.goals)
+        if (!observations.hasMet(goal))
+          any = t.either(any, claim.runs(goal.entry, goal.trips));
       const auto open = countOpen();
       isGrowing = isFound(findCovered("branch-taken", any, [&](const Trial &) {
         return countOpen() < open;
@@ -199,7 +204,7 @@ private:
     return trips;
   }
 
-  /// What a search settles, if anything.
+  /// `unknown` or `refuted`, if the search has ended in one of them.
   static std::optional<Decision> verdictOf(SearchResult &result) {
     if (result.kind == Found::Unknown)
       return unknown(result.reason);
@@ -219,7 +224,8 @@ private:
     const Term isAmbiguous = claim.isAmbiguous(claim.source);
     if (result.kind != Found::Unknown || t.isFalse(isAmbiguous))
       return result;
-    // Nothing refutes where the source is ambiguous, but other inputs may.
+    // An input on which the source is ambiguous cannot refute the claim, so
+    // search again without those.
     SearchResult plain =
         search.find(name, t.butNot(condition, isAmbiguous), accepts);
     return plain.kind == Found::Found ? plain : result;
@@ -276,7 +282,8 @@ private:
 
   bool isCutReachable() {
     if (!isReachable)
-      // A guess lets a loop go beyond the bound without being cut.
+      // With followsGuesses, a loop may pass the bound without being cut, so
+      // such an input does not show that a cut is reachable.
       isReachable =
           claim.isCut() &&
           ((evidence.isDefinedBeyond(bound) && !problem.followsGuesses) ||

@@ -23,7 +23,7 @@ struct Decision {
 std::vector<std::pair<Location, unsigned>> tripsToCover(const Problem &problem);
 
 /// Whether a counted loop of the source has been seen to repeat.
-bool hasRepeated(const Problem &problem, const Findings &findings);
+bool hasRepeated(const Problem &problem, const Observations &observations);
 
 /// Counts its questions to the solver in `queries`.
 Decision prove(const Problem &problem, Evidence &evidence, uint64_t &queries);

@@ -368,16 +368,16 @@ Answer Reach::ask(Term condition) {
   return answer;
 }
 
-Reach::Lead Reach::find(const Duty &duty) {
+Reach::Lead Reach::find(const CoverageGoal &goal) {
   auto isWithin = [&](Term knob, int64_t least, int64_t most) {
     return t.both(t.lessOrEqual(t.index(least), knob),
                   t.lessOrEqual(knob, t.index(most)));
   };
   Term condition =
-      t.both(isDefined, runs[duty.isInSource][duty.repetition][duty.trips - 1]);
+      t.both(isDefined, runs[goal.isInSource][goal.repetition][goal.trips - 1]);
   // A loop that repeats only where its bounds wrap around is as good as none:
   // a remainder loop after 2^31 trips, say.
-  if (duty.trips > 1)
+  if (goal.trips > 1)
     for (const Term knob : knobs)
       condition = t.both(condition, isWithin(knob, -kHuge / 4, kHuge / 4));
   Answer answer = ask(condition);

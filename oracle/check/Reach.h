@@ -21,7 +21,7 @@ public:
     /// A small input that may reach it.
     std::optional<Setting> setting;
   };
-  Lead find(const Duty &duty);
+  Lead find(const CoverageGoal &goal);
 
 private:
   Answer ask(Term condition);

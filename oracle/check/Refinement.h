@@ -109,11 +109,11 @@ public:
 
   /// When an outcome holds something that a target could get wrong, and when it
   /// holds poison.
-  struct Substance {
+  struct Observables {
     Word hasValue, hasPoison;
   };
-  Substance substanceOf(Outcome<D> &outcome) {
-    Substance all{
+  Observables observablesOf(Outcome<D> &outcome) {
+    Observables all{
         d.either(outcome.aborts, d.differ(outcome.callCount, d.index(0))),
         d.truth(false)};
     auto add = [&](Word when, Word isPoison) {

@@ -107,11 +107,12 @@ private:
     if (result != Result::Agrees || !problem.source)
       return result;
     if (!problem.options.isQuick)
-      noteSubstance();
+      noteObservables();
     if (llvm::none_of(target.outcomes,
                       [](auto &run) { return run.storesPunnedNaN; }))
       return result;
-    // The target has to be right with the NaNs that real machines make too.
+    // The target stores a computed NaN where an integer load can read it. Real
+    // machines give it either sign, so try both.
     const Trial plain = trial;
     for (const bool isNegative : {true, false}) {
       isTargetNaNNegative = isNegative;
@@ -122,10 +123,10 @@ private:
     return result;
   }
 
-  void noteSubstance() {
+  void noteObservables() {
     for (Outcome<Concrete> &outcome : source.outcomes) {
       const auto [hasValue, hasPoison] =
-          Refinement<Concrete>(d, problem, input).substanceOf(outcome);
+          Refinement<Concrete>(d, problem, input).observablesOf(outcome);
       trial.hasValue |= hasValue != 0;
       trial.hasPoison |= hasPoison != 0;
     }
@@ -160,18 +161,19 @@ private:
     return Result::Agrees;
   }
 
-  /// A failure, unless one of `allowed` matches. The one at `hint` is likeliest
-  /// to.
+  /// Gives a failure unless `outcome` refines one of the `allowed` outcomes.
+  /// The one at `hint` is tried first.
   std::optional<Failure> compare(Runs &allowed, Outcome<Concrete> &outcome,
                                  size_t hint, Mismatch counted) {
     std::optional<Failure> failure;
-    // One of them has the same outcome, and differs only in what others see.
+    // A candidate has the same outcome, and differs only in what other threads
+    // can observe.
     bool hasMatch = false;
     const size_t count = allowed.outcomes.size();
     for (size_t i = 0; i < count && !isLate; ++i) {
       Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
       LostOrder lost;
-      // A run that aborts shows as that.
+      // If only one side aborts, that is reported, and not a lost order.
       const std::optional<uint64_t> isLost =
           candidate.aborts != outcome.aborts
               ? 0
@@ -181,8 +183,8 @@ private:
       isLate = !isLost || (i > 0 && options.budget.isSpent());
       Refinement<Concrete> refinement(d, problem, input, counted);
       const bool differs = refinement.fails(candidate, outcome) != 0;
-      // A wrong outcome says more than what another thread might see, unless a
-      // token is missing.
+      // Report a wrong outcome rather than a lost order, unless a token is
+      // missing.
       const bool lacksToken =
           isLost == 1 && lost.what <= LostOrder::What::Dropped &&
           (*problem.source)[lost.sourceAtomic].op.starts_with("tile.");
@@ -198,7 +200,7 @@ private:
       }
       if (hasMatch || (failure && failure->kind == FailureKind::Value))
         continue;
-      // A wrong value says more than a poison one.
+      // Report a wrong value rather than a poison one.
       Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);
       FailureKind kind = FailureKind::Value;
       if (refinement.difference().what == Difference::What::Leaks)

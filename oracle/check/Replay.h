@@ -46,7 +46,7 @@ struct Trial {
   std::optional<uint64_t> outrunSource;
   /// The outcomes differ, though in a way that may be allowed.
   bool isExcused = false;
-  /// See Refinement::Substance; of the source, unless the check is quick.
+  /// See Refinement::Observables; of the source, unless the check is quick.
   bool hasValue = false, hasPoison = false;
   /// See Refinement::copiedResults.
   llvm::SmallVector<unsigned> copiedResults;

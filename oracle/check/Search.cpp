@@ -66,9 +66,10 @@ static Input inputOf(const Answer &model, const Signature &signature,
 
 namespace {
 
-/// Which precision to ask with next. Integers are mostly far quicker than bits,
-/// but each is lost on questions that the other finds easy. So they take turns,
-/// for ever longer, and each grows more precise as its models fail to replay.
+/// Which precision to ask with next. The integer encoding is mostly far quicker
+/// than bit vectors, but each times out on queries that the other finds easy.
+/// So they take turns with growing time slices, and each moves to its next
+/// precision when a model does not replay.
 class Ladder {
 public:
   bool isExhausted() const { return rungs[turn].empty(); }
@@ -143,7 +144,8 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
       return true;
     if (!model.isAbstract)
       return false;
-    // The layout may be right where the data is not.
+    // An abstract model may have the right layout but meaningless data, so try
+    // it with random data.
     // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
     std::mt19937_64 random(1);
     fillMemory(result.input, problem, DataStyle::Random, random);

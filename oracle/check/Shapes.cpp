@@ -136,7 +136,7 @@ private:
   bool proveShape(const Shape &shape, const CheckOptions &own) {
     Problem problem{general.source, general.target, problemOf(shape).contract,
                     own, budget};
-    problem.duties = general.duties;
+    problem.goals = general.goals;
     problem.isOneShape = true;
     Decision one = prove(problem, evidence, queries);
     if (one.refutation) {

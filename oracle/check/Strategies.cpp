@@ -1,6 +1,6 @@
 #include "oracle/check/Strategies.h"
 
-#include "oracle/check/Duties.h"
+#include "oracle/check/CoverageGoals.h"
 #include "oracle/check/Examine.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tester.h"
@@ -69,12 +69,12 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
   if (options.isQuick)
     return tryStrategies(problem, evidence, queries);
 
-  const std::vector<Duty> duties = findDuties(problem);
-  problem.duties = duties;
+  const std::vector<CoverageGoal> goals = findCoverageGoals(problem);
+  problem.goals = goals;
   Problem proof = problem;
-  if (evidence.findings->excuse)
+  if (evidence.observations->excuse)
     proof.budget = problem.budget.partOfRest(share::kHopelessProofs);
-  else if (!duties.empty())
+  else if (!goals.empty())
     proof.budget = problem.budget.partOfRest(share::kProofsBeforeProbes);
   Decision decision = tryStrategies(proof, evidence, queries);
   return decision.refutation

@@ -150,9 +150,8 @@ private:
     }
   }
 
-  /// Whether only the first cell of `member` needs a place, and its base
-  /// pointer can follow from that. Its offset then cancels out of every
-  /// address.
+  /// Whether the unknown can be the address of the first cell of `member`, and
+  /// not its base pointer. Its offset then cancels out of every address.
   bool isPlacedByCells(unsigned member,
                        llvm::ArrayRef<unsigned> members) const {
     const Parameter &parameter = signature.parameters[member];
@@ -169,8 +168,8 @@ private:
     auto alignmentOf = [&](unsigned i) {
       return signature.parameters[i].alignment;
     };
-    // Moving all of them alike changes nothing but their alignment, so the one
-    // with the largest stays near 0.
+    // Moving all members by the same distance changes only their alignment, so
+    // the most aligned one is kept near address 0.
     const unsigned anchor =
         *llvm::max_element(members, [&](unsigned i, unsigned j) {
           return alignmentOf(i) < alignmentOf(j);

@@ -23,7 +23,8 @@ struct Known {
     varies |= other.varies;
     isData |= other.isData;
   }
-  /// No range of ids decides what data does.
+  /// The variables whose ranges are worth splitting to make this value known.
+  /// None, if it depends on data: it would stay unknown.
   Variables splits() const { return isData ? 0 : varies; }
   Known either(const Known &other) const;
   /// Forgets the causes if nothing is open.

@@ -1,4 +1,4 @@
-#include "oracle/check/Duties.h"
+#include "oracle/check/CoverageGoals.h"
 
 #include "llvm/ADT/BitVector.h"
 
@@ -99,7 +99,7 @@ private:
     case Opcode::Refine:
     case Opcode::Merge:
     case Opcode::Assign:
-      // What a branch decides need not count: that branch is a duty itself.
+      // What a branch decides need not count: that branch is a goal itself.
       return add(dst, any(a));
     case Opcode::Load: {
       const CellRef &cell = program.cells[detail];
@@ -169,8 +169,9 @@ private:
 
 } // namespace
 
-std::vector<Duty> memproof::oracle::findDuties(const Problem &problem) {
-  std::vector<Duty> duties;
+std::vector<CoverageGoal>
+memproof::oracle::findCoverageGoals(const Problem &problem) {
+  std::vector<CoverageGoal> goals;
   size_t entry = 0;
   for (const auto &[program, isSource] :
        {std::pair(problem.source, true), std::pair(&problem.target, false)}) {
@@ -180,9 +181,8 @@ std::vector<Duty> memproof::oracle::findDuties(const Problem &problem) {
     for (auto [index, place] : llvm::enumerate(program->repetitions))
       if (place.kind != Repetition::Kind::Walk &&
           growth.undecided.contains(index))
-        duties.push_back(
-            {isSource, index, entry + index, place.tripsToCover()});
+        goals.push_back({isSource, index, entry + index, place.tripsToCover()});
     entry += program->repetitions.size();
   }
-  return duties;
+  return goals;
 }
