@@ -3,17 +3,20 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   check/Causes.cpp
   check/Checker.cpp
   check/Claim.cpp
+  check/CoverageGoals.cpp
   check/Describe.cpp
-  check/Duties.cpp
+  check/Entries.cpp
   check/Evidence.cpp
   check/Examine.cpp
   check/Explain.cpp
+  check/InputLimits.cpp
   check/Interference.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp
   check/Prover.cpp
   check/Reach.cpp
+  check/Readings.cpp
   check/Replay.cpp
   check/Report.cpp
   check/Samples.cpp
@@ -64,7 +67,6 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/CheckModules.cpp
   import/FrontEnds.cpp
   import/Import.cpp
-  import/Readings.cpp
   import/core/Attributes.cpp
   import/core/Blocks.cpp
   import/core/Functions.cpp

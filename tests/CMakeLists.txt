@@ -15,11 +15,13 @@ memproof_library(MemproofTestSupport MLIR LINK MemproofFuzz SOURCES
   support/Samples.cpp
   support/Workspace.cpp)
 
-memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofOracle SOURCES
+memproof_program(memproof-unit-tests LINK MemproofTestMain MemproofPipeline SOURCES
   unit/ChildTest.cpp
   unit/EncodingTest.cpp
+  unit/KernelTest.cpp
   unit/MemoryTest.cpp
   unit/NormalFormTest.cpp
+  unit/RegistryTest.cpp
   unit/RewriteTest.cpp)
 add_test(NAME unit COMMAND memproof-unit-tests)
 
@@ -29,6 +31,7 @@ memproof_program(memproof-property-tests
   property/CampaignTest.cpp
   property/CostTest.cpp
   property/GeneratorTest.cpp
+  property/LoweringTest.cpp
   property/ParsersTest.cpp
   property/SoundnessTest.cpp
   property/tiny/BruteForce.cpp
@@ -48,11 +51,12 @@ add_test(NAME proofs COMMAND memproof prove --budget 15000 ${proofs})
 add_test(NAME findings COMMAND memproof prove --budget 15000 ${PROJECT_SOURCE_DIR}/corpus/findings)
 add_test(NAME proofs-without-shortcuts
   COMMAND memproof prove --budget 15000 --no-shortcuts ${proofs}/needles ${proofs}/tokens)
+add_test(NAME proofs-without-unrolling COMMAND memproof prove --budget 15000 --unroll 0 ${proofs})
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
 add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial ${PROJECT_BINARY_DIR})
 # These use all cores themselves.
-set_tests_properties(lit proofs PROPERTIES RUN_SERIAL ON)
+set_tests_properties(lit proofs proofs-without-unrolling PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(differential)
 add_subdirectory(passes)

@@ -4,6 +4,7 @@
 #include "oracle/check/Shares.h"
 #include "oracle/machine/Outcome.h"
 
+#include "llvm/Support/raw_ostream.h"
 #include <functional>
 
 namespace memproof::oracle {
@@ -46,6 +47,11 @@ struct CheckOptions {
   /// Only tests: the verdict is `unknown` unless an input refutes the claim.
   bool provesNothing = false;
 
+  /// See kernel/Lower.h. No verdict but `unknown` depends on it.
+  std::optional<uint64_t> mostUnrolled;
+
+  /// Gets the text of each Kernel that is imported, if set.
+  llvm::raw_ostream *kernelLog = nullptr;
   /// Given the name and the SMT-LIB text of each query, if set.
   std::function<void(llvm::StringRef, llvm::StringRef)> dumpQuery;
   std::function<void(const TestedInput &)> onTest;
@@ -55,8 +61,9 @@ struct CheckOptions {
   }
 };
 
-/// A loop that has to be seen to run twice, or an arm of a branch once.
-struct Duty {
+/// A loop that some input has to run twice, or an arm of a branch that one has
+/// to take, before a `bounded` verdict is given.
+struct CoverageGoal {
   bool isInSource = false;
   /// Its index in its Program::repetitions, and in Trial::trips.
   size_t repetition = 0, entry = 0;
@@ -75,13 +82,13 @@ struct Problem {
   // How a proof is attempted:
   /// See RunOptions::followsGuesses.
   bool followsGuesses = false;
-  /// No argument is taken for a grid; see Argument::isGrid.
-  bool leavesGrids = false;
+  /// No argument is delinearized; see Argument::isDelinearized.
+  bool usesFlatAddresses = false;
   /// See RunOptions::blamesOverflow.
   bool blamesOverflow = false;
   Interference interference = Interference::None;
-  /// What a `bounded` verdict has to have run.
-  llvm::ArrayRef<Duty> duties = {};
+  /// What the inputs within the bounds have to cover.
+  llvm::ArrayRef<CoverageGoal> goals = {};
   /// The contract fixes sizes that the verdict is to leave open.
   bool isOneShape = false;
 

@@ -30,9 +30,9 @@ static bool isOutside(const Runs &runs) {
                       [](auto &run) { return run.outside != 0; });
 }
 
-static bool isVague(const Runs &runs) {
+static bool hasUnspecifiedValues(const Runs &runs) {
   return llvm::any_of(runs.outcomes,
-                      [](auto &run) { return run.hasVagueValues; });
+                      [](auto &run) { return run.hasUnspecifiedValues; });
 }
 
 namespace {
@@ -51,10 +51,11 @@ public:
   }
 
 private:
-  Runs run(const Program &program, bool isTarget, Doubt doubt = Doubt::None) {
+  Runs run(const Program &program, bool isTarget,
+           Unspecified poisoned = Unspecified::None) {
     RunOptions own = options;
     own.survivesFaults = isTarget;
-    own.doubt = doubt;
+    own.poisoned = poisoned;
     own.blamesOverflow = isTarget && problem.source;
     if (isTarget)
       own.isStoredNaNNegative = isTargetNaNNegative;
@@ -106,11 +107,12 @@ private:
     if (result != Result::Agrees || !problem.source)
       return result;
     if (!problem.options.isQuick)
-      noteSubstance();
+      noteObservables();
     if (llvm::none_of(target.outcomes,
                       [](auto &run) { return run.storesPunnedNaN; }))
       return result;
-    // The target has to be right with the NaNs that real machines make too.
+    // The target stores a computed NaN where an integer load can read it. Real
+    // machines give it either sign, so try both.
     const Trial plain = trial;
     for (const bool isNegative : {true, false}) {
       isTargetNaNNegative = isNegative;
@@ -121,10 +123,10 @@ private:
     return result;
   }
 
-  void noteSubstance() {
+  void noteObservables() {
     for (Outcome<Concrete> &outcome : source.outcomes) {
       const auto [hasValue, hasPoison] =
-          Refinement<Concrete>(d, problem, input).substanceOf(outcome);
+          Refinement<Concrete>(d, problem, input).observablesOf(outcome);
       trial.hasValue |= hasValue != 0;
       trial.hasPoison |= hasPoison != 0;
     }
@@ -159,18 +161,19 @@ private:
     return Result::Agrees;
   }
 
-  /// A failure, unless one of `allowed` matches. The one at `hint` is likeliest
-  /// to.
+  /// Gives a failure unless `outcome` refines one of the `allowed` outcomes.
+  /// The one at `hint` is tried first.
   std::optional<Failure> compare(Runs &allowed, Outcome<Concrete> &outcome,
                                  size_t hint, Mismatch counted) {
     std::optional<Failure> failure;
-    // One of them has the same outcome, and differs only in what others see.
+    // A candidate has the same outcome, and differs only in what other threads
+    // can observe.
     bool hasMatch = false;
     const size_t count = allowed.outcomes.size();
     for (size_t i = 0; i < count && !isLate; ++i) {
       Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
       LostOrder lost;
-      // A run that aborts shows as that.
+      // If only one side aborts, that is reported, and not a lost order.
       const std::optional<uint64_t> isLost =
           candidate.aborts != outcome.aborts
               ? 0
@@ -180,8 +183,8 @@ private:
       isLate = !isLost || (i > 0 && options.budget.isSpent());
       Refinement<Concrete> refinement(d, problem, input, counted);
       const bool differs = refinement.fails(candidate, outcome) != 0;
-      // A wrong outcome says more than what another thread might see, unless a
-      // token is missing.
+      // Report a wrong outcome rather than a lost order, unless a token is
+      // missing.
       const bool lacksToken =
           isLost == 1 && lost.what <= LostOrder::What::Dropped &&
           (*problem.source)[lost.sourceAtomic].op.starts_with("tile.");
@@ -197,7 +200,7 @@ private:
       }
       if (hasMatch || (failure && failure->kind == FailureKind::Value))
         continue;
-      // A wrong value says more than a poison one.
+      // Report a wrong value rather than a poison one.
       Refinement<Concrete> bits(d, problem, input, Mismatch::OtherBits);
       FailureKind kind = FailureKind::Value;
       if (refinement.difference().what == Difference::What::Leaks)
@@ -216,16 +219,17 @@ private:
     return failure;
   }
 
-  /// Whether the failure is still there if every value that the semantics
-  /// leaves open is poison.
-  bool survivesDoubt(const Failure &failure, size_t index) {
-    Runs doubtful;
+  /// Whether the failure remains if every unspecified result is poison.
+  bool survivesPoisoning(const Failure &failure, size_t index) {
+    Runs poisonedSource;
     if (problem.source) {
-      doubtful = run(*problem.source, false, Doubt::FloatsAndReductions);
-      if (doubtful.limit || worstFault(doubtful) || isOutside(doubtful))
+      poisonedSource =
+          run(*problem.source, false, Unspecified::FloatsAndReductions);
+      if (poisonedSource.limit || worstFault(poisonedSource) ||
+          isOutside(poisonedSource))
         return false;
     }
-    Runs again = run(problem.target, true, Doubt::Floats);
+    Runs again = run(problem.target, true, Unspecified::Floats);
     const Fault<uint64_t> *fault = worstFault(again);
     if (const auto *original = std::get_if<Fault<uint64_t>>(&failure.cause))
       return fault && fault->kind == original->kind &&
@@ -236,8 +240,9 @@ private:
       return false;
     const size_t shown = compared;
     const bool survives =
-        compare(doubtful, again.outcomes[index], 0, Mismatch::OtherBits) ||
-        compare(doubtful, target.outcomes[index], 0, Mismatch::Poison);
+        compare(poisonedSource, again.outcomes[index], 0,
+                Mismatch::OtherBits) ||
+        compare(poisonedSource, target.outcomes[index], 0, Mismatch::Poison);
     compared = shown;
     return survives && !isLate;
   }
@@ -269,7 +274,7 @@ private:
                          source.outcomes[compared], theirs))
       return "only by what the precision of a math function allows, which "
              "MLIR does not fix";
-    return program.doubt;
+    return program.excuse;
   }
 
   bool isDefinedPastAborts() {
@@ -293,8 +298,8 @@ private:
     if (!trial.failure)
       return Result::Agrees;
     Failure &failure = *trial.failure;
-    if ((isVague(source) || isVague(target)) &&
-        !survivesDoubt(failure, index)) {
+    if ((hasUnspecifiedValues(source) || hasUnspecifiedValues(target)) &&
+        !survivesPoisoning(failure, index)) {
       if (!options.semantics.reassociates || failure.kind != FailureKind::Value)
         return inconclusive(
             "a difference rests on something left open: a "

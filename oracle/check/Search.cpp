@@ -16,8 +16,8 @@ static void forEachWord(ArgumentT &argument, const Parameter &parameter,
   llvm::for_each(argument.strides, visit);
 }
 
-static void storeInGrid(Input &input, const Signature &signature,
-                        unsigned parameter, const Answer::Cell &cell) {
+static void storeDelinearized(Input &input, const Signature &signature,
+                              unsigned parameter, const Answer::Cell &cell) {
   const Argument<uint64_t> &argument = input.arguments[parameter];
   if (llvm::is_contained(argument.sizes, 0))
     return;
@@ -49,13 +49,14 @@ static Input inputOf(const Answer &model, const Signature &signature,
     // Reads on paths not taken can point anywhere.
     if (cell.address % cell.bytes != 0)
       continue;
-    const auto grid = llvm::find_if(unknowns.arguments, [&](const auto &a) {
-      return a.isGrid && a.space == cell.memory;
+    const auto owner = llvm::find_if(unknowns.arguments, [&](const auto &a) {
+      return a.isDelinearized && a.space == cell.memory;
     });
     if (cell.memory == kRepliesId)
       input.replies.store(cell.address, cell.bytes, {cell.bits, 0});
-    else if (grid != unknowns.arguments.end())
-      storeInGrid(input, signature, grid - unknowns.arguments.begin(), cell);
+    else if (owner != unknowns.arguments.end())
+      storeDelinearized(input, signature, owner - unknowns.arguments.begin(),
+                        cell);
     else if (cell.address + (part / 2) < part)
       input.spaces[0].contents.store(cell.address + ((cell.memory + 1) * part),
                                      cell.bytes, {cell.bits, 0});
@@ -65,9 +66,10 @@ static Input inputOf(const Answer &model, const Signature &signature,
 
 namespace {
 
-/// Which precision to ask with next. Integers are mostly far quicker than bits,
-/// but each is lost on questions that the other finds easy. So they take turns,
-/// for ever longer, and each grows more precise as its models fail to replay.
+/// Which precision to ask with next. The integer encoding is mostly far quicker
+/// than bit vectors, but each times out on queries that the other finds easy.
+/// So they take turns with growing time slices, and each moves to its next
+/// precision when a model does not replay.
 class Ladder {
 public:
   bool isExhausted() const { return rungs[turn].empty(); }
@@ -142,7 +144,8 @@ SearchResult Search::find(llvm::StringRef name, Term condition,
       return true;
     if (!model.isAbstract)
       return false;
-    // The layout may be right where the data is not.
+    // An abstract model may have the right layout but meaningless data, so try
+    // it with random data.
     // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
     std::mt19937_64 random(1);
     fillMemory(result.input, problem, DataStyle::Random, random);

@@ -78,7 +78,7 @@ static std::pair<llvm::StringRef, unsigned> formOf(const ops::Simple &op) {
     return {"inherit", 2};
   case IsPoison:
     return {"is_poison", 1};
-  case VagueIf:
+  case UnspecifiedIf:
     return {"unspecified_if", 2};
   case FaultIf:
     return {"fault_if", 1};

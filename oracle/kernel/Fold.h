@@ -31,7 +31,7 @@ inline Fold fold(Opcode code, Operation operation, Known a, Known b, Known c) {
   case Opcode::Select:
     return a ? Fold{*a != 0 ? B : C} : Fold{};
   case Opcode::PoisonIf:
-  case Opcode::VagueIf:
+  case Opcode::UnspecifiedIf:
   case Opcode::OverflowIf:
     return {b == 0 ? A : Itself};
   case Opcode::Inherit:

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "oracle/kernel/Ops.h"
+#include "oracle/program/EntryPoint.h"
 
 #include "llvm/Support/Error.h"
 
@@ -31,12 +32,6 @@ struct ValueInfo {
   uint32_t tile = 0;
   /// Of a constant.
   uint64_t bits = 0;
-};
-
-/// Something that the oracle gives no meaning to.
-struct Unsupported {
-  Location location;
-  std::string reason;
 };
 
 /// Value 0 is the index 0.

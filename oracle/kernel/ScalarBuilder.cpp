@@ -135,8 +135,9 @@ Reg ScalarBuilder::isPoison(Reg value) {
   return emitValue(Opcode::IsPoison, 1, value);
 }
 
-Reg ScalarBuilder::vagueIf(Reg value, Reg condition, uint32_t licence) {
-  return emitValue(Opcode::VagueIf, widthOf(value), value, condition, licence);
+Reg ScalarBuilder::unspecifiedIf(Reg value, Reg condition, uint32_t licence) {
+  return emitValue(Opcode::UnspecifiedIf, widthOf(value), value, condition,
+                   licence);
 }
 
 void ScalarBuilder::faultIf(Reg condition, FaultKind kind) {

@@ -50,7 +50,7 @@ public:
   Reg poisonIf(Reg value, Reg condition);
   Reg inherit(Reg value, Reg other);
   Reg isPoison(Reg value);
-  Reg vagueIf(Reg value, Reg condition, uint32_t licence = 0);
+  Reg unspecifiedIf(Reg value, Reg condition, uint32_t licence = 0);
   void faultIf(Reg condition, FaultKind kind);
   void excludeIf(Reg condition);
   Reg overflowIf(Reg value, Reg condition);

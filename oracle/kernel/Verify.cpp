@@ -149,7 +149,7 @@ private:
       scalars({op.b, op.c}, widthOf(op.result));
     } else if (op.code == Move || op.code == Refine) {
       agree(op.a, op.result);
-    } else if (op.code == PoisonIf || op.code == VagueIf ||
+    } else if (op.code == PoisonIf || op.code == UnspecifiedIf ||
                op.code == OverflowIf) {
       scalars(op.b, 1);
     } else if (op.code == FaultIf || op.code == ExcludeIf ||

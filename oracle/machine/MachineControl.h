@@ -68,7 +68,7 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::PoisonIf:
     case Opcode::Inherit:
     case Opcode::IsPoison:
-    case Opcode::VagueIf:
+    case Opcode::UnspecifiedIf:
     case Opcode::FaultIf:
     case Opcode::ExcludeIf:
     case Opcode::OverflowIf:

@@ -208,7 +208,7 @@ enum class Opcode : uint8_t {
   IsPoison,
   /// dst = a, which the semantics leaves open if b is true. If `detail` is not
   /// 0 it names a licence that the op takes, which a target must not add.
-  VagueIf,
+  UnspecifiedIf,
   /// Undefined (`detail` is the FaultKind) if a is true or poison.
   FaultIf,
   /// The input is outside the claim if a is true and not poison.
@@ -298,7 +298,8 @@ enum class Opcode : uint8_t {
   Join,
 };
 
-// The other licences of Opcode::VagueIf are the bits of the fastmath flags.
+// The other licences of Opcode::UnspecifiedIf are the bits of the fastmath
+// flags.
 inline constexpr uint32_t kAnyZeroLicence = 1U << 31,
                           kNaNBitsLicence = 1U << 30;
 

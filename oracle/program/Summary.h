@@ -55,7 +55,7 @@ struct Summary {
   };
   std::optional<Obstacle> obstacle;
   /// Why a difference from its counterpart may be none.
-  std::optional<std::string> doubt;
+  std::optional<std::string> excuse;
 
   /// Which of the switches of a Reading would change it.
   bool hasRacyLinalg = false, hasContractions = false;

@@ -14,6 +14,11 @@ struct CheckRequest {
   StepOptions steps;
 };
 
+/// Parses `file`, and prints its warnings to standard error. With
+/// `areAllDistinct`, as for --alias=none, no arguments overlap.
+llvm::Expected<LoadedFile> loadFile(SourceFile file, mlir::MLIRContext &context,
+                                    bool areAllDistinct);
+
 /// Checks a pair, or one kernel: through `subject` if there is one, and
 /// otherwise for undefined behaviour.
 llvm::Expected<CheckResult> checkFiles(std::vector<LoadedFile> files,

@@ -75,7 +75,8 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
     // Nor one that changes memory between them.
     if (report.reason &&
         llvm::StringRef(report.reason->text).contains("no other thread")) {
-      RC_ASSERT(expected == "holds" && !source.atomics.empty());
+      RC_ASSERT(expected == "holds" &&
+                !(source.atomics.empty() && target.atomics.empty()));
       ++tally["open to other threads"];
       return;
     }

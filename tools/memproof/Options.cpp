@@ -1,13 +1,12 @@
 #include "tools/memproof/Options.h"
 
-#include "ir/contract/Contract.h"
+#include "pipeline/stepping/Models.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-#include "pipeline/stepping/Models.h"
 #include <set>
 
 using namespace memproof;
@@ -94,6 +93,13 @@ cl::opt<bool>
                 cl::desc("Leave every decision to the solver, to cross-check"),
                 inCheck, inProve, inFuzz, ours);
 
+cl::opt<unsigned> unroll(
+    "unroll",
+    cl::desc("The most lanes of an op on tiles that is not run as a loop"),
+    inCheck, inProve, ours);
+cl::opt<bool> printKernels("print-kernels",
+                           cl::desc("Show what the checker has made of the IR"),
+                           inCheck, ours);
 cl::opt<std::string> dumpFolder("dump-queries", cl::value_desc("folder"),
                                 cl::desc("Write each solver query as SMT-LIB"),
                                 inCheck, inProve, ours);
@@ -160,7 +166,8 @@ void tool::printJSON(llvm::json::Object object) {
                                 llvm::json::Value(std::move(object)));
 }
 
-bool tool::addsUp(const cl::Option &option) {
+/// Whether each occurrence of `option` adds to the ones before it.
+static bool addsUp(const cl::Option &option) {
   return option.getNumOccurrencesFlag() == cl::ZeroOrMore ||
          option.getNumOccurrencesFlag() == cl::OneOrMore;
 }
@@ -261,6 +268,10 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
   options.bound = bound;
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
+  if (isGiven(unroll))
+    options.mostUnrolled = unroll;
+  if (printKernels)
+    options.kernelLog = &llvm::errs();
   return options;
 }
 
@@ -326,12 +337,13 @@ std::vector<std::string> tool::assumptions() {
 llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
   if (isGiven(pipelines) + isGiven(toolCommand) + isGiven(serverCommand) > 1)
     return makeError("give only one of -p, --tool and --server");
-  for (const cl::opt<std::string> *command : {&toolCommand, &serverCommand}) {
+  for (const auto &[kind, command] :
+       {std::pair(SubjectKind::Tool, &toolCommand),
+        std::pair(SubjectKind::Server, &serverCommand)}) {
     if (!isGiven(*command))
       continue;
-    const llvm::StringRef kind = command->ArgStr;
     if (llvm::StringRef(*command).trim().empty())
-      return makeError("--" + kind + " needs a command");
+      return makeError("--" + command->ArgStr + " needs a command");
     llvm::Expected<Subject> subject =
         makeSubject(kind, *command, Seconds(timeout));
     if (!subject)
@@ -341,7 +353,7 @@ llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
   if (!isGiven(pipelines))
     return std::nullopt;
   // Findings store the name, which as one pipeline gives the same steps.
-  NamedSubject named{"pipeline", llvm::join(pipelines, ","), {}};
+  NamedSubject named{SubjectKind::Pipeline, llvm::join(pipelines, ","), {}};
   for (const std::string &pipeline : pipelines) {
     llvm::Expected<Subject> steps = pipelineSubject(pipeline);
     if (!steps)
@@ -356,16 +368,5 @@ llvm::Expected<LoadedFile> tool::load(const std::string &path,
   llvm::Expected<SourceFile> file = readKernel(path);
   if (!file)
     return file.takeError();
-  return load(std::move(*file), context);
-}
-
-llvm::Expected<LoadedFile> tool::load(SourceFile file,
-                                      mlir::MLIRContext &context) {
-  llvm::Expected<OwningModule> module =
-      parseModule(file, context, llvm::errs());
-  if (!module)
-    return module.takeError();
-  if (hasDistinctArguments())
-    markArgumentsDistinct(**module);
-  return LoadedFile{std::move(file), std::move(*module)};
+  return loadFile(std::move(*file), context, hasDistinctArguments());
 }

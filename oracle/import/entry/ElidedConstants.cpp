@@ -123,7 +123,7 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
       if (!isUnknown(use, side))
         continue;
       if (use.isFoldable)
-        doubt = "a pass may have computed on an elided constant";
+        excuse = "a pass may have computed on an elided constant";
       if (names.contains(use.owner))
         continue;
       const std::string kind = llvm::formatv(
@@ -139,11 +139,11 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
     }
   for (const auto &[ours, theirs] : llvm::make_second_range(kinds)) {
     if (ours.size() != 1 || theirs.size() != 1)
-      doubt = "nothing says which elided constants hold the same data";
+      excuse = "nothing says which elided constants hold the same data";
     for (size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i)
       for (size_t j = 0; j < i; ++j)
         areReordered |= (ours[i] < ours[j]) != (theirs[i] < theirs[j]);
   }
-  if (doubt)
-    *doubt += "; print the IR with its constants";
+  if (excuse)
+    *excuse += "; print the IR with its constants";
 }

@@ -16,7 +16,7 @@ struct ElidedConstants {
   /// The name of each `arith.constant` and `memref.global` among them.
   llvm::DenseMap<mlir::Operation *, std::string> names;
   /// Why that pairing may be wrong.
-  std::optional<std::string> doubt;
+  std::optional<std::string> excuse;
   /// The order of their definitions would pair them differently.
   bool areReordered = false;
 

@@ -116,7 +116,7 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   kernel.hasUnboundedViews = facts.hasUnboundedViews;
   kernel.isStructured = facts.isStructured || conventions.passesBuffers;
   if (options.counterpart)
-    kernel.doubt = facts.elided.doubt;
+    kernel.excuse = facts.elided.excuse;
 
   const Reading &reading = options.reading;
   Builder builder(kernel, reading.reassociates);

@@ -30,7 +30,7 @@ public:
     // What is not rounded is the same in every grouping.
     const Reg rounds =
         call(op == Op::FAdd ? kSumRounds : kProductRounds, {x, y});
-    return b.vagueIf(value, b.differ(rounds, bits(0), width));
+    return b.unspecifiedIf(value, b.differ(rounds, bits(0), width));
   }
   Reg call(llvm::StringRef name, Regs operands) {
     const uint8_t function = findMathFunction(name).value_or(0);
@@ -55,7 +55,7 @@ public:
 
   /// The bits of a computed NaN, sign included, are anybody's guess.
   Reg exposeBits(Reg x) {
-    return b.vagueIf(x, b.isComputedNaN(x, format), kNaNBitsLicence);
+    return b.unspecifiedIf(x, b.isComputedNaN(x, format), kNaNBitsLicence);
   }
 
   /// Unless one is a NaN.
@@ -110,8 +110,8 @@ public:
     if (!skipsNaN)
       return value;
     // Equal floats differ at most in the sign of zero.
-    return b.vagueIf(value, b.both(equal(x, y), b.differ(x, y, width)),
-                     b.reassociates ? 0 : kAnyZeroLicence);
+    return b.unspecifiedIf(value, b.both(equal(x, y), b.differ(x, y, width)),
+                           b.reassociates ? 0 : kAnyZeroLicence);
   }
 
   /// Whether `x`, rounded toward zero, is an integer of `to` bits.
@@ -245,7 +245,7 @@ Reg oracle::takeLicence(Importer &importer, mlir::Operation *op, Reg value) {
     flags &= ~static_cast<uint32_t>(arith::FastMathFlags::reassoc |
                                     arith::FastMathFlags::contract);
   importer.kernel.computesFloats |= flags != 0;
-  return b.vagueIf(value, b.truth(flags != 0), flags);
+  return b.unspecifiedIf(value, b.truth(flags != 0), flags);
 }
 
 /// `function(floats, op, operands)` gets the format of the first operand.

@@ -3,8 +3,6 @@
 
 #include "oracle/import/core/Importer.h"
 
-#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
-
 namespace memproof::oracle {
 
 /// It gives poison if `broken` is true or poison.
@@ -19,7 +17,7 @@ CheckedWindow sliceOf(Builder &b, llvm::ArrayRef<Reg> whole,
 /// Splits dimension i of `whole` into the dimensions `groups[i]`.
 CheckedWindow expansionOf(Builder &b, llvm::ArrayRef<Reg> whole,
                           const Regs &sizes,
-                          llvm::ArrayRef<mlir::ReassociationIndices> groups);
+                          llvm::ArrayRef<llvm::SmallVector<int64_t, 2>> groups);
 /// The sizes that `shape` holds, and whether they are wrong for `whole`.
 std::pair<Regs, Reg> readShape(Importer &importer, llvm::ArrayRef<Reg> whole,
                                mlir::Value shape, mlir::ShapedType type);
