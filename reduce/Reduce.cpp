@@ -22,10 +22,6 @@ struct Header {
 
 } // namespace
 
-size_t fuzz::countOps(mlir::ModuleOp module) {
-  return KernelSize::of(module).ops;
-}
-
 static void send(const Channel &channel, const Header &header,
                  llvm::ArrayRef<llvm::StringRef> texts) {
   std::string message;

@@ -2,6 +2,7 @@
 
 #include "ir/contract/Contract.h"
 #include "reduce/Editor.h"
+#include "reduce/Reduce.h"
 
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/Matchers.h"
@@ -103,6 +104,17 @@ static size_t freedomToOverlap(FunctionOpInterface function) {
   return free;
 }
 
+static bool isCounted(Operation *op) {
+  return !isConstant(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
+         !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+}
+
+size_t fuzz::countOps(ModuleOp module) {
+  size_t count = 0;
+  module.walk([&](Operation *op) { count += isCounted(op); });
+  return count;
+}
+
 KernelSize KernelSize::of(ModuleOp module) {
   KernelSize size;
   auto addValues = [&](TypeRange types) {
@@ -116,8 +128,7 @@ KernelSize KernelSize::of(ModuleOp module) {
       ++size.constants;
       return;
     }
-    size.ops += !op->hasTrait<OpTrait::IsTerminator>() &&
-                !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+    size.ops += isCounted(op);
     size.parts += 1 + op->getNumOperands();
     size.magnitude += weightOf(op->getAttrDictionary());
     addValues(op->getResultTypes());

@@ -173,7 +173,7 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
   // source may rely on that. Only then does a proof have to be repeated.
   const bool mayCopy = source.hasFutureBuffers && modules.mayRelyOnCopies();
   const bool mayDepend = report.counterexample
-                             ? source.hasBackings || source.hasFutureBuffers
+                             ? source.hasHomes || source.hasFutureBuffers
                              : mayCopy && holds(report.verdict);
   Reading reading = question.reading;
   if (mayDepend) {
@@ -187,8 +187,7 @@ FunctionReport Readings::decideBuffers(const Question &question) const {
     report = weighBufferizations(question, std::move(report),
                                  std::move(aliased), mayCopy);
   }
-  if (report.counterexample && question.target.hasBackings &&
-      !options.isQuick) {
+  if (report.counterexample && question.target.hasHomes && !options.isQuick) {
     Question strict = question;
     strict.reading = reading;
     explainPoison(strict, *report.counterexample);

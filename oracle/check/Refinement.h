@@ -65,7 +65,7 @@ public:
         sourceComputes(problem.source && problem.source->computesFloats),
         targetComputes(problem.target.computesFloats),
         mayTensorBeGlobal(
-            problem.source && problem.source->hasBackings &&
+            problem.source && problem.source->hasHomes &&
             llvm::any_of(signature.parameters, [](const Parameter &p) {
               return p.isGlobal && !p.isScratch && !p.isElided;
             })) {}

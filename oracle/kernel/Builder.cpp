@@ -267,6 +267,8 @@ Reg Builder::slice(Reg tile, Window window) {
 }
 
 Reg Builder::reshape(Reg tile, const Regs &sizes) {
+  if (sizes == kernel.typeOf(tile).sizes)
+    return tile;
   const Reg result = newTile({kernel.typeOf(tile).element, sizes});
   append(ops::Reshape{result, tile});
   return result;

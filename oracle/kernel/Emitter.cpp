@@ -24,7 +24,9 @@ Reg Emitter::regOf(Source source) {
   auto [slot, isNew] = constants.try_emplace({source.width, source.bits});
   if (isNew) {
     slot->second = newReg();
-    values[slot->second] = source;
+    while (values.size() + 1 < program.registerCount)
+      values.push_back({Reg(values.size())});
+    values.push_back(source);
     program.constants.push_back(
         {slot->second, source.width, false, source.bits});
   }
@@ -33,6 +35,11 @@ Reg Emitter::regOf(Source source) {
 
 Regs Emitter::regsOf(llvm::ArrayRef<Source> sources) {
   return llvm::map_to_vector<4>(sources, [&](Source s) { return regOf(s); });
+}
+
+Source Emitter::sourceOf(Reg reg) const {
+  const auto index = static_cast<uint32_t>(reg);
+  return index < values.size() ? values[index] : Source{reg};
 }
 
 Sources Emitter::sourcesOf(llvm::ArrayRef<Reg> regs) const {

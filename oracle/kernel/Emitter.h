@@ -26,7 +26,7 @@ public:
   Regs newRegs(size_t count);
   Reg regOf(Source source);
   Regs regsOf(llvm::ArrayRef<Source> sources);
-  Source sourceOf(Reg reg) const { return values.lookup_or(reg, Source{reg}); }
+  Source sourceOf(Reg reg) const;
   Sources sourcesOf(llvm::ArrayRef<Reg> regs) const;
 
   static Source constant(unsigned width, uint64_t bits) {
@@ -79,11 +79,12 @@ public:
   uint32_t weight = 0;
 
 private:
-  llvm::DenseMap<std::pair<unsigned, uint64_t>, Reg> constants;
-  llvm::DenseMap<Reg, Source> values;
+  llvm::SmallDenseMap<std::pair<unsigned, uint64_t>, Reg, 64> constants;
+  /// By register, as far as there are constants.
+  std::vector<Source> values;
   std::array<Reg, kIndexWidth + 1> poisons{};
   bool reuses = false;
-  llvm::DenseMap<std::pair<uint64_t, uint64_t>, Reg> computed;
+  llvm::SmallDenseMap<std::pair<uint64_t, uint64_t>, Reg, 64> computed;
 };
 
 } // namespace memproof::oracle

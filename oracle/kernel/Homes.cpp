@@ -31,7 +31,7 @@ public:
     findLeases(kernel.body, leased);
     for (const Reg tile : leased)
       families.insert(uses.familyOf(tile));
-    kernel.hasBackings |= !leased.empty();
+    kernel.hasHomes |= !leased.empty();
   }
 
   std::optional<Unsupported> run() {

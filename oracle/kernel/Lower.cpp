@@ -17,7 +17,8 @@ public:
   Lowering(const Kernel &kernel, uint64_t mostUnrolled)
       : kernel(kernel), placement(kernel, mostUnrolled), e(program),
         v(kernel, placement, e) {
-    static_cast<Summary &>(program) = kernel;
+    program.code.reserve(kernel.values.size());
+    program.cells.reserve(kernel.locations.size() / 4);
   }
 
   std::variant<Program, Unsupported> run() && {
@@ -49,7 +50,6 @@ public:
     for (auto &groups : llvm::make_second_range(program.poisonOperands))
       for (OperandGroup &group : groups)
         group.values = v.regsOf(group.values);
-    program.findWrittenParameters();
     return std::move(program);
   }
 
@@ -520,6 +520,13 @@ private:
 } // namespace
 
 std::variant<Program, Unsupported>
-memproof::oracle::lower(const Kernel &kernel, uint64_t mostUnrolled) {
-  return Lowering(kernel, mostUnrolled).run();
+memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
+  std::variant<Program, Unsupported> lowered =
+      Lowering(kernel, mostUnrolled).run();
+  if (auto *program = std::get_if<Program>(&lowered)) {
+    static_cast<Summary &>(*program) =
+        std::move(static_cast<Summary &>(kernel));
+    program->findWrittenParameters();
+  }
+  return lowered;
 }

@@ -7,7 +7,7 @@ namespace memproof::oracle {
 
 /// `kernel` must be valid, and have no leases left to expand (Homes.h). The
 /// meaning of the result does not depend on `mostUnrolled`.
-std::variant<Program, Unsupported> lower(const Kernel &kernel,
+std::variant<Program, Unsupported> lower(Kernel kernel,
                                          uint64_t mostUnrolled = kMostUnrolled);
 
 } // namespace memproof::oracle

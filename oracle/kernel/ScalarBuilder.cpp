@@ -10,6 +10,10 @@ using Kind = ValueInfo::Kind;
 
 ScalarBuilder::ScalarBuilder(Kernel &kernel, bool reassociates)
     : kernel(kernel), reassociates(reassociates), current(&kernel.body) {
+  // A fuzzer imports thousands of small kernels a second.
+  constexpr size_t kUsualValues = 256, kUsualConstants = 40;
+  kernel.values.reserve(kUsualValues);
+  constants.reserve(kUsualConstants);
   constants[{kIndexWidth, 0}] = Reg{};
 }
 
@@ -43,7 +47,9 @@ Regs ScalarBuilder::newLike(llvm::ArrayRef<Reg> values) {
 
 Region ScalarBuilder::straightRegion(Regs arguments,
                                      llvm::function_ref<Regs()> body) {
+  constexpr size_t kUsualStatements = 12;
   Region made{std::move(arguments), {}, {}};
+  made.statements.reserve(kUsualStatements);
   const llvm::SaveAndRestore inside(current, &made);
   const llvm::SaveAndRestore<uint32_t> own(weight, 0);
   made.yields = body();

@@ -83,6 +83,10 @@ public:
 
   Memory(Run<D> &run, const Inputs<D> &inputs)
       : run(run), d(run.d), sharedSpaces(inputs.spaces.size()) {
+    // Both are large to move, and most runs are short.
+    const size_t expected = run.program.allocations.size() + 1;
+    spaces.reserve(sharedSpaces + expected);
+    objects.reserve(inputs.arguments.size() + expected);
     for (const auto &space : inputs.spaces)
       spaces.push_back({space.contents, space.granule, {}, {}});
     objects.emplace_back().isLive = d.truth(false);

@@ -35,7 +35,7 @@ struct Summary {
   /// It has tensors that bufferization is still to give buffers.
   bool hasTensors = false;
   /// Some of those may come to lie in its buffers; see kernel/Homes.h.
-  bool hasBackings = false;
+  bool hasHomes = false;
   /// For each writable `restrict` tensor: whether an op may write it.
   std::vector<bool> writtenTensors;
   /// It is, or comes from, code that loops over the sizes of its arguments.

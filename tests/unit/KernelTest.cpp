@@ -13,7 +13,7 @@ struct Fixture {
 
   Reg unknown() { return b.emitValue(Opcode::Seed, kIndexWidth); }
 
-  /// A tile that holds its indices.
+  /// A tile whose lanes are not known.
   Reg iota(int64_t size) {
     return b.map(kByte, {b.index(size)}, [&](Point point) {
       return b.resize(b.add(point[0], unknown()), kIndexWidth, 8);
@@ -28,10 +28,15 @@ struct Fixture {
 
   std::string complaint() { return llvm::toString(verify(kernel)); }
 
-  size_t count(Opcode code, uint64_t mostUnrolled = kMostUnrolled) {
+  /// Lowers the kernel, and counts its instructions of each kind.
+  std::map<Opcode, size_t> count(uint64_t mostUnrolled = kMostUnrolled) {
     REQUIRE(complaint().empty());
-    return llvm::count_if(std::get<Program>(lower(kernel, mostUnrolled)).code,
-                          [&](const auto &each) { return each.code == code; });
+    const auto program =
+        std::get<Program>(lower(std::move(kernel), mostUnrolled));
+    std::map<Opcode, size_t> counts;
+    for (const Instruction &instruction : program.code)
+      ++counts[instruction.code];
+    return counts;
   }
 
   Kernel kernel;
@@ -84,10 +89,10 @@ TEST_CASE_METHOD(Fixture, "the verifier names what is broken, and where") {
 TEST_CASE_METHOD(Fixture, "a small tile lies in registers, a large one in a "
                           "buffer that a loop fills") {
   b.lane(iota(100), b.index(3));
-  CHECK(count(Opcode::Seed, 100) == 100);
-  CHECK(count(Opcode::Allocate, 100) == 0);
-  CHECK(count(Opcode::Seed, 99) == 1);
-  CHECK(count(Opcode::Allocate, 99) == 1);
+  const bool isLarge = GENERATE(false, true);
+  auto counts = count(isLarge ? 99 : 100);
+  CHECK(counts[Opcode::Seed] == (isLarge ? 1 : 100));
+  CHECK(counts[Opcode::Allocate] == (isLarge ? 1 : 0));
 }
 
 TEST_CASE_METHOD(Fixture, "what a loop over lanes reads gets a buffer too") {
@@ -95,7 +100,7 @@ TEST_CASE_METHOD(Fixture, "what a loop over lanes reads gets a buffer too") {
   b.lane(unrelated, b.index(0));
   b.map(kByte, {b.index(1000), b.index(2)},
         [&](Point point) { return b.lane(small, point[1]); });
-  CHECK(count(Opcode::Allocate, 100) == 2);
+  CHECK(count(100)[Opcode::Allocate] == 2);
 }
 
 TEST_CASE_METHOD(Fixture, "an update copies only what is still needed") {
@@ -121,5 +126,5 @@ TEST_CASE_METHOD(Fixture, "an update copies only what is still needed") {
     b.loop(unknown(), {tile},
            [&](Reg, const Regs &carried) { return Regs{touch(carried[0])}; });
   }
-  CHECK(count(Opcode::Copy) == copies);
+  CHECK(count()[Opcode::Copy] == copies);
 }

@@ -79,12 +79,22 @@ memproof::oracle::findUnknownAttribute(mlir::Operation *op) {
     checkLists(attr, function && attr.getName() != "res_attrs");
   };
 
-  if (op->getPropertiesStorageSize() != 0)
+  // Most properties are just attributes, and need no dictionary, which is slow.
+  const llvm::ArrayRef<mlir::StringAttr> names =
+      op->getName().getAttributeNames();
+  const size_t bytes = op->getPropertiesStorageSize();
+  if (bytes == names.size() * sizeof(mlir::Attribute)) {
+    for (const mlir::StringAttr name : names)
+      if (const mlir::Attribute value =
+              op->getInherentAttr(name).value_or(nullptr))
+        checkInherent({name, value});
+  } else if (bytes != 0) {
     if (auto properties = mlir::dyn_cast_or_null<mlir::DictionaryAttr>(
             op->getPropertiesAsAttribute()))
       llvm::for_each(properties, checkInherent);
+  }
   for (const mlir::NamedAttribute attr : op->getRawDictionaryAttrs())
-    if (llvm::is_contained(op->getName().getAttributeNames(), attr.getName()))
+    if (llvm::is_contained(names, attr.getName()))
       checkInherent(attr);
     else if (!isKnownDiscardable(attr.getName(), isDeclaration))
       refuse(attr.getName());

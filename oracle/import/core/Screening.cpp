@@ -10,6 +10,15 @@
 using namespace memproof;
 using namespace memproof::oracle;
 
+namespace {
+
+/// The types that any op may define.
+struct Accepted {
+  llvm::SmallDenseSet<mlir::Type, 32> types;
+};
+
+} // namespace
+
 static bool hasMeaning(Importer &importer, mlir::Operation *op,
                        mlir::Type type) {
   if (mlir::isa<mlir::UnrankedMemRefType>(type) &&
@@ -27,8 +36,13 @@ static bool hasMeaning(Importer &importer, mlir::Operation *op,
 }
 
 bool oracle::screenDefinitions(Importer &importer, mlir::Operation *op) {
+  auto &accepted = importer.state<Accepted>().types;
   auto screen = [&](mlir::TypeRange types) {
     for (const mlir::Type type : types) {
+      if (!mlir::isa<mlir::UnrankedMemRefType, mlir::UnrankedTensorType>(
+              type) &&
+          !accepted.insert(type).second)
+        continue;
       if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
           shaped && shaped.hasRank())
         for (const int64_t size : shaped.getShape())
@@ -68,12 +82,14 @@ static bool hasNarrowCells(mlir::Type type) {
 
 bool oracle::screenOperands(Importer &importer, mlir::Operation *op,
                             Trait traits) {
-  for (const mlir::Value value :
-       llvm::concat<mlir::Value>(op->getOperands(), op->getResults()))
-    if (auto type = mlir::dyn_cast<mlir::BaseMemRefType>(value.getType());
-        type && !takes(op, traits, type))
+  auto screen = [&](mlir::Type type) {
+    if (auto memref = mlir::dyn_cast<mlir::BaseMemRefType>(type);
+        memref && !takes(op, traits, memref))
       importer.unsupported(op,
                            llvm::formatv("'{0}' on {1}", op->getName(), type));
+  };
+  llvm::for_each(op->getOperandTypes(), screen);
+  llvm::for_each(op->getResultTypes(), screen);
   if (has(traits, Trait::PacksLanes) &&
       llvm::any_of(op->getOperandTypes(), hasNarrowCells))
     importer.unsupported(op, "a vector access to elements of less than a byte, "

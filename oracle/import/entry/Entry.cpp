@@ -109,8 +109,10 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   conventions.passesBuffers |= bufferizes;
   Kernel kernel;
   kernel.name = function.getName().str();
-  kernel.locations = {locationOf(function),
-                      locationOf(&function.back().back())};
+  constexpr size_t kUsualOps = 96;
+  kernel.locations.reserve(kUsualOps);
+  for (mlir::Operation *op : {&*function, &function.back().back()})
+    kernel.locations.push_back(locationOf(op));
   kernel.exit = LocationId{1};
   kernel.punsAllocations = facts.punsAllocations;
   kernel.hasUnboundedViews = facts.hasUnboundedViews;
@@ -137,5 +139,5 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   }
   if (failure)
     return std::move(*failure);
-  return lower(kernel, options.mostUnrolled);
+  return lower(std::move(kernel), options.mostUnrolled);
 }

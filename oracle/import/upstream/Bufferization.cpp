@@ -229,7 +229,7 @@ static void materializeInBuffer(Importer &importer, MaterializeOp op) {
   if (!op.getRestrict())
     return;
   // It also lets a pass make one.
-  importer.kernel.hasBackings = true;
+  importer.kernel.hasHomes = true;
   if (importer.options.reading.distrustsBuffers && !importer.options.isTarget)
     importer.b.read(destination, Copy::Role::LendsSource);
 }
@@ -302,6 +302,8 @@ void oracle::addBufferizationOps(Registry &registry) {
     if (rootOf(op.getTensor()).template getDefiningOp<ToTensorOp>())
       return importer.unsupported(op,
                                   "freeing a tensor that is made of a buffer");
+    importer.kernel.mayFreeArguments |= llvm::any_of(
+        importer.kernel.signature.parameters, std::mem_fn(&Parameter::isValue));
     importer.b.append(ops::Discard{importer.get(op.getTensor()).value});
   });
   registry.add<ToTensorOp>(importToTensor);
