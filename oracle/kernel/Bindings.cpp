@@ -148,12 +148,20 @@ View Bindings::bufferOf(Reg tile) {
 }
 
 View Bindings::copyOf(Reg tile) {
-  const std::optional<View> &from = tileOf(tile).buffer;
+  std::optional<View> from = tileOf(tile).buffer;
   if (!from)
     return bufferOf(tile);
   const View to = allocate(tile);
+  if (kernel.hasPoisonSizes)
+    for (Reg &slot : from->sizes) {
+      const Source size = e.sourceOf(slot);
+      slot = e.regOf(
+          e.choose(e.simple(Opcode::IsPoison, {}, 1, size), e.index(0), size));
+    }
+  View filled = to;
+  filled.sizes = from->sizes;
   e.emitWith(Opcode::Copy, e.program.copies,
-             Copy{*from, to, walk(kernel.typeOf(tile).sizes)});
+             Copy{*from, filled, walk(kernel.typeOf(tile).sizes)});
   return to;
 }
 

@@ -310,17 +310,23 @@ private:
     const Reg tile = op.tile;
     const std::optional<Home> home = homeOf(tile);
     settle(op.tile);
-    if (home && op.materialization) {
+    const Home *updated = homeOfBuffer(op.to);
+    if (home && op.materialization && !updated) {
       // The copy from its home must not overlap.
       if (home->buffer != op.to &&
           !b.areDistinct(home->root, op.materialization->root))
         b.when(home->isThere, [&] { b.copy(home->view, op.to); });
-      if (home->buffer == op.to &&
+      if (home->buffer == op.to && !rules.distrusts &&
           (rules.keepsWriteBacks || uses.isPassedOn(tile)))
         homes[tile].updatesInPlace = b.truth(false);
     }
     keep();
-    if (const Home *updated = homeOfBuffer(op.to))
+    if (!updated)
+      return;
+    // A materialization promises what it leaves there.
+    if (op.materialization && !rules.distrusts)
+      b.when(h.mayWrite(*updated), [&] { b.write(op.tile, updated->view); });
+    else
       h.clobber(*updated, isWhole(op.to, *updated) ? op.window : std::nullopt);
   }
 

@@ -9,7 +9,8 @@
 //  2. Reading a cell gives poison if its home has another value by then.
 //  3. If the home is writable, an update works in place, unless the old cells
 //     are needed afterwards (TileUses::isReadAfter). It leaves poison in each
-//     cell of the home that it writes, and its result has that home.
+//     cell of the home that it writes, or a materialization the new value, and
+//     its result has that home.
 //  4. That poison is marked, and rule 2 does not count it as a change:
 //     bufferization would have copied any older tile first.
 //  5. It is undefined to make a `restrict` tile of a buffer in which another is

@@ -44,6 +44,9 @@ struct Kernel : Summary {
 
   std::vector<ValueInfo> values{{ValueInfo::Kind::Constant}};
   std::vector<TileType> tiles;
+  /// A tile that is only passed on may have sizes that are poison.
+  bool hasPoisonSizes = false;
+  bool hasDiscards = false;
   std::map<LocationId, std::vector<OperandGroup>> poisonOperands;
 
   const ValueInfo &infoOf(Reg value) const {

@@ -79,6 +79,8 @@ private:
   void visit(const OpT &op, Site site) {
     Place own = here = {++position, position, scope};
     isUnused = site.isUnused;
+    if constexpr (std::is_same_v<OpT, ops::Discard>)
+      all.discards.emplace_back(op.tile, here, site.location);
     operands(op);
     llvm::SmallVector<uint32_t, 2> inner;
     forEachRegion(op, [&](const Region &region) {
@@ -92,7 +94,10 @@ private:
       here = {++position, position, scope, true};
       isUnused = false;
       all.places[&region] = here;
-      add(region.yields, Kind::Yield);
+      if constexpr (std::is_same_v<OpT, ops::If>)
+        pass(region.yields, op.results, Kind::Yield);
+      else
+        add(region.yields, Kind::Yield);
       all.scopes[scope].end = position;
     });
     own.end = position;
@@ -115,13 +120,17 @@ private:
       define(op.tiles);
   }
 
-  void start(Values initial, Values carried) {
-    for (auto [value, to] : llvm::zip(initial, carried))
-      add(value, {Kind::Start, {}, false, to});
+  void pass(Values values, Values names, Kind kind) {
+    for (auto [value, to] : llvm::zip(values, names))
+      add(value, {kind, {}, false, to});
   }
 
-  void operands(const ops::For &op) { start(op.initial, op.body.arguments); }
-  void operands(const ops::While &op) { start(op.initial, op.test.arguments); }
+  void operands(const ops::For &op) {
+    pass(op.initial, op.body.arguments, Kind::Start);
+  }
+  void operands(const ops::While &op) {
+    pass(op.initial, op.test.arguments, Kind::Start);
+  }
   void operands(const ops::Fork &op) { add(op.initial, Kind::Yield); }
   void operands(const ops::Call &op) {
     for (const Operand &argument : op.call.arguments)
@@ -149,7 +158,9 @@ private:
   void operands(const ops::Reshape &op) {
     alias(op.tile, op.result, Kind::View);
   }
-  void operands(const ops::Write &op) { add(op.tile, Kind::Read); }
+  void operands(const ops::Write &op) {
+    add(op.tile, op.window ? Kind::Read : Kind::ReadInStep);
+  }
   void operands(const ops::Update &op) {
     for (const ops::Update::Target &target : op.targets) {
       add(target.tile, {Kind::Update, {}, false, target.result, target.extent});
@@ -189,6 +200,12 @@ TileUses::TileUses(const Kernel &kernel)
       if (use.kind == Use::Kind::Update || use.kind == Use::Kind::Discard ||
           use.kind == Use::Kind::Result)
         isWebTaken[webs[index]] = true;
+  // What is made of a tile comes after it, or else counts as needed.
+  for (Info &info : llvm::reverse(infos))
+    for (const bool updatesPart : {false, true})
+      info.isNeeded[updatesPart] = llvm::any_of(info.uses, [&](const Use &use) {
+        return needsCells(use, updatesPart);
+      });
 }
 
 bool TileUses::anyUse(Reg tile,
@@ -228,9 +245,9 @@ bool TileUses::follows(const Place &first, const Place &second) const {
   return true;
 }
 
-bool TileUses::sharesLoop(Reg tile, const Place &first,
+bool TileUses::sharesLoop(const Info &tile, const Place &first,
                           const Place &second) const {
-  const uint32_t home = infoOf(tile).defined.scope;
+  const uint32_t home = tile.defined.scope;
   for (uint32_t at = first.scope; at != home && at != 0; at = scopes[at].parent)
     if (scopes[at].isLoop && second.begin > scopes[at].opBegin &&
         second.begin <= scopes[at].opEnd)
@@ -246,7 +263,7 @@ bool TileUses::isLiveAt(Reg tile, const Place &place,
               use.to != Reg{})
             work.push_back(use.to);
           return follows(place, use.place) ||
-                 sharesLoop(tile, place, use.place);
+                 sharesLoop(infoOf(tile), place, use.place);
         }))
       return true;
   return false;
@@ -254,19 +271,19 @@ bool TileUses::isLiveAt(Reg tile, const Place &place,
 
 /// A part that is updated and put back later keeps no cell of the whole.
 bool TileUses::needsCells(const Use &use, bool updatesPart) const {
-  if (use.isUnused || use.kind == Use::Kind::Check ||
-      use.kind == Use::Kind::Discard)
+  if (use.isUnused)
     return false;
-  if (use.kind == Use::Kind::Start)
-    return areCellsNeeded(use.to, false);
-  return use.kind != Use::Kind::Update ||
-         use.extent == ops::Update::Extent::All ||
-         (use.extent == ops::Update::Extent::Some && !updatesPart);
-}
-
-bool TileUses::areCellsNeeded(Reg tile, bool updatesPart) const {
-  return anyUse(tile,
-                [&](const Use &use) { return needsCells(use, updatesPart); });
+  switch (use.kind) {
+  case Use::Kind::Check:
+  case Use::Kind::Discard:
+    return false;
+  case Use::Kind::Update:
+    return use.extent == ops::Update::Extent::All ||
+           (use.extent == ops::Update::Extent::Some && !updatesPart);
+  default:
+    return use.to == Reg{} ||
+           infoOf(use.to).isNeeded[updatesPart && use.kind == Use::Kind::View];
+  }
 }
 
 bool TileUses::isReadAfter(Reg tile, const Place &writer) const {
@@ -281,12 +298,12 @@ bool TileUses::isReadAfter(Reg tile, const Place &writer) const {
                           use.kind != Use::Kind::ReadInStep;
     // What is only yielded may be written after the loop.
     if (!isInside && !follows(writer, use.place) &&
-        (writer.isYield || !sharesLoop(viewed.back(), writer, use.place)))
+        (writer.isYield ||
+         !sharesLoop(infoOf(viewed.back()), writer, use.place)))
       return false;
-    if (use.kind != Use::Kind::View)
-      return needsCells(use, updatesPart);
-    return !llvm::is_contained(viewed, use.to) &&
-           areCellsNeeded(use.to, updatesPart);
+    return (use.kind != Use::Kind::View ||
+            !llvm::is_contained(viewed, use.to)) &&
+           needsCells(use, updatesPart);
   };
   for (const Reg each : viewed) {
     if (llvm::any_of(infoOf(each).uses, conflicts))
@@ -294,6 +311,25 @@ bool TileUses::isReadAfter(Reg tile, const Place &writer) const {
     updatesPart |= infoOf(each).isPart;
   }
   return false;
+}
+
+std::optional<LocationId> TileUses::findOpenDiscard() const {
+  std::vector<llvm::SmallVector<uint32_t, 2>> members(families.getNumClasses());
+  for (uint32_t index = 0; index < infos.size(); ++index)
+    members[families[index]].push_back(index);
+  for (const auto &[tile, place, location] : discards) {
+    const uint32_t own = indexOf(infoOf(tile).host.value_or(tile));
+    for (const uint32_t index : members[familyOf(tile)]) {
+      const Info &other = infos[index];
+      // These surely die with it.
+      if ((other.host ? indexOf(*other.host) : index) == own)
+        continue;
+      for (const Use &use : other.uses)
+        if (follows(place, use.place) || sharesLoop(other, place, use.place))
+          return location;
+    }
+  }
+  return std::nullopt;
 }
 
 bool TileUses::mayTakeOver(Reg tile, const Place &user) const {

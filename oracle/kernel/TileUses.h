@@ -46,6 +46,10 @@ public:
   /// by being passed on.
   unsigned familyOf(Reg tile) const { return families[indexOf(tile)]; }
 
+  /// A Discard after which another tile of its family is used. Whether that has
+  /// died with it depends on the buffers that bufferization gives the two.
+  std::optional<LocationId> findOpenDiscard() const;
+
   /// Whether `user` may overwrite the buffer of `tile`: that is dense, nothing
   /// else lies in it, and this is its last use.
   bool mayTakeOver(Reg tile, const Place &user) const;
@@ -63,7 +67,7 @@ private:
       /// It needs the buffer, but is no read in the source.
       Check,
       Discard,
-      // These make `to`.
+      // These make `to`, though of yields only those of an If name it.
       View,
       Rename,
       Update,
@@ -87,6 +91,9 @@ private:
     /// The tile whose buffer it lies in, if that is another.
     std::optional<Reg> host;
     bool isOwner = true;
+    /// Whether a use needs its cells: in any case, and if the writer that asks
+    /// updates only a part of it.
+    std::array<bool, 2> isNeeded{true, true};
     /// Of its buffer: the last op to use it, and through how many operands.
     uint32_t lastUse = 0, usesAtLast = 0;
   };
@@ -102,9 +109,9 @@ private:
   bool anyUse(Reg tile, llvm::function_ref<bool(const Use &)> holds) const;
   bool follows(const Place &first, const Place &second) const;
   /// Whether `second` is in a loop that repeats `first` on one `tile`.
-  bool sharesLoop(Reg tile, const Place &first, const Place &second) const;
+  bool sharesLoop(const Info &tile, const Place &first,
+                  const Place &second) const;
   bool needsCells(const Use &use, bool updatesPart) const;
-  bool areCellsNeeded(Reg tile, bool updatesPart) const;
 
   const Kernel &kernel;
   std::vector<Info> infos;
@@ -113,6 +120,7 @@ private:
   /// A web is the tiles that are passed on as one another.
   llvm::IntEqClasses webs, families;
   std::vector<bool> isWebTaken;
+  std::vector<std::tuple<Reg, Place, LocationId>> discards;
 };
 
 } // namespace memproof::oracle

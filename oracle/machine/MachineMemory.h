@@ -271,6 +271,8 @@ Machine<D>::write(Th &thread, const Target<Word> &target, const View &view,
   value = encode(target, view.element, value);
   observe(thread, target, view, at, &value);
   commit(thread, target, bytes, value);
+  // Filling a new tile is no reason for a spinning thread to go on.
+  changes -= view.isTile;
   noteWriter(target, bytes, at);
 }
 

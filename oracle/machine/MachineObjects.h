@@ -140,7 +140,7 @@ ObjectId Machine<D>::allocate(Th &thread, const Allocation &allocation,
   thread[allocation.object] = memory.nameOf(object);
   // Objects are never forgotten, so they are paid for in steps.
   run.spend(256);
-  ++changes;
+  changes += allocation.kind != Allocation::Kind::Value;
   return object;
 }
 

@@ -128,25 +128,29 @@ void Blocks::emitBody(Block &block) {
       assign(index, item);
 }
 
-/// The blocks among `blocks` that lie on a cycle through `start`, ignoring
-/// edges to `header`.
+/// Those of `blocks` that lie on a cycle through `start`, all of whose blocks
+/// are `waiting`. That is empty at once if no branch leads back to `start`.
 static llvm::SmallVector<Block *>
-cycleThrough(Block *start, llvm::ArrayRef<Block *> blocks, Block *header) {
-  auto reach = [&](auto neighbours) {
-    llvm::SetVector<Block *> reached;
-    llvm::SmallVector<Block *> work{start};
-    while (!work.empty())
+cycleThrough(Block *start, llvm::ArrayRef<Block *> blocks,
+             const llvm::DenseSet<Block *> &waiting) {
+  auto reach = [&](const llvm::DenseSet<Block *> &within, auto neighbours) {
+    llvm::DenseSet<Block *> reached;
+    for (llvm::SmallVector<Block *> work{start}; !work.empty();)
       for (Block *next : neighbours(work.pop_back_val()))
-        if (next != header && llvm::is_contained(blocks, next) &&
-            reached.insert(next))
+        if (within.contains(next) && reached.insert(next).second)
           work.push_back(next);
     return reached;
   };
-  const auto after = reach([](Block *at) { return at->getSuccessors(); });
-  const auto before = reach([](Block *at) { return at->getPredecessors(); });
-  return llvm::filter_to_vector(blocks, [&](Block *block) {
-    return start != header && after.contains(block) && before.contains(block);
-  });
+  if (!waiting.contains(start))
+    return {};
+  const auto before =
+      reach(waiting, [](Block *at) { return at->getPredecessors(); });
+  if (!before.contains(start))
+    return {};
+  const auto cycle =
+      reach(before, [](Block *at) { return at->getSuccessors(); });
+  return llvm::filter_to_vector(
+      blocks, [&](Block *block) { return cycle.contains(block); });
 }
 
 Regs Blocks::allSlots() {
@@ -185,16 +189,19 @@ void Blocks::emitCycle(const List &cycle) {
 /// `blocks` is in reverse post-order, in which the first block of each cycle
 /// comes after everything that leads to the cycle.
 void Blocks::emitBlocks(const List &blocks, Block *header) {
-  llvm::DenseSet<Block *> done;
+  llvm::DenseSet<Block *> waiting(llvm::from_range, blocks);
+  waiting.erase(header);
   for (Block *block : blocks) {
-    if (done.contains(block))
+    if (block != header && !waiting.contains(block))
       continue;
-    if (const List cycle = cycleThrough(block, blocks, header);
+    if (const List cycle = cycleThrough(block, blocks, waiting);
         !cycle.empty()) {
-      done.insert_range(cycle);
+      for (Block *member : cycle)
+        waiting.erase(member);
       emitCycle(cycle);
       continue;
     }
+    waiting.erase(block);
     const Reg isDue = variables[flags.at(block)].now.value;
     assign(flags.at(block), b.truth(false));
     branch(isDue, [&] { emitBody(*block); }, [] {}, /*isInText=*/false);

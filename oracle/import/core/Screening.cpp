@@ -4,6 +4,7 @@
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -80,6 +81,26 @@ static bool hasNarrowCells(mlir::Type type) {
          memref.getElementTypeBitWidth() < 8;
 }
 
+void oracle::requireSizes(Builder &b, const Item &item) {
+  if (b.kernel.hasPoisonSizes)
+    for (const Reg size : b.sizesOf(item.value))
+      b.faultIf(b.isPoison(size), FaultKind::PoisonTensor);
+}
+
+/// Whether `op` only gives its operands other names.
+static bool passesOn(Importer &importer, mlir::Operation *op) {
+  if (auto call = mlir::dyn_cast<mlir::CallOpInterface>(op)) {
+    auto callee = mlir::dyn_cast_if_present<mlir::FunctionOpInterface>(
+        call.resolveCallableInTable(&importer.symbols));
+    return callee && !callee.isExternal();
+  }
+  if (auto select = mlir::dyn_cast<mlir::SelectLikeOpInterface>(op))
+    return !mlir::isa<mlir::ShapedType>(select.getCondition().getType());
+  return op->hasTrait<mlir::OpTrait::IsTerminator>() ||
+         (mlir::isa<mlir::RegionBranchOpInterface>(op) &&
+          !mlir::isa<mlir::DestinationStyleOpInterface>(op));
+}
+
 bool oracle::screenOperands(Importer &importer, mlir::Operation *op,
                             Trait traits) {
   auto screen = [&](mlir::Type type) {
@@ -108,6 +129,8 @@ bool oracle::screenOperands(Importer &importer, mlir::Operation *op,
       // Slices may be speculated, so a wrong one is poison until it is used.
       b.faultIf(b.isPoison(importer.get(value).witness),
                 FaultKind::PoisonTensor);
+      if (importer.kernel.hasPoisonSizes && !passesOn(importer, op))
+        requireSizes(b, importer.get(value));
     }
   return !importer.hasFailed();
 }

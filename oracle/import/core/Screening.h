@@ -14,4 +14,7 @@ bool screenDefinitions(Importer &importer, mlir::Operation *op);
 /// for those that are poison as wholes.
 bool screenOperands(Importer &importer, mlir::Operation *op, Trait traits);
 
+/// Faults if `item` is a tensor whose sizes are poison.
+void requireSizes(Builder &b, const Item &item);
+
 } // namespace memproof::oracle

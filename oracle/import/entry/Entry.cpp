@@ -2,9 +2,11 @@
 
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/core/Names.h"
+#include "oracle/import/core/Screening.h"
 #include "oracle/import/entry/Parameters.h"
 #include "oracle/kernel/Homes.h"
 #include "oracle/kernel/Lower.h"
+#include "oracle/kernel/TileUses.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -57,6 +59,7 @@ static void leave(Importer &importer, FunctionOpInterface function,
                            llvm::formatv("a result of type {0}", type));
     if (importer.hasFailed())
       return;
+    requireSizes(b, item);
     if (result.destination)
       b.copy(item.view ? *item.view : b.viewOf(item.value),
              inputs[*result.destination].view.value_or(View{}));
@@ -115,6 +118,7 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
     kernel.locations.push_back(locationOf(op));
   kernel.exit = LocationId{1};
   kernel.punsAllocations = facts.punsAllocations;
+  kernel.hasPoisonSizes = facts.hasPoisonSizes;
   kernel.hasUnboundedViews = facts.hasUnboundedViews;
   kernel.isStructured = facts.isStructured || conventions.passesBuffers;
   if (options.counterpart)
@@ -128,6 +132,10 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   std::optional<Unsupported> failure = importer.failure();
   if (!failure)
     failure = inspect(kernel, options);
+  if (!failure && kernel.hasDiscards)
+    if (const std::optional<LocationId> at = TileUses(kernel).findOpenDiscard())
+      kernel.obstacle = {*at, "a tensor that may share the buffer which this "
+                              "op frees is used afterwards"};
   if (!failure && conventions.hasLeases) {
     failure =
         expandHomes(builder, {reading.distrustsBuffers && !options.isTarget,

@@ -3,6 +3,7 @@
 #include "oracle/import/upstream/Bufferization.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -32,6 +33,13 @@ static bool castsLooseLayout(mlir::Operation *op) {
   auto cast = mlir::dyn_cast<memref::CastOp>(op);
   return cast &&
          !convertType(cast.getSource().getType()).value_or(ValueType{}).isDense;
+}
+
+static bool makesPoisonSizes(mlir::Operation *op) {
+  auto poison = mlir::dyn_cast<mlir::ub::PoisonOp>(op);
+  auto type =
+      poison ? mlir::dyn_cast<mlir::TensorType>(poison.getType()) : nullptr;
+  return type && !type.hasStaticShape();
 }
 
 /// Whether an external function takes a tensor in one module, and a memref in
@@ -86,6 +94,7 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
             has(traits, Trait::SeesLayout) || castsLooseLayout(op);
         c.hasLeases |= mlir::isa<bufferization::ToTensorOp>(op);
         c.hasRestrictDestination |= isRestrictDestination(op);
+        hasPoisonSizes |= makesPoisonSizes(op);
         hasUnboundedViews |= has(traits, Trait::MayLeaveBounds);
       });
   punsAllocations = hasUnboundedViews && punsBytes(module);

@@ -15,6 +15,8 @@ struct ModuleFacts {
   Conventions conventions;
   /// See Summary.
   bool hasUnboundedViews = false, punsAllocations = false, isStructured = false;
+  /// See Kernel.
+  bool hasPoisonSizes = false;
   /// See HomeRules.
   bool keepsWriteBacks = true;
 };

@@ -104,7 +104,8 @@ static void importDelinearize(Importer &importer,
   const Regs basis = importer.scalars(op.getEffectiveBasis());
   Reg rest = importer.scalar(mlir::Value(op.getLinearIndex()));
   Reg product = b.index(1);
-  for (const Reg size : llvm::reverse(importer.scalars(op.getMixedBasis()))) {
+  const Regs whole = importer.scalars(op.getMixedBasis());
+  for (const Reg size : llvm::reverse(whole)) {
     b.faultIf(b.lessOrEqual(size, b.index(0)), FaultKind::BadBasis);
     product = b.known(product) == 1 ? size : exactProduct(b, product, size);
   }

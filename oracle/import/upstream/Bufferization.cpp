@@ -241,8 +241,11 @@ static void importMaterialize(Importer &importer, MaterializeOp op) {
   const Item old = importer.get(op.getDest());
   const bool isObserved = old.place && !old.isShared;
   const Reg source = importer.tile(op.getSource());
-  Item result = b.update(old.value, Builder::Extent::AllBlindly,
-                         [&](const View &buffer) { b.write(source, buffer); });
+  Item result =
+      b.update(old.value, Builder::Extent::AllBlindly, [&](const View &buffer) {
+        b.write(
+            {source, buffer, std::nullopt, Copy::Role::Plain, ops::Lease{}});
+      });
   if (isObserved) {
     result.place = old.place;
     b.write(result.value, *old.place);
@@ -304,6 +307,7 @@ void oracle::addBufferizationOps(Registry &registry) {
                                   "freeing a tensor that is made of a buffer");
     importer.kernel.mayFreeArguments |= llvm::any_of(
         importer.kernel.signature.parameters, std::mem_fn(&Parameter::isValue));
+    importer.kernel.hasDiscards = true;
     importer.b.append(ops::Discard{importer.get(op.getTensor()).value});
   });
   registry.add<ToTensorOp>(importToTensor);

@@ -107,12 +107,17 @@ static void importConstant(Importer &importer, arith::ConstantOp op) {
 static void importPoison(Importer &importer, mlir::ub::PoisonOp op) {
   if (!mlir::isa<mlir::ub::PoisonAttr>(op.getValue()))
     return importer.unsupported(op, "the attribute 'value' of 'ub.poison'");
-  Item item = importer.poison(op.getType());
-  // It has no sizes to give cells of poison to.
-  if (auto type = mlir::dyn_cast<mlir::TensorType>(op.getType());
-      type && !type.hasStaticShape())
-    item.witness = importer.b.poison(kIndexWidth);
-  importer.set(op, std::move(item));
+  auto type = mlir::dyn_cast<mlir::RankedTensorType>(op.getType());
+  if (!type)
+    return importer.set(op, importer.poison(op.getType()));
+  Builder &b = importer.b;
+  importer.set(op, b.poisonTile(elementOf(type),
+                                llvm::map_to_vector<4>(
+                                    type.getShape(), [&](int64_t size) {
+                                      return mlir::ShapedType::isDynamic(size)
+                                                 ? b.poison(kIndexWidth)
+                                                 : b.index(size);
+                                    })));
 }
 
 static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {

@@ -20,6 +20,9 @@ static void settle(Builder &b, mlir::Operation *op, Item &item, Regs &sizes,
       broken = b.either(broken, b.differ(std::exchange(size, b.index(fixed)),
                                          b.index(fixed)));
   item.witness = b.poisonIf(item.witness, broken);
+  if (b.kernel.hasPoisonSizes)
+    for (const Reg size : b.sizesOf(item.value))
+      item.witness = b.inherit(item.witness, size);
 }
 
 static Regs sourceSizesOf(Importer &importer, mlir::Operation *op) {

@@ -14,7 +14,9 @@ bool oracle::onlyReads(mlir::OpOperand &use) {
   if (auto writer =
           mlir::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner()))
     return !writer.isDpsInit(&use);
-  return has(use.getOwner(), Trait::OnlyReadsTensors);
+  return has(use.getOwner(), Trait::OnlyReadsTensors) ||
+         (mlir::isa<bufferization::ToBufferOp>(use.getOwner()) &&
+          use.getOwner()->use_empty());
 }
 
 /// The operand in whose buffer `result` may be computed, or null.

@@ -1,0 +1,26 @@
+// Once bufferized, the result of the branch may be the buffer that has been
+// freed.
+
+// EXPECT: unknown
+
+func.func @f(%t: tensor<4xi32>, %x: i32, %p: i1) -> (i32, i32) {
+  %c1 = arith.constant 1 : index
+  %a1 = bufferization.alloc_tensor() copy(%t) : tensor<4xi32>
+  %u = scf.if %p -> tensor<4xi32> { scf.yield %a1 : tensor<4xi32> } else { %e = tensor.splat %x : tensor<4xi32>
+    scf.yield %e : tensor<4xi32> }
+  %y = tensor.extract %u[%c1] : tensor<4xi32>
+  bufferization.dealloc_tensor %a1 : tensor<4xi32>
+  return %y, %y : i32, i32
+}
+
+// -----
+
+func.func @f(%t: tensor<4xi32>, %x: i32, %p: i1) -> (i32, i32) {
+  %c1 = arith.constant 1 : index
+  %a1 = bufferization.alloc_tensor() copy(%t) : tensor<4xi32>
+  %u = scf.if %p -> tensor<4xi32> { scf.yield %a1 : tensor<4xi32> } else { %e = tensor.splat %x : tensor<4xi32>
+    scf.yield %e : tensor<4xi32> }
+  bufferization.dealloc_tensor %a1 : tensor<4xi32>
+  %y = tensor.extract %u[%c1] : tensor<4xi32>
+  return %y, %y : i32, i32
+}
