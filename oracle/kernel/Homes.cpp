@@ -330,7 +330,7 @@ private:
       h.clobber(*updated, isWhole(op.to, *updated) ? op.window : std::nullopt);
   }
 
-  // Rule 3.
+  // Rules 3 and 4.
 
   const Home *homeOfBuffer(const View &view) const {
     const auto found = buffers.find(view.object);

@@ -5,14 +5,15 @@
 // tile's *home*, and this pass spells out what follows:
 //
 //  1. Slices, reshapes without gaps, and whatever a region passes the tile on
-//     as, have the same home. A loop's first value and a thread get a copy.
+//     as, have the same home.
 //  2. Reading a cell gives poison if its home has another value by then.
-//  3. If the home is writable, an update works in place, unless the old cells
-//     are needed afterwards (TileUses::isReadAfter). It leaves poison in each
-//     cell of the home that it writes, or a materialization the new value, and
-//     its result has that home.
-//  4. That poison is marked, and rule 2 does not count it as a change:
-//     bufferization would have copied any older tile first.
+//  3. If the home is writable, an update works in place, and its result has
+//     that home. It leaves poison in each cell that it writes, and marks it so
+//     that rule 2 sees no change. A materialization leaves the new values.
+//  4. An update copies instead if the old cells are still needed
+//     (TileUses::isReadAfter), or if it runs in a thread that the tile comes
+//     into from outside. A loop counts as updating the tile that it starts
+//     from.
 //  5. It is undefined to make a `restrict` tile of a buffer in which another is
 //     still to be read, if either has a writer.
 //

@@ -286,11 +286,12 @@ public:
   uint32_t weight;
 
 private:
-  static ops::Simple &unbox(ops::Simple &op) { return op; }
-  static const ops::Simple &unbox(const ops::Simple &op) { return op; }
-  template <typename OpT>
-  static OpT &unbox(const std::unique_ptr<OpT> &op) {
-    return *op;
+  template <typename Boxed>
+  static auto &unbox(Boxed &op) {
+    if constexpr (requires { *op; })
+      return *op;
+    else
+      return op;
   }
 
   /// Most statements are simple, and stay small this way.

@@ -142,7 +142,7 @@ static void requireBothUnchanged(Importer &importer, ToBufferOp op) {
   Builder &b = importer.b;
   const mlir::Value tensor = op.getTensor();
   std::optional<Reg> seen;
-  auto checkBeforeReadersOf = [&](mlir::Value used, auto check) {
+  auto checkBeforeReadersOf = [&](mlir::Value used, const auto &check) {
     auto made = used.getDefiningOp<ToTensorOp>();
     mlir::Block *block = op->getBlock();
     for (mlir::Operation *reader : lateReadersOf(
