@@ -1,5 +1,7 @@
 #include "findings/Finding.h"
 
+#include "support/Terminal.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -85,19 +87,42 @@ static llvm::Expected<Finding> loadFinding(const std::string &directory) {
   return finding;
 }
 
-llvm::Expected<std::vector<Finding>>
-fuzz::loadFindings(const std::string &path) {
-  std::vector<std::string> folders{path};
-  if (!isFindingFolder(path))
-    if (llvm::Error error = listFolder(path).moveInto(folders))
-      return error;
+void fuzz::warnOfDamage(llvm::StringRef path, llvm::Error cause) {
+  warnOnce("'" + path + "' is left out: " + llvm::toString(std::move(cause)));
+}
+
+/// `load` reads the finding in a folder.
+static llvm::Expected<std::vector<Finding>> loadEach(
+    const std::string &path, size_t *damaged,
+    llvm::function_ref<llvm::Expected<Finding>(const std::string &)> load) {
   std::vector<Finding> findings;
-  for (const std::string &folder : folders)
-    if (isFindingFolder(folder))
-      if (llvm::Error error =
-              loadFinding(folder).moveInto(findings.emplace_back()))
-        return error;
+  if (isFindingFolder(path)) {
+    if (llvm::Error error = load(path).moveInto(findings.emplace_back()))
+      return error;
+    return findings;
+  }
+  llvm::Expected<std::vector<std::string>> folders = listFolder(path);
+  if (!folders)
+    return folders.takeError();
+  for (const std::string &folder : *folders) {
+    // One that has lost its finding.json is known by the rest.
+    if (isPartial(folder) ||
+        (!isFindingFolder(folder) && !fs::exists(folder + "/original.mlir")))
+      continue;
+    if (llvm::Expected<Finding> finding = load(folder)) {
+      findings.push_back(std::move(*finding));
+    } else {
+      warnOfDamage(folder, finding.takeError());
+      if (damaged)
+        ++*damaged;
+    }
+  }
   return findings;
+}
+
+llvm::Expected<std::vector<Finding>> fuzz::loadFindings(const std::string &path,
+                                                        size_t *damaged) {
+  return loadEach(path, damaged, loadFinding);
 }
 
 llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
@@ -127,10 +152,29 @@ llvm::Expected<BugSignature> fuzz::signatureOf(const Finding &finding) {
 
 llvm::Expected<std::vector<Finding>>
 fuzz::loadSignedFindings(const std::string &path) {
-  llvm::Expected<std::vector<Finding>> findings = loadFindings(path);
-  if (findings)
-    for (Finding &finding : *findings)
-      if (llvm::Error error = signatureOf(finding).moveInto(finding.signature))
+  return loadEach(
+      path, nullptr, [](const std::string &folder) -> llvm::Expected<Finding> {
+        llvm::Expected<Finding> finding = loadFinding(folder);
+        if (finding)
+          if (llvm::Error error =
+                  signatureOf(*finding).moveInto(finding->signature))
+            return error;
+        return finding;
+      });
+}
+
+llvm::Error fuzz::storeFinding(const std::string &folder,
+                               llvm::ArrayRef<SourceFile> files) {
+  if (fs::exists(folder) &&
+      (llvm::errorToBool(loadFinding(folder).takeError()) ||
+       llvm::errorToBool(readKernel(folder + "/before.mlir").takeError())))
+    if (llvm::Error error = setAside(folder))
+      return error;
+  if (llvm::Error error = writeFolder(folder, files))
+    return error;
+  for (const SourceFile &file : files)
+    if (const std::string path = folder + "/" + file.name; !fs::exists(path))
+      if (llvm::Error error = writeFile(path, file.text))
         return error;
-  return findings;
+  return llvm::Error::success();
 }

@@ -30,14 +30,24 @@ struct Finding {
 llvm::json::Object describe(const Finding &finding);
 
 bool isFindingFolder(const std::string &path);
-/// The finding at `path`, or those directly inside it.
-llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path);
+/// The finding at `path`, or those directly inside it. Of those, one that
+/// cannot be read is left out with a warning, and counted in `damaged`.
+llvm::Expected<std::vector<Finding>> loadFindings(const std::string &path,
+                                                  size_t *damaged = nullptr);
+
+/// Says that `path`, a part of a campaign, is left out.
+void warnOfDamage(llvm::StringRef path, llvm::Error cause);
 
 /// The stored signature, or one worked out from the stored files.
 llvm::Expected<BugSignature> signatureOf(const Finding &finding);
 /// As loadFindings, and each has its signature.
 llvm::Expected<std::vector<Finding>>
 loadSignedFindings(const std::string &path);
+
+/// A finding that is in `folder` already stays, and gets the files that it
+/// lacks. A damaged one is set aside.
+llvm::Error storeFinding(const std::string &folder,
+                         llvm::ArrayRef<SourceFile> files);
 
 /// Parses a stored JSON object whose "format" is at most `newest`.
 llvm::Expected<llvm::json::Value> parseVersioned(const SourceFile &file,

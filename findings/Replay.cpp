@@ -2,6 +2,7 @@
 
 #include "oracle/check/Report.h"
 #include "pipeline/stepping/Stepper.h"
+#include "support/Terminal.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -68,6 +69,7 @@ static llvm::Expected<Replay> describeStep(const Transition &transition,
     return source.takeError();
   const Stage &target = *transition.after();
   replay.after = *target.text();
+  const Activity activity("checking " + replay.pass);
   if (llvm::Error error =
           settings
               .compare(oracle::ModuleRef{**source, &replay.before},
@@ -108,7 +110,7 @@ llvm::Expected<Replay> fuzz::replaySteps(llvm::ArrayRef<Step> steps,
   if (llvm::Error error =
           Stepper(Stage(std::move(*source)))
               .run(steps,
-                   runIsolated(settings.timeout,
+                   runIsolated(steps, settings.timeout,
                                [](size_t) { return "after.mlir"; }),
                    visit))
     return error;
@@ -124,6 +126,14 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
   if (!kernel)
     return kernel.takeError();
   const Step *guilty = findStep(subject, finding.pass, finding.step);
-  return replaySteps(guilty ? llvm::ArrayRef(*guilty) : llvm::ArrayRef(subject),
-                     std::move(*kernel), settings);
+  const llvm::ArrayRef<Step> steps =
+      guilty ? llvm::ArrayRef(*guilty) : llvm::ArrayRef(subject);
+  // Passes that run on no op would seem to have been mended.
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  llvm::Expected<OwningModule> module = parseModule(*kernel, *context);
+  if (!module)
+    return module.takeError();
+  if (const std::optional<std::string> why = whyAllIdle(steps, **module))
+    return makeError("nothing was checked, since " + *why);
+  return replaySteps(steps, std::move(*kernel), settings);
 }

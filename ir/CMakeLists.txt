@@ -9,4 +9,5 @@ add_dependencies(MemproofIR MemproofTileGen MemproofContractGen)
 memproof_library(MemproofLoading MLIR LINK MemproofIR MemproofSupport SOURCES
   loading/Advice.cpp
   loading/Loading.cpp
-  loading/Resources.cpp)
+  loading/Resources.cpp
+  loading/Screener.cpp)

@@ -67,6 +67,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/CheckModules.cpp
   import/FrontEnds.cpp
   import/Import.cpp
+  import/Outline.cpp
   import/core/Attributes.cpp
   import/core/Blocks.cpp
   import/core/Functions.cpp
@@ -84,6 +85,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/entry/ModuleFacts.cpp
   import/entry/Pairing.cpp
   import/entry/Parameters.cpp
+  import/entry/SymbolGraph.cpp
   import/models/ModelFile.cpp
   import/models/ModelLibrary.cpp
   import/models/Models.cpp

@@ -101,16 +101,18 @@ struct MergeAllocsPass
     : FunctionPass<impl::MergeAllocsPassBase<MergeAllocsPass>> {
   using FunctionPass::FunctionPass;
 
-protected:
-  void runOnOperation() override {
+  LogicalResult
+  initializeOptions(StringRef options,
+                    function_ref<LogicalResult(const Twine &)> fail) override {
+    if (failed(FunctionPass::initializeOptions(options, fail)))
+      return failure();
     if (llvm::isPowerOf2_32(alignment))
-      return FunctionPass::runOnOperation();
-    emitError(getOperation()->getLoc())
-        << "merge-allocs: the alignment must be a power of two, but is "
-        << alignment.getValue();
-    signalPassFailure();
+      return success();
+    return fail("merge-allocs: the alignment must be a power of two, but is " +
+                Twine(alignment));
   }
 
+protected:
   Counts runOn(FunctionOpInterface function,
                Surroundings & /*around*/) override {
     const auto plan =

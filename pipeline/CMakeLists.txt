@@ -5,17 +5,22 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   checking/CheckResult.cpp
   checking/Checking.cpp
   checking/CheckingLogs.cpp
+  checking/Comparer.cpp
   checking/Contract.cpp
-  checking/Dependencies.cpp
+  checking/Form.cpp
   checking/Handover.cpp
+  checking/ReportBytes.cpp
   checking/StepChecker.cpp
+  checking/StepQueue.cpp
   logs/Dumps.cpp
   logs/Log.cpp
   logs/Parts.cpp
+  logs/Prefixes.cpp
   server/Pool.cpp
   server/Process.cpp
   server/Protocol.cpp
   server/Serve.cpp
+  stepping/Isolated.cpp
   stepping/Models.cpp
   stepping/Stepper.cpp
   subject/Batch.cpp

@@ -4,6 +4,7 @@
 
 #include "reduce/Reducer.h"
 #include "reduce/Size.h"
+#include "support/Terminal.h"
 #include "support/Wire.h"
 
 using namespace memproof;
@@ -53,6 +54,7 @@ fuzz::reduce(mlir::ModuleOp kernel, const Subject &subject,
     searchAndReport(kernel, subject, options, channel);
   });
 
+  std::optional<Activity> activity;
   std::optional<ReducedKernel> best;
   Clock::time_point deadline = Clock::time_point::max();
   auto stop = [&](std::string why) -> std::variant<ReducedKernel, NoFailure> {
@@ -63,9 +65,11 @@ fuzz::reduce(mlir::ModuleOp kernel, const Subject &subject,
   };
   while (true) {
     if (options.isInterrupted && options.isInterrupted())
-      return stop("interrupted");
+      return stop(isOutOfTime() ? "out of time" : "interrupted");
     if (Clock::now() > deadline)
       return stop("out of time");
+    if (!activity)
+      activity.emplace("reducing");
     const std::optional<std::string> message =
         child.receive(after(kPollInterval));
     if (!message && child.state() != Child::State::Running)
@@ -85,6 +89,7 @@ fuzz::reduce(mlir::ModuleOp kernel, const Subject &subject,
             header.ops, header.candidates, {}};
     if (header.tag == Header::Tag::Smallest)
       return std::move(*best);
+    activity.reset();
     if (options.onProgress)
       options.onProgress(*best, cause);
   }

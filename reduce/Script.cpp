@@ -1,5 +1,6 @@
 #include "reduce/Script.h"
 
+#include "support/Shell.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace memproof;

@@ -120,7 +120,9 @@ static Html listFindings(llvm::ArrayRef<Finding> findings,
 }
 
 llvm::Expected<std::string> fuzz::pageOfFindings(const std::string &folder) {
-  llvm::Expected<std::vector<Finding>> findings = loadFindings(folder);
+  size_t damaged = 0;
+  llvm::Expected<std::vector<Finding>> findings =
+      loadFindings(folder, &damaged);
   if (!findings)
     return findings.takeError();
   Html body;
@@ -130,7 +132,7 @@ llvm::Expected<std::string> fuzz::pageOfFindings(const std::string &folder) {
     if (const std::string path = folder + "/campaign.json"; fs::exists(path))
       if (llvm::Error error =
               readVersioned(path, kCampaignFormatShown).moveInto(campaign))
-        return error;
+        warnOfDamage(path, std::move(error));
     const json::Object *summary = campaign.getAsObject();
     if (summary)
       body += describeCampaign(*summary, findings->size());
@@ -139,10 +141,19 @@ llvm::Expected<std::string> fuzz::pageOfFindings(const std::string &folder) {
   }
   for (auto [index, finding] : llvm::enumerate(*findings)) {
     llvm::Expected<Html> card = describeFinding(finding, index + 1);
-    if (!card)
+    if (card) {
+      body += *card;
+    } else if (isCampaign) {
+      warnOfDamage(finding.directory, card.takeError());
+      ++damaged;
+    } else {
       return card.takeError();
-    body += *card;
+    }
   }
+  if (damaged != 0)
+    body = html("<section><h2>Findings that could not be read: {0}</h2>"
+                "</section>\n{1}",
+                std::to_string(damaged), body);
   return page(isCampaign ? "memproof campaign" : "memproof finding", folder,
               body);
 }

@@ -1,5 +1,6 @@
 #include "report/Invocation.h"
 
+#include "pipeline/stepping/Stepper.h"
 #include "pipeline/subject/Pipeline.h"
 
 #include "mlir/Pass/Pass.h"
@@ -41,8 +42,9 @@ static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
                          succeeded(manager.run(module)));
   });
   const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
-  if (std::holds_alternative<LoadedFile>(
-          applyIsolated(onModule, *empty, Seconds(2), "")))
+  const StepRunner run =
+      runIsolated(onModule, Seconds(2), [](size_t) { return ""; });
+  if (std::holds_alternative<Stage>(run(onModule, 0, *empty)))
     return {};
   if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
         return op.getName().getStringRef() == "gpu.module";
@@ -51,11 +53,11 @@ static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
   return {"func.func"};
 }
 
-static llvm::SmallVector<std::string, 2> anchorsGiven(const Finding &finding) {
+static PipelineStep stepGiven(const Finding &finding) {
   const auto steps = llvm::expectedToOptional(parsePipeline(finding.subject));
   if (steps && finding.step < steps->size() &&
       (*steps)[finding.step].label() == finding.pass)
-    return (*steps)[finding.step].anchors;
+    return (*steps)[finding.step];
   return {};
 }
 
@@ -64,7 +66,8 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
     checkArguments = "--" + toString(finding.subjectKind).str() + " " +
                      shellWord(finding.subject);
   } else {
-    llvm::SmallVector<std::string, 2> anchors = anchorsGiven(finding);
+    const PipelineStep given = stepGiven(finding);
+    llvm::SmallVector<std::string, 2> anchors = given.anchors;
     mlir::OpPassManager probe(mlir::OpPassManager::Nesting::Implicit);
     if (succeeded(
             mlir::parsePassPipeline(finding.pass, probe, llvm::nulls()))) {
@@ -76,7 +79,7 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
     pipeline = finding.pass;
     for (const std::string &anchor : llvm::reverse(anchors))
       pipeline = (anchor + "(" + llvm::Twine(pipeline) + ")").str();
-    pipeline = "builtin.module(" + pipeline + ")";
+    pipeline = "builtin.module(" + given.prelude() + pipeline + ")";
     checkArguments = "-p " + shellWord(pipeline);
   }
   if (finding.semantics.lenientBarriers)

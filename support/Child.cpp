@@ -11,10 +11,8 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <fcntl.h>
 #include <fstream>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -26,16 +24,11 @@ using llvm::sys::RetryAfterSignal;
 
 using Length = uint64_t;
 
-static int checked(int result, const char *what) {
+int memproof::checked(int result, const char *action) {
   if (result < 0)
-    llvm::reportFatalUsageError(llvm::Twine("cannot ") + what + ": " +
+    llvm::reportFatalUsageError(llvm::Twine("cannot ") + action + ": " +
                                 llvm::sys::StrError());
   return result;
-}
-
-static void writeAll(int descriptor, llvm::StringRef bytes) {
-  llvm::raw_fd_ostream(descriptor, /*shouldClose=*/false, /*unbuffered=*/true)
-      << bytes;
 }
 
 void Channel::send(llvm::StringRef message) const {
@@ -87,7 +80,7 @@ static void limitGrowth(uint64_t extraBytes) {
 /// Gives the child a process group of its own, which ends with the parent.
 static void bindToParent(pid_t parent) {
   setpgid(0, 0);
-  for (const int request : {SIGINT, SIGTERM})
+  for (const int request : {SIGINT, SIGTERM, SIGALRM})
     std::signal(request, SIG_DFL);
   // Outside the terminal's group, writing to it must not stop the process.
   std::signal(SIGTTOU, SIG_IGN);
@@ -151,7 +144,12 @@ Child::~Child() {
   close(descriptor);
 }
 
-static std::optional<std::string> describeFailure(int status) {
+void Child::hangUp() const {
+  if (current == State::Running)
+    kill(pid, SIGHUP);
+}
+
+std::optional<std::string> memproof::describeFailure(int status) {
   if (WIFSIGNALED(status))
     return std::string(strsignal(WTERMSIG(status)));
   if (WEXITSTATUS(status) != 0)
@@ -220,67 +218,4 @@ void Child::waitForAny(llvm::ArrayRef<const Child *> children,
   for (const Child *child : children)
     requests.push_back({child->descriptor, POLLIN, 0});
   poll(requests.data(), requests.size(), millisecondsUntil(deadline));
-}
-
-namespace {
-
-/// A nameless file: unlike a pipe it never blocks, and it leaves nothing
-/// behind.
-class MemoryFile {
-public:
-  MemoryFile()
-      : descriptor(
-            checked(memfd_create("memproof", MFD_CLOEXEC), "create a file")) {}
-  MemoryFile(const MemoryFile &) = delete;
-  MemoryFile &operator=(const MemoryFile &) = delete;
-  ~MemoryFile() { close(descriptor); }
-
-  std::string contents() const {
-    std::string text(lseek(descriptor, 0, SEEK_END), '\0');
-    text.resize(
-        std::max<ssize_t>(pread(descriptor, text.data(), text.size(), 0), 0));
-    return text;
-  }
-
-  const int descriptor;
-};
-
-} // namespace
-
-CommandResult memproof::runCommand(const std::string &command,
-                                   llvm::StringRef input, Seconds timeout) {
-  constexpr rlim_t kMostOutputBytes = rlim_t{1} << 28;
-  const MemoryFile in, out, err;
-  writeAll(in.descriptor, input);
-  lseek(in.descriptor, 0, SEEK_SET);
-
-  CommandResult result;
-  {
-    // The child stays behind to sweep up the shell's processes.
-    Child child([&](Channel &channel) {
-      const pid_t shell = checked(fork(), "start a process");
-      if (shell == 0) {
-        const rlimit size{kMostOutputBytes, kMostOutputBytes};
-        setrlimit(RLIMIT_FSIZE, &size);
-        dup2(in.descriptor, STDIN_FILENO);
-        dup2(out.descriptor, STDOUT_FILENO);
-        dup2(err.descriptor, STDERR_FILENO);
-        execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-        _exit(127);
-      }
-      int status = 0;
-      RetryAfterSignal(-1, waitpid, shell, &status, 0);
-      channel.send(describeFailure(status).value_or(""));
-    });
-    const std::optional<std::string> failure = child.receive(after(timeout));
-    if (!failure) {
-      result.timedOut = child.state() == Child::State::Running;
-      result.failure = result.timedOut ? "timed out" : child.causeOfDeath();
-    } else if (!failure->empty()) {
-      result.failure = failure;
-    }
-  }
-  result.output = out.contents();
-  result.errors = err.contents();
-  return result;
 }

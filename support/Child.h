@@ -17,6 +17,12 @@ namespace memproof {
 /// The memory that this process holds.
 uint64_t residentBytes();
 
+/// Gives the result of a system call, which must have succeeded.
+int checked(int result, const char *action);
+
+/// How a process with this status from waitpid ended, unless it exited with 0.
+std::optional<std::string> describeFailure(int status);
+
 /// The child's end of the connection to its parent.
 class Channel {
 public:
@@ -52,6 +58,9 @@ public:
     Channel(descriptor).send(message);
   }
 
+  /// Asks it to end, by the signal that it gets when its parent dies.
+  void hangUp() const;
+
   State state() const { return current; }
 
   /// How a child that died ended, such as "Segmentation fault in mlir::foo".
@@ -72,23 +81,5 @@ private:
   std::string cause;
   Shared<CrashSite> crashSite;
 };
-
-/// What a shell command did.
-struct CommandResult {
-  /// Null if it exited with 0; otherwise how it ended.
-  std::optional<std::string> failure;
-  bool timedOut = false;
-  std::string output;
-  std::string errors;
-
-  /// The shell's own codes for a command that it cannot execute or find.
-  bool couldNotStart() const {
-    return failure == "exit status 126" || failure == "exit status 127";
-  }
-};
-
-/// Runs `command` through /bin/sh with `input` on its standard input.
-CommandResult runCommand(const std::string &command, llvm::StringRef input,
-                         Seconds timeout);
 
 } // namespace memproof

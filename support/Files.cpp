@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include <fcntl.h>
 #include <set>
 #include <unistd.h>
@@ -12,10 +13,17 @@
 using namespace llvm;
 
 StringRef memproof::SourceFile::line(unsigned number) const {
-  StringRef rest = text;
-  for (; number > 1 && !rest.empty(); --number)
-    rest = rest.split('\n').second;
-  return rest.split('\n').first.rtrim();
+  if (lineEnds.empty() || lineEnds.back() != text.size()) {
+    lineEnds.clear();
+    for (const StringRef each : split(text, '\n'))
+      lineEnds.push_back(each.end() - text.data());
+  }
+  const size_t index = number - firstLine;
+  if (number < firstLine || index >= lineEnds.size())
+    return "";
+  return StringRef(text)
+      .slice(index == 0 ? 0 : lineEnds[index - 1] + 1, lineEnds[index])
+      .rtrim();
 }
 
 Expected<memproof::SourceFile> memproof::readFile(const std::string &path) {
@@ -64,21 +72,30 @@ static Error writeTo(const std::string &path, StringRef text,
 }
 
 bool memproof::isPartial(StringRef path) {
-  return sys::path::filename(path).contains(".partial-");
+  return sys::path::filename(path).contains(".partial-") ||
+         sys::path::filename(path).starts_with(".damaged-");
 }
 
-/// A fresh name beside `path`, under which to build what will be renamed to it.
-static std::string partialPathFor(const std::string &path) {
+/// A fresh name beside `path`, which starts with `prefix`.
+static std::string pathBeside(const std::string &path, const Twine &prefix) {
   // LLVM's temporary files would take a % in the folder's name for a pattern.
-  SmallString<128> name, partial(sys::path::parent_path(path));
-  sys::fs::createUniquePath(".partial-%%%%%%%%", name, /*MakeAbsolute=*/false);
-  sys::path::append(partial, name);
-  return partial.str().str();
+  SmallString<128> name, beside(sys::path::parent_path(path));
+  sys::fs::createUniquePath(prefix + "%%%%%%%%", name, /*MakeAbsolute=*/false);
+  sys::path::append(beside, name);
+  return beside.str().str();
+}
+
+Error memproof::setAside(const std::string &path) {
+  const std::error_code error =
+      sys::fs::rename(path, pathBeside(path, ".damaged-"));
+  return error ? createFileError(path, error) : Error::success();
 }
 
 static Error replaceFile(const std::string &path, StringRef text) {
-  const std::string partial = partialPathFor(path);
+  const std::string partial = pathBeside(path, ".partial-");
   Error error = writeTo(partial, text, sys::fs::CD_CreateNew);
+  if (const auto permissions = sys::fs::getPermissions(path))
+    std::ignore = sys::fs::setPermissions(partial, *permissions);
   if (!error)
     error = errorCodeToError(sys::fs::rename(partial, path));
   if (error)
@@ -86,17 +103,53 @@ static Error replaceFile(const std::string &path, StringRef text) {
   return error;
 }
 
+/// Our standard output or error, if `path` is another name for it.
+static raw_ostream *ownStreamAt(const std::string &path) {
+  if (path == "-")
+    return &outs();
+  sys::fs::file_status file, stream;
+  if (sys::fs::status(path, file))
+    return nullptr;
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+    if (!sys::fs::status(descriptor, stream) &&
+        sys::fs::equivalent(file, stream))
+      return descriptor == STDOUT_FILENO ? &outs() : &errs();
+  return nullptr;
+}
+
+bool memproof::isStandardOutput(const std::string &path) {
+  // Where both go to /dev/null, -o /dev/null does not mean standard output.
+  return ownStreamAt(path) == &outs() && path != "/dev/null";
+}
+
+bool memproof::isStream(const std::string &path) {
+  bool isSpecial = false;
+  return ownStreamAt(path) ||
+         (!sys::fs::is_other(path, isSpecial) && isSpecial);
+}
+
+/// The name to rename a new file to. There is none for a stream, or for a link
+/// to nothing.
+static std::optional<std::string> replaceableName(const std::string &path) {
+  sys::fs::file_status status;
+  if (sys::fs::status(path, status, /*follow=*/false))
+    return path;
+  SmallString<128> target;
+  if (sys::fs::real_path(path, target) || sys::fs::status(target, status) ||
+      !sys::fs::is_regular_file(status))
+    return std::nullopt;
+  return target.str().str();
+}
+
 // LLVM's writeToOutput puts a file in place even if the disk filled up halfway.
 Error memproof::writeFile(const std::string &path, StringRef text) {
-  if (path == "-") {
-    outs() << text;
+  if (raw_ostream *stream = ownStreamAt(path)) {
+    *stream << text;
     return Error::success();
   }
-  // A device or a pipe must not be replaced by a file.
-  bool isSpecial = false;
-  Error error = !sys::fs::is_other(path, isSpecial) && isSpecial
-                    ? writeTo(path, text, sys::fs::CD_OpenExisting)
-                    : replaceFile(path, text);
+  const std::optional<std::string> name = replaceableName(path);
+  Error error = name ? replaceFile(*name, text)
+                     : writeTo(path, text, sys::fs::CD_CreateAlways);
   return error ? createFileError(path, std::move(error)) : Error::success();
 }
 
@@ -128,7 +181,7 @@ Error memproof::writeFolder(const std::string &path,
   if (sys::fs::exists(path))
     return Error::success();
   const std::string parent = sys::path::parent_path(path).str();
-  const std::string partial = partialPathFor(path);
+  const std::string partial = pathBeside(path, ".partial-");
   if (const std::error_code error = sys::fs::create_directory(partial))
     return createFileError(path, error);
   Error error = fill(partial, files);

@@ -12,8 +12,12 @@ namespace memproof {
 struct SourceFile {
   std::string name;
   std::string text;
+  /// The number of its first line, if it is a part of a longer file.
+  unsigned firstLine = 1;
+  /// For line(), which fills it.
+  mutable std::vector<size_t> lineEnds = {};
 
-  /// Without its end; empty if there is none. The first is 1.
+  /// Without its end; empty if there is none.
   llvm::StringRef line(unsigned number) const;
 };
 
@@ -21,15 +25,26 @@ struct SourceFile {
 llvm::Expected<SourceFile> readFile(const std::string &path);
 
 /// Replaces `path` by `text` in one step, so no reader sees half a file. If the
-/// disk is full, the old file stays. "-" is standard output.
+/// disk is full, the old file stays. A link is followed, and a stream is
+/// written to.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
+
+/// Whether writing to `path` twice gives both texts: it is "-", a device, a
+/// pipe, or the file that our standard output or error goes to.
+bool isStream(const std::string &path);
+bool isStandardOutput(const std::string &path);
 
 /// Puts a folder on the disk whole or not at all. One that exists already is
 /// left as it is.
 llvm::Error writeFolder(const std::string &path,
                         llvm::ArrayRef<SourceFile> files);
 
-/// Whether one of those two is building `path`, or died doing so.
+/// Renames something damaged to a hidden name, so that it can be written anew
+/// and nothing is lost.
+llvm::Error setAside(const std::string &path);
+
+/// Whether `path` was set aside, or one of the above is building it or died
+/// doing so.
 bool isPartial(llvm::StringRef path);
 
 /// Waits until the file or folder is on the disk.

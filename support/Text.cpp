@@ -85,7 +85,20 @@ static std::string normalizeWhitespace(StringRef rest) {
   return text;
 }
 
+/// How the files of each format start, and the command that unpacks them.
+static constexpr std::tuple<StringLiteral, StringLiteral, StringLiteral>
+    kCompressions[] = {{"\x1F\x8B", "gzip", "gzip -d"},
+                       {"\x28\xB5\x2F\xFD", "zstd", "zstd -d"},
+                       {"\xFD\x37zXZ", "xz", "xz -d"},
+                       {"BZh", "bzip2", "bzip2 -d"},
+                       {"\x04\x22\x4D\x18", "lz4", "lz4 -d"},
+                       {"PK\x03\x04", "zip", "unzip"}};
+
 Expected<SourceFile> memproof::decodeText(SourceFile file) {
+  for (const auto &[magic, format, command] : kCompressions)
+    if (StringRef(file.text).starts_with(magic))
+      return makeError("'" + file.name + "' is compressed with " + format +
+                       "; unpack it with '" + command + "'");
   // A file states its encoding by its byte-order mark. Nothing is guessed.
   if (const ArrayRef<char> bytes(file.text.data(), file.text.size());
       hasUTF16ByteOrderMark(bytes)) {
@@ -144,7 +157,7 @@ std::string memproof::unfence(StringRef text) {
 
 Error memproof::checkNesting(const SourceFile &file) {
   std::string open;
-  unsigned operators = 0, line = 1;
+  unsigned operators = 0, line = file.firstLine;
   size_t lineStart = 0;
   Lexical lexical;
   const StringRef text = file.text;

@@ -9,6 +9,7 @@ memproof_library(MemproofCommands MLIR
   memproof/List.cpp
   memproof/Npy.cpp
   memproof/Options.cpp
+  memproof/Process.cpp
   memproof/Prove.cpp
   memproof/Reduce.cpp
   memproof/Replay.cpp

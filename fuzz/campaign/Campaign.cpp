@@ -76,7 +76,8 @@ private:
     for (unsigned count = 0; count < options.jobs; ++count)
       workers.emplace_back(targets, harness, patience);
     while (!isSatisfied()) {
-      const bool isLate = options.time && elapsed() >= *options.time;
+      const bool isLate =
+          options.time && options.spent + elapsed() >= *options.time;
       if (!isLate)
         dispatch();
       // A hang must not go unreported because the time ran out during it.
@@ -125,6 +126,8 @@ private:
       llvm::Expected<const Bug *> bug = account(job, outcome);
       if (!bug)
         return bug.takeError();
+      if (outcome.result.symptom && !*bug && isOutOfTime())
+        break;
       if (*bug && (*bug)->finding)
         ++stream.record.hits[(*bug)->finding->name().str()];
       stream.take(std::move(job), outcome);
@@ -140,6 +143,9 @@ private:
       const std::string kind = outcome.result.symptom->kind;
       if (llvm::Error error = triage.examine(job, outcome).moveInto(bug))
         return error;
+      // It is left for a resumed run, which has the time to confirm it.
+      if (!bug && isOutOfTime())
+        return nullptr;
       if (!bug)
         outcome.result = {/*isChanged=*/true,
                           /*isRefused=*/false,
@@ -187,13 +193,19 @@ private:
   void warnIfIdle(size_t index) {
     const Target &target = targets[index];
     const Tally &tally = result.tallies[index];
+    if (tally.kernels == 0) {
+      status.warning() << "no kernel got through '" << target.name
+                       << "' (--time, --runs)\n";
+      return;
+    }
     if (tally.isAllRefused()) {
       status.warning() << "'" << target.name << "' refused every kernel\n";
       return;
     }
     if (tally.changed + tally.failed == 0) {
-      status.warning() << "'" << target.name
-                       << "' changed no kernel, so nothing was checked\n";
+      status.warning()
+          << "'" << target.name
+          << "' changed no kernel, so there was nothing to prove\n";
       return;
     }
     if (tally.kernels < kEnoughToFire || tally.failed != 0)
@@ -203,6 +215,22 @@ private:
         status.warning() << llvm::formatv(
             "'{0}', step {1} of '{2}', changed none of {3} kernels\n",
             step.name, number + 1, target.name, tally.kernels);
+  }
+
+  /// Why no pass ran on any op of the latest kernels, if none did.
+  std::optional<std::string> whyIdle() const {
+    constexpr uint64_t kSamples = 256;
+    const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+    std::optional<std::string> why;
+    for (uint64_t count = 1; count <= std::min(kSamples, result.total.kernels);
+         ++count) {
+      const Job job = stream.jobFor(assigned - count);
+      const FuzzInput input(targets, job.bytes);
+      why = whyAllIdle(input.target.subject, *input.makeKernel(*context));
+      if (!why)
+        break;
+    }
+    return why;
   }
 
   llvm::Error keepBooks() {
@@ -244,8 +272,13 @@ private:
     for (auto [index, tally] : llvm::enumerate(result.tallies))
       if (tally.kernels < kEnoughToFire && !isSatisfied())
         warnIfIdle(index);
+    if (result.total.changed + result.total.failed == 0)
+      if (const std::optional<std::string> why = whyIdle()) {
+        status.warning() << *why << "\n";
+        result.isIdle = true;
+      }
     triage.report(result);
-    result.elapsed = elapsed();
+    result.elapsed = options.spent + elapsed();
     return save();
   }
 

@@ -12,6 +12,8 @@ struct CampaignOptions {
   /// These count from where this run starts.
   std::optional<uint64_t> runs, maxFindings;
   std::optional<Seconds> time;
+  /// The part of `time` that has gone into getting ready.
+  Seconds spent{};
   unsigned jobs = 1;
   /// The most kernels that a worker is given at once.
   unsigned batch = 64;

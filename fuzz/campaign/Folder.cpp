@@ -38,10 +38,6 @@ std::string CampaignFolder::pathOfStream(llvm::StringRef name) const {
   return root + "/streams/" + name.str() + ".json";
 }
 
-bool CampaignFolder::hasStream(llvm::StringRef name) const {
-  return fs::exists(pathOfStream(name));
-}
-
 std::unique_ptr<llvm::raw_fd_ostream>
 CampaignFolder::claimStream(llvm::StringRef name) const {
   std::ignore = fs::create_directory(root + "/streams");
@@ -69,6 +65,24 @@ CampaignFolder::loadStream(llvm::StringRef name) const {
   return record;
 }
 
+llvm::Expected<std::optional<StreamRecord>>
+CampaignFolder::reopenStream(llvm::StringRef name) const {
+  const std::string file = pathOfStream(name);
+  if (!fs::exists(file))
+    return std::nullopt;
+  llvm::Expected<StreamRecord> record = loadStream(name);
+  if (record)
+    return std::move(*record);
+  // What a newer release has written is not damaged.
+  if (!llvm::errorToBool(readVersioned(file, INT_MAX).takeError()) &&
+      llvm::errorToBool(readVersioned(file, kCampaignFormat).takeError()))
+    return record.takeError();
+  warnOfDamage(file, record.takeError());
+  if (llvm::Error error = setAside(file))
+    return error;
+  return std::nullopt;
+}
+
 llvm::Error CampaignFolder::storeStream(llvm::StringRef name,
                                         const StreamRecord &record) const {
   if (llvm::Error error = write("streams", name + ".json",
@@ -77,15 +91,20 @@ llvm::Error CampaignFolder::storeStream(llvm::StringRef name,
   return syncToDisk(pathOfStream(name));
 }
 
-llvm::Expected<std::vector<std::string>> CampaignFolder::streamNames() const {
-  std::vector<std::string> paths, names;
+llvm::Expected<CampaignFolder::Streams> CampaignFolder::loadStreams() const {
+  std::vector<std::string> paths;
+  Streams streams;
   if (fs::exists(root + "/streams"))
     if (llvm::Error error = listFolder(root + "/streams").moveInto(paths))
       return error;
   for (const std::string &path : paths)
-    if (llvm::StringRef name = filename(path); name.consume_back(".json"))
-      names.push_back(name.str());
-  return names;
+    if (llvm::StringRef name = filename(path); name.consume_back(".json")) {
+      if (llvm::Expected<StreamRecord> record = loadStream(name))
+        streams.emplace(name, std::move(*record));
+      else
+        warnOfDamage(path, record.takeError());
+    }
+  return streams;
 }
 
 llvm::Expected<std::string>
@@ -125,14 +144,12 @@ struct CampaignFolder::Contents {
 
 llvm::Expected<CampaignFolder::Contents>
 CampaignFolder::writeSummaries() const {
-  llvm::Expected<std::vector<std::string>> names = streamNames();
-  if (!names)
-    return names.takeError();
+  llvm::Expected<Streams> streams = loadStreams();
+  if (!streams)
+    return streams.takeError();
   Contents all;
-  for (const std::string &name : *names)
-    if (llvm::Error error =
-            loadStream(name).moveInto(all.streams.emplace_back()))
-      return error;
+  for (StreamRecord &record : llvm::make_second_range(*streams))
+    all.streams.push_back(std::move(record));
   if (llvm::Error error =
           writeFile(root + "/campaign.json",
                     llvm::formatv("{0}\n", fuzz::summarize(all.streams)).str()))
@@ -188,11 +205,12 @@ static llvm::Error copyFinding(const Finding &finding, const std::string &to) {
     return paths.takeError();
   std::vector<SourceFile> files;
   for (const std::string &path : *paths) {
-    if (llvm::Error error = readFile(path).moveInto(files.emplace_back()))
-      return error;
-    files.back().name = filename(path);
+    if (llvm::Expected<SourceFile> file = readFile(path))
+      files.push_back({filename(path).str(), std::move(file->text)});
+    else
+      warnOfDamage(path, file.takeError());
   }
-  return writeFolder(to + "/" + finding.name().str(), files);
+  return storeFinding(to + "/" + finding.name().str(), files);
 }
 
 /// Gives, for each finding of `from`, the name of the one that now stands for
@@ -224,31 +242,26 @@ llvm::Error CampaignFolder::merge(const std::string &other) const {
   if (!standsFor)
     return standsFor.takeError();
   const CampaignFolder source(other);
-  llvm::Expected<std::vector<std::string>> names = source.streamNames();
-  if (!names)
-    return names.takeError();
-  if (names->empty() && llvm::cantFail(loadFindings(other)).empty())
+  llvm::Expected<Streams> streams = source.loadStreams();
+  if (!streams)
+    return streams.takeError();
+  if (streams->empty() && llvm::cantFail(loadFindings(other)).empty())
     return makeError("'" + other + "' holds no campaign");
-  for (const std::string &name : *names) {
-    llvm::Expected<StreamRecord> record = source.loadStream(name);
-    if (!record)
-      return record.takeError();
-    if (hasStream(name)) {
-      llvm::Expected<StreamRecord> own = loadStream(name);
-      if (!own)
-        return own.takeError();
-      if (own->total().kernels >= record->total().kernels)
-        continue;
-    }
-    for (const StreamRecord::Target &target : record->targets)
+  for (auto &[name, record] : *streams) {
+    llvm::Expected<std::optional<StreamRecord>> own = reopenStream(name);
+    if (!own)
+      return own.takeError();
+    if (*own && (*own)->total().kernels >= record.total().kernels)
+      continue;
+    for (const StreamRecord::Target &target : record.targets)
       for (const StreamRecord::Kept &kept : target.corpus)
         if (const std::optional<Bytes> bytes = source.loadInput(kept.file))
           if (llvm::Error error = storeInput(*bytes).takeError())
             return error;
-    for (const auto &[finding, count] : std::exchange(record->hits, {}))
-      record->hits[standsFor->try_emplace(finding, finding).first->second] +=
+    for (const auto &[finding, count] : std::exchange(record.hits, {}))
+      record.hits[standsFor->try_emplace(finding, finding).first->second] +=
           count;
-    if (llvm::Error error = storeStream(name, *record))
+    if (llvm::Error error = storeStream(name, record))
       return error;
   }
   return llvm::Error::success();

@@ -24,6 +24,8 @@ struct CampaignResult {
   std::vector<Bug> known;
   /// Of earlier runs; they fail no longer.
   std::vector<Finding> fixed;
+  /// No pass found an op to run on.
+  bool isIdle = false;
 
   void addBugs(const Ledger &ledger);
 };
@@ -36,14 +38,22 @@ public:
   /// Makes the folder if need be.
   static llvm::Expected<CampaignFolder> open(const std::string &path);
 
+  /// One that is only read, and need not exist.
+  explicit CampaignFolder(std::string root) : root(std::move(root)) {}
+
   const std::string &path() const { return root; }
 
   std::string pathOfStream(llvm::StringRef name) const;
-  bool hasStream(llvm::StringRef name) const;
   /// Takes the stream for as long as the result lives. Gives null if another
   /// process has it.
   std::unique_ptr<llvm::raw_fd_ostream> claimStream(llvm::StringRef name) const;
-  llvm::Expected<StreamRecord> loadStream(llvm::StringRef name) const;
+  /// For one who is about to write it. Gives nothing if it is new, or damaged;
+  /// it is then set aside.
+  llvm::Expected<std::optional<StreamRecord>>
+  reopenStream(llvm::StringRef name) const;
+  /// Those that can be read, by name.
+  using Streams = std::map<std::string, StreamRecord>;
+  llvm::Expected<Streams> loadStreams() const;
   llvm::Error storeStream(llvm::StringRef name,
                           const StreamRecord &record) const;
 
@@ -71,11 +81,9 @@ public:
 private:
   struct Contents;
 
-  explicit CampaignFolder(std::string root) : root(std::move(root)) {}
-
   /// Gives what the summaries were made of.
   llvm::Expected<Contents> writeSummaries() const;
-  llvm::Expected<std::vector<std::string>> streamNames() const;
+  llvm::Expected<StreamRecord> loadStream(llvm::StringRef name) const;
   llvm::Error write(llvm::StringRef subfolder, const llvm::Twine &name,
                     llvm::StringRef text) const;
 

@@ -45,6 +45,10 @@ Bytes FuzzInput::generating(size_t target, const Profile &profile,
               choices);
 }
 
+size_t FuzzInput::profileNumber(llvm::ArrayRef<uint8_t> bytes) {
+  return byteAt(bytes, 1);
+}
+
 Bytes FuzzInput::mutating(size_t target, size_t seed,
                           llvm::ArrayRef<uint8_t> choices) {
   return join({target, kMutated, seed % 256, seed / 256}, choices);

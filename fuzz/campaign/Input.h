@@ -20,6 +20,9 @@ public:
   static Bytes mutating(size_t target, size_t seed,
                         llvm::ArrayRef<uint8_t> choices);
 
+  /// In profiles(), of bytes that generating() has given.
+  static size_t profileNumber(llvm::ArrayRef<uint8_t> bytes);
+
   /// Sets `used` to the length of the prefix that gives the same kernel.
   OwningModule makeKernel(mlir::MLIRContext &context,
                           size_t *used = nullptr) const;

@@ -74,12 +74,12 @@ static std::string countActs(const Target &target, const Profile &profile,
 }
 
 /// A short limit on proofs must not make a choice depend on the machine.
-static Clock::time_point patiently(Seconds timeout) {
-  return after(std::max(timeout, Seconds(15)));
+static Clock::time_point patiently(ProbingTime time) {
+  return std::min(time.deadline, after(std::max(time.timeout, Seconds(15))));
 }
 
 std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
-                                                      Seconds timeout) {
+                                                      ProbingTime time) {
   const char samples = target.isSlowToStart() && !target.isBatched ? 3 : 16;
   Child child([&](Channel &channel) {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
@@ -89,7 +89,7 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
   });
 
   // After a crash or a hang, the profiles that are left all count as firing.
-  const Clock::time_point deadline = patiently(timeout);
+  const Clock::time_point deadline = patiently(time);
   std::vector<std::optional<std::string>> acts;
   std::string best(target.subject.size(), 0), bestOnArrays = best;
   for (const Profile &profile : profiles())
@@ -136,7 +136,8 @@ static bool agreesInBatch(const Step &step, std::vector<OwningModule> kernels) {
   });
 }
 
-bool fuzz::toleratesBatches(const Target &target, Seconds timeout) {
+std::optional<bool> fuzz::toleratesBatches(const Target &target,
+                                           ProbingTime time) {
   constexpr size_t kSamples = 4;
   Child child([&](Channel &channel) {
     const std::unique_ptr<mlir::MLIRContext> context = makeContext();
@@ -154,5 +155,8 @@ bool fuzz::toleratesBatches(const Target &target, Seconds timeout) {
     if (agreesInBatch(target.subject.front(), std::move(kernels)))
       channel.send("yes");
   });
-  return child.receive(patiently(timeout)).has_value();
+  if (child.receive(patiently(time)))
+    return true;
+  return child.state() == Child::State::Running ? std::nullopt
+                                                : std::optional(false);
 }

@@ -63,7 +63,8 @@ static json::Value toJSON(const StreamRecord::Target &target) {
                       {"name", jsonText(target.name)},
                       {"tally", toObject(target.tally)},
                       {"features", target.features},
-                      {"corpus", json::Array(target.corpus)}};
+                      {"corpus", json::Array(target.corpus)},
+                      {"picked", target.picked}};
 }
 
 static bool fromJSON(const json::Value &value, StreamRecord::Target &target,
@@ -72,7 +73,8 @@ static bool fromJSON(const json::Value &value, StreamRecord::Target &target,
   if (!mapper || !mapper.map("kind", target.kind) ||
       !mapper.map("name", target.name) || !mapper.map("tally", target.tally) ||
       !mapper.map("features", target.features) ||
-      !mapper.map("corpus", target.corpus))
+      !mapper.map("corpus", target.corpus) ||
+      !mapper.map("picked", target.picked))
     return false;
   if (llvm::all_of(target.features, llvm::isHexDigit))
     return true;

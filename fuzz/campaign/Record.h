@@ -28,6 +28,9 @@ struct StreamRecord {
     /// A bit for each that was seen, in hexadecimal.
     std::string features;
     std::vector<Kept> corpus;
+    /// The profiles that were picked for it; none if the user named them. The
+    /// first release did not store this.
+    std::optional<std::vector<std::string>> picked = {};
   };
 
   std::string seed;

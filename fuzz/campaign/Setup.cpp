@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/Probing.h"
 #include "fuzz/faults/Faults.h"
+#include "support/Terminal.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -76,19 +77,26 @@ llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
 
 static void choose(Target &target, const TargetRequest &request,
                    llvm::raw_ostream &log) {
-  const bool picksProfiles = target.profiles.empty() && target.seeds.empty();
-  target.isBatched = target.isSlowToStart() && request.mayBatch;
-  if (picksProfiles)
-    target.profiles = findFiringProfiles(target, request.timeout);
-  if (target.isBatched && !toleratesBatches(target, request.timeout)) {
-    log << target.name
-        << ": it treats kernels differently in one module, so it is started "
-           "for each\n";
-    target.isBatched = false;
-    if (picksProfiles)
-      target.profiles = findFiringProfiles(target, request.timeout);
+  const bool isOpen = target.picksProfiles && target.profiles.empty();
+  const ProbingTime time{request.timeout, request.probingDeadline};
+  std::optional<bool> batches = target.isSlowToStart() && request.mayBatch;
+  {
+    const Activity activity("trying " + target.name + " on a few kernels");
+    target.isBatched = *batches;
+    if (isOpen)
+      target.profiles = findFiringProfiles(target, time);
+    if (target.isBatched)
+      batches = toleratesBatches(target, time);
+    if (std::exchange(target.isBatched, batches == true) && batches == false &&
+        isOpen)
+      target.profiles = findFiringProfiles(target, time);
   }
-  if (picksProfiles)
+  if (target.isSlowToStart() && request.mayBatch && !target.isBatched)
+    log << target.name
+        << (batches ? ": it treats kernels differently in one module"
+                    : ": there was no time to try it on a batch of kernels")
+        << ", so it is started for each\n";
+  if (target.picksProfiles)
     log << target.name << ": using --profile "
         << llvm::join(llvm::map_range(target.profiles,
                                       [](const Profile *p) { return p->name; }),
@@ -118,6 +126,7 @@ fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
     if (llvm::Error error = parseModule(kernel, *context, log).takeError())
       return error;
 
+  common.picksProfiles = common.profiles.empty() && common.seeds.empty();
   std::vector<std::string> names{request.name};
   if (!request.kind)
     names.assign(corePipelines().begin(), corePipelines().end());
@@ -133,7 +142,10 @@ fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
       return error;
     if (target.subject.empty())
       return makeError("'" + name + "' has no passes");
-    choose(target, request, log);
   }
+  if (common.picksProfiles && request.recall)
+    request.recall(targets);
+  for (Target &target : targets)
+    choose(target, request, log);
   return targets;
 }

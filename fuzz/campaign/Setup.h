@@ -33,6 +33,9 @@ struct TargetRequest {
   Seconds timeout{15};
   /// What `name` stands for, if the caller has it: a server is started once.
   std::optional<Subject> subject = std::nullopt;
+  Clock::time_point probingDeadline = Clock::time_point::max();
+  /// May give the targets their profiles, before any are picked.
+  std::function<void(llvm::MutableArrayRef<Target>)> recall = nullptr;
 };
 
 /// What it chose on its own is reported to `log`.

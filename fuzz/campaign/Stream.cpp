@@ -4,6 +4,8 @@
 
 #include "llvm/Support/xxhash.h"
 
+#include <set>
+
 using namespace memproof;
 using namespace memproof::fuzz;
 
@@ -100,10 +102,13 @@ size_t Stream::featureCount() const {
 }
 
 llvm::Expected<size_t> Stream::resume(const CampaignFolder &folder) {
-  if (!folder.hasStream(key))
+  llvm::Expected<std::optional<StreamRecord>> earlier =
+      folder.reopenStream(key);
+  if (!earlier)
+    return earlier.takeError();
+  if (!*earlier)
     return 0;
-  if (llvm::Error error = folder.loadStream(key).moveInto(record))
-    return error;
+  record = std::move(**earlier);
   if (record.targets.size() != targets.size())
     return makeError("'" + folder.pathOfStream(key) +
                      "' is of a campaign with other targets");
@@ -126,7 +131,12 @@ llvm::Expected<size_t> Stream::resume(const CampaignFolder &folder) {
 }
 
 llvm::Error Stream::save(const CampaignFolder &folder) {
-  for (auto [stored, corpus] : llvm::zip(record.targets, corpora)) {
+  for (auto [stored, corpus, target] :
+       llvm::zip(record.targets, corpora, targets)) {
+    stored.picked.emplace();
+    if (target.picksProfiles)
+      for (const Profile *profile : target.profiles)
+        stored.picked->push_back(profile->name.str());
     for (const Corpus::Entry &entry :
          llvm::drop_begin(corpus.entries, stored.corpus.size())) {
       llvm::Expected<std::string> file = folder.storeInput(entry.bytes);
@@ -140,4 +150,40 @@ llvm::Error Stream::save(const CampaignFolder &folder) {
     stored.features = llvm::toHex(bits);
   }
   return folder.storeStream(key, record);
+}
+
+/// If the record does not say, they are those of its corpus.
+static std::vector<const Profile *>
+pickedFor(const StreamRecord::Target &stored, const CampaignFolder &folder) {
+  std::set<size_t> numbers;
+  if (!stored.picked)
+    for (const StreamRecord::Kept &kept : stored.corpus)
+      if (const std::optional<Bytes> bytes = folder.loadInput(kept.file))
+        numbers.insert(FuzzInput::profileNumber(*bytes));
+  std::vector<const Profile *> picked;
+  for (auto [number, profile] : llvm::enumerate(profiles()))
+    if (stored.picked ? llvm::is_contained(*stored.picked, profile.name)
+                      : numbers.contains(number))
+      picked.push_back(&profile);
+  return picked;
+}
+
+void fuzz::recallProfiles(llvm::MutableArrayRef<Target> targets,
+                          const StreamOptions &options,
+                          const oracle::CheckOptions &check,
+                          const CampaignFolder &folder) {
+  const auto streams = llvm::expectedToOptional(folder.loadStreams());
+  if (!streams)
+    return;
+  for (const auto &[name, record] : *streams) {
+    if (record.targets.size() != targets.size() ||
+        record.shard != options.shard)
+      continue;
+    for (auto [target, stored] : llvm::zip(targets, record.targets))
+      target.profiles = pickedFor(stored, folder);
+    if (Stream(targets, options, check).name() == name)
+      return;
+  }
+  for (Target &target : targets)
+    target.profiles.clear();
 }

@@ -54,4 +54,13 @@ private:
   std::vector<Corpus> corpora;
 };
 
+/// Gives `targets` the profiles that were picked for them when their stream in
+/// `folder` began, if there is one. To pick again might start another stream:
+/// the choice changes with the subject, with the generator, and with the time
+/// for it.
+void recallProfiles(llvm::MutableArrayRef<Target> targets,
+                    const StreamOptions &options,
+                    const oracle::CheckOptions &check,
+                    const CampaignFolder &folder);
+
 } // namespace memproof::fuzz

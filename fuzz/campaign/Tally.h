@@ -62,6 +62,11 @@ struct Tally {
   uint64_t refused = 0;
 
   bool isAllRefused() const { return kernels != 0 && refused == kernels; }
+  /// Whether it says anything of the subject. Kernels that all came out as they
+  /// went in do; changes of which none could be checked do not.
+  bool hasChecked() const {
+    return tested + proved + failed != 0 || (changed == 0 && kernels > refused);
+  }
 
   void add(const KernelOutcome &outcome);
   Tally &operator+=(const Tally &other);

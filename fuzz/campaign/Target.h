@@ -19,6 +19,8 @@ struct Target {
   /// The subject is one step that is slow to start, and takes many kernels in
   /// one module.
   bool isBatched = false;
+  /// The user has left the profiles to us.
+  bool picksProfiles = false;
 
   /// The subject is another program, with an MLIR of its own.
   bool isCommand() const { return isCommandKind(kind); }

@@ -21,7 +21,7 @@ static CheckSettings confirming(CheckSettings options, llvm::StringRef kind) {
 llvm::Error Triage::start() {
   if (llvm::Error error = ledger.addKnown(options.known))
     return error;
-  llvm::Expected<std::vector<Finding>> stored = loadFindings(options.out);
+  llvm::Expected<std::vector<Finding>> stored = loadSignedFindings(options.out);
   if (!stored)
     return stored.takeError();
   for (Finding &finding : *stored) {
@@ -34,17 +34,21 @@ llvm::Error Triage::start() {
       continue;
     llvm::Expected<Replay> replay = replayFinding(
         finding, target->subject, confirming(options.check, finding.kind));
-    if (!replay)
-      return replay.takeError();
-    if (holds(replay->verdict()) || replay->isRefused()) {
+    if (!replay) {
+      warnOfDamage(finding.directory, replay.takeError());
+      continue;
+    }
+    if (holds(replay->verdict()) || (replay->isRefused() && !isOutOfTime())) {
       status.message() << "fixed: " << finding.directory << "\n";
       fixed.push_back(std::move(finding));
       continue;
     }
-    llvm::Expected<BugSignature> signature = signatureOf(finding);
-    if (!signature)
-      return signature.takeError();
-    if (Bug &bug = ledger.file(*signature); !bug.finding)
+    if (replay->signature)
+      if (llvm::Error error =
+              storeFinding(finding.directory,
+                           {replay->after, {"report.txt", replay->text()}}))
+        return error;
+    if (Bug &bug = ledger.file(*finding.signature); !bug.finding)
       bug.finding = std::move(finding);
   }
   return llvm::Error::success();
@@ -146,7 +150,7 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
   finding.directory =
       options.out + "/" + finding.kind + "-" +
       nameOfContents(target.name + finding.pass + original).substr(8);
-  if (llvm::Error error = writeFolder(
+  if (llvm::Error error = storeFinding(
           finding.directory, filesOf(finding, job, input, original, replay))) {
     status.message() << "this finding could not be stored:\n"
                      << replay.text() << replay.before.text;

@@ -3,8 +3,8 @@
 #include "ir/contract/Contract.h"
 #include "ir/loading/Advice.h"
 #include "ir/loading/Resources.h"
+#include "ir/loading/Screener.h"
 #include "ir/tile/TileOps.h"
-#include "support/Child.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -15,15 +15,9 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
+#include "support/Terminal.h"
 using namespace mlir;
 using namespace memproof;
-
-// docs/input.md states these.
-static constexpr Seconds kTrialTime{10}, kTrialTimePerMiB{1};
-static constexpr uint64_t kTrialBytes = uint64_t{4} << 30;
 
 void memproof::registerDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
@@ -110,8 +104,42 @@ static void relocate(const AsmParserState &state,
         argument.setLoc(locate(written.loc));
 }
 
+/// Moves the locations of `root` that are in `file` down by `lines`.
+static void shiftLines(Operation *root, StringRef file, unsigned lines) {
+  auto shift = [&](Location location) -> Location {
+    auto at = dyn_cast<FileLineColLoc>(location);
+    if (!at || at.getFilename() != file)
+      return location;
+    return FileLineColLoc::get(at.getFilename(), at.getLine() + lines,
+                               at.getColumn());
+  };
+  root->walk([&](Operation *op) {
+    op->setLoc(shift(op->getLoc()));
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        for (BlockArgument argument : block.getArguments())
+          argument.setLoc(shift(argument.getLoc()));
+  });
+}
+
+/// MLIR counts lines from 1. Empty lines before each part of a long file would
+/// take quadratic time, so only a part with an error gets those.
+static llvm::Expected<OwningModule> parseExcerpt(const SourceFile &file,
+                                                 MLIRContext &context) {
+  std::optional<OwningModule> module =
+      expectedToOptional(parseUnverified({file.name, file.text}, context));
+  if (!module)
+    return parseUnverified(
+        {file.name, std::string(file.firstLine - 1, '\n') + file.text},
+        context);
+  shiftLines(**module, file.name, file.firstLine - 1);
+  return std::move(*module);
+}
+
 llvm::Expected<OwningModule> memproof::parseUnverified(const SourceFile &file,
                                                        MLIRContext &context) {
+  if (file.firstLine > 1)
+    return parseExcerpt(file, context);
   Diagnostics diagnostics(file, context);
   ResourceNames::renew(context);
   const ParserConfig config(&context, /*verifyAfterParse=*/false);
@@ -146,7 +174,7 @@ llvm::Error memproof::verifyModule(ModuleOp module, const SourceFile &file,
   // Fuzzing parses much, and listens to none of it.
   if (&warnings != &llvm::nulls())
     warnOfNearMisses(module);
-  warnings << diagnostics.text;
+  warnings << printable(diagnostics.text);
   return llvm::Error::success();
 }
 
@@ -161,10 +189,12 @@ llvm::Expected<OwningModule> memproof::parseWhole(const SourceFile &file,
   return module;
 }
 
-/// Moves the ops of `part`, the `number`th of a file, into `whole`.
-static void join(ModuleOp whole, ModuleOp part, unsigned number,
+/// Moves the ops of `part`, the `number`th of a file, into the module of
+/// `taken`.
+static void join(SymbolTable &taken, ModuleOp part, unsigned number,
                  raw_ostream &warnings) {
-  SymbolTable taken(whole), own(part);
+  auto whole = cast<ModuleOp>(taken.getOp());
+  SymbolTable own(part);
   for (Operation &op : part) {
     auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
     if (!name || !taken.lookup(name))
@@ -176,14 +206,18 @@ static void join(ModuleOp whole, ModuleOp part, unsigned number,
     std::ignore = own.rename(&op, fresh);
     if (auto function = dyn_cast<FunctionOpInterface>(op);
         function && function.isPublic())
-      warnings << "warning: part " << number << " defines @" << name.getValue()
-               << " again; it is checked on its own, as @" << fresh
+      warnings << "warning: part " << number << " defines @"
+               << printable(name.getValue())
+               << " again; it is checked on its own, as @" << printable(fresh)
                << ". To compare the two, give them as two files\n";
   }
   for (const NamedAttribute attr : part->getDiscardableAttrs())
     whole->setAttr(attr.getName(), attr.getValue());
-  whole.getBody()->getOperations().splice(whole.end(),
-                                          part.getBody()->getOperations());
+  for (Operation &op : llvm::make_early_inc_range(part)) {
+    op.moveBefore(whole.getBody(), whole.end());
+    if (op.hasAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+      taken.insert(&op);
+  }
 }
 
 static bool isSplitMarker(StringRef line) {
@@ -204,8 +238,10 @@ memproof::parseParts(const SourceFile &file, MLIRContext &context,
   unsigned lines = 0;
   auto endPart = [&] {
     llvm::Error error =
-        parseWhole(part, context, warnings).moveInto(parts.emplace_back());
-    part.text.assign(lines, '\n');
+        parseUnverified(part, context).moveInto(parts.emplace_back());
+    if (!error)
+      error = verifyModule(*parts.back(), file, warnings);
+    part = {file.name, "", lines + 1};
     if (!error)
       return error;
     return llvm::make_error<DiagnosticError>(llvm::formatv(
@@ -233,13 +269,16 @@ joinParts(const SourceFile &file, MLIRContext &context, raw_ostream &warnings) {
   if (!parts)
     return parts.takeError();
   OwningModule whole;
+  std::optional<SymbolTable> symbols;
   unsigned number = 0;
   for (OwningModule &part : *parts) {
     number += unsigned{!part->getBody()->empty()};
-    if (whole && !whole->getBody()->empty())
-      join(*whole, *part, number, warnings);
-    else
+    if (whole && !whole->getBody()->empty()) {
+      join(*symbols, *part, number, warnings);
+    } else {
       whole = std::move(part);
+      symbols.emplace(*whole);
+    }
   }
   if (llvm::Error error = verifyModule(*whole, file))
     return error;
@@ -283,38 +322,6 @@ llvm::Expected<SourceFile> memproof::readKernel(const std::string &path) {
   return file;
 }
 
-llvm::Error
-memproof::screen(const SourceFile &file,
-                 function_ref<llvm::Expected<OwningModule>()> parse) {
-  if (!isBytecode(file.text))
-    if (llvm::Error error = checkNesting(file))
-      return error;
-  Child child(
-      [&](Channel &channel) {
-        // What it has to say is said when it runs again.
-        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-        const auto module = expectedToOptional(parse());
-        // Aliases and bytecode can hide any depth and any size.
-        channel.send(module ? llvm::toString(checkNesting(
-                                  {file.name + ", as MLIR prints it",
-                                   printModule(**module)}))
-                            : "");
-      },
-      kTrialBytes);
-  const Seconds limit =
-      kTrialTime + kTrialTimePerMiB * (file.text.size() >> 20);
-  if (const std::optional<std::string> refusal = child.receive(after(limit)))
-    return refusal->empty() ? llvm::Error::success()
-                            : llvm::make_error<DiagnosticError>(*refusal);
-  if (child.state() == Child::State::Running)
-    return makeError(llvm::formatv(
-        "MLIR could not read '{0}' within {1:F0} s, which is memproof's limit",
-        file.name, limit.count()));
-  return makeError(llvm::formatv(
-      "MLIR crashes on '{0}', or needs more than {1} GiB to read it: {2}",
-      file.name, kTrialBytes >> 30, child.causeOfDeath()));
-}
-
 std::string memproof::printModule(ModuleOp module) {
   std::string text;
   llvm::raw_string_ostream out(text);
@@ -324,10 +331,15 @@ std::string memproof::printModule(ModuleOp module) {
   return text;
 }
 
-bool memproof::isSameModule(ModuleOp a, ModuleOp b) {
+bool memproof::isSameModule(Operation *a, Operation *b) {
+  auto print = [](Operation *op) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    op->print(out, OpPrintingFlags().useLocalScope(op->getParentOp()));
+    return text;
+  };
   // Attributes compare resources by address, and each module has its own.
   return OperationEquivalence::isEquivalentTo(
              a, b, OperationEquivalence::IgnoreLocations) ||
-         (ResourceNames::isUsed(*a.getContext()) &&
-          printModule(a) == printModule(b));
+         (ResourceNames::isUsed(*a->getContext()) && print(a) == print(b));
 }

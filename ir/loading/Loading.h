@@ -22,12 +22,6 @@ using OwningModule = mlir::OwningOpRef<mlir::ModuleOp>;
 /// Reads a user's MLIR in whichever way it was saved, and screens it.
 llvm::Expected<SourceFile> readKernel(const std::string &path);
 
-/// MLIR's parser and verifiers crash or hang on some input. This applies our
-/// limits to `file`, and tries `parse` in a child process. If it succeeds,
-/// `parse` is safe to call.
-llvm::Error screen(const SourceFile &file,
-                   llvm::function_ref<llvm::Expected<OwningModule>()> parse);
-
 /// Parses and verifies `file`. Warnings go to `warnings`. Ops are located where
 /// they stand in the text, whatever their `loc` says. The parts of a split file
 /// are joined, and their symbols renamed apart.
@@ -57,7 +51,8 @@ llvm::Error verifyModule(mlir::ModuleOp module, const SourceFile &file,
 
 std::string printModule(mlir::ModuleOp module);
 
-/// Whether two modules differ in their locations at most.
-bool isSameModule(mlir::ModuleOp a, mlir::ModuleOp b);
+/// Whether two modules, or two members of modules, differ in their locations at
+/// most.
+bool isSameModule(mlir::Operation *a, mlir::Operation *b);
 
 } // namespace memproof

@@ -55,13 +55,17 @@ void memproof::unshareResources(Operation *root) {
   });
 }
 
-void memproof::lendResources(Operation *lender, Operation *borrower) {
-  llvm::StringMap<DenseResourceElementsHandle> known;
-  forEachResource(lender, [&](DenseResourceElementsAttr data) {
+ResourceData memproof::resourcesOf(Operation *root) {
+  ResourceData known;
+  forEachResource(root, [&](DenseResourceElementsAttr data) {
     if (const DenseResourceElementsHandle handle = data.getRawHandle();
         handle.getBlob())
       known.try_emplace(handle.getKey(), handle);
   });
+  return known;
+}
+
+void memproof::lendResources(const ResourceData &known, Operation *borrower) {
   if (known.empty())
     return;
   replaceHandles(borrower, [&](DenseResourceElementsHandle own) {

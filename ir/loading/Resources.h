@@ -70,7 +70,12 @@ void replaceConstants(
 /// so a pass that writes into one would change both.
 void unshareResources(mlir::Operation *root);
 
-/// Gives the resources that `borrower` has only by name their data in `lender`.
-void lendResources(mlir::Operation *lender, mlir::Operation *borrower);
+using ResourceData = llvm::StringMap<mlir::DenseResourceElementsHandle>;
+
+/// The resources of `root` that have data, by name.
+ResourceData resourcesOf(mlir::Operation *root);
+
+/// Gives the resources that `borrower` has only by name their data.
+void lendResources(const ResourceData &known, mlir::Operation *borrower);
 
 } // namespace memproof

@@ -282,6 +282,8 @@ private:
   }
 
   void refute(Refutation refutation) {
+    if (!problem.budget.countsWork())
+      problem.budget = problem.budget.partOfRest(share::kNarrowing);
     const std::optional<bool> needsOverlap =
         isNeeded(refutation, [](Parameter &p) { p.mayOverlap.clear(); });
     const std::optional<bool> needsSelfOverlap =
@@ -301,6 +303,8 @@ private:
     if (problem.options.tidies)
       if (Refutation small = tidy(problem, refutation); !needsOddState(small))
         refutation = std::move(small);
+    // This repeats runs that have been seen to end.
+    problem.budget = {};
     Counterexample &example =
         report.counterexample.emplace(explain(problem, refutation));
     example.needsOverlap = needsOverlap.value_or(false);

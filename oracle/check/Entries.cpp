@@ -2,7 +2,6 @@
 
 #include "oracle/check/Checker.h"
 #include "oracle/check/Readings.h"
-#include "support/Files.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -18,14 +17,6 @@ static FunctionReport unsupported(Note reason) {
   return report;
 }
 
-static llvm::Error checkNames(llvm::ArrayRef<EntryPoint> entries,
-                              const InputLimits &limits) {
-  for (const std::string &name : limits.entries)
-    if (!findEntry(entries, name))
-      return makeError("there is no entry point '" + name + "' (--entry)");
-  return llvm::Error::success();
-}
-
 llvm::Error oracle::checkLimitsFit(llvm::ArrayRef<EntryPoint> entries,
                                    const InputLimits &limits) {
   for (const EntryPoint &entry : entries)
@@ -34,7 +25,7 @@ llvm::Error oracle::checkLimitsFit(llvm::ArrayRef<EntryPoint> entries,
       if (llvm::Error error =
               applyLimits(program->signature, limits).takeError())
         return error;
-  return checkNames(entries, limits);
+  return llvm::Error::success();
 }
 
 static llvm::Expected<FunctionReport> checkEntry(const EntryPoint &source,
@@ -57,54 +48,38 @@ static llvm::Expected<FunctionReport> checkEntry(const EntryPoint &source,
                          plainReading(options), options.newBudget()});
 }
 
-static llvm::Expected<ModuleReport>
-checkEntries(llvm::ArrayRef<EntryPoint> sources,
-             llvm::ArrayRef<EntryPoint> targets, const CheckOptions &options,
-             const InputLimits &limits, Decide decide) {
-  if (llvm::Error error = checkNames(sources, limits))
-    return error;
-  ModuleReport report;
-  for (const EntryPoint &source : sources) {
-    if (!limits.selects(source.name))
-      continue;
-    llvm::Expected<FunctionReport> function = checkEntry(
-        source, findEntry(targets, source.name), options, limits, decide);
-    if (!function)
-      return function.takeError();
-    function->name = source.name;
-    report.functions.push_back(std::move(*function));
+static llvm::Error checkEntries(llvm::ArrayRef<EntryPoint> sources,
+                                llvm::ArrayRef<EntryPoint> targets,
+                                const EntryRequest &request, Decide decide) {
+  for (const std::string &name : request.names) {
+    llvm::Expected<FunctionReport> report =
+        checkEntry(*findEntry(sources, name), findEntry(targets, name),
+                   request.options, request.limits, decide);
+    if (!report)
+      return report.takeError();
+    report->name = name;
+    request.onReport(std::move(*report));
   }
-
-  if (sources.empty())
-    report.remarks.emplace_back("there is no entry point: no public function, "
-                                "and no kernel that is not launched");
-  for (const EntryPoint &target : targets)
-    if (!findEntry(sources, target.name))
-      report.remarks.push_back(
-          "@" + target.name +
-          " is an entry point of the target only, and was not checked");
-  return report;
+  return llvm::Error::success();
 }
 
-llvm::Expected<ModuleReport>
-oracle::checkDefined(llvm::ArrayRef<EntryPoint> entries,
-                     const CheckOptions &options, const InputLimits &limits) {
+llvm::Error oracle::checkDefined(llvm::ArrayRef<EntryPoint> entries,
+                                 const EntryRequest &request) {
   auto decide = [](const EntryPoint &, const Question &question) {
     return check(nullptr, question.target, question.contract, question.options,
                  question.budget);
   };
-  return checkEntries(entries, entries, options, limits, decide);
+  return checkEntries(entries, entries, request, decide);
 }
 
-llvm::Expected<ModuleReport>
-oracle::checkRefinement(const ModulePair &modules, const CheckOptions &options,
-                        const InputLimits &limits) {
+llvm::Error oracle::checkRefinement(const ModulePair &modules,
+                                    const EntryRequest &request) {
+  const CheckOptions &options = request.options;
   const Reading plain = plainReading(options);
   const std::vector<EntryPoint> targets = modules.import(Side::Target, plain,
-                                                         std::nullopt),
+                                                         request.onlyName()),
                                 sources = modules.import(Side::Source, plain,
-                                                         std::nullopt);
-  const std::optional<Note> linkageChange = modules.linkageChange();
+                                                         request.onlyName());
   const Readings readings(modules, options);
   auto decide = [&](const EntryPoint &source, Question question) {
     const bool skipsLeaks =
@@ -115,8 +90,6 @@ oracle::checkRefinement(const ModulePair &modules, const CheckOptions &options,
       report = {};
       report.reason = {source.location, *source.obstacle};
     }
-    if (linkageChange && holds(report.verdict))
-      return unsupported(*linkageChange);
     report.pairing = source.pairing;
     if (skipsLeaks)
       report.assumes.emplace_back(
@@ -124,5 +97,5 @@ oracle::checkRefinement(const ModulePair &modules, const CheckOptions &options,
           "leaks are not counted");
     return report;
   };
-  return checkEntries(sources, targets, options, limits, decide);
+  return checkEntries(sources, targets, request, decide);
 }

@@ -54,9 +54,6 @@ public:
 
   /// Whether the source may rely on a to_tensor or a to_buffer making a copy.
   virtual bool mayRelyOnCopies() const = 0;
-  /// A change that other modules would notice when they are linked with the
-  /// target, though no run of an entry point shows it.
-  virtual std::optional<Note> linkageChange() const = 0;
 };
 
 } // namespace memproof::oracle

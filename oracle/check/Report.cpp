@@ -7,6 +7,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
+#include "support/Terminal.h"
 #include <cmath>
 
 using namespace memproof;
@@ -23,21 +24,23 @@ static llvm::StringRef lineAt(const Location &at,
 
 void oracle::printNote(llvm::raw_ostream &out, const Note &note, bool isError,
                        llvm::ArrayRef<SourceFile> files) {
-  const Location &at = note.location;
-  const llvm::StringRef line = lineAt(at, files);
+  Location at = note.location;
+  const std::string line = printable(lineAt(at, files)),
+                    text = printable(note.text);
+  at.file = printable(at.file);
   const auto kind =
       isError ? llvm::SourceMgr::DK_Error : llvm::SourceMgr::DK_Note;
   if (line.empty()) {
     llvm::SMDiagnostic(at.line == 0 ? ""
                                     : at.file + ":" + std::to_string(at.line) +
                                           ":" + std::to_string(at.column),
-                       kind, note.text)
+                       kind, text)
         .print(nullptr, out);
     return;
   }
   const llvm::SourceMgr unused;
   llvm::SMDiagnostic(unused, {}, at.file, static_cast<int>(at.line),
-                     static_cast<int>(at.column) - 1, kind, note.text, line, {})
+                     static_cast<int>(at.column) - 1, kind, text, line, {})
       .print(nullptr, out);
 }
 
@@ -68,7 +71,7 @@ static void printCounterexample(llvm::raw_ostream &out,
   if (!example.input.empty())
     out << "on this input:\n";
   for (const std::string &line : example.input)
-    out << "  " << line << "\n";
+    out << "  " << printable(line) << "\n";
   auto remark = [&](bool applies, const char *text) {
     if (applies)
       printNote(out, {{}, text}, /*isError=*/false, files);
@@ -95,14 +98,14 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
                                      : llvm::raw_ostream::YELLOW;
   if (report.verdict == Verdict::Refuted)
     color = llvm::raw_ostream::RED;
-  out << "@" << report.name << ": ";
+  out << "@" << printable(report.name) << ": ";
   llvm::WithColor(out, color, /*Bold=*/true) << toString(report.verdict);
   if (report.counterexample)
     out << " (" << toString(report.counterexample->kind) << ")";
   else if (!report.bounds.empty())
     out << " (" << describeBounds(report.bounds) << ")";
   if (report.pass && !holds(report.verdict))
-    out << " at " << *report.pass;
+    out << " at " << printable(*report.pass);
   out << "\n";
 
   if (report.counterexample)

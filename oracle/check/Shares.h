@@ -14,6 +14,9 @@ inline constexpr Share kProofsBeforeProbes{4. / 5};
 inline constexpr Share kHopelessProofs{1. / 5};
 /// The plain reading of a kernel that has others; see Readings.h.
 inline constexpr Share kPlainReading{4. / 5};
+/// Finding out what a counterexample needs. Other readings have to follow
+/// before it counts, and time on the clock cannot be renewed for them.
+inline constexpr Share kNarrowing{2. / 3};
 
 // Of the whole:
 /// One test, as long as none has ended.

@@ -1,11 +1,13 @@
 #include "oracle/import/CheckModules.h"
 
-#include "oracle/check/Entries.h"
 #include "oracle/check/Readings.h"
 #include "oracle/import/entry/Globals.h"
 #include "oracle/import/entry/Linkage.h"
 #include "oracle/import/models/Models.h"
 #include "oracle/import/upstream/Bufferization.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -84,12 +86,6 @@ public:
     return copiesFutureBuffers(source.module);
   }
 
-  std::optional<Note> linkageChange() const override {
-    if (const auto change = findLinkageChange(source.module, target.module))
-      return toNote(*change);
-    return std::nullopt;
-  }
-
 private:
   ModuleRef source, target;
   const InputLimits &limits;
@@ -101,16 +97,36 @@ private:
 llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
   if (llvm::Error error = applyModels(module.module).takeError())
     return error;
+  if ((limits.gridSize || limits.blockSize) &&
+      llvm::none_of(nameEntries(module.module), [&](const auto &entry) {
+        return limits.selects(entry.first) &&
+               mlir::isa<mlir::gpu::GPUFuncOp>(*entry.second);
+      }))
+    return makeError("--grid and --block would have no effect, since no entry "
+                     "point is a gpu.func");
   if (limits.entries.empty() && limits.shapes.empty() && limits.ranges.empty())
     return llvm::Error::success();
+  if (llvm::Error error = chooseEntries(Outline(module), limits).takeError())
+    return error;
   return checkLimitsFit(
       importModule(module.module, importOptions(module, limits, {}, {})),
       limits);
 }
 
-llvm::Expected<ModuleReport>
-oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
-                     const CheckOptions &options, const InputLimits &limits) {
+llvm::Expected<std::vector<std::string>>
+oracle::chooseEntries(const Outline &module, const InputLimits &limits) {
+  for (const std::string &name : limits.entries)
+    if (!module.entries.contains(name))
+      return makeError("there is no entry point '" + name + "' (--entry)");
+  std::vector<std::string> names;
+  for (const std::string &name : llvm::make_first_range(module.entries))
+    if (limits.selects(name))
+      names.push_back(name);
+  return names;
+}
+
+static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
+                               const EntryRequest &request) {
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> copies;
   for (ModuleRef *side : {before ? &*before : nullptr, &after}) {
     auto copy = applyModels(side ? side->module : nullptr);
@@ -120,10 +136,100 @@ oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
       side->module = *copies.emplace_back(std::move(*copy));
   }
   if (before)
-    return checkRefinement(MlirModulePair(*before, after, limits, options),
-                           options, limits);
-  return checkDefined(
-      importModule(after.module, importOptions(after, limits, options,
-                                               plainReading(options))),
-      options, limits);
+    return checkRefinement(
+        MlirModulePair(*before, after, request.limits, request.options),
+        request);
+  ImportOptions options = importOptions(after, request.limits, request.options,
+                                        plainReading(request.options));
+  options.entry = request.onlyName();
+  return checkDefined(importModule(after.module, options), request);
+}
+
+static bool areSame(const std::optional<Symbols> &a,
+                    const std::optional<Symbols> &b) {
+  return a && b && a->size() == b->size() && llvm::set_is_subset(*a, *b);
+}
+
+llvm::Error oracle::checkEntryPoints(const Outline *before,
+                                     const Outline &after,
+                                     const EntryRequest &request) {
+  const Outline &source = before ? *before : after;
+  for (llvm::ArrayRef<std::string> rest = request.names; !rest.empty();) {
+    const std::optional<Symbols> symbols =
+        symbolsFor(source, after, rest.front());
+    // Entry points that share state share a slice, which is imported once.
+    size_t count = 1;
+    while (count < rest.size() &&
+           areSame(symbols, symbolsFor(source, after, rest[count])))
+      ++count;
+    std::optional<Slice> own;
+    if (before)
+      own.emplace(*before, symbols);
+    EntryRequest part = request;
+    part.names = rest.take_front(count);
+    if (llvm::Error error =
+            checkSlices(own ? std::optional<ModuleRef>(*own) : std::nullopt,
+                        Slice(after, symbols), part))
+      return error;
+    rest = rest.drop_front(count);
+  }
+  return llvm::Error::success();
+}
+
+std::optional<Note> oracle::linkageChange(const Outline &before,
+                                          const Outline &after) {
+  if (const auto change = findLinkageChange(before.module, after.module))
+    return toNote(*change);
+  return std::nullopt;
+}
+
+void oracle::applyLinkageChange(FunctionReport &report,
+                                const std::optional<Note> &change) {
+  if (!change || !holds(report.verdict))
+    return;
+  FunctionReport unsupported;
+  unsupported.name = std::move(report.name);
+  unsupported.verdict = Verdict::Unsupported;
+  unsupported.reason = change;
+  report = std::move(unsupported);
+}
+
+std::string oracle::describeNewEntry(const std::string &name) {
+  return "@" + name +
+         " is an entry point of the target only, and was not checked";
+}
+
+llvm::Expected<ModuleReport> oracle::reportOn(const Outline *before,
+                                              const Outline &after,
+                                              const InputLimits &limits,
+                                              EntryChecker check) {
+  const Outline &source = before ? *before : after;
+  llvm::Expected<std::vector<std::string>> names =
+      chooseEntries(source, limits);
+  if (!names)
+    return names.takeError();
+  ModuleReport report;
+  const std::optional<Note> change =
+      before ? linkageChange(*before, after) : std::nullopt;
+  if (llvm::Error error = check(*names, [&](FunctionReport function) {
+        applyLinkageChange(function, change);
+        report.functions.push_back(std::move(function));
+      }))
+    return error;
+  if (source.entries.empty())
+    report.remarks.emplace_back(kNoEntryPoint);
+  for (const std::string &name : llvm::make_first_range(after.entries))
+    if (!source.entries.contains(name))
+      report.remarks.push_back(describeNewEntry(name));
+  return report;
+}
+
+llvm::Expected<ModuleReport>
+oracle::checkModules(std::optional<ModuleRef> before, ModuleRef after,
+                     const CheckOptions &options, const InputLimits &limits) {
+  const std::optional<Outline> source(before);
+  const Outline target(after), *given = source ? &*source : nullptr;
+  return reportOn(given, target, limits, [&](auto names, auto onReport) {
+    return checkEntryPoints(given, target, {names, options, limits, onReport});
+  });
 }

@@ -4,43 +4,9 @@
 #include "oracle/import/entry/Entry.h"
 #include "oracle/import/models/Models.h"
 
-#include <map>
-
 using namespace memproof;
 using namespace memproof::oracle;
 using mlir::FunctionOpInterface;
-
-/// The name within its modules, such as "kernels::k".
-static std::string qualifiedName(FunctionOpInterface function) {
-  std::string name = function.getName().str();
-  for (mlir::Operation *op = function->getParentOp(); op->getParentOp();
-       op = op->getParentOp())
-    if (auto symbol = op->getAttrOfType<mlir::StringAttr>(
-            mlir::SymbolTable::getSymbolAttrName()))
-      name.insert(0, symbol.str() + "::");
-  return name;
-}
-
-using NamedEntries = llvm::MapVector<std::string, FunctionOpInterface,
-                                     std::map<std::string, unsigned>>;
-
-static NamedEntries nameEntries(mlir::ModuleOp module) {
-  NamedEntries named;
-  if (!module)
-    return named;
-  const auto functions = entryPoints(module);
-  llvm::StringMap<unsigned> uses;
-  for (FunctionOpInterface function : functions)
-    ++uses[function.getName()];
-  for (FunctionOpInterface function : functions) {
-    std::string name = uses[function.getName()] > 1 ? qualifiedName(function)
-                                                    : function.getName().str();
-    // Modules need have no names.
-    while (!named.insert({name, function}).second)
-      name += "'";
-  }
-  return named;
-}
 
 static std::vector<EntryPoint> importExpanded(mlir::ModuleOp module,
                                               const ImportOptions &options) {
@@ -116,53 +82,52 @@ static void declareSizes(FunctionOpInterface function, const Signature &sizes) {
   }
 }
 
-bool oracle::inheritContract(mlir::ModuleOp before, mlir::ModuleOp after) {
-  bool hasInherited = false;
-  const NamedEntries sources = nameEntries(before);
-  for (auto &[name, function] : nameEntries(after)) {
-    FunctionOpInterface source = sources.lookup(name);
-    if (!source)
+bool oracle::inheritContract(const Outline &before, const Outline &after,
+                             const std::string &name) {
+  FunctionOpInterface source = before.entries.lookup(name),
+                      function = after.entries.lookup(name);
+  if (!source)
+    return false;
+  const auto paired = pairSignatures(source, function, nullptr);
+  const auto *pairing = std::get_if<Pairing>(&paired);
+  if (!pairing)
+    return false;
+  bool hasInherited = false, isDynamic = false;
+  for (auto [index, argument] : llvm::enumerate(pairing->source.arguments)) {
+    const mlir::Type type = function.getArgumentTypes()[index];
+    function.removeArgAttr(index, kOriginAttr);
+    hasInherited |= argument.origin.has_value();
+    if (argument.origin && mlir::isa<mlir::BaseMemRefType>(type))
+      function.setArgAttr(index, kOriginAttr,
+                          mlir::StringAttr::get(function.getContext(),
+                                                toString(*argument.origin)));
+    else if (argument.origin == Origin::ReadOnlyTensor)
+      function.setArgAttr(index, kWritableAttr,
+                          mlir::BoolAttr::get(function.getContext(), false));
+    auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+    if (!shaped || !shaped.hasRank() || shaped.hasStaticShape())
       continue;
-    const auto paired = pairSignatures(source, function, nullptr);
-    const auto *pairing = std::get_if<Pairing>(&paired);
-    if (!pairing)
-      continue;
-    bool isDynamic = false;
-    for (auto [index, argument] : llvm::enumerate(pairing->source.arguments)) {
-      const mlir::Type type = function.getArgumentTypes()[index];
-      function.removeArgAttr(index, kOriginAttr);
-      hasInherited |= argument.origin.has_value();
-      if (argument.origin && mlir::isa<mlir::BaseMemRefType>(type))
-        function.setArgAttr(index, kOriginAttr,
-                            mlir::StringAttr::get(function.getContext(),
-                                                  toString(*argument.origin)));
-      else if (argument.origin == Origin::ReadOnlyTensor)
-        function.setArgAttr(index, kWritableAttr,
-                            mlir::BoolAttr::get(function.getContext(), false));
-      auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
-      if (!shaped || !shaped.hasRank() || shaped.hasStaticShape())
-        continue;
-      isDynamic = true;
-      // In case the source cannot be imported.
-      if (index < source.getNumArguments() && argument.type == type)
-        if (const mlir::Attribute sizes = source.getArgAttr(index, kSizesAttr))
-          function.setArgAttr(index, kSizesAttr, sizes);
-    }
-    if (!isDynamic)
-      continue;
-    ImportOptions options;
-    options.counterpart = after;
-    options.entry = name;
-    const std::vector<EntryPoint> entries = importModule(before, options);
-    if (const auto *program = std::get_if<Program>(&entries.front().program);
-        program && program->isStructured) {
-      Signature sizes = program->signature;
-      sizes.require(program->requiredSizes);
-      declareSizes(function, sizes);
-      hasInherited = true;
-    }
+    isDynamic = true;
+    // In case the source cannot be imported.
+    if (index < source.getNumArguments() && argument.type == type)
+      if (const mlir::Attribute sizes = source.getArgAttr(index, kSizesAttr))
+        function.setArgAttr(index, kSizesAttr, sizes);
   }
-  return hasInherited;
+  if (!isDynamic)
+    return hasInherited;
+  const std::optional<Symbols> symbols = symbolsFor(before, after, name);
+  const Slice own(before, symbols), other(after, symbols);
+  ImportOptions options;
+  options.counterpart = other.module;
+  options.entry = name;
+  const std::vector<EntryPoint> entries = importModule(own.module, options);
+  const Program *program = entries.front().getProgram();
+  if (!program || !program->isStructured)
+    return hasInherited;
+  Signature sizes = program->signature;
+  sizes.require(program->requiredSizes);
+  declareSizes(function, sizes);
+  return true;
 }
 
 std::vector<llvm::StringRef> oracle::supportedOps() {

@@ -7,6 +7,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+#include "oracle/import/Outline.h"
 #include <functional>
 
 namespace memproof::oracle {
@@ -38,10 +39,12 @@ struct ImportOptions {
 std::vector<EntryPoint> importModule(mlir::ModuleOp module,
                                      const ImportOptions &options = {});
 
-/// Makes `after` the source of a pipeline's next step: gives its arguments what
-/// `before` knew of them. Former tensors and results stay distinct, and sizes
-/// that had to be equal stay so. Gives whether there may have been anything.
-bool inheritContract(mlir::ModuleOp before, mlir::ModuleOp after);
+/// Makes the entry point `name` of `after` the source of a pipeline's next
+/// step: gives its arguments what `before` knew of them. Former tensors and
+/// results stay distinct, and sizes that had to be equal stay so. Gives whether
+/// there may have been anything.
+bool inheritContract(const Outline &before, const Outline &after,
+                     const std::string &name);
 
 /// As it is written in `text`, such as "%A".
 std::string nameOf(mlir::BlockArgument argument, const SourceFile *text);

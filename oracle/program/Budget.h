@@ -29,7 +29,11 @@ public:
   /// Without end.
   Budget() = default;
 
-  static Budget ofTime(Seconds time) { return {nullptr, time}; }
+  static Budget ofTime(Seconds time) {
+    Budget budget(nullptr, time);
+    budget.last = budget.end;
+    return budget;
+  }
   static Budget ofWork(uint64_t units) {
     return {std::make_shared<Account>(),
             static_cast<double>(units) * work::kUnit};
@@ -43,7 +47,8 @@ public:
   Seconds left() const { return end - now(); }
   /// `pending` is work that has been done, but not yet charged.
   bool isSpent(Seconds pending = {}) const {
-    return end != Seconds::max() && left() < (account ? pending : Seconds());
+    return end != Seconds::max() &&
+           (left() < (account ? pending : Seconds()) || isOutOfTime());
   }
   /// The clock needs no telling.
   void charge(Seconds work) const {
@@ -62,9 +67,13 @@ public:
   Budget partOfRest(Share share) const {
     return atMost(left() * share.fraction);
   }
-  /// A whole of its own from now on, whatever is left of this one.
+  /// A whole of its own from now on, whatever is left of this one. Time on the
+  /// clock is a promise to the user, so it still ends where the first did.
   Budget renewed(Share share = {1}) const {
-    return {account, whole * share.fraction};
+    Budget fresh(account, whole * share.fraction);
+    fresh.last = last;
+    fresh.end = std::min(fresh.end, last);
+    return fresh;
   }
 
   /// Whether this is the first call for this account.
@@ -74,6 +83,8 @@ public:
 
   /// Says that it has run out, and which option gives more.
   std::string ranOut(const std::string &doing) const {
+    if (isOutOfTime())
+      return kOutOfTime;
     return account ? "the budget ran out while " + doing + " (--budget)"
                    : "time ran out while " + doing + " (--timeout)";
   }
@@ -88,7 +99,7 @@ private:
       : account(std::move(shared)), whole(amount), end(now() + amount) {}
 
   std::shared_ptr<Account> account;
-  Seconds whole = Seconds::max(), end = Seconds::max();
+  Seconds whole = Seconds::max(), end = Seconds::max(), last = Seconds::max();
 };
 
 } // namespace memproof::oracle

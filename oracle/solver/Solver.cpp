@@ -62,6 +62,8 @@ static Answer decodeModel(llvm::StringRef bytes, size_t observed) {
 }
 
 static std::string ranOut(const Budget &budget) {
+  if (isOutOfTime())
+    return kOutOfTime;
   return budget.countsWork() ? "the solver used up the budget (--budget)"
                              : "the solver ran out of time (--timeout)";
 }
@@ -125,6 +127,8 @@ static void dump(const SolverOptions &options, const Query &query,
   options.dump(query.name, "(set-logic ALL)\n" + text);
 }
 
+void oracle::restartSolver() { Worker::get().retire(); }
+
 Answer oracle::solve(Terms &terms, const Query &query,
                      const SolverOptions &options) {
   if (terms.isFalse(query.condition))
@@ -144,7 +148,6 @@ Answer oracle::solve(Terms &terms, const Query &query,
   request += packed;
 
   Worker &worker = Worker::get();
-  // How Z3 goes about a query depends on those that it has had before.
   if (budget.takeFirstQuery())
     worker.retire();
   Child &child = worker.childFor(options.maxMemory);

@@ -60,4 +60,8 @@ struct SolverOptions {
 
 Answer solve(Terms &terms, const Query &query, const SolverOptions &options);
 
+/// How Z3 goes about a query depends on those that it has had before. After
+/// this it has had none.
+void restartSolver();
+
 } // namespace memproof::oracle

@@ -128,11 +128,10 @@ static llvm::Error parseComment(StringRef comment, unsigned line,
   if (name == "OPTIONS")
     return parseOptions(value, parsed.options);
   if (name == "PIPELINE") {
-    llvm::Expected<Subject> steps = pipelineSubject(value);
-    if (!steps)
-      return steps.takeError();
-    llvm::append_range(
-        parsed.subject ? *parsed.subject : parsed.subject.emplace(), *steps);
+    parsed.pipeline += (parsed.subject ? "," : "") + value.str();
+    if (llvm::Error error =
+            pipelineSubject(parsed.pipeline).moveInto(parsed.subject))
+      return error;
     return llvm::Error::success();
   }
   // A misspelt directive would quietly check something else.

@@ -12,6 +12,8 @@ struct Case {
   llvm::SmallVector<std::string, 2> modules;
   /// The passes of its PIPELINE lines, in order.
   std::optional<Subject> subject;
+  /// The PIPELINE lines that it is made of, as one.
+  std::string pipeline;
   std::vector<std::string> options;
   /// At least one.
   std::vector<Expectation> expectations;

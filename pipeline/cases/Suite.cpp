@@ -1,5 +1,7 @@
 #include "pipeline/cases/Suite.h"
 
+#include "support/Terminal.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -46,9 +48,18 @@ void Suite::addFile(const std::string &path) {
     result.line = expectation.line;
     result.options = llvm::join(expectation.options, " ");
     result.expected = expectation.text;
+    result.status = Status::Unfinished;
+    result.got = "unknown";
+    result.details = kOutOfTime;
     tasks.push_back({source, &expectation});
     all.push_back(result);
   }
+}
+
+bool Suite::hasPipeline() const {
+  return llvm::any_of(tasks, [](const Task &task) {
+    return !task.source || task.source->subject;
+  });
 }
 
 static llvm::Expected<CheckResult> checkCase(const Case &source,
@@ -97,7 +108,7 @@ static json::Value encode(const Case &source, const Expectation &expectation,
   std::string details;
   llvm::raw_string_ostream out(details);
   result->print(out);
-  const bool isMet = expectation.isMetBy(*result);
+  const bool isMet = expectation.isMetBy(*result) && !result->hasDied;
   return json::Object{
       {"status", static_cast<int>(isMet ? Status::Passed : Status::Failed)},
       {"got", jsonText(summarize(*result))},
@@ -124,6 +135,9 @@ void Suite::run(const SuiteOptions &options,
   std::list<Running> running;
   auto collect = [&](Running &job) {
     const std::optional<std::string> message = job.child->receive(Clock::now());
+    // What came in after the deadline may have been cut short by it.
+    if (isOutOfTime())
+      return true;
     if (!message && job.child->state() == Child::State::Running)
       return false;
     CaseResult &result = all[job.index];
@@ -146,15 +160,17 @@ void Suite::run(const SuiteOptions &options,
             checkCase(*task.source, *task.expectation, next + 1, options));
         channel.send(llvm::formatv("{0}", reply).str());
       };
-      if (task.source)
+      if (task.source && !isOutOfTime())
         running.push_back({next, Clock::now(), std::make_unique<Child>(body)});
     }
-    if (!running.empty())
+    if (!running.empty()) {
+      const Activity activity("checking " + all[running.front().index].name());
       Child::waitForAny(llvm::map_to_vector(running,
                                             [](Running &job) -> const Child * {
                                               return job.child.get();
                                             }),
-                        Clock::time_point::max());
+                        commandDeadline);
+    }
     running.remove_if(collect);
     while (reported < (running.empty() ? next : running.front().index))
       report(all[reported++]);

@@ -9,7 +9,8 @@ namespace memproof {
 
 /// One expectation of one case, or a file that is no case.
 struct CaseResult {
-  enum class Status : uint8_t { Passed, Failed, Unreadable };
+  /// `Unfinished` if the command's time ran out first.
+  enum class Status : uint8_t { Passed, Failed, Unreadable, Unfinished };
 
   std::string path;
   unsigned line = 0;
@@ -49,6 +50,8 @@ public:
 
   /// Before run(), only their names and what they expect are filled in.
   llvm::ArrayRef<CaseResult> results() const { return all; }
+
+  bool hasPipeline() const;
 
   /// Calls `report` for each result, in order, as soon as it is known.
   void run(const SuiteOptions &options,

@@ -1,6 +1,7 @@
 #include "pipeline/checking/CheckResult.h"
 
 #include "oracle/check/Report.h"
+#include "support/Terminal.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -9,8 +10,9 @@ namespace json = llvm::json;
 Verdict CheckResult::verdict() const {
   if (failure)
     return Verdict::Refuted;
-  return std::max(report.verdict(),
-                  hasGap ? Verdict::Unsupported : Verdict::Proved);
+  return std::max({report.verdict(),
+                   hasGap ? Verdict::Unsupported : Verdict::Proved,
+                   isCutShort ? Verdict::Unknown : Verdict::Proved});
 }
 
 std::shared_ptr<const SourceFile> CheckResult::share(SourceFile file) {
@@ -18,16 +20,43 @@ std::shared_ptr<const SourceFile> CheckResult::share(SourceFile file) {
   return std::make_shared<const SourceFile>(std::move(file));
 }
 
+llvm::StringRef StepReport::causeOfProblem() const {
+  // It reads "file:line: error: cause".
+  return llvm::StringRef(problem)
+      .split('\n')
+      .first.split(": ")
+      .second.split(": ")
+      .second;
+}
+
+/// The first message of a diagnostic with the line that it quotes, and our
+/// advice. MLIR's own notes can fill a screen, and so can one line of IR.
+static std::string abridge(llvm::StringRef diagnostic) {
+  constexpr size_t kQuotedLines = 3, kWidest = 240;
+  std::string text;
+  size_t number = 0;
+  for (const llvm::StringRef line : llvm::split(diagnostic, '\n'))
+    if (++number <= kQuotedLines || line.starts_with("note: "))
+      text += (line.take_front(kWidest).rtrim() +
+               (line.size() > kWidest ? " ...\n" : "\n"))
+                  .str();
+  return printable(text);
+}
+
 void StepReport::print(llvm::raw_ostream &out) const {
   if (line != 0)
     out << "step " << number << ", line " << line << ": ";
-  out << label() << ": " << (failure ? toString(*failure) : toString(verdict));
+  out << printable(label()) << ": "
+      << (failure ? toString(*failure) : toString(verdict));
   if (!problem.empty()) {
-    out << " (unreadable)\n" << problem << "\n";
+    if (sameProblemAs == 0)
+      out << " (unreadable)\n" << abridge(problem);
+    else
+      out << " (unreadable, as step " << sameProblemAs << ")\n";
     return;
   }
   if (!refusal.empty()) {
-    out << " (it refused its input)\n" << refusal << "\n";
+    out << " (it refused its input)\n" << printable(refusal) << "\n";
     return;
   }
   out << llvm::formatv(" ({0:F2} s", elapsed.count());
@@ -58,12 +87,35 @@ static bool isTooLarge(const FunctionReport &report) {
          why.contains("(--max-steps)") || why.contains("(--max-memory)");
 }
 
+/// What holds of an entry point, if its own verdict does not show that.
+static const HeldSteps *heldBesides(const FunctionReport &function,
+                                    const CheckResult &result) {
+  const auto found = result.held.find(function.name);
+  return holds(function.verdict) || function.verdict == Verdict::Refuted ||
+                 found == result.held.end()
+             ? nullptr
+             : &found->second;
+}
+
+static void printFunction(llvm::raw_ostream &out,
+                          const FunctionReport &function,
+                          const CheckResult &result) {
+  printReport(out, function, result.files);
+  if (const HeldSteps *held = heldBesides(function, result))
+    printNote(out,
+              {{},
+               llvm::formatv("it is {0} over {1} other step{2}",
+                             toString(held->verdict), held->count,
+                             held->count == 1 ? "" : "s")},
+              /*isError=*/false, {});
+}
+
 void CheckResult::printOutcome(llvm::raw_ostream &out) const {
   if (failure)
     printNote(out, {{}, failure->message}, /*isError=*/true, {});
   else
     for (const FunctionReport &function : report.functions)
-      printReport(out, function, files);
+      printFunction(out, function, *this);
   for (const std::string &remark : report.remarks)
     printNote(out, {{}, remark}, /*isError=*/false, {});
   if (llvm::any_of(report.functions, isTooLarge))
@@ -99,9 +151,16 @@ static json::Object toJSON(const StepReport &step) {
 }
 
 json::Object CheckResult::toJSON() const {
+  json::Array functions;
+  for (const FunctionReport &function : report.functions) {
+    functions.push_back(function);
+    if (const HeldSteps *steps = heldBesides(function, *this))
+      (*functions.back().getAsObject())["held"] = json::Object{
+          {"steps", steps->count}, {"verdict", toString(steps->verdict)}};
+  }
   json::Object object{
       {"verdict", toString(verdict())},
-      {"functions", json::Array(report.functions)},
+      {"functions", std::move(functions)},
       {"remarks", json::Array(llvm::map_to_vector(report.remarks, jsonText))},
       {"assumptions", json::Array(llvm::map_to_vector(assumptions, jsonText))}};
   // The output of a pipeline is on no disk, and a report has to show it.

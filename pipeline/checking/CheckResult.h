@@ -20,11 +20,21 @@ struct StepReport : StepOrigin {
   std::optional<oracle::Note> reason;
   /// Why its dump gave no module.
   std::string problem;
+  /// The earlier step whose problem had the same cause, or 0.
+  size_t sameProblemAs = 0;
   /// The diagnostics with which the pass refused its input.
   std::string refusal;
   std::optional<StepFailure::Kind> failure;
 
+  /// The message of `problem`, without its location.
+  llvm::StringRef causeOfProblem() const;
   void print(llvm::raw_ostream &out) const;
+};
+
+/// The steps over which an entry point holds, and the worst verdict of those.
+struct HeldSteps {
+  size_t count = 0;
+  oracle::Verdict verdict = oracle::Verdict::Proved;
 };
 
 /// One step's modules, with the contract that they were checked under.
@@ -47,6 +57,14 @@ struct CheckResult {
   /// A step could not be read or refused its input, and no entry point's
   /// verdict accounts for it.
   bool hasGap = false;
+  /// Steps were left when the command's time ran out.
+  bool isCutShort = false;
+  /// Some verdict is `unknown` because the checker died.
+  bool hasDied = false;
+  /// By entry point.
+  llvm::StringMap<HeldSteps> held;
+  /// The steps whose sources a log does not show.
+  std::vector<std::string> uncheckedSteps;
   /// See StepOptions::keep.
   std::optional<StepTexts> kept;
   /// See CheckRequest::assumptions.

@@ -23,35 +23,87 @@ static llvm::Error checkSubject(CheckResult &result, const Stage &kernel,
                                 const Subject &subject,
                                 const CheckSettings &settings,
                                 const StepOptions &stepOptions) {
-  StepChecker checker(result, settings, stepOptions);
+  if (const std::optional<std::string> why =
+          whyAllIdle(subject, kernel.module()))
+    return makeError("nothing would be checked, since " + *why);
+  StepQueue checker(result, settings, stepOptions);
   result.files.push_back(*kernel.text());
-  checker.start(kernel);
+  if (llvm::Error error = checker.start(kernel))
+    return error;
   auto nameOutput = [&](size_t index) {
     return subject.size() == 1
                ? "<output>"
                : "<output of step " + std::to_string(index + 1) + ">";
   };
-  auto visit = [&](const Transition &transition) -> llvm::Expected<Next> {
+  // By the number of the step that each is about.
+  std::map<size_t, std::string> remarks;
+  auto check = [&](const Transition &transition) -> llvm::Error {
+    const Step &step = transition.step;
     StepOrigin origin;
-    origin.pass = transition.step.name;
+    origin.pass = step.name;
     if (const Stage *after = transition.after()) {
+      if (const auto why = step.whyIdle && !transition.isChange
+                               ? step.whyIdle(after->module())
+                               : std::nullopt)
+        remarks[transition.index] = *why;
       result.files.push_back(*after->text());
-      if (llvm::Error error = checker.check(origin, *after, transition.begun))
-        return error;
-      return checker.isOver() ? Next::Stop : Next::Continue;
+      return checker.check(origin, *after, transition.begun);
     }
-    checker.fail(origin, *transition.failure(), transition.begun);
-    const auto rest = llvm::drop_begin(subject, transition.index + 1);
-    if (!checker.isOver() && !rest.empty())
-      result.report.remarks.push_back(
+    if (const auto rest = llvm::drop_begin(subject, transition.index + 1);
+        transition.failure()->isRefusal() && !rest.empty())
+      remarks[transition.index] =
           "not run, as the step before gave no result: " +
-          llvm::join(llvm::map_range(rest, std::mem_fn(&Step::name)), ", "));
-    return Next::Stop;
+          llvm::join(llvm::map_range(rest, std::mem_fn(&Step::name)), ", ");
+    return checker.fail(origin, *transition.failure(), transition.begun);
+  };
+  bool isCutShort = false;
+  auto visit = [&](const Transition &transition) -> llvm::Expected<Next> {
+    isCutShort = isOutOfTime();
+    if (isCutShort)
+      return Next::Stop;
+    if (llvm::Error error = check(transition))
+      return error;
+    // One job runs no pass after the guilty one.
+    if (stepOptions.jobs == 1)
+      if (llvm::Error error = checker.flush())
+        return error;
+    return checker.isOver() ? Next::Stop : Next::Continue;
   };
   if (llvm::Error error = Stepper(kernel).run(
-          subject, runIsolated(settings.timeout, nameOutput), visit))
+          subject, runIsolated(subject, settings.timeout, nameOutput), visit))
     return error;
-  return checker.finish();
+  if (llvm::Error error = checker.finish(isCutShort))
+    return error;
+  if (llvm::Error error = checker.flush())
+    return error;
+  for (const auto &[index, remark] : remarks)
+    if (index < result.steps->size())
+      result.report.remarks.push_back(remark);
+  return llvm::Error::success();
+}
+
+/// `before` may be missing.
+static llvm::Error checkPair(CheckResult &result,
+                             const std::optional<Stage> &before,
+                             const Stage &after, const CheckSettings &settings,
+                             unsigned jobs) {
+  Comparer comparer(settings, jobs);
+  auto check = [&](auto names, auto onReport) -> llvm::Error {
+    for (const std::string &name : names)
+      comparer.expect({before, after, name});
+    for (const std::string &name : names) {
+      llvm::Expected<FunctionReport> report =
+          comparer.take({before, after, name});
+      if (!report)
+        return report.takeError();
+      onReport(std::move(*report));
+    }
+    result.hasDied = comparer.hasDied();
+    return llvm::Error::success();
+  };
+  return reportOn(before ? &before->outline() : nullptr, after.outline(),
+                  settings.limits, check)
+      .moveInto(result.report);
 }
 
 llvm::Expected<CheckResult> memproof::checkFiles(std::vector<LoadedFile> files,
@@ -65,9 +117,9 @@ llvm::Expected<CheckResult> memproof::checkFiles(std::vector<LoadedFile> files,
   const CheckSettings &settings = contract->settings;
   CheckResult result;
   result.assumptions = request.assumptions;
+  if (llvm::Error error = checkLimits(modules[0], settings.limits))
+    return error;
   if (subject) {
-    if (llvm::Error error = checkLimits(modules[0], settings.limits))
-      return error;
     if (llvm::Error error = checkSubject(result, Stage(std::move(files[0])),
                                          *subject, settings, request.steps))
       return error;
@@ -76,12 +128,12 @@ llvm::Expected<CheckResult> memproof::checkFiles(std::vector<LoadedFile> files,
   for (const LoadedFile &file : files)
     result.files.push_back(file.file);
   result.sources = result.files;
+  std::optional<Stage> before;
+  if (files.size() == 2)
+    before.emplace(std::move(files.front()));
   if (llvm::Error error =
-          settings
-              .compare(files.size() == 2 ? std::optional(modules[0])
-                                         : std::nullopt,
-                       modules.back())
-              .moveInto(result.report))
+          checkPair(result, before, Stage(std::move(files.back())), settings,
+                    request.steps.jobs))
     return error;
   return result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/checking/Contract.h"
-#include "pipeline/checking/StepChecker.h"
+#include "pipeline/checking/StepQueue.h"
 
 namespace memproof {
 

@@ -3,6 +3,7 @@
 #include "pipeline/checking/Checking.h"
 
 #include "pipeline/logs/Parts.h"
+#include "pipeline/logs/Prefixes.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -26,15 +27,15 @@ public:
                        "standard error");
     if (llvm::Error error = input ? checkFrom(std::move(*input)) : checkAlone())
       return error;
-    if (result.steps->empty())
+    if (result.steps->empty() && !result.isCutShort)
       return makeError("'" + log->name + "' has no step to check: " +
                        (input ? "it shows no pass on an entry point of --input"
                               : "it shows nothing twice; give the compiler's "
                                 "input with --input"));
-    if (!unchecked.empty())
+    if (!result.uncheckedSteps.empty())
       result.report.remarks.push_back(
           "not checked, as the log does not show what it ran on (--input): " +
-          llvm::join(unchecked, ", "));
+          llvm::join(result.uncheckedSteps, ", "));
     if (!whole.noise.empty())
       result.report.remarks.push_back(llvm::formatv(
           "lines of the log outside all dumps: {0}", whole.noise.size()));
@@ -51,8 +52,12 @@ private:
       const auto *module = std::get_if<OwningModule>(&step->result);
       if (!module)
         continue;
+      if (const InputLimits &limits = request.settings.limits;
+          problem && step->origin.isPartial &&
+          chosenEntryPoints(**module, limits).empty())
+        continue;
       llvm::Expected<StatedContract> contract =
-          contractOf({**module, log.get()});
+          contractOf({reader.wholeModule(), log.get()});
       if (contract)
         return contract;
       problem = llvm::toString(contract.takeError());
@@ -75,13 +80,47 @@ private:
     return contract;
   }
 
+  /// One run of the compiler.
+  struct Compilation {
+    LogReader reader;
+    StatedContract contract;
+    /// What it ran on, if that is known.
+    std::optional<Stage> input = {};
+    llvm::StringMap<std::string> shownNames = {};
+    /// None of its entry points is selected, but a pass can still fail on it.
+    bool isLeftOut = false;
+    std::optional<Stepper> stepper = {};
+
+    void startFrom(OwningModule module, Stage::Text text) {
+      contract.mark(*module);
+      reader.startFrom(*module);
+      input.emplace(std::move(module), std::move(text));
+    }
+
+    void advance(const Stage &stage, bool isPartial) {
+      if (!stepper)
+        stepper.emplace(stage);
+      else if (isPartial)
+        stepper->advancePart(stage);
+      else
+        stepper->advance(stage);
+    }
+  };
+
+  Compilation &addCompilation(const SplitLog &dumps, StatedContract contract) {
+    Compilation &added = compilations.emplace_back(
+        LogReader(*log, dumps, context), std::move(contract));
+    if (compilations.size() > 1)
+      compilations.end()[-2].reader.precede(added.reader);
+    return added;
+  }
+
   llvm::Error checkAlone() {
     llvm::Expected<StatedContract> contract = contractOfDumps();
     if (!contract)
       return contract.takeError();
-    LogReader reader(*log, whole, context);
-    StepChecker checker(result, contract->settings, request.steps);
-    return checkSteps(std::nullopt, reader, checker, *contract);
+    addCompilation(whole, *contract);
+    return checkAll(contract->settings);
   }
 
   llvm::Error checkFrom(LoadedFile input) {
@@ -104,16 +143,15 @@ private:
     llvm::Expected<StatedContract> contract = contractOf(refOf(input));
     if (!contract)
       return contract.takeError();
-    StepChecker checker(result, contract->settings, request.steps);
-    return checkCompilation(std::move(input.module), result.share(input.file),
-                            whole, checker, *contract);
+    addCompilation(whole, *contract)
+        .startFrom(std::move(input.module), result.share(input.file));
+    return checkAll(contract->settings);
   }
 
-  std::vector<std::string> entryNamesOf(mlir::ModuleOp module) const {
+  static std::vector<std::string> entryNamesOf(mlir::ModuleOp module) {
     std::vector<std::string> names;
-    for (EntryPoint &entry :
-         importModule(module, request.settings.importOptions()))
-      names.push_back(std::move(entry.name));
+    for (const auto &[name, function] : nameEntries(module))
+      names.push_back(name);
     return names;
   }
 
@@ -128,115 +166,130 @@ private:
     const Stage::Text text = result.share(joined.file);
     const std::vector<std::string> allNames = entryNamesOf(*joined.module);
     llvm::ArrayRef<std::string> shownNames = allNames;
-    result.steps.emplace();
     const bool countsAreSure = showsEveryPass(whole, parts);
-    for (const OwningModule &part : parts)
-      contract->mark(*part);
     for (auto [part, dumps] : llvm::zip(parts, logs)) {
-      otherParts.clear();
-      for (const OwningModule &other : parts)
-        if (!countsAreSure && &other != &part)
-          otherParts.push_back(*other);
-      if (result.verdict() == Verdict::Refuted)
-        break;
-      const std::vector<std::string> names = entryNamesOf(*part);
+      contract->mark(*part);
+      Compilation &compilation = addCompilation(dumps, *contract);
       std::vector<std::string> chosen;
-      for (auto [name, shown] : llvm::zip(names, shownNames))
-        if (contract->settings.limits.selects(shown))
+      for (const std::string &name : entryNamesOf(*part)) {
+        if (shownNames.empty())
+          break;
+        if (contract->settings.limits.selects(shownNames.front()))
           chosen.push_back(name);
-      StatedContract own = *contract;
-      if (!own.settings.limits.entries.empty())
-        own.settings.limits.entries = chosen;
-      StepChecker checker(result, own.settings, request.steps);
-      for (auto [name, shown] : llvm::zip(names, shownNames))
-        checker.showAs(name, shown);
-      shownNames =
-          shownNames.drop_front(std::min(names.size(), shownNames.size()));
-      if (chosen.empty())
-        reportFailures(*part, dumps, checker);
-      else if (llvm::Error error =
-                   checkCompilation(part->clone(), text, dumps, checker, own))
-        return error;
+        compilation.shownNames[name] = shownNames.consume_front();
+      }
+      compilation.isLeftOut = chosen.empty();
+      if (auto &own = compilation.contract.settings.limits.entries;
+          !own.empty())
+        own = chosen;
+      compilation.startFrom(part->clone(), text);
     }
-    return llvm::Error::success();
+    if (!countsAreSure)
+      uncertainParts = std::move(parts);
+    return checkAll(contract->settings);
   }
 
-  /// For a part with nothing to compare, on which a pass can still fail.
-  void reportFailures(mlir::ModuleOp input, const SplitLog &dumps,
-                      StepChecker &checker) {
-    LogReader reader(*log, dumps, context);
-    reader.startFrom(input);
-    while (std::optional<LogStep> step = reader.next())
-      if (auto *failure = std::get_if<StepFailure>(&step->result))
-        return checker.fail(step->origin, std::move(*failure), Clock::now());
+  Stage stageOf(OwningModule module, const Compilation &compilation) const {
+    compilation.contract.mark(*module);
+    return Stage(std::move(module), log);
   }
 
-  llvm::Error checkCompilation(OwningModule input, Stage::Text text,
-                               const SplitLog &dumps, StepChecker &checker,
-                               const StatedContract &contract) {
-    contract.mark(*input);
-    LogReader reader(*log, dumps, context);
-    reader.startFrom(*input);
-    const Stage first(std::move(input), std::move(text));
-    checker.start(first);
-    if (dumps.dumps.empty()) {
-      StepOrigin origin;
-      origin.pass = kUnknownPasses;
-      checker.skip(origin, log->name +
-                               ": note: the log shows nothing of one part of "
-                               "--input; append the compiler's output to it");
-    }
-    return checkSteps(Stepper(first), reader, checker, contract);
-  }
-
-  /// Without a `stepper`, the first dump starts one.
-  llvm::Error checkSteps(std::optional<Stepper> stepper, LogReader &reader,
-                         StepChecker &checker, const StatedContract &contract) {
-    auto amongLaterOps = [&] {
-      OwningModule module = reader.amongLaterOps();
-      if (module)
-        contract.mark(*module);
-      return module;
+  OtherReadings otherReadings(const LogStep &step, size_t part) {
+    Compilation &compilation = compilations[part];
+    auto amongLaterOps = [&, dump = step.dump]() -> FormPtr {
+      OwningModule module = compilation.reader.amongLaterOps(dump);
+      if (!module)
+        return nullptr;
+      return FormReader(compilation.contract.settings)
+          .describe(stageOf(std::move(module), compilation),
+                    /*isPartial=*/true);
     };
-    auto fitsOtherPart = [&](mlir::ModuleOp module, const std::string &entry) {
-      const CheckSettings settings = contract.settings.onlyFor({entry});
-      return llvm::any_of(otherParts, [&](mlir::ModuleOp other) {
+    auto fitsOtherPart = [&, part](mlir::ModuleOp module,
+                                   const std::string &entry) {
+      const CheckSettings settings =
+          compilation.contract.settings.onlyFor({entry});
+      return llvm::any_of(uncertainParts, [&](const OwningModule &other) {
+        if (&other == &uncertainParts[part])
+          return false;
         // It is an error if that part has no such entry point.
         const auto report = llvm::expectedToOptional(
-            settings.compare(ModuleRef{other}, {module}));
-        return report && holds(report->verdict());
+            settings.compare(ModuleRef{*other}, {module}));
+        // One that could not be tried in time may fit.
+        return report && (holds(report->verdict()) || isOutOfTime());
       });
     };
-    while (!checker.isOver()) {
-      const Clock::time_point begun = Clock::now();
-      std::optional<LogStep> step = reader.next();
-      if (!step)
-        break;
-      if (auto *failure = std::get_if<StepFailure>(&step->result)) {
-        checker.fail(step->origin, std::move(*failure), begun);
-        continue;
+    return {amongLaterOps, fitsOtherPart};
+  }
+
+  llvm::Error checkStep(LogStep step, Clock::time_point begun, size_t part,
+                        StepQueue &checker) {
+    Compilation &compilation = compilations[part];
+    if (compilation.isLeftOut &&
+        !std::holds_alternative<StepFailure>(step.result))
+      return llvm::Error::success();
+    if (auto *unreadable = std::get_if<UnreadableDump>(&step.result))
+      return checker.skip(step.origin, std::move(unreadable->message));
+    if (auto *failure = std::get_if<StepFailure>(&step.result)) {
+      // To extract the step takes all that the pass may have run on.
+      if (mlir::ModuleOp whole = compilation.reader.wholeModule();
+          whole && !compilation.isLeftOut &&
+          (!failure->isRefusal() || request.steps.keep)) {
+        const Stage stage = stageOf(whole.clone(), compilation);
+        if (llvm::Error error = checker.start(stage))
+          return error;
+        compilation.advance(stage, /*isPartial=*/false);
       }
-      if (auto *unreadable = std::get_if<UnreadableDump>(&step->result)) {
-        checker.skip(step->origin, std::move(unreadable->message));
-        continue;
-      }
-      const Stage stage(std::get<OwningModule>(std::move(step->result)), log);
-      contract.mark(stage.module());
-      if (step->isSourceUnknown) {
-        if (!step->isInput)
-          unchecked.push_back(step->origin.label());
-        checker.start(stage, step->origin);
-      } else if (llvm::Error error =
-                     checker.check(step->origin, stage, begun,
-                                   {amongLaterOps, fitsOtherPart})) {
-        return error;
-      }
-      if (stepper)
-        stepper->advance(stage);
-      else
-        stepper.emplace(stage);
+      return checker.fail(step.origin, std::move(*failure), begun);
     }
-    return checker.finish();
+    const Stage stage =
+        stageOf(std::get<OwningModule>(std::move(step.result)), compilation);
+    llvm::Error error = step.isSourceUnknown
+                            ? checker.start(stage, step.origin)
+                            : checker.check(step.origin, stage, begun,
+                                            otherReadings(step, part));
+    compilation.advance(stage, step.origin.isPartial);
+    return error;
+  }
+
+  llvm::Error begin(Compilation &compilation, StepQueue &checker) const {
+    checker.beginKernel(compilation.contract.settings.limits.entries,
+                        compilation.shownNames);
+    if (!compilation.input || compilation.isLeftOut)
+      return llvm::Error::success();
+    compilation.advance(*compilation.input, /*isPartial=*/false);
+    if (llvm::Error error = checker.start(*compilation.input))
+      return error;
+    if (!compilation.reader.isEmpty())
+      return llvm::Error::success();
+    StepOrigin origin;
+    origin.pass = kUnknownPasses;
+    return checker.skip(
+        origin, log->name + ": note: the log shows nothing of one part of "
+                            "--input; append the compiler's output to it");
+  }
+
+  llvm::Error checkAll(const CheckSettings &settings) {
+    StepQueue checker(result, settings, request.steps);
+    bool isCutShort = false;
+    for (auto [part, compilation] : llvm::enumerate(compilations)) {
+      if (checker.isOver() || isCutShort)
+        break;
+      if (llvm::Error error = begin(compilation, checker))
+        return error;
+      while (!checker.isOver()) {
+        const Clock::time_point begun = Clock::now();
+        std::optional<LogStep> step = compilation.reader.next();
+        isCutShort = step && isOutOfTime();
+        if (!step || isCutShort)
+          break;
+        if (llvm::Error error =
+                checkStep(std::move(*step), begun, part, checker))
+          return error;
+      }
+      if (llvm::Error error = checker.finish(isCutShort))
+        return error;
+    }
+    return checker.flush();
   }
 
   CheckResult result;
@@ -244,10 +297,10 @@ private:
   const SplitLog whole;
   mlir::MLIRContext &context;
   const CheckRequest &request;
-  /// The steps whose sources the log does not show.
-  std::vector<std::string> unchecked;
-  /// Those whose dumps may have been taken for the current part's.
-  std::vector<mlir::ModuleOp> otherParts;
+  std::deque<Compilation> compilations;
+  /// The parts of the input, if a dump of one may have been taken for
+  /// another's.
+  std::vector<OwningModule> uncertainParts;
 };
 
 } // namespace
@@ -256,5 +309,7 @@ llvm::Expected<CheckResult> memproof::checkLog(SourceFile log,
                                                std::optional<LoadedFile> input,
                                                mlir::MLIRContext &context,
                                                const CheckRequest &request) {
+  if (llvm::Error error = removeDecoration(log))
+    return error;
   return LogChecker(std::move(log), context, request).run(std::move(input));
 }

@@ -30,12 +30,12 @@ static bool repeats(const Subject &subject, const StepTexts &texts,
   const Stage source(std::move(*before));
   Stepper here(source), logged(source);
   bool hasFailed = false;
-  llvm::cantFail(here.run(subject,
-                          runIsolated(timeout, [](size_t) { return ""; }),
-                          [&](const Transition &transition) {
-                            hasFailed = transition.failure() != nullptr;
-                            return Stepper::Next::Continue;
-                          }));
+  llvm::cantFail(here.run(
+      subject, runIsolated(subject, timeout, [](size_t) { return ""; }),
+      [&](const Transition &transition) {
+        hasFailed = transition.failure() != nullptr;
+        return Stepper::Next::Continue;
+      }));
   if (hasFailed)
     return texts.after.empty();
   // The log lacks the attributes that the source has inherited, so both results
@@ -56,7 +56,7 @@ llvm::Expected<Handover> memproof::handOver(const CheckResult &result,
   for (const size_t number : step.across)
     llvm::StringRef((*result.steps)[number - 1].pass).split(passes, " or ");
   llvm::StringRef(step.pass).split(passes, " or ");
-  const std::string pipeline = llvm::join(passes, ",");
+  const std::string pipeline = request.prelude + llvm::join(passes, ",");
 
   Handover handover;
   std::string subject = "-p " + shellWord(pipeline);

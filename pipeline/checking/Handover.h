@@ -18,6 +18,8 @@ struct HandoverRequest {
   /// Those of the check that `reduce` is to repeat, as they are written.
   std::vector<std::string> options;
   Seconds timeout;
+  /// Of the step; see Step::prelude.
+  std::string prelude = {};
 };
 
 /// Writes the step that `result` has kept into the folder.

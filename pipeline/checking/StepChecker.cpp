@@ -1,8 +1,6 @@
 #include "pipeline/checking/StepChecker.h"
 
-#include "ir/contract/Contract.h"
-
-#include "llvm/ADT/MapVector.h"
+#include <set>
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -31,20 +29,6 @@ static void addLimits(FunctionReport &total, const FunctionReport &step) {
     addNew(total.assumes, assumed);
 }
 
-/// Keeps each function's worst report, and of those the first.
-static void merge(ModuleReport &total, FunctionReport step) {
-  const auto known =
-      llvm::find_if(total.functions, [&](const FunctionReport &other) {
-        return other.name == step.name;
-      });
-  if (known == total.functions.end())
-    return total.functions.push_back(std::move(step));
-  if (step.verdict > known->verdict)
-    std::swap(*known, step);
-  if (holds(known->verdict))
-    addLimits(*known, step);
-}
-
 static FunctionReport undecided(std::string name, Verdict verdict,
                                 std::string pass, std::string reason) {
   FunctionReport report;
@@ -55,115 +39,130 @@ static FunctionReport undecided(std::string name, Verdict verdict,
   return report;
 }
 
-StepChecker::StepChecker(CheckResult &result, CheckSettings settings,
-                         const StepOptions &stepOptions)
-    : result(result), settings(std::move(settings)), stepOptions(stepOptions) {
+StepChecker::StepChecker(CheckResult &result, Comparer &comparer,
+                         const StepOptions &stepOptions,
+                         llvm::StringMap<std::string> shownNames)
+    : result(result), comparer(comparer), stepOptions(stepOptions),
+      shownNames(std::move(shownNames)) {
   if (!result.steps)
     result.steps.emplace();
-}
-
-const StepChecker::Entry *StepChecker::Form::find(llvm::StringRef name) const {
-  const auto found = llvm::find_if(
-      entries, [&](const Entry &entry) { return entry.name == name; });
-  return found == entries.end() ? nullptr : &*found;
-}
-
-StepChecker::FormPtr StepChecker::describe(Stage stage) const {
-  auto form = std::make_shared<Form>(std::move(stage));
-  const auto functions = entryPoints(form->module());
-  DependencyFinder dependencies(form->module());
-  for (const EntryPoint &point :
-       importModule(form->module(), settings.importOptions())) {
-    if (!settings.limits.selects(point.name))
-      continue;
-    Entry &entry = form->entries.emplace_back();
-    entry.name = point.name;
-    entry.isSupported = std::holds_alternative<Program>(point.program);
-    llvm::SmallVector<mlir::Operation *> ops;
-    // The importer tells namesakes apart by their modules, and then by primes.
-    const std::string name =
-        "::" + llvm::StringRef(point.name).rtrim('\'').str();
-    for (mlir::FunctionOpInterface function : functions)
-      if (name.ends_with("::" + function.getName().rtrim('\'').str()))
-        ops.push_back(function);
-    static_cast<Dependencies &>(entry) = dependencies.find(ops);
-  }
-  return form;
 }
 
 /// Every form that parses comes through here, in order, once it has been a
 /// target and before it is a source.
 void StepChecker::adopt(const FormPtr &form, const StepOrigin &origin) {
-
   latest = form;
-  for (const Entry &entry : form->entries) {
-    if (llvm::any_of(tracks, [&](const Track &track) {
-          return track.name == entry.name;
-        }))
-      continue;
-    tracks.push_back({entry.name, form, {}, {}, {}, false});
-    if (origin.hidesSources)
-      record(undecided(entry.name, Verdict::Unknown, origin.pass,
+  if (!form->isPartial)
+    latestWhole = form;
+  seenEntries.insert_range(
+      llvm::make_first_range(form->asTarget.outline().entries));
+  for (const auto &[name, entry] : form->entries) {
+    const auto [position, isNew] = trackNamed.try_emplace(name, tracks.size());
+    if (isNew)
+      tracks.push_back({name, form});
+    for (const llvm::StringRef symbol : entry.dependencies->symbols.keys())
+      dependents[symbol].insert(position->second);
+    seenState.insert_range(entry.dependencies->state);
+    if (isNew && origin.hidesSources)
+      record(undecided(name, Verdict::Unknown, origin.pass,
                        "the log does not show what this pass ran on; give the "
                        "compiler's input with --input"));
   }
 }
 
+/// Keeps each function's worst report, and of those the first.
 void StepChecker::record(FunctionReport report) {
   if (const auto shown = shownNames.find(report.name);
       shown != shownNames.end())
     report.name = shown->second;
-  merge(result.report, std::move(report));
+  isRefuted |= report.verdict == Verdict::Refuted;
+  if (holds(report.verdict)) {
+    HeldSteps &held = result.held[report.name];
+    held = {held.count + 1, std::max(held.verdict, report.verdict)};
+  }
+  std::vector<FunctionReport> &all = result.report.functions;
+  const auto [position, isNew] =
+      reportNamed.try_emplace(report.name, all.size());
+  if (isNew)
+    return all.push_back(std::move(report));
+  FunctionReport &known = all[position->second];
+  if (report.verdict > known.verdict)
+    std::swap(known, report);
+  if (holds(known.verdict))
+    addLimits(known, report);
 }
 
-void StepChecker::start(Stage stage, const StepOrigin &origin) {
-  adopt(describe(std::move(stage)), origin);
+void StepChecker::start(const FormPtr &form, const StepOrigin &origin) {
+  if (origin.hidesSources)
+    result.uncheckedSteps.push_back(origin.label());
+  adopt(form, origin);
 }
 
 /// Those that the step may have changed.
 std::vector<StepChecker::Track *>
 StepChecker::tracksOf(const StepOrigin &origin, const Form *form) {
-  std::vector<Track *> found;
-  for (Track &track : tracks) {
-    auto uses = [&](const Form *in) {
-      const Entry *entry = in ? in->find(track.name) : nullptr;
-      return entry && entry->symbols.contains(origin.symbol);
-    };
-    if (!origin.isPartial || uses(track.source.get()) || uses(form))
-      found.push_back(&track);
+  if (!origin.isPartial)
+    return {llvm::pointer_iterator(tracks.begin()),
+            llvm::pointer_iterator(tracks.end())};
+  std::set<Track *> found;
+  for (const size_t position : dependents[origin.symbol]) {
+    Track &track = tracks[position];
+    // A slice leaves out a function whose only tie to the op is that an
+    // external callee might name a global. Its own code is as it was.
+    const mlir::StringAttr symbol = track.source->asSource.outline()
+                                        .entries.lookup(track.name)
+                                        .getNameAttr();
+    if (track.entry().restsOn(origin.symbol) &&
+        (!form || !form->asTarget.outline().graph().named(symbol).empty()))
+      found.insert(&track);
   }
-  return found;
+  if (form)
+    for (const auto &[name, entry] : form->entries)
+      if (entry.restsOn(origin.symbol) && trackNamed.contains(name))
+        found.insert(&tracks[trackNamed.at(name)]);
+  return {found.begin(), found.end()};
 }
 
 bool StepChecker::Track::isSameIn(const Form &target) const {
-  const Entry *after = target.find(name);
-  return after && after->fingerprint == source->find(name)->fingerprint;
+  const Form::Entry *after = target.find(name);
+  return after && after->isSameAs(entry());
 }
 
-/// Compares the source of each track with `target`, or else with itself. Tracks
-/// that share a source go together, as a comparison imports whole modules.
-llvm::Expected<StepChecker::Reports>
-StepChecker::compare(llvm::ArrayRef<Track *> compared,
-                     const Form *target) const {
-  llvm::MapVector<const Form *, std::vector<std::string>> namesBySource;
-  for (const Track *track : compared)
-    namesBySource[track->source.get()].push_back(track->name);
-  Reports reports;
-  for (auto &[source, names] : namesBySource) {
+/// Of the members that a partial one of the two has.
+static std::optional<Note> linkageChangeOf(const Form &before,
+                                           const Form &after) {
+  const Outline &source = before.asSource.outline(),
+                &target = after.asTarget.outline();
+  std::optional<Symbols> members;
+  if (after.isPartial || before.isPartial)
+    members =
+        SymbolGraph::membersOf((after.isPartial ? target : source).module);
+  return linkageChange(Outline(Slice(source, members)), target);
+}
 
-    llvm::Expected<ModuleReport> report =
-        settings.onlyFor(std::move(names))
-            .compare(source->ref(), (target ? target : source)->ref());
-    if (!report)
-      return report.takeError();
-    for (const std::string &remark : report->remarks)
-      addNew(result.report.remarks, remark);
-    for (FunctionReport &function : report->functions) {
-      FunctionReport &slot = reports[function.name];
-      slot = std::move(function);
-    }
+void StepChecker::noteLinkage(llvm::ArrayRef<Track *> affected,
+                              const Form &target) {
+  std::map<const Form *, std::optional<Note>> changes;
+  for (Track *track : affected) {
+    const Form &before =
+        target.isPartial || !latestWhole ? *track->source : *latestWhole;
+    const auto [change, isNew] = changes.try_emplace(&before);
+    if (isNew)
+      change->second = linkageChangeOf(before, target);
+    if (!track->linkageChange)
+      track->linkageChange = change->second;
   }
-  return reports;
+}
+
+/// Whether the entry point has come to rest on a private global that was there
+/// before, and that its source, being a slice, does not show.
+bool StepChecker::lacksState(const Track &track, const Form &target) const {
+  const Form::Entry *after = target.find(track.name);
+  const SymbolGraph &known = track.source->asSource.outline().graph();
+  return after && track.source->isPartial &&
+         llvm::any_of(after->dependencies->state, [&](mlir::StringAttr name) {
+           return seenState.contains(name) && known.named(name).empty();
+         });
 }
 
 /// Gives the passes that a comparison ending in `step` is about.
@@ -185,11 +184,9 @@ std::string StepChecker::closeUnread(Track &track, StepReport &step) {
 
 void StepChecker::advance(Track &track, const FormPtr &target,
                           FunctionReport report, StepReport &step) {
-  const Entry &before = *track.source->find(track.name);
-  const Entry *after = target->find(track.name);
-  step.verdict = std::max(step.verdict, report.verdict);
-
-  if (!after || (before.isSupported && !after->isSupported)) {
+  const Form::Entry *after = target->find(track.name);
+  if (!after || (track.entry().isSupported && !after->isSupported)) {
+    step.verdict = std::max(step.verdict, report.verdict);
     report.pass = step.pass;
     track.unread.push_back(step.number);
     if (!track.gap) {
@@ -198,29 +195,42 @@ void StepChecker::advance(Track &track, const FormPtr &target,
     }
     return;
   }
-  keep(step, *track.source, target.get());
   // A target that refines a source which is ever defined refines itself.
   track.unchanged = track.isSameIn(*target) || holds(report.verdict)
                         ? std::optional(report)
                         : std::nullopt;
+  applyLinkageChange(report, std::exchange(track.linkageChange, {}));
+  step.verdict = std::max(step.verdict, report.verdict);
+  if (report.verdict == Verdict::Refuted || !track.isSameIn(*target))
+    keep(step, *track.source, target.get(), &track);
   report.pass = closeUnread(track, step);
   record(std::move(report));
   track.source = target;
   track.hasVerdict = true;
 }
 
+/// If one of the forms is a slice, only what `track` rests on is kept.
 void StepChecker::keep(const StepReport &step, const Form &before,
-                       const Form *after) {
+                       const Form *after, const Track *track) {
+  const Stage::Text &text = before.asSource.text();
   const bool isGuilty =
       step.verdict == Verdict::Refuted && result.sources.empty();
   if (isGuilty) {
-    result.sources = {*before.text()};
-    if (after && after->text() != before.text())
-      result.sources.push_back(*after->text());
+    result.sources = {*text};
+    if (after && after->asTarget.text() != text)
+      result.sources.push_back(*after->asTarget.text());
   }
-  if (stepOptions.keep ? stepOptions.keep == step.number : isGuilty)
-    result.kept = {step.number, printModule(before.module()),
-                   after ? printModule(after->module()) : ""};
+  if (stepOptions.keep.value_or(step.number) != step.number ||
+      (!isGuilty && (!stepOptions.keep || result.kept)))
+    return;
+  const Outline &source = before.asSource.outline();
+  std::optional<Symbols> symbols;
+  if (track && (before.isPartial || after->isPartial))
+    symbols = symbolsFor(source, after->asTarget.outline(), track->name);
+  result.kept = {
+      step.number, printModule(Slice(source, symbols).module),
+      after ? printModule(Slice(after->asTarget.outline(), symbols).module)
+            : ""};
 }
 
 StepReport StepChecker::begin(StepOrigin origin) const {
@@ -230,8 +240,8 @@ StepReport StepChecker::begin(StepOrigin origin) const {
   return step;
 }
 
-void StepChecker::end(StepReport step, Clock::time_point begun) {
-  step.elapsed = Clock::now() - begun;
+void StepChecker::end(StepReport step, Seconds elapsed) {
+  step.elapsed = elapsed;
   llvm::sort(step.across);
   if (stepOptions.onStep)
     stepOptions.onStep(step);
@@ -242,28 +252,27 @@ void StepChecker::end(StepReport step, Clock::time_point begun) {
 llvm::Expected<std::string>
 StepChecker::findExcuse(Track &track, const Form &target,
                         const StepOrigin &origin,
-                        const OtherReadings &readings) const {
+                        const OtherReadings &readings) {
   if (origin.mayRestart)
     return "it differs from its last form, but the log may start another "
            "compilation here; give the compiler's input with --input";
   if (readings.fitsOtherPart &&
-      readings.fitsOtherPart(target.module(), track.name))
+      readings.fitsOtherPart(target.asTarget.module(), track.name))
     return "it is wrong for this part of --input and right for another, and "
-           "the "
-           "log may leave out dumps; print it after every pass";
+           "the log may leave out dumps; print it after every pass";
   if (!origin.isPartial || !readings.amongLaterOps ||
-      !target.find(track.name)->hasOthers)
+      !target.find(track.name)->dependencies->hasOthers)
     return "";
-  OwningModule module = readings.amongLaterOps();
-  const FormPtr later =
-      module ? describe(Stage(std::move(module), target.text())) : nullptr;
-  const Entry *entry = later ? later->find(track.name) : nullptr;
-  if (!entry || !entry->symbols.contains(origin.symbol))
+  const FormPtr later = readings.amongLaterOps();
+  const Form::Entry *entry = later ? later->find(track.name) : nullptr;
+  if (!entry || !entry->restsOn(origin.symbol))
     return "";
-  llvm::Expected<Reports> reports = compare(&track, later.get());
-  if (!reports)
-    return reports.takeError();
-  if (!holds(reports->at(track.name).verdict))
+  llvm::Expected<FunctionReport> report =
+      comparer.take(track.against(later->asTarget));
+  comparer.forget(later->asTarget);
+  if (!report)
+    return report.takeError();
+  if (!holds(report->verdict))
     return "";
   return "@" + origin.symbol +
          " is wrong among the other ops as the log last showed them, and right "
@@ -271,47 +280,65 @@ StepChecker::findExcuse(Track &track, const Form &target,
          "--mlir-print-ir-module-scope";
 }
 
-llvm::Error StepChecker::check(StepOrigin origin, Stage stage,
-                               Clock::time_point begun,
+llvm::Error StepChecker::judge(Track &track, const FormPtr &target,
+                               StepReport &step,
                                const OtherReadings &readings) {
-  const FormPtr target = describe(std::move(stage));
-  StepReport step = begin(std::move(origin));
-  std::vector<Track *> affected = tracksOf(step, target.get());
-  // No entry point uses what the pass ran on, and each verdict will say so.
-  if (affected.empty())
-    affected = tracksOf({}, nullptr);
-  if (affected.empty())
-    step.verdict = Verdict::Unsupported;
-  const auto open = llvm::filter_to_vector(affected, [&](const Track *track) {
-    return !track->unchanged || !track->isSameIn(*target);
-  });
-  step.isReused = !affected.empty() && open.empty();
-  keep(step, *latest, target.get());
-  llvm::Expected<Reports> reports = compare(open, target.get());
-  if (!reports)
-    return reports.takeError();
-  for (Track *track : affected) {
-    const auto fresh = reports->find(track->name);
-    FunctionReport report =
-        fresh == reports->end() ? *track->unchanged : fresh->second;
-    std::string excuse;
-    if (report.verdict == Verdict::Refuted)
-      if (llvm::Error error =
-              findExcuse(*track, *target, step, readings).moveInto(excuse))
-        return error;
-    if (!excuse.empty())
-      report = undecided(track->name, Verdict::Unknown, step.pass, excuse);
-    if (excuse.empty() || step.mayRestart) {
-      advance(*track, target, std::move(report), step);
-      continue;
-    }
-    // The entry point may never have had this form, so no step starts from it.
-    step.verdict = std::max(step.verdict, Verdict::Unknown);
-    track->unread.push_back(step.number);
-    record(std::move(report));
+  llvm::Expected<FunctionReport> report =
+      track.unchanged && track.isSameIn(*target)
+          ? *track.unchanged
+          : comparer.take(track.against(target->asTarget));
+  if (!report)
+    return report.takeError();
+  if (holds(report->verdict) && lacksState(track, *target))
+    *report = undecided(track.name, Verdict::Unknown, step.pass,
+                        "it now uses a private global that it had no share in; "
+                        "print the log with --mlir-print-ir-module-scope");
+  std::string excuse;
+  if (report->verdict == Verdict::Refuted)
+    if (llvm::Error error =
+            findExcuse(track, *target, step, readings).moveInto(excuse))
+      return error;
+  if (!excuse.empty())
+    *report = undecided(track.name, Verdict::Unknown, step.pass, excuse);
+  if (excuse.empty() || step.mayRestart) {
+    advance(track, target, std::move(*report), step);
+    return llvm::Error::success();
   }
+  // The entry point may never have had this form, so no step starts from it.
+  step.verdict = std::max(step.verdict, Verdict::Unknown);
+  track.unread.push_back(step.number);
+  record(std::move(*report));
+  return llvm::Error::success();
+}
+
+llvm::Error StepChecker::check(StepOrigin origin, const FormPtr &target,
+                               Seconds spent, const OtherReadings &readings) {
+  const Clock::time_point begun = Clock::now();
+  StepReport step = begin(std::move(origin));
+  const std::vector<Track *> affected = tracksOf(step, target.get());
+  if (tracks.empty())
+    step.verdict = Verdict::Unsupported;
+  step.isReused = !tracks.empty();
+  for (const Track *track : affected)
+    if (!track->unchanged || !track->isSameIn(*target)) {
+      comparer.expect(track->against(target->asTarget));
+      step.isReused = false;
+    }
+  noteLinkage(affected, *target);
+  const FormPtr before = affected.empty() ? latest : affected.front()->source;
+  for (Track *track : affected)
+    if (llvm::Error error = judge(*track, target, step, readings))
+      return error;
+  comparer.forget(target->asTarget);
+  if (!affected.empty() || !target->isPartial)
+    keep(step, *before, target.get(),
+         affected.empty() ? nullptr : affected.front());
+  for (const auto &name :
+       llvm::make_first_range(target->asTarget.outline().entries))
+    if (!tracks.empty() && !seenEntries.contains(name))
+      result.report.remarks.push_back(describeNewEntry(name));
   adopt(target, step);
-  end(std::move(step), begun);
+  end(std::move(step), spent + (Clock::now() - begun));
   return llvm::Error::success();
 }
 
@@ -319,6 +346,10 @@ void StepChecker::skip(StepOrigin origin, std::string problem) {
   StepReport step = begin(std::move(origin));
   step.verdict = Verdict::Unsupported;
   step.problem = std::move(problem);
+  if (const auto [first, isNew] =
+          firstWithCause.try_emplace(step.causeOfProblem(), step.number);
+      !isNew)
+    step.sameProblemAs = first->second;
   const std::vector<Track *> affected = tracksOf(step, nullptr);
   result.hasGap |= affected.empty();
   for (Track *track : affected) {
@@ -330,7 +361,7 @@ void StepChecker::skip(StepOrigin origin, std::string problem) {
                   llvm::formatv("nothing of it could be read from step {0} on",
                                 step.number));
   }
-  end(std::move(step), Clock::now());
+  end(std::move(step), {});
 }
 
 void StepChecker::refuse(StepReport &step, const StepFailure &refusal) {
@@ -345,8 +376,7 @@ void StepChecker::refuse(StepReport &step, const StepFailure &refusal) {
   }
 }
 
-void StepChecker::fail(StepOrigin origin, StepFailure failure,
-                       Clock::time_point begun) {
+void StepChecker::fail(StepOrigin origin, StepFailure failure, Seconds spent) {
   StepReport step = begin(std::move(origin));
   if (failure.isRefusal()) {
     refuse(step, failure);
@@ -354,34 +384,38 @@ void StepChecker::fail(StepOrigin origin, StepFailure failure,
     step.verdict = Verdict::Refuted;
     step.failure = failure.kind;
     result.failure = std::move(failure);
+    isRefuted = true;
   }
   if (latest)
     keep(step, *latest, nullptr);
-  end(std::move(step), begun);
+  end(std::move(step), spent);
 }
 
-llvm::Error StepChecker::finish() {
+llvm::Error StepChecker::finish(bool isCutShort) {
   const bool hasStopped = isOver();
-  std::vector<Track *> open;
-  for (Track &track : tracks)
-    if (!track.gap && !track.hasVerdict && !hasStopped)
-      open.push_back(&track);
-  llvm::Expected<Reports> reports = compare(open, nullptr);
-  if (!reports)
-    return reports.takeError();
+  result.isCutShort |= isCutShort;
+  auto isOpen = [&](const Track &track) {
+    return !track.gap && !track.hasVerdict && !hasStopped && !isCutShort;
+  };
+  for (const Track &track : llvm::make_filter_range(tracks, isOpen))
+    comparer.expect(track.against(track.source->asSource));
   for (Track &track : tracks) {
+    if (isCutShort && !hasStopped)
+      record(undecided(track.name, Verdict::Unknown,
+                       "step " + std::to_string(result.steps->size() + 1),
+                       kOutOfTime));
     if (track.gap)
-      record(std::move(*track.gap));
-    else if (reports->contains(track.name))
-      record(reports->at(track.name));
+      record(*track.gap);
+    if (!isOpen(track))
+      continue;
+    llvm::Expected<FunctionReport> report =
+        comparer.take(track.against(track.source->asSource));
+    if (!report)
+      return report.takeError();
+    record(std::move(*report));
   }
-  if (!tracks.empty() || !latest || hasStopped)
-    return llvm::Error::success();
-  // This says why there is nothing to check.
-  llvm::Expected<ModuleReport> report =
-      settings.compare(latest->ref(), latest->ref());
-  if (!report)
-    return report.takeError();
-  llvm::append_range(result.report.remarks, report->remarks);
+  result.hasDied |= comparer.hasDied();
+  if (latest && seenEntries.empty() && !hasStopped)
+    addNew(result.report.remarks, kNoEntryPoint.str());
   return llvm::Error::success();
 }

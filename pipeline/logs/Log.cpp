@@ -1,7 +1,5 @@
 #include "pipeline/logs/Log.h"
 
-#include "ir/loading/Resources.h"
-
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -12,33 +10,49 @@ LogReader::LogReader(const SourceFile &log, const SplitLog &parts,
     : log(log), context(context), parts(parts),
       showsResources(llvm::any_of(parts.dumps, [](const Dump &dump) {
         return dump.text.contains("dialect_resources:");
-      })) {}
+      })) {
+  for (auto [index, dump] : llvm::enumerate(parts.dumps)) {
+    outputCount += size_t{dump.kind == Dump::Kind::Output};
+    lastDumpOf[dump.pass] = index;
+  }
+}
 
-/// Empty lines keep the dump at its place in the log.
 SourceFile LogReader::textOf(const Dump &dump) const {
-  return {log.name, std::string(std::max(dump.firstLine, 1U) - 1, '\n') +
-                        dump.text.str()};
+  return {log.name, dump.text.str(), std::max(dump.firstLine, 1U)};
 }
 
 std::string LogReader::at(unsigned line) const {
   return log.name + ":" + std::to_string(line);
 }
 
-void LogReader::startFrom(ModuleOp input) {
+/// A constant of each type that the log elides.
+DenseMap<Type, Attribute> LogReader::findElided() const {
   DenseMap<Type, Attribute> elided;
-  for (const Dump &dump : parts.dumps) {
-    auto parse = [&] { return parseUnverified(textOf(dump), context); };
-    if (!dump.text.contains("__elided__") ||
-        errorToBool(screen(textOf(dump), parse)))
-      continue;
-    if (auto op = expectedToOptional(parse()))
-      forEachResource(**op, [&](DenseResourceElementsAttr data) {
-        if (data.getRawHandle().getKey() == "__elided__")
-          elided.try_emplace(data.getType(), data);
-      });
-  }
+  const auto dumps = llvm::filter_to_vector(parts.dumps, [](const Dump &dump) {
+    return dump.text.contains("__elided__");
+  });
+  Screener own;
+  std::function<void(ArrayRef<Dump>)> visit = [&](ArrayRef<Dump> rest) {
+    for (; !rest.empty(); rest = rest.drop_front()) {
+      const SourceFile text = textOf(rest.front());
+      auto parse = [&] { return parseUnverified(text, context); };
+      if (errorToBool(own.screen(text, parse, [&] { visit(rest); })))
+        continue;
+      if (auto op = expectedToOptional(parse()))
+        forEachResource(**op, [&](DenseResourceElementsAttr data) {
+          if (data.getRawHandle().getKey() == "__elided__")
+            elided.try_emplace(data.getType(), data);
+        });
+    }
+  };
+  visit(dumps);
+  return elided;
+}
+
+void LogReader::startFrom(ModuleOp given) {
+  const DenseMap<Type, Attribute> elided = findElided();
   if (!elided.empty())
-    replaceConstants(input, [&](ElementsAttr data) -> Attribute {
+    replaceConstants(given, [&](ElementsAttr data) -> Attribute {
       auto dense = dyn_cast<DenseElementsAttr>(data);
       const Attribute unknown = elided.lookup(data.getType());
       return unknown && !isa<DenseResourceElementsAttr>(data) &&
@@ -46,8 +60,20 @@ void LogReader::startFrom(ModuleOp input) {
                  ? unknown
                  : data;
     });
-  current = input.clone();
-  hasInput = hasWholeModule = true;
+  input = given.clone();
+  replaceWhole(given.clone());
+  hasWholeModule = true;
+}
+
+void LogReader::replaceWhole(OwningModule module) {
+  symbols.reset();
+  current = std::move(module);
+  if (showsResources)
+    resources = resourcesOf(*current);
+}
+
+oracle::SymbolGraph &LogReader::graph() {
+  return symbols ? *symbols : symbols.emplace(*current);
 }
 
 static StringAttr symbolOf(Operation *op) {
@@ -66,13 +92,12 @@ static bool haveSameSymbols(Operation *a, Operation *b) {
   return symbols(a) == symbols(b);
 }
 
-/// The ops in `module`, itself included, of which `dumped` may be a new form.
-static SmallVector<Operation *> placesFor(Operation *dumped, ModuleOp module) {
-  SmallVector<Operation *> places;
-  module->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op->getName() == dumped->getName() && symbolOf(op) == symbolOf(dumped))
-      places.push_back(op);
-  });
+/// The ops in the module, itself included, of which `dumped` may be a new form.
+SmallVector<Operation *> LogReader::placesFor(Operation *dumped) {
+  const StringAttr name = symbolOf(dumped);
+  SmallVector<Operation *> places = llvm::filter_to_vector(
+      graph().named(name ? name : StringAttr::get(&context)),
+      [&](Operation *op) { return op->getName() == dumped->getName(); });
   auto prefer = [&](auto isLikely) {
     if (llvm::any_of(places, isLikely))
       llvm::erase_if(places, std::not_fn(isLikely));
@@ -106,36 +131,73 @@ static bool standsAlone(Operation *op) {
          uses && uses->empty() && inner && inner->empty();
 }
 
-llvm::Expected<OwningModule> LogReader::splice(const Dump &dump, Operation *op,
-                                               LogStep &step) {
-  auto refuse = [&](const Twine &why) {
-    return makeError(at(dump.firstLine) + ": error: " + why +
-                     "; --mlir-print-ir-module-scope avoids this");
-  };
-  OwningModule module =
-      current ? current->clone() : ModuleOp::create(op->getLoc());
-  const SmallVector<Operation *> places = placesFor(op, *module);
-  if (places.size() > 1)
-    return refuse("the module has several ops that this dump may show");
-  Operation *copy = op->clone();
-  // Only the top module is printed with its resources. Were they unknown here,
-  // their data before this dump would never be compared with their data after.
-  if (showsResources)
-    lendResources(*module, copy);
-  if (places.empty()) {
-    module->push_back(copy);
-    step.isSourceUnknown = true;
-  } else {
-    OpBuilder(places.front()).insert(copy);
-    places.front()->erase();
-  }
-  if (stale.contains("") && !standsAlone(copy))
-    return refuse("this dump depends on a module that could not be read");
-  return module;
+/// The members `names` of `op`, with their users and all that those rest on.
+llvm::Expected<OwningModule> LogReader::sliceAround(const Dump &dump,
+                                                    Operation *op,
+                                                    oracle::Symbols names,
+                                                    const LogStep &step) {
+  if (stale.contains("") && !standsAlone(op))
+    return makeError(at(dump.firstLine) +
+                     ": error: this dump depends on a module that could not be "
+                     "read; --mlir-print-ir-module-scope avoids this");
+  graph().addUsers(names);
+  graph().addNeeded(names);
+  OwningModule slice = graph().slice(names);
+  llvm::Error error = verifyModule(*slice, log);
+  if (!error)
+    return slice;
+  if (!step.isSourceUnknown)
+    return error;
+  return makeError(llvm::toString(std::move(error)) +
+                   "\nnote: the log has not shown the module around this op; "
+                   "give the compiler's input with --input");
 }
 
-llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
-                                                 LogStep &step) {
+llvm::Expected<LogReader::Assembly>
+LogReader::splice(const Dump &dump, Operation *op, LogStep &step, Keep keep) {
+  if (!current)
+    replaceWhole(ModuleOp::create(op->getLoc()));
+  const SmallVector<Operation *> places = placesFor(op);
+  if (places.size() > 1)
+    return makeError(at(dump.firstLine) +
+                     ": error: the module has several ops that this dump may "
+                     "show; --mlir-print-ir-module-scope avoids this");
+  Operation *copy = op->clone(), *old = places.empty() ? nullptr : places[0];
+  // Only the top module is printed with its resources. Were they unknown here,
+  // their data before this dump would never be compared with their data after.
+  lendResources(resources, copy);
+  step.isSourceUnknown = !old;
+  if (old)
+    OpBuilder(old).insert(copy);
+  else
+    current->push_back(copy);
+  const bool isRepeated = old && isSameModule(old, copy);
+  // The users of what the op had, and has no more, are affected too.
+  oracle::Symbols members = oracle::SymbolGraph::membersOf(copy);
+  if (old) {
+    members.insert_range(oracle::SymbolGraph::membersOf(old));
+    graph().remove(old);
+    old->remove();
+  }
+  graph().add(copy);
+
+  llvm::Expected<OwningModule> slice = sliceAround(dump, copy, members, step);
+  if (!slice || keep == Keep::No) {
+    graph().remove(copy);
+    if (old)
+      graph().add(OpBuilder(copy).insert(old));
+    old = copy;
+  }
+  if (old)
+    old->erase();
+  if (!slice)
+    return slice.takeError();
+  return Assembly{std::move(*slice), isRepeated};
+}
+
+/// If it is to `keep` the dump and can read it, `current` has it afterwards.
+llvm::Expected<LogReader::Assembly>
+LogReader::assemble(const Dump &dump, LogStep &step, Keep keep) {
   if (dump.text.empty())
     return makeError(at(dump.headerLine) +
                      ": error: no IR follows this header");
@@ -146,7 +208,7 @@ llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
         "dump; compile them one at a time, or print after every pass");
   llvm::Expected<OwningModule> parsed = parseUnverified(textOf(dump), context);
   if (!parsed)
-    return parsed;
+    return parsed.takeError();
   Operation *op = **parsed;
   if (!dump.isModule) {
     if (!llvm::hasSingleElement(*(*parsed)->getBody()))
@@ -154,22 +216,20 @@ llvm::Expected<OwningModule> LogReader::assemble(const Dump &dump,
     op = &(*parsed)->getBody()->front();
   } else if (current && !dump.isModuleScope &&
              dump.kind != Dump::Kind::Output) {
-    const SmallVector<Operation *> places = placesFor(op, *current);
+    const SmallVector<Operation *> places = placesFor(op);
     step.origin.isPartial =
         !places.empty() && places.front() != current->getOperation();
   }
 
-  if (!step.origin.isPartial)
-    step.isSourceUnknown = !current;
-  else if (llvm::Error error = splice(dump, op, step).moveInto(*parsed))
-    return error;
+  if (step.origin.isPartial)
+    return splice(dump, op, step, keep);
+  step.isSourceUnknown = !current;
   if (llvm::Error error = verifyModule(**parsed, log))
-    return step.isSourceUnknown && step.origin.isPartial
-               ? makeError(llvm::toString(std::move(error)) +
-                           "\nnote: the log has not shown the module around "
-                           "this op; give the compiler's input with --input")
-               : std::move(error);
-  return parsed;
+    return error;
+  const bool isRepeated = current && isSameModule(*current, **parsed);
+  if (keep == Keep::Yes)
+    replaceWhole((*parsed)->clone());
+  return Assembly{std::move(*parsed), isRepeated};
 }
 
 /// The started passes whose results a dump shows.
@@ -199,37 +259,48 @@ StepFailure LogReader::failureAt(const Dump &dump, StringRef fault) const {
 /// start wherever the first pass comes again, and all passes so far follow. If
 /// there are several outputs, one has started somewhere.
 bool LogReader::mayRestartAt(const Dump &dump) const {
-  auto isOutput = [](const Dump &other) {
-    return other.kind == Dump::Kind::Output;
-  };
-  if (hasInput && !isOutput(dump))
+  if (input && dump.kind != Dump::Kind::Output)
     return false;
-  if (llvm::count_if(parts.dumps, isOutput) > 1)
+  if (outputCount > 1)
     return true;
   const Dump &first = parts.dumps.front();
   if (dump.pass != first.pass || dump.kind != first.kind)
     return false;
-  const ArrayRef<Dump> all = parts.dumps;
-  const size_t index = &dump - all.begin();
-  llvm::StringSet<> awaited;
-  for (const Dump &earlier : all.take_front(index))
-    if (earlier.isWhole() || earlier.symbol == dump.symbol)
-      awaited.insert(earlier.pass);
-  if (awaited.empty())
-    return false;
-  for (const Dump &later : all.drop_front(index))
-    awaited.erase(later.pass);
-  return awaited.empty();
+  const llvm::StringSet<> own = passesOn.lookup(dump.symbol);
+  auto followsAgain = [&](StringRef pass) {
+    return lastDumpOf.at(pass) + 1 >= position;
+  };
+  return !(wholePasses.empty() && own.empty()) &&
+         llvm::all_of(wholePasses.keys(), followsAgain) &&
+         llvm::all_of(own.keys(), followsAgain);
+}
+
+llvm::Error LogReader::screen(const Dump &dump, LogStep &step) {
+  auto parse = [&]() -> llvm::Expected<OwningModule> {
+    llvm::Expected<Assembly> trial = assemble(dump, step, Keep::No);
+    if (!trial)
+      return trial.takeError();
+    return std::move(trial->module);
+  };
+  return screener->screen(textOf(dump), parse, [&] {
+    --position;
+    for (LogReader *reader = this; reader; reader = reader->successor)
+      while (reader->next())
+        ;
+  });
 }
 
 std::optional<LogStep> LogReader::read(const Dump &dump) {
   LogStep step;
   step.origin = {dump.pass.str(), dump.symbol.str(),
                  !dump.isWhole() && !dump.text.empty(), dump.headerLine};
-  llvm::Error refusal =
-      screen(textOf(dump), [&] { return assemble(dump, step); });
-  llvm::Expected<OwningModule> module =
-      refusal ? std::move(refusal) : assemble(dump, step);
+  step.dump = position - 1;
+  const bool startsOver = mayRestartAt(dump);
+  (dump.isWhole() ? wholePasses : passesOn[dump.symbol]).insert(dump.pass);
+  llvm::Error refusal = screen(dump, step);
+  llvm::Expected<Assembly> module =
+      refusal ? std::move(refusal)
+              : assemble(dump, step, Keep(dump.kind != Dump::Kind::Failed));
   if (dump.kind == Dump::Kind::Failed) {
     step.result = failureAt(dump, llvm::toString(module.takeError()));
     return step;
@@ -254,8 +325,8 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
     step.result = UnreadableDump{llvm::toString(module.takeError())};
     return hasNoPass && isKnown ? std::nullopt : std::optional(std::move(step));
   }
-  const bool isRepeated = hasNoPass && current && !stale.contains(scope) &&
-                          isSameModule(*current, **module);
+  const bool isRepeated =
+      hasNoPass && !stale.contains(scope) && module->isRepeated;
   if (step.origin.isPartial)
     stale.erase(scope);
   else
@@ -264,18 +335,15 @@ std::optional<LogStep> LogReader::read(const Dump &dump) {
       !step.origin.isPartial && !std::exchange(hasWholeModule, true);
   if (isRepeated)
     return std::nullopt;
-  current = (*module)->clone();
-  step.isInput = step.isSourceUnknown && hasNoPass;
   // The rest of a new compilation's module shows only in its first whole dump.
-  const bool startsOver = mayRestartAt(dump);
   step.origin.mayRestart =
       startsOver || (!step.origin.isPartial && hasStartedOver);
   hasStartedOver = step.origin.isPartial && (hasStartedOver || startsOver);
   step.origin.hidesSources = step.isSourceUnknown
-                                 ? !step.isInput
+                                 ? !hasNoPass
                                  : (isFirstWhole || step.origin.mayRestart) &&
                                        dump.kind == Dump::Kind::After;
-  step.result = std::move(*module);
+  step.result = std::move(module->module);
   return step;
 }
 
@@ -312,20 +380,20 @@ std::optional<LogStep> LogReader::next() {
   return parts.dumps.empty() ? std::nullopt : readEnd();
 }
 
-OwningModule LogReader::amongLaterOps() const {
-  LogReader later(log, parts, context);
-  later.position = position;
-  later.current = current.get().clone();
-  later.stale = stale;
-  while (later.position < parts.dumps.size()) {
-    const Dump &dump = parts.dumps[later.position++];
-    later.read(dump);
-    if (dump.isWhole())
-      break;
+OwningModule LogReader::amongLaterOps(size_t index) {
+  if (!later) {
+    later = std::make_unique<LogReader>(log, parts, context);
+    if (input)
+      later->startFrom(*input);
   }
+  for (size_t &next = later->position;
+       next < parts.dumps.size() &&
+       (next <= index + 1 || !parts.dumps[next - 1].isWhole());)
+    later->read(parts.dumps[next++]);
   LogStep step;
-  step.origin.isPartial = !parts.dumps[position - 1].isModule;
-  std::optional<OwningModule> module =
-      expectedToOptional(later.assemble(parts.dumps[position - 1], step));
-  return module && !step.isSourceUnknown ? std::move(*module) : OwningModule();
+  step.origin.isPartial = !parts.dumps[index].isModule;
+  std::optional<Assembly> assembly =
+      expectedToOptional(later->assemble(parts.dumps[index], step, Keep::No));
+  return assembly && !step.isSourceUnknown ? std::move(assembly->module)
+                                           : OwningModule();
 }

@@ -22,47 +22,44 @@ public:
       for (FunctionOpInterface entry : entryPoints(*module))
         entryNames.insert(entry.getName());
     for (const OwningModule &module : modules) {
-      Names &part = parts.emplace_back();
+      const size_t number = parts.size();
+      std::vector<StringRef> &entries = parts.emplace_back();
       (*module)->walk([&](SymbolOpInterface op) {
         auto name =
             op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
         if (name)
-          part.symbols.insert(name);
+          owners[name].insert(number);
         if (isa<FunctionOpInterface>(*op))
-          part.entries.push_back(name);
+          entries.push_back(name);
       });
-      part.entries = entriesAmong(std::move(part.entries));
+      entries = entriesAmong(std::move(entries));
+      all.insert(number);
     }
   }
 
   /// Whether the op that the pass ran on is the top module, or is in the input.
   bool knows(const Dump &dump) const {
-    return dump.symbol.empty() || llvm::any_of(parts, [&](const Names &part) {
-             return part.symbols.contains(dump.symbol);
-           });
+    return dump.symbol.empty() || owners.contains(dump.symbol);
   }
 
   Parts find(const Dump &dump) const {
     const bool isKnown = !dump.symbol.empty() && knows(dump);
     const std::vector<StringRef> shown = entriesAmong(dump.functions());
     Parts exact, possible;
-    for (auto [number, part] : llvm::enumerate(parts)) {
-      if ((isKnown && !part.symbols.contains(dump.symbol)) ||
-          (dump.isWhole() && !llvm::includes(part.entries, shown)))
+    for (const size_t number : isKnown ? owners.at(dump.symbol)
+                               : dump.isWhole() && !shown.empty()
+                                   ? owners.at(shown.front())
+                                   : all) {
+      if (dump.isWhole() && !llvm::includes(parts[number], shown))
         continue;
       possible.push_back(number);
-      if (dump.isWhole() && !dump.text.empty() && part.entries == shown)
+      if (dump.isWhole() && !dump.text.empty() && parts[number] == shown)
         exact.push_back(number);
     }
     return exact.empty() ? possible : exact;
   }
 
 private:
-  struct Names {
-    llvm::StringSet<> symbols;
-    std::vector<StringRef> entries;
-  };
-
   /// Sorted. Passes add and remove other functions, so those tell nothing.
   std::vector<StringRef> entriesAmong(std::vector<StringRef> names) const {
     llvm::erase_if(names,
@@ -72,7 +69,11 @@ private:
   }
 
   llvm::StringSet<> entryNames;
-  std::vector<Names> parts;
+  /// The entry points of each part.
+  std::vector<std::vector<StringRef>> parts;
+  /// The parts that have a symbol, and all of them.
+  llvm::StringMap<llvm::SetVector<size_t>> owners;
+  llvm::SetVector<size_t> all;
 };
 
 /// Dumps that come in the order of their parts, and the parts that each may
@@ -207,15 +208,15 @@ static void handOutNoise(const SplitLog &log, ArrayRef<Dump> dumps,
                          SplitLog &part) {
   if (part.dumps.empty())
     return;
-  unsigned from = 0, to = UINT_MAX;
-  for (const Dump &dump : dumps)
-    if (dump.headerLine < part.dumps.front().headerLine)
-      from = dump.headerLine;
-    else if (dump.headerLine > part.dumps.back().headerLine)
-      to = std::min(to, dump.headerLine);
-  for (const LogLine &line : log.noise)
-    if (from < line.number && line.number < to)
-      part.noise.push_back(line);
+  const auto *first = std::ranges::lower_bound(
+                 dumps, part.dumps.front().headerLine, {}, &Dump::headerLine),
+             *next = std::ranges::upper_bound(
+                 dumps, part.dumps.back().headerLine, {}, &Dump::headerLine);
+  const unsigned from = first == dumps.begin() ? 0 : first[-1].headerLine,
+                 to = next == dumps.end() ? UINT_MAX : next->headerLine;
+  part.noise.assign(
+      std::ranges::upper_bound(log.noise, from, {}, &LogLine::number),
+      std::ranges::lower_bound(log.noise, to, {}, &LogLine::number));
 }
 
 llvm::Expected<std::vector<SplitLog>>

@@ -1,13 +1,8 @@
 #include "pipeline/server/Process.h"
 
-#include "llvm/Support/Errno.h"
-
 #include <array>
-#include <csignal>
-#include <cstring>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace memproof;
@@ -16,7 +11,6 @@ using llvm::StringRef;
 
 using Kind = StepFailure::Kind;
 
-constexpr llvm::StringLiteral kSuccess = "exit status 0";
 /// For a server to exit, once one of its streams is closed.
 constexpr Seconds kExitTime{1};
 
@@ -37,26 +31,9 @@ struct Pipe {
 
 Process::Process(const std::string &command) {
   Pipe in, out, err;
-  parent.emplace([&](Channel &channel) {
-    const pid_t shell = checked(fork(), "start a process");
-    if (shell == 0) {
-      std::signal(SIGPIPE, SIG_DFL);
-      dup2(in.reader.get(), STDIN_FILENO);
-      dup2(out.writer.get(), STDOUT_FILENO);
-      dup2(err.writer.get(), STDERR_FILENO);
-      execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-      _exit(127);
-    }
-    // A copy of an end that stayed open here would hide its closing.
-    for (Pipe *pipe : {&in, &out, &err})
-      for (Descriptor *end : {&pipe->reader, &pipe->writer})
-        *end = Descriptor();
-    int status = 0;
-    llvm::sys::RetryAfterSignal(-1, waitpid, shell, &status, 0);
-    channel.send(WIFSIGNALED(status)
-                     ? strsignal(WTERMSIG(status))
-                     : "exit status " + std::to_string(WEXITSTATUS(status)));
-  });
+  shell.emplace(
+      command, std::array{in.reader.get(), out.writer.get(), err.writer.get()},
+      std::array{in.writer.get(), out.reader.get(), err.reader.get()});
   input = std::move(in.writer);
   output = std::move(out.reader);
   errors = std::move(err.reader);
@@ -64,19 +41,11 @@ Process::Process(const std::string &command) {
   fcntl(input.get(), F_SETFL, O_NONBLOCK);
 }
 
-bool Process::hasEnded(Clock::time_point deadline) {
-  if (!ending)
-    ending = parent->receive(deadline);
-  if (!ending && parent->state() != Child::State::Running)
-    ending = parent->causeOfDeath();
-  return ending.has_value();
-}
-
-bool Process::isUsable() { return !isBroken && !hasEnded(Clock::now()); }
+bool Process::isUsable() { return !isBroken && !shell->hasEnded(Clock::now()); }
 
 void Process::dismiss() {
   input = Descriptor();
-  hasEnded(after(kExitTime));
+  shell->hasEnded(after(kExitTime));
 }
 
 static bool isReadable(const Descriptor &descriptor) {
@@ -125,16 +94,17 @@ Process::exchange(StringRef request, Seconds timeout, int client) {
     if (events[2].revents != 0)
       break;
     // A process that the shell left behind may hold the output open.
-    const bool isOver = events[0].revents != 0
-                            ? !readSome(output.get(), received)
-                            : hasEnded(Clock::now()) && !isReadable(output);
-    if (isOver && !hasEnded(after(kExitTime)))
+    const bool isOver =
+        events[0].revents != 0
+            ? !readSome(output.get(), received)
+            : shell->hasEnded(Clock::now()) && !isReadable(output);
+    if (isOver && !shell->hasEnded(after(kExitTime)))
       return fail(Kind::Invalid, "the server closed its standard output");
     if (isOver) {
-      isRetired = hasAnswered && ending == kSuccess && received.empty();
-      return fail(ending == kSuccess ? Kind::Invalid : Kind::Crash,
-                  ending == kSuccess ? "the server ended without a whole reply"
-                                     : *ending);
+      const std::optional<std::string> &failure = shell->failure();
+      isRetired = hasAnswered && !failure && received.empty();
+      return fail(failure ? Kind::Crash : Kind::Invalid,
+                  failure.value_or("the server ended without a whole reply"));
     }
 
     llvm::Expected<std::optional<Message>> message = takeMessage(received);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/server/Protocol.h"
-#include "support/Child.h"
+#include "support/Shell.h"
 
 namespace memproof::server {
 
@@ -34,17 +34,13 @@ public:
 private:
   std::variant<Message, StepFailure> exchange(llvm::StringRef request,
                                               Seconds timeout, int client);
-  bool hasEnded(Clock::time_point deadline);
   void readErrors();
   StepFailure fail(StepFailure::Kind kind, const std::string &what);
 
   /// Our ends of its standard streams.
   Descriptor input, output, errors;
-  /// Waits for the shell, and takes whatever that started down with it.
-  std::optional<Child> parent;
+  std::optional<Shell> shell;
   std::string readyText;
-  /// How the shell ended.
-  std::optional<std::string> ending;
   /// Its standard error since the last reply.
   std::string printed;
   bool isBroken = false, hasAnswered = false, isRetired = false;

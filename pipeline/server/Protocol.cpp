@@ -129,10 +129,3 @@ Descriptor::~Descriptor() {
   if (number >= 0)
     close(number);
 }
-
-int server::checked(int result, const char *action) {
-  if (result < 0)
-    llvm::reportFatalUsageError(llvm::Twine("cannot ") + action + ": " +
-                                llvm::sys::StrError());
-  return result;
-}

@@ -72,7 +72,4 @@ private:
   int number;
 };
 
-/// Gives the result of a system call, which must have succeeded.
-int checked(int result, const char *action);
-
 } // namespace memproof::server

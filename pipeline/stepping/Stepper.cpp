@@ -2,40 +2,24 @@
 
 using namespace memproof;
 
+Stage::Stage(mlir::ModuleOp module, OwningModule &&owner, Text text)
+    : contents(std::make_shared<Contents>(
+          std::move(owner), text, oracle::Outline({module, text.get()}))) {}
+
 Stage::Stage(OwningModule module, Text text)
-    : op(*module), owner(std::make_shared<OwningModule>(std::move(module))),
-      source(std::move(text)) {}
+    : Stage(*module, std::move(module), std::move(text)) {}
 
 Stage::Stage(LoadedFile file)
     : Stage(std::move(file.module),
             std::make_shared<SourceFile>(std::move(file.file))) {}
 
-Stage Stage::borrow(mlir::ModuleOp module) {
-  Stage stage;
-  stage.op = module;
-  return stage;
-}
-
-template <typename Module>
-static StageOrFailure toStage(std::variant<Module, StepFailure> result) {
-  if (auto *module = std::get_if<Module>(&result))
-    return Stage(std::move(*module));
-  return std::get<StepFailure>(std::move(result));
-}
+Stage Stage::borrow(mlir::ModuleOp module) { return {module, {}, nullptr}; }
 
 StageOrFailure memproof::runInProcess(const Step &step, mlir::ModuleOp module) {
-  return toStage(step.apply(module));
-}
-
-StepRunner
-memproof::runIsolated(Seconds timeout,
-                      std::function<std::string(size_t)> nameOutput) {
-  return [timeout, nameOutput = std::move(nameOutput)](
-             const Step &step, size_t index, mlir::ModuleOp module) {
-    // A command has a timer of its own, which is to go off first.
-    return toStage(
-        applyIsolated(step, module, timeout * 1.1, nameOutput(index)));
-  };
+  StepResult result = step.apply(module);
+  if (auto *output = std::get_if<OwningModule>(&result))
+    return Stage(std::move(*output));
+  return std::get<StepFailure>(std::move(result));
 }
 
 llvm::Error Stepper::run(
@@ -60,16 +44,32 @@ llvm::Error Stepper::run(
   return llvm::Error::success();
 }
 
+void Stepper::inherit(const Stage &next) {
+  for (const auto &name : llvm::make_first_range(next.outline().entries)) {
+    const auto known = newer.find(name);
+    const Stage &before = known == newer.end() ? latest : known->second;
+    hasInherited |=
+        oracle::inheritContract(before.outline(), next.outline(), name);
+  }
+}
+
 void Stepper::advance(Stage next) {
-  hasInherited |= oracle::inheritContract(latest.module(), next.module());
+  inherit(next);
+  newer.clear();
   latest = std::move(next);
+}
+
+void Stepper::advancePart(const Stage &part) {
+  inherit(part);
+  for (const auto &name : llvm::make_first_range(part.outline().entries))
+    newer.insert_or_assign(name, part);
 }
 
 bool Stepper::hasChanged() const {
   if (!hasInherited)
     return !isSameModule(first.module(), latest.module());
   // The attributes that were written here are no change.
-  const OwningModule heir = first.module().clone();
-  oracle::inheritContract(first.module(), *heir);
-  return !isSameModule(*heir, latest.module());
+  Stepper heir(first);
+  heir.advance(Stage(first.module().clone()));
+  return !isSameModule(heir.latest.module(), latest.module());
 }

@@ -27,17 +27,22 @@ public:
   /// The caller keeps `module` alive.
   static Stage borrow(mlir::ModuleOp module);
 
-  mlir::ModuleOp module() const { return op; }
+  mlir::ModuleOp module() const { return outline().module; }
   /// Null if the module was not parsed from a text.
-  const Text &text() const { return source; }
-  oracle::ModuleRef ref() const { return {op, source.get()}; }
+  const Text &text() const { return contents->text; }
+  oracle::ModuleRef ref() const { return outline(); }
+  const oracle::Outline &outline() const { return contents->outline; }
 
 private:
-  Stage() = default;
+  struct Contents {
+    OwningModule owner;
+    Text text;
+    oracle::Outline outline;
+  };
 
-  mlir::ModuleOp op;
-  std::shared_ptr<const OwningModule> owner;
-  Text source;
+  Stage(mlir::ModuleOp module, OwningModule &&owner, Text text);
+
+  std::shared_ptr<const Contents> contents;
 };
 
 using StageOrFailure = std::variant<Stage, StepFailure>;
@@ -49,9 +54,10 @@ using StepRunner =
 /// For a caller that is itself a child process, and is watched.
 StageOrFailure runInProcess(const Step &step, mlir::ModuleOp module);
 
-/// Runs each step apart from this process, so that a crash or a hang is a
-/// result. `nameOutput` names the text of each step's result.
-StepRunner runIsolated(Seconds timeout,
+/// Runs `steps` apart from this process, so that a crash or a hang is a result.
+/// They share that process and its context, as the passes of `mlir-opt` do.
+/// `nameOutput` names the text of each step's result.
+StepRunner runIsolated(llvm::ArrayRef<Step> steps, Seconds timeout,
                        std::function<std::string(size_t index)> nameOutput);
 
 /// What one step did.
@@ -92,6 +98,9 @@ public:
   /// Goes on to a result that was not made here, such as a dump in a log. This
   /// writes the contract on `next`, so that step must have been checked.
   void advance(Stage next);
+  /// The same for a slice of the result. The entry points that it lacks stay as
+  /// they are.
+  void advancePart(const Stage &part);
 
   /// What the next step would be given.
   const Stage &current() const { return latest; }
@@ -100,7 +109,11 @@ public:
   bool hasChanged() const;
 
 private:
+  void inherit(const Stage &next);
+
   Stage first, latest;
+  /// The entry points that a slice has shown since `latest`.
+  llvm::StringMap<Stage> newer;
   bool hasInherited = false;
 };
 

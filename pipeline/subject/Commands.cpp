@@ -1,6 +1,8 @@
 // The subjects that are programs of the user's: --tool and --server.
 #include "pipeline/server/Pool.h"
 #include "pipeline/subject/Subject.h"
+#include "support/Shell.h"
+#include "support/Terminal.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -57,13 +59,44 @@ static Kind classifyTool(const CommandResult &result, StringRef command,
   return getsFurther ? Kind::Invalid : Kind::Refusal;
 }
 
+static bool hasPrintedNothing(const CommandResult &result) {
+  return !result.failure && StringRef(result.output).trim().empty();
+}
+
+/// Why a run shows that the command is at fault, whatever the compiler is
+/// given.
+static std::optional<std::string> findMistake(const CommandResult &result) {
+  const StringRef errors = StringRef(result.errors).trim();
+  if (result.couldNotStart() || rejectsOptions(result))
+    return errors.str();
+  if (hasPrintedNothing(result) && result.hasReadInput)
+    return "it prints nothing, and has to write its result to standard "
+           "output\n" +
+           errors.str();
+  // A script that is missing, or lacks a module, complains before it reads.
+  const bool isRefusal = classifyFailure(errors) == Kind::Refusal &&
+                         !errors.contains_insensitive("usage:");
+  const bool hasEnded =
+      hasPrintedNothing(result) || hasGivenUp(result) ||
+      (result.failure == "exit status 1" && errors.starts_with("Traceback"));
+  if (hasEnded && !result.hasReadInput && !errors.empty() && !isRefusal)
+    return errors.str();
+  return std::nullopt;
+}
+
 llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
                                               Seconds timeout) {
-  // A command that is not there is a usage error, and no finding.
-  const CommandResult probe = runCommand(command, "module {\n}\n", timeout);
-  if (probe.couldNotStart() || rejectsOptions(probe))
+  // A command that cannot work is a usage error, and no finding. It may need a
+  // function to work on, so it gets a second chance.
+  const Activity activity("starting " + command);
+  std::optional<std::string> mistake =
+      findMistake(runCommand(command, "module {\n}\n", timeout));
+  if (mistake)
+    mistake = findMistake(
+        runCommand(command, "func.func @main() {\n  return\n}\n", timeout));
+  if (mistake)
     return makeError("cannot run --tool '" + command +
-                     "': " + StringRef(probe.errors).trim());
+                     "': " + StringRef(*mistake).rtrim());
 
   auto apply = [=](ModuleOp module) -> StepResult {
     const std::string input = printModule(module);
@@ -88,6 +121,7 @@ static size_t countOps(ModuleOp module) {
 
 llvm::Expected<Subject> memproof::serverSubject(const std::string &command,
                                                 Seconds timeout) {
+  const Activity activity("starting " + command);
   const auto pool = std::make_shared<server::Pool>(command, timeout);
   const auto started = pool->start();
   if (const auto *failure = std::get_if<StepFailure>(&started))

@@ -47,6 +47,8 @@ static llvm::SmallVector<StringRef> errorsIn(StringRef text) {
 }
 
 StepFailure StepFailure::hang(Seconds timeout) {
+  if (isOutOfTime())
+    return {Kind::Refusal, std::string("error: ") + kOutOfTime};
   return {Kind::Hang, llvm::formatv("no result after {0:F1} s (--timeout)",
                                     timeout.count())};
 }

@@ -26,6 +26,8 @@ struct StepFailure {
   Kind kind;
   std::string message;
 
+  /// A step that the command's deadline has cut off is not to blame, and counts
+  /// as one that refused.
   static StepFailure hang(Seconds timeout);
 
   bool isRefusal() const { return kind == Kind::Refusal; }

@@ -6,6 +6,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include <set>
 
 using namespace mlir;
@@ -13,6 +14,23 @@ using namespace memproof;
 
 std::string PipelineStep::label() const {
   return options.empty() ? pass : pass + "{" + options + "}";
+}
+
+static constexpr StringLiteral kPreload = "transform-preload-library";
+
+static PipelineStep preloading(const std::string &options) {
+  return {kPreload.str(), options, {}};
+}
+
+static bool usesLibrary(StringRef pass) {
+  return pass == kPreload || pass == "transform-interpreter";
+}
+
+std::string PipelineStep::prelude() const {
+  std::string text;
+  for (const std::string &library : libraries)
+    text += preloading(library).label() + ",";
+  return text;
 }
 
 static const PassRegistryEntry *lookUp(StringRef name) {
@@ -43,11 +61,12 @@ struct Scheduling : Pass {
 
 } // namespace
 
+using Paths = std::set<SmallVector<std::string, 2>>;
+
 /// The chains of op names that lead from `op` to the outermost ops on which
 /// `pass` can run.
 static void findAnchors(const Pass &pass, Operation *op,
-                        SmallVector<std::string, 2> &path,
-                        std::set<SmallVector<std::string, 2>> &found) {
+                        SmallVector<std::string, 2> &path, Paths &found) {
   if (Scheduling::allows(pass, op)) {
     found.insert(path);
     return;
@@ -62,21 +81,68 @@ static void findAnchors(const Pass &pass, Operation *op,
     }
 }
 
+/// Where `step` is nested in a run on `module`. Its options have been checked.
+static Paths pathsOf(const PipelineStep &step, ModuleOp module) {
+  OpPassManager probe;
+  std::string problem;
+  if (!step.anchors.empty() || PassPipelineInfo::lookup(step.pass) ||
+      failed(addStep(step, probe, problem)))
+    return {step.anchors};
+  Paths paths;
+  SmallVector<std::string, 2> path;
+  findAnchors(*probe.begin(), module, path, paths);
+  return paths;
+}
+
+/// Whether `anchors` lead from `op` to one on which `passes` run.
+static bool reaches(Operation *op, ArrayRef<std::string> anchors,
+                    const OpPassManager &passes) {
+  auto hasChild = [&](function_ref<bool(Operation &)> fits) {
+    return llvm::any_of(op->getRegions(), [&](Region &region) {
+      return llvm::any_of(region.getOps(), fits);
+    });
+  };
+  if (!anchors.empty())
+    return hasChild([&](Operation &child) {
+      return child.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
+             (anchors.front() == OpPassManager::getAnyOpAnchorName() ||
+              anchors.front() == child.getName().getStringRef()) &&
+             reaches(&child, anchors.drop_front(), passes);
+    });
+  // A pass for another kind of op is nested once more.
+  return llvm::any_of(passes.getPasses(), [&](const Pass &pass) {
+    return Scheduling::allows(pass, op) || hasChild([&](Operation &child) {
+             return pass.getOpName() == child.getName().getStringRef();
+           });
+  });
+}
+
+std::optional<std::string> PipelineStep::whyIdle(ModuleOp module) const {
+  OpPassManager probe;
+  std::string problem;
+  if (failed(addStep(*this, probe, problem)) ||
+      llvm::any_of(pathsOf(*this, module), [&](const auto &path) {
+        return reaches(module, path, probe);
+      }))
+    return std::nullopt;
+  return "'" + pass + "' ran on no op: the module has " +
+         (anchors.empty() ? "none of the kind that it is for"
+                          : "none for it under " + llvm::join(anchors, "(") +
+                                std::string(anchors.size() - 1, ')'));
+}
+
 LogicalResult PipelineStep::run(ModuleOp module) const {
   std::string problem;
-  std::set<SmallVector<std::string, 2>> paths;
-  if (anchors.empty() && !PassPipelineInfo::lookup(pass)) {
-    OpPassManager probe;
-    if (failed(addStep(*this, probe, problem)))
-      return emitError(module.getLoc(), problem);
-    SmallVector<std::string, 2> path;
-    findAnchors(*probe.begin(), module, path, paths);
-  } else {
-    paths.insert(anchors);
-  }
-
   PassManager manager(module->getName(), OpPassManager::Nesting::Implicit);
-  for (const auto &path : paths) {
+  if (usesLibrary(pass))
+    if (ModuleOp loaded = module.getContext()
+                              ->getOrLoadDialect<transform::TransformDialect>()
+                              ->getLibraryModule())
+      loaded.getBody()->clear();
+  for (const std::string &library : libraries)
+    if (failed(addStep(preloading(library), manager, problem)))
+      return emitError(module.getLoc(), problem);
+  for (const auto &path : pathsOf(*this, module)) {
     OpPassManager *nested = &manager;
     for (const std::string &anchor : path)
       nested = anchor == OpPassManager::getAnyOpAnchorName()
@@ -181,6 +247,10 @@ private:
       return errorAt(name, "bad options for '" + name + "': " +
                                (problem.empty() ? StringRef(step.options)
                                                 : StringRef(problem).trim()));
+    if (usesLibrary(name))
+      step.libraries = libraries;
+    if (name == kPreload)
+      libraries.push_back(step.options);
     // Upstream's pipelines stay whole: between their passes the IR may hold ops
     // that the checker does not know.
     if (name != "kernel-O1" && name != "kernel-O2")
@@ -205,6 +275,7 @@ private:
   StringRef text, rest;
   SmallVector<std::string, 2> anchors;
   std::vector<PipelineStep> steps;
+  std::vector<std::string> libraries;
   std::unique_ptr<MLIRContext> context;
 };
 

@@ -14,9 +14,16 @@ struct PipelineStep {
   /// The ops that the pipeline nests it under, outermost first, without the
   /// top module. If there are none, it is nested wherever it can run.
   llvm::SmallVector<std::string, 2> anchors;
+  /// The options of each transform-preload-library before it, if it uses the
+  /// library. That lives in the context, where a step that is reduced or
+  /// replayed alone would miss it, and a campaign would load it twice.
+  std::vector<std::string> libraries = {};
 
   /// The name with its options.
   std::string label() const;
+  /// See Step.
+  std::string prelude() const;
+  std::optional<std::string> whyIdle(mlir::ModuleOp module) const;
 
   /// Runs the pass and verifies its result; the context gets the diagnostics.
   mlir::LogicalResult run(mlir::ModuleOp module) const;

@@ -45,14 +45,26 @@ Step memproof::makeStep(std::string name,
   return {std::move(name), std::move(apply)};
 }
 
+std::optional<std::string> memproof::whyAllIdle(ArrayRef<Step> steps,
+                                                ModuleOp module) {
+  auto isIdle = [&](const Step &step) {
+    return step.whyIdle && step.whyIdle(module);
+  };
+  return llvm::all_of(steps, isIdle) ? steps.front().whyIdle(module)
+                                     : std::nullopt;
+}
+
 llvm::Expected<Subject> memproof::pipelineSubject(StringRef pipeline) {
   llvm::Expected<std::vector<PipelineStep>> steps = parsePipeline(pipeline);
   if (!steps)
     return steps.takeError();
   Subject subject;
-  for (const PipelineStep &step : *steps)
-    subject.push_back(makeStep(
-        step.label(), [step](ModuleOp module) { return step.run(module); }));
+  for (const PipelineStep &pass : *steps) {
+    Step &step = subject.emplace_back(makeStep(
+        pass.label(), [pass](ModuleOp module) { return pass.run(module); }));
+    step.whyIdle = [pass](ModuleOp module) { return pass.whyIdle(module); };
+    step.prelude = pass.prelude();
+  }
   return subject;
 }
 
@@ -60,30 +72,4 @@ StepFailure memproof::failureOf(const Child &child) {
   return {Kind::Crash, child.state() == Child::State::Died
                            ? child.causeOfDeath()
                            : "the pass ended the process"};
-}
-
-std::variant<LoadedFile, StepFailure>
-memproof::applyIsolated(const Step &step, ModuleOp module, Seconds timeout,
-                        std::string name) {
-  // The reply is one tag byte and a text.
-  constexpr char kModuleTag = 'M';
-  Child child([&](Channel &channel) {
-    StepResult result = step.apply(module);
-    if (const auto *failure = std::get_if<StepFailure>(&result))
-      channel.send(static_cast<char>(failure->kind) + failure->message);
-    else
-      channel.send(kModuleTag + printModule(*std::get<OwningModule>(result)));
-  });
-  const std::optional<std::string> reply = child.receive(after(timeout));
-  if (!reply && child.state() == Child::State::Running)
-    return StepFailure::hang(timeout);
-  if (!reply)
-    return failureOf(child);
-  if (reply->front() != kModuleTag)
-    return StepFailure{static_cast<Kind>(reply->front()), reply->substr(1)};
-  LoadedFile output{{std::move(name), reply->substr(1)}, {}};
-  if (llvm::Error error = parseModule(output.file, *module.getContext())
-                              .moveInto(output.module))
-    return StepFailure{Kind::Invalid, llvm::toString(std::move(error))};
-  return output;
 }

@@ -18,9 +18,19 @@ struct Step {
   std::string name;
   /// Gives the transformed module, and leaves the argument as it is.
   std::function<StepResult(mlir::ModuleOp)> apply;
+  /// If set, says why the step would run on no op of a module, or gives
+  /// nothing.
+  std::function<std::optional<std::string>(mlir::ModuleOp)> whyIdle = nullptr;
+  /// The passes that have to stand before it in a pipeline of its own, each
+  /// with a comma.
+  std::string prelude = {};
 };
 
 using Subject = std::vector<Step>;
+
+/// Why the first of `steps` would run on no op of `module`, if none would.
+std::optional<std::string> whyAllIdle(llvm::ArrayRef<Step> steps,
+                                      mlir::ModuleOp module);
 
 /// A step that edits a copy of the module, and reports failure by diagnostics.
 Step makeStep(std::string name,
@@ -68,12 +78,5 @@ struct LoadedFile {
   SourceFile file;
   OwningModule module;
 };
-
-/// Applies `step` in a child process, so that a crash or a hang is a result.
-/// The text of the new module is called `name`.
-std::variant<LoadedFile, StepFailure> applyIsolated(const Step &step,
-                                                    mlir::ModuleOp module,
-                                                    Seconds timeout,
-                                                    std::string name);
 
 } // namespace memproof

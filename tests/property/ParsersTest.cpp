@@ -2,6 +2,7 @@
 // MEMPROOF_DAMAGED multiplies the number of cases.
 #include "findings/Finding.h"
 #include "fuzz/campaign/Setup.h"
+#include "ir/loading/Screener.h"
 #include "pipeline/cases/Case.h"
 #include "pipeline/checking/Checking.h"
 #include "report/Pages.h"

@@ -1,6 +1,7 @@
 #include "support/Child.h"
 #include "tests/Catch.h"
 
+#include "support/Shell.h"
 #include <csignal>
 #include <unistd.h>
 

@@ -1,4 +1,5 @@
 #include "tools/memproof/CampaignOutput.h"
+#include "support/Terminal.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -86,5 +87,13 @@ ExitCode tool::present(const CampaignResult &result,
   wantsJSON() ? printAsJSON(result, targets) : printText(result, targets);
   if (!result.findings.empty())
     return ExitCode::Fails;
-  return result.total.isAllRefused() ? ExitCode::Undecided : ExitCode::Holds;
+  if (isOutOfTime()) {
+    warnOnce(kOutOfTime);
+    return ExitCode::Undecided;
+  }
+  if (!result.total.isAllRefused() && !result.isIdle &&
+      (result.total.hasChecked() || !result.fixed.empty()))
+    return ExitCode::Holds;
+  warnOnce("this campaign has checked nothing");
+  return ExitCode::Undecided;
 }

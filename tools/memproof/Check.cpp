@@ -2,6 +2,7 @@
 #include "pipeline/checking/Handover.h"
 #include "tools/memproof/Options.h"
 
+#include "support/Terminal.h"
 #include <map>
 
 using namespace memproof;
@@ -122,10 +123,10 @@ static void printTotal(const CheckResult &result) {
   llvm::outs() << "total: " << toString(result.verdict());
   if (result.verdict() == Verdict::Refuted)
     llvm::outs() << " at step " << result.steps->size() << ", "
-                 << (result.failure ? result.steps->back().pass
-                                    : *result.report.worst()->pass)
+                 << printable(result.failure ? result.steps->back().pass
+                                             : *result.report.worst()->pass)
                  << ", where checking stopped";
-  llvm::outs() << "; steps: ";
+  llvm::outs() << "; steps: " << (counts.empty() ? "none" : "");
   llvm::interleaveComma(counts, llvm::outs(), [](const auto &count) {
     llvm::outs() << count.second << " " << toString(count.first);
   });
@@ -158,10 +159,15 @@ static void present(const CheckResult &result,
     printTotal(result);
 }
 
-static HandoverRequest handoverRequest(SubjectKind subjectKind,
+static HandoverRequest handoverRequest(const std::optional<NamedSubject> &named,
+                                       size_t step,
                                        const CheckSettings &settings) {
-  HandoverRequest request{extractFolder, subjectKind, assumptions(),
+  HandoverRequest request{extractFolder, SubjectKind::Pipeline, assumptions(),
                           settings.timeout};
+  if (named) {
+    request.subjectKind = named->kind;
+    request.prelude = named->subject[step - 1].prelude;
+  }
   llvm::append_range(request.options, pluginOptions());
   if (settings.semantics.countsLeaks)
     request.options.emplace_back("--leaks");
@@ -179,6 +185,10 @@ Result tool::check() {
     return error;
   if (llvm::Error error = enableDumps(request->settings))
     return error;
+  if (llvm::Error error = jobsOption(1).moveInto(request->steps.jobs))
+    return error;
+  if (request->steps.jobs > 1 && request->settings.kernelLog)
+    return makeError("--print-kernels takes one job, or they would be mixed");
 
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::Expected<CheckResult> result =
@@ -191,8 +201,7 @@ Result tool::check() {
   std::optional<Handover> handover;
   if (isGiven(extractFolder) && result->kept)
     if (llvm::Error error =
-            handOver(*result, handoverRequest(*subject ? (*subject)->kind
-                                                       : SubjectKind::Pipeline,
+            handOver(*result, handoverRequest(*subject, result->kept->number,
                                               request->settings))
                 .moveInto(handover))
       return error;

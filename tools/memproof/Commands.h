@@ -33,11 +33,6 @@ inline llvm::cl::SubCommand listCommand("list",
                                         "List passes, profiles, faults or ops");
 inline llvm::cl::OptionCategory category("memproof options");
 
-/// From now on the first SIGINT or SIGTERM is only noted, and a second ends the
-/// process.
-void catchInterruptions();
-bool isInterrupted();
-
 Result check();
 Result prove();
 Result run();

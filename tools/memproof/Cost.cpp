@@ -193,10 +193,10 @@ Result tool::cost() {
   auto nameOutput = [&](size_t index) {
     return "<output of " + steps[index].name + ">";
   };
-  llvm::cantFail(Stepper(Stage(std::move(*kernel)))
-                     .run(steps,
-                          runIsolated(request->settings.timeout, nameOutput),
-                          visit));
+  llvm::cantFail(
+      Stepper(Stage(std::move(*kernel)))
+          .run(steps, runIsolated(steps, request->settings.timeout, nameOutput),
+               visit));
   if (failure) {
     if (wantsJSON())
       printJSON(json::Object{{"error", jsonText(failure->message)}});

@@ -1,6 +1,8 @@
 #include "passes/Passes.h"
+#include "support/Terminal.h"
 #include "tools/include/memproof/Main.h"
 #include "tools/memproof/Options.h"
+#include "tools/memproof/Process.h"
 
 #include "mlir/InitAllPasses.h"
 #include "llvm/Support/InitLLVM.h"
@@ -8,27 +10,17 @@
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
-#include <unistd.h>
 
 using namespace memproof;
 using namespace memproof::tool;
 namespace cl = llvm::cl;
 
-static volatile std::sig_atomic_t interruptions = 0;
-
-bool tool::isInterrupted() { return interruptions != 0; }
-
-void tool::catchInterruptions() {
-  struct sigaction action{};
-  action.sa_handler = [](int) { interruptions = 1; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int request : {SIGINT, SIGTERM})
-    sigaction(request, &action, nullptr);
-}
-
 static Result dispatch() {
   if (llvm::Error error = refuseRepeatedOptions())
     return error;
+  if (llvm::Error error = applyTotalTime())
+    return error;
+  startTicking();
   if (llvm::Error error = loadPlugins())
     return error;
   if (checkCommand)
@@ -59,7 +51,7 @@ static Result dispatch() {
 static ExitCode fail(const std::string &message, bool isFormatted) {
   (isFormatted ? llvm::errs()
                : llvm::WithColor::error(llvm::errs(), "memproof"))
-      << message << "\n";
+      << printable(message) << "\n";
   if (wantsJSON())
     printJSON(llvm::json::Object{{"error", jsonText(message)}});
   return ExitCode::BadUsage;
@@ -78,29 +70,34 @@ static ExitCode execute(int argc, char **argv) {
   Result result = dispatch();
   if (result)
     return *result;
+  // Whatever the deadline has cut off is no fault of the input's.
+  if (isOutOfTime()) {
+    llvm::consumeError(result.takeError());
+    fail(kOutOfTime, /*isFormatted=*/false);
+    return ExitCode::Undecided;
+  }
   const bool isFormatted = result.errorIsA<DiagnosticError>();
   return fail(llvm::toString(result.takeError()), isFormatted);
 }
 
-/// Under a cap such as `ulimit -v`. It must not allocate.
-static void onOutOfMemory(void *mainProcess, const char *reason, bool) {
-  // The death of a child is for its parent to report.
-  if (getpid() != *static_cast<pid_t *>(mainProcess)) {
-    llvm::remove_bad_alloc_error_handler();
-    llvm::report_bad_alloc_error(reason);
+/// A result that could not be written must not pass for one that was.
+static ExitCode finishOutput(ExitCode code) {
+  llvm::outs().flush();
+  if (const std::error_code error = llvm::outs().error()) {
+    llvm::WithColor::error(llvm::errs(), "memproof")
+        << "cannot write to standard output: " << error.message() << "\n";
+    code = ExitCode::BadUsage;
   }
-  llvm::errs() << "memproof: error: out of memory\n";
-  if (wantsJSON())
-    llvm::raw_fd_ostream(STDOUT_FILENO, /*shouldClose=*/false,
-                         /*unbuffered=*/true)
-        << "{\"error\": \"out of memory\", \"format\": 1}\n";
-  _exit(static_cast<int>(ExitCode::Undecided));
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
+  return code;
 }
 
 int memproof::runMain(int argc, char **argv) {
   const llvm::InitLLVM llvm(argc, argv);
-  static pid_t mainProcess = getpid();
-  llvm::install_bad_alloc_error_handler(onOutOfMemory, &mainProcess);
+  installErrorHandlers();
+  // A quota on file sizes is a full disk, and no reason to die.
+  std::signal(SIGXFSZ, SIG_IGN);
   llvm::setBugReportMsg(
       "memproof has crashed. Please report this, with the input.\n");
   mlir::registerAllPasses();
@@ -109,5 +106,5 @@ int memproof::runMain(int argc, char **argv) {
     out << "memproof " MEMPROOF_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
   });
   cl::HideUnrelatedOptions(category);
-  return static_cast<int>(execute(argc, argv));
+  return static_cast<int>(finishOutput(execute(argc, argv)));
 }

@@ -3,8 +3,7 @@
 #include "fuzz/campaign/Setup.h"
 #include "fuzz/faults/Faults.h"
 #include "tools/memproof/CampaignOutput.h"
-
-#include <csignal>
+#include "tools/memproof/Process.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -102,13 +101,23 @@ Result tool::gen() {
   return ExitCode::Holds;
 }
 
-static llvm::Expected<std::vector<Target>> chosenTargets(Seconds timeout) {
+static llvm::Expected<std::vector<Target>>
+chosenTargets(const CampaignOptions &options) {
   auto given = subjectOption();
   if (!given)
     return given.takeError();
   TargetRequest request{
-      std::nullopt,           "",        profileNames, kernels,
-      hasDistinctArguments(), batch > 1, timeout};
+      std::nullopt,           "",        profileNames,         kernels,
+      hasDistinctArguments(), batch > 1, options.check.timeout};
+  request.recall = [&](llvm::MutableArrayRef<Target> targets) {
+    recallProfiles(targets, options.stream, options.check, CampaignFolder(out));
+  };
+  // At least half of the time is for fuzzing.
+  request.probingDeadline =
+      after(std::min<Seconds>(options.time.value_or(Seconds::max()),
+                              commandDeadline - startTime()) /
+                2 -
+            (Clock::now() - startTime()));
   if (const std::optional<NamedSubject> &named = *given)
     std::tie(request.kind, request.name, request.subject) =
         std::tie(named->kind, named->name, named->subject);
@@ -164,6 +173,11 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
 }
 
 static Result merge() {
+  if (llvm::Error error =
+          refuseOptionsBut({"merge", "out", "known", "json", "total-time",
+                            "load-dialect-plugin"},
+                           "--merge runs no kernel"))
+    return error;
   llvm::Expected<CampaignFolder> folder = CampaignFolder::open(out);
   if (!folder)
     return folder.takeError();
@@ -187,13 +201,11 @@ Result tool::fuzz() {
   llvm::Expected<CampaignOptions> options = campaignOptions();
   if (!options)
     return options.takeError();
-  llvm::Expected<std::vector<Target>> targets =
-      chosenTargets(options->check.timeout);
+  llvm::Expected<std::vector<Target>> targets = chosenTargets(*options);
   if (!targets)
     return targets.takeError();
   catchInterruptions();
-  // A quota on file sizes is a full disk, and no reason to die.
-  std::signal(SIGXFSZ, SIG_IGN);
+  options->spent = Clock::now() - startTime();
   llvm::Expected<CampaignResult> result =
       runCampaign(*targets, *options, llvm::errs());
   if (!result)

@@ -1,12 +1,14 @@
 #include "tools/memproof/Options.h"
 
 #include "pipeline/stepping/Models.h"
+#include "tools/memproof/Process.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <atomic>
 #include <set>
 
 using namespace memproof;
@@ -23,7 +25,7 @@ enum class RaceModel : uint8_t { Strict, AllowSameValue };
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
     inList(listCommand), inReplay(replayCommand), inCost(costCommand),
-    inReduce(reduceCommand);
+    inReduce(reduceCommand), inReport(reportCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
@@ -63,6 +65,11 @@ cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCost, inCheck,
                         inProve, inRun, inReplay, inFuzz, inReduce, ours);
+cl::opt<double>
+    totalTime("total-time", cl::value_desc("seconds"),
+              cl::desc("For the whole command; the rest is unknown"), inCost,
+              inCheck, inProve, inRun, inReplay, inFuzz, inReduce, inReport,
+              ours);
 cl::opt<uint64_t> budget("budget", cl::value_desc("units"),
                          cl::desc("Limit each function's check by work, not by "
                                   "--timeout; 1000 take about a second"),
@@ -103,8 +110,8 @@ cl::opt<bool> printKernels("print-kernels",
 cl::opt<std::string> dumpFolder("dump-queries", cl::value_desc("folder"),
                                 cl::desc("Write each solver query as SMT-LIB"),
                                 inCheck, inProve, ours);
-cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inProve, inFuzz,
-                       ours);
+cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inCheck, inProve,
+                       inFuzz, ours);
 
 cl::list<std::string> entries("entry", cl::value_desc("name"),
                               cl::desc("Only this entry point"), inCost,
@@ -172,17 +179,54 @@ static bool addsUp(const cl::Option &option) {
          option.getNumOccurrencesFlag() == cl::OneOrMore;
 }
 
-llvm::Error tool::refuseRepeatedOptions() {
-  std::set<llvm::StringRef> repeated;
+/// Refuses the first option of the command that is given and `isWrong`.
+static llvm::Error
+refuseFirst(llvm::function_ref<bool(const cl::Option &)> isWrong,
+            const llvm::Twine &complaint) {
+  std::set<llvm::StringRef> wrong;
   for (const cl::SubCommand *subcommand : cl::getRegisteredSubcommands())
     for (const auto &[name, option] : subcommand->OptionsMap)
-      if (option->getNumOccurrences() > 1 && !addsUp(*option))
-        repeated.insert(name);
-  if (repeated.empty())
+      if (isGiven(*option) && isWrong(*option))
+        wrong.insert(name);
+  if (wrong.empty())
     return llvm::Error::success();
-  const llvm::StringRef name = *repeated.begin();
-  return makeError((name.size() == 1 ? "-" : "--") + name +
-                   " may be given only once");
+  const llvm::StringRef name = *wrong.begin();
+  return makeError((name.size() == 1 ? "-" : "--") + name + complaint);
+}
+
+llvm::Error tool::refuseRepeatedOptions() {
+  return refuseFirst(
+      [](const cl::Option &option) {
+        return option.getNumOccurrences() > 1 && !addsUp(option);
+      },
+      " may be given only once");
+}
+
+llvm::Error tool::refuseOptions(llvm::ArrayRef<llvm::StringRef> unused,
+                                const llvm::Twine &reason) {
+  return refuseFirst(
+      [&](const cl::Option &option) {
+        return llvm::is_contained(unused, option.ArgStr);
+      },
+      " would have no effect, since " + reason);
+}
+
+llvm::Error tool::refuseOptionsBut(llvm::ArrayRef<llvm::StringRef> allowed,
+                                   const llvm::Twine &reason) {
+  return refuseFirst(
+      [&](const cl::Option &option) {
+        return !llvm::is_contained(allowed, option.ArgStr);
+      },
+      " would have no effect, since " + reason);
+}
+
+llvm::Error tool::applyTotalTime() {
+  if (!isGiven(totalTime))
+    return llvm::Error::success();
+  if (!(totalTime > 0))
+    return makeError("--total-time must be positive");
+  commandDeadline = after(Seconds(totalTime) - (Clock::now() - startTime()));
+  return llvm::Error::success();
 }
 
 llvm::Error tool::loadPlugins() {
@@ -297,10 +341,12 @@ llvm::Error tool::enableDumps(oracle::CheckOptions &options,
   llvm::sys::path::append(folder, subfolder);
   if (const std::error_code error = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, error);
-  options.dumpQuery = [folder, count = std::make_shared<unsigned>()](
+  // The processes that check entry points count together.
+  using Counter = Shared<std::atomic<unsigned>>;
+  options.dumpQuery = [folder, count = std::make_shared<Counter>()](
                           llvm::StringRef name, llvm::StringRef text) {
     llvm::logAllUnhandledErrors(
-        writeFile(llvm::formatv("{0}/{1:d4}-{2}.smt2", folder, ++*count, name),
+        writeFile(llvm::formatv("{0}/{1:d4}-{2}.smt2", folder, ++**count, name),
                   text),
         llvm::errs(), "memproof: warning: ");
   };
@@ -352,15 +398,13 @@ llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
   }
   if (!isGiven(pipelines))
     return std::nullopt;
-  // Findings store the name, which as one pipeline gives the same steps.
-  NamedSubject named{SubjectKind::Pipeline, llvm::join(pipelines, ","), {}};
-  for (const std::string &pipeline : pipelines) {
-    llvm::Expected<Subject> steps = pipelineSubject(pipeline);
-    if (!steps)
-      return steps.takeError();
-    llvm::append_range(named.subject, *steps);
-  }
-  return named;
+  // Each has to be a pipeline by itself, and an error points into it.
+  for (const std::string &pipeline : pipelines)
+    if (llvm::Error error = pipelineSubject(pipeline).takeError())
+      return error;
+  const std::string joined = llvm::join(pipelines, ",");
+  return NamedSubject{SubjectKind::Pipeline, joined,
+                      llvm::cantFail(pipelineSubject(joined))};
 }
 
 llvm::Expected<LoadedFile> tool::load(const std::string &path,

@@ -13,6 +13,17 @@ inline bool isGiven(const llvm::cl::Option &option) {
 /// LLVM's parser silently keeps the last value of an option that is no list.
 llvm::Error refuseRepeatedOptions();
 
+/// Refuses the options of the command that are given, other than `allowed`:
+/// they would be dropped, since `reason`.
+llvm::Error refuseOptionsBut(llvm::ArrayRef<llvm::StringRef> allowed,
+                             const llvm::Twine &reason);
+/// Likewise for those that are `unused`.
+llvm::Error refuseOptions(llvm::ArrayRef<llvm::StringRef> unused,
+                          const llvm::Twine &reason);
+
+/// Sets the command's deadline.
+llvm::Error applyTotalTime();
+
 bool wantsJSON();
 /// Prints the one object of --json, with its format version.
 void printJSON(llvm::json::Object object);

@@ -58,6 +58,11 @@ Result tool::prove() {
   if (!suite)
     return suite.takeError();
 
+  if (!suite->hasPipeline())
+    if (llvm::Error error = refuseOptions({"p", "tool", "server"},
+                                          "no case has a PIPELINE to replace"))
+      return error;
+
   const llvm::ArrayRef<CaseResult> results = suite->results();
   const Clock::time_point start = Clock::now();
   ResultTable table(wantsJSON() ? llvm::errs() : llvm::outs(), results);
@@ -73,6 +78,8 @@ Result tool::prove() {
     printJSON(toJSON(results, elapsed));
   if (countOf(results, Status::Unreadable) != 0)
     return ExitCode::BadUsage;
-  return countOf(results, Status::Failed) != 0 ? ExitCode::Fails
-                                               : ExitCode::Holds;
+  if (countOf(results, Status::Failed) != 0)
+    return ExitCode::Fails;
+  return countOf(results, Status::Unfinished) != 0 ? ExitCode::Undecided
+                                                   : ExitCode::Holds;
 }

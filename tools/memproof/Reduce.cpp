@@ -2,7 +2,9 @@
 #include "reduce/Reduce.h"
 #include "fuzz/campaign/Setup.h"
 #include "reduce/Script.h"
+#include "support/Terminal.h"
 #include "tools/memproof/Options.h"
+#include "tools/memproof/Process.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -54,7 +56,7 @@ static llvm::Expected<ReduceOptions> reduceOptions() {
     return makeError("reduce takes one KERNEL");
   if (output.empty())
     return makeError("reduce needs -o FILE for the reduced kernel");
-  if (output == "-" && wantsJSON())
+  if (isStandardOutput(output) && wantsJSON())
     return makeError("with --json, -o cannot be standard output");
   if (isGiven(duration) && !(duration > 0))
     return makeError("--time must be positive");
@@ -76,7 +78,8 @@ static Result reportNoFailure(const NoFailure &result) {
     message += ": the verdict is " + toString(result.verdict).str();
   if (!result.reason.empty())
     message += " (" + result.reason + ")";
-  llvm::errs() << "memproof: " << message << "; nothing was written\n";
+  llvm::errs() << "memproof: " << printable(message)
+               << "; nothing was written\n";
   if (wantsJSON())
     printJSON(json::Object{{"fails", false}, {"reason", jsonText(message)}});
   return isDecided ? ExitCode::BadUsage : ExitCode::Undecided;
@@ -100,7 +103,7 @@ static void summarize(const ReducedKernel &result, llvm::StringRef pass,
         {"seconds", elapsed.count()},
         {"output", jsonText(output)},
         {"assumptions", json::Array(assumptions())}});
-  (output == "-" ? llvm::errs() : llvm::outs()) << llvm::formatv(
+  (isStandardOutput(output) ? llvm::errs() : llvm::outs()) << llvm::formatv(
       "{0} in {1}: from {2} ops to {3} in {4:F1} s{5}: {6}\n", kind, pass,
       originalOps, result.ops, elapsed.count(),
       result.stoppedEarly ? " (" + *result.stoppedEarly + ")" : "",
@@ -137,10 +140,12 @@ Result tool::reduce() {
   }
 
   const Clock::time_point start = Clock::now();
+  // A stream cannot take a kernel back, so it only gets the last.
+  const bool isStreamed = isStream(output);
   std::optional<std::string> writeError;
   options->isInterrupted = [&] { return isInterrupted() || writeError; };
   options->onProgress = [&](const ReducedKernel &best, llvm::StringRef cause) {
-    if (output != "-")
+    if (!isStreamed)
       if (llvm::Error error = writeFile(output, best.text))
         writeError = llvm::toString(std::move(error));
     llvm::errs() << llvm::formatv("{0,6:F2} s {1,5} ops  {2}\n",
@@ -153,8 +158,9 @@ Result tool::reduce() {
   if (const auto *none = std::get_if<NoFailure>(&result))
     return reportNoFailure(*none);
   const auto &reduced = std::get<ReducedKernel>(result);
-  if (output == "-")
-    llvm::outs() << reduced.text;
+  if (isStreamed)
+    if (llvm::Error error = writeFile(output, reduced.text))
+      return error;
   summarize(reduced, (*subject)[reduced.step].name, countOps(*kernel->module),
             Clock::now() - start);
   return ExitCode::Holds;

@@ -2,6 +2,7 @@
 #include "findings/Replay.h"
 #include "fuzz/campaign/Setup.h"
 #include "oracle/check/Report.h"
+#include "support/Terminal.h"
 #include "tools/memproof/Options.h"
 
 #include <map>
@@ -16,11 +17,13 @@ static cl::list<std::string> paths(cl::Positional, cl::OneOrMore,
                                    cl::desc("FINDING or CAMPAIGN..."),
                                    cl::sub(replayCommand), cl::cat(category));
 
-static llvm::Expected<std::vector<Finding>> chosenFindings() {
+/// `damaged` counts those that were left out.
+static llvm::Expected<std::vector<Finding>> chosenFindings(size_t &damaged) {
   std::vector<Finding> all;
   for (llvm::StringRef path : paths) {
     path.consume_back("/finding.json");
-    llvm::Expected<std::vector<Finding>> findings = loadFindings(path.str());
+    llvm::Expected<std::vector<Finding>> findings =
+        loadFindings(path.str(), &damaged);
     if (!findings)
       return findings.takeError();
     if (findings->empty())
@@ -51,7 +54,8 @@ Result tool::replay() {
   auto given = subjectOption();
   if (!given)
     return given.takeError();
-  llvm::Expected<std::vector<Finding>> findings = chosenFindings();
+  size_t damaged = 0;
+  llvm::Expected<std::vector<Finding>> findings = chosenFindings(damaged);
   if (!findings)
     return findings.takeError();
 
@@ -69,18 +73,25 @@ Result tool::replay() {
                                   .moveInto(subject))
         return llvm::createFileError(finding.directory, std::move(error));
     llvm::Expected<Replay> replay = replayFinding(finding, subject, *options);
-    if (!replay)
+    if (!replay && findings->size() == 1)
       return replay.takeError();
+    if (!replay) {
+      warnOfDamage(finding.directory, replay.takeError());
+      ++damaged;
+      continue;
+    }
     worst = std::max(worst, replay->verdict());
     entries.push_back(toJSON(finding, *replay));
     if (!wantsJSON())
-      llvm::outs() << replay->text() << finding.directory << ": "
+      llvm::outs() << printable(replay->text() + finding.directory) << ": "
                    << (holds(replay->verdict()) ? "no longer fails"
                        : replay->kind().empty()
                            ? "undecided"
                            : "still fails, with " + replay->kind())
                    << "\n";
   }
+  if (damaged != 0)
+    worst = std::max(worst, oracle::Verdict::Unknown);
   if (wantsJSON())
     printJSON(json::Object{{"verdict", toString(worst)},
                            {"findings", std::move(entries)}});

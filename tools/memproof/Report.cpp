@@ -1,5 +1,6 @@
 // `memproof report`.
 #include "report/Pages.h"
+#include "support/Terminal.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -38,10 +39,15 @@ static llvm::Expected<std::string> pageOfCases(const std::string &cases) {
     return makeError("cannot create a temporary file: " + error.message());
   const llvm::FileRemover remover(results);
   const std::string self = fs::getMainExecutable("memproof", &path);
+  // It gets most of the time that is left, and the page the rest.
+  const std::string time = llvm::formatv(
+      "--total-time={0:F3}",
+      0.9 * Seconds(after(std::chrono::years(1)) - Clock::now()).count());
+  const Activity activity("checking " + cases);
   std::string failure;
-  if (llvm::sys::ExecuteAndWait(self, {self, "prove", "--json", "--", cases},
-                                std::nullopt, {{""}, results.str(), {""}}, 0, 0,
-                                &failure) < 0)
+  if (llvm::sys::ExecuteAndWait(
+          self, {self, "prove", "--json", time, "--", cases}, std::nullopt,
+          {{""}, results.str(), {""}}, 0, 0, &failure) < 0)
     return makeError("cannot run the cases in '" + cases + "': " + failure);
   llvm::Expected<SourceFile> file = readFile(results.str().str());
   if (!file)

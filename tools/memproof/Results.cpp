@@ -1,6 +1,7 @@
 #include "tools/memproof/Results.h"
 
 #include "support/Files.h"
+#include "support/Terminal.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -20,6 +21,8 @@ size_t tool::countOf(llvm::ArrayRef<CaseResult> results, Status status) {
 static llvm::StringRef nameOf(Status status) {
   if (status == Status::Passed)
     return "pass";
+  if (status == Status::Unfinished)
+    return "open";
   return status == Status::Failed ? "fail" : "error";
 }
 
@@ -38,7 +41,8 @@ void ResultTable::printRow(const CaseResult &result) {
                   /*Bold=*/!passed)
       << llvm::left_justify(nameOf(result.status), 6);
   out << llvm::formatv("  {0,7:F2}  ", result.elapsed.count())
-      << llvm::left_justify(result.name(), nameWidth) << "  " << result.got;
+      << llvm::left_justify(printable(result.name()), nameWidth) << "  "
+      << printable(result.got);
   if (result.status == Status::Failed)
     out << "; expected " << result.expected;
   out << "\n";
@@ -47,18 +51,20 @@ void ResultTable::printRow(const CaseResult &result) {
 
 void ResultTable::finish(llvm::ArrayRef<CaseResult> all, Seconds elapsed) {
   for (const CaseResult &result : all) {
-    if (result.status == Status::Passed)
+    if (result.status == Status::Passed || result.status == Status::Unfinished)
       continue;
     out << "\n";
     if (result.status == Status::Failed)
       out << result.path << ":" << result.line << ": expected "
           << result.expected << ", got " << result.got << "\n";
-    out << llvm::StringRef(result.details).rtrim() << "\n";
+    out << printable(llvm::StringRef(result.details).rtrim()) << "\n";
   }
   out << llvm::formatv(
       "\n{0} as expected, {1} not, {2} unreadable ({3:F1} s)\n",
       countOf(all, Status::Passed), countOf(all, Status::Failed),
       countOf(all, Status::Unreadable), elapsed.count());
+  if (const size_t count = countOf(all, Status::Unfinished))
+    out << count << " left open, as " << kOutOfTime << "\n";
 }
 
 json::Object tool::toJSON(llvm::ArrayRef<CaseResult> results, Seconds elapsed) {
@@ -81,6 +87,7 @@ json::Object tool::toJSON(llvm::ArrayRef<CaseResult> results, Seconds elapsed) {
                       {"passed", countOf(results, Status::Passed)},
                       {"failed", countOf(results, Status::Failed)},
                       {"errors", countOf(results, Status::Unreadable)},
+                      {"open", countOf(results, Status::Unfinished)},
                       {"cases", std::move(cases)}};
 }
 
@@ -106,7 +113,9 @@ std::string tool::toJUnit(llvm::ArrayRef<CaseResult> results, Seconds elapsed) {
       << llvm::formatv(R"(<testsuite name="memproof" tests="{0}" )"
                        R"(failures="{1}" errors="{2}" time="{3:F3}">)",
                        results.size(), countOf(results, Status::Failed),
-                       countOf(results, Status::Unreadable), elapsed.count())
+                       countOf(results, Status::Unreadable) +
+                           countOf(results, Status::Unfinished),
+                       elapsed.count())
       << "\n";
   for (const CaseResult &result : results) {
     const llvm::StringRef folder = llvm::sys::path::parent_path(result.path);

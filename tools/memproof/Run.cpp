@@ -2,6 +2,7 @@
 #include "oracle/check/Describe.h"
 #include "oracle/check/Replay.h"
 #include "oracle/check/Report.h"
+#include "support/Terminal.h"
 #include "tools/memproof/Arguments.h"
 #include "tools/memproof/Options.h"
 
@@ -107,8 +108,10 @@ static ExitCode interpret(const Program &program, const Input &input,
   const Signature &signature = program.signature;
   const Problem problem{nullptr, program, signature, options,
                         options.newBudget()};
+  std::optional<Activity> activity("running @" + program.name);
   const Exploration<Concrete> runs = explore(
       Concrete::get(), program, signature, input, problem.runOptions(), 0);
+  activity.reset();
   if (runs.limit)
     return giveUp("unknown", {program[program.entry], *runs.limit}, file);
   const Outcome<Concrete> &outcome = runs.outcomes.front();

@@ -88,9 +88,15 @@ ElidedConstants::ElidedConstants(mlir::ModuleOp module,
     return global ? global.getSymName() : "";
   };
   std::array<llvm::DenseSet<std::pair<mlir::Type, llvm::StringRef>>, 2> symbols;
-  for (auto [uses, known] : llvm::zip(sides, symbols))
-    for (const DataUse &use : uses)
-      known.insert({use.type(), symbolOf(use)});
+  // A global keeps its name though it has lost its uses to another.
+  for (auto [side, known] : llvm::zip(std::array{module, counterpart}, symbols))
+    if (side)
+      side->walk([&](memref::GlobalOp global) {
+        const mlir::MemRefType type = global.getType();
+        known.insert(
+            {mlir::MemRefType::get(type.getShape(), type.getElementType()),
+             global.getSymName()});
+      });
   for (auto [side, uses] : llvm::enumerate(sides))
     for (DataUse &use : uses) {
       use.key = keyOf(use.data);

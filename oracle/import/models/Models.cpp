@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -27,6 +28,8 @@ struct Registry {
   llvm::StringMap<Expansion> expansions;
   std::vector<std::string> files;
   llvm::StringMap<size_t> fileOf;
+  /// The ops whose files have a global or declare a function.
+  llvm::StringSet<> linked;
 };
 
 } // namespace
@@ -84,10 +87,19 @@ llvm::Error oracle::registerModels(mlir::ModuleOp module, StringRef path) {
                             "function named after its op, such as @my.op");
   for (const StringRef op : ops)
     registry.fileOf[op] = registry.files.size();
+  if (llvm::any_of(module.getOps(), [](mlir::Operation &op) {
+        return !mlir::isa<FuncOp>(op) || mlir::cast<FuncOp>(op).isExternal();
+      }))
+    registry.linked.insert_range(ops);
   llvm::raw_string_ostream out(registry.files.emplace_back());
   module.print(out,
                mlir::OpPrintingFlags().printGenericOpForm().enableDebugInfo());
   return llvm::Error::success();
+}
+
+bool oracle::modelMayUseSymbols(StringRef op) {
+  const Registry &registry = Registry::get();
+  return registry.expansions.contains(op) || registry.linked.contains(op);
 }
 
 std::vector<StringRef> oracle::modelledOps() {

@@ -31,6 +31,9 @@ llvm::Error registerModels(mlir::ModuleOp module, llvm::StringRef path);
 /// The names of the ops that have models.
 std::vector<llvm::StringRef> modelledOps();
 
+/// Whether the model of `op`, if it has one, may bring in a global or a call.
+bool modelMayUseSymbols(llvm::StringRef op);
+
 /// A copy of `module` in which models stand for their ops, or null if it has no
 /// such op. An op stays if no model covers its attributes. It is an error if
 /// one does, and has other types.

@@ -5,7 +5,7 @@
 
 // WIDE-LABEL: @operands_of_one_op_are_apart(
 // WIDE: memref.alloc() {alignment = 64 : i64} : memref<72xi8>
-// ODD: error: merge-allocs: the alignment must be a power of two, but is 24
+// ODD: merge-allocs: the alignment must be a power of two, but is 24
 
 // CHECK-LABEL: @three_chained_temporaries(
 // CHECK: memref.alloc() {{.*}} : memref<131072xi8>
