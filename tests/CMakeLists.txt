@@ -54,7 +54,7 @@ add_test(NAME proofs-without-shortcuts
 add_test(NAME proofs-without-unrolling COMMAND memproof prove --budget 15000 --unroll 0 ${proofs})
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
-add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial ${PROJECT_BINARY_DIR})
+add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual --build ${PROJECT_BINARY_DIR})
 # These use all cores themselves.
 set_tests_properties(lit proofs proofs-without-unrolling PROPERTIES RUN_SERIAL ON)
 
