@@ -1,4 +1,4 @@
-// Teaches the checker an op with a region. See ../ops.md.
+// Teaches the checker an op with a region. See ../guides/own-compiler.md.
 #include "memproof/Check.h"
 #include "memproof/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
