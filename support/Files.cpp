@@ -19,7 +19,7 @@ StringRef memproof::SourceFile::line(unsigned number) const {
 }
 
 Expected<memproof::SourceFile> memproof::readFile(const std::string &path) {
-  // docs/input.md states this.
+  // docs/reference/limits.md states this.
   constexpr size_t kMostMiB = 512;
   SourceFile file{path == "-" ? "<stdin>" : path, ""};
   auto refuse = [&](const Twine &why) {

@@ -9,7 +9,7 @@ using namespace memproof;
 
 char DiagnosticError::ID = 0;
 
-// docs/input.md states these.
+// docs/reference/limits.md states these.
 static constexpr size_t kDeepestNest = 500;
 static constexpr unsigned kMostOperators = 1000;
 

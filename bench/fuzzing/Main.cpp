@@ -1,4 +1,4 @@
-// Measures fuzzing on one core; see docs/fuzzing.md.
+// Measures fuzzing on one core; see docs/evidence.md.
 #include "bench/fuzzing/Modes.h"
 #include "passes/Passes.h"
 

@@ -1,4 +1,4 @@
-// The tables of docs/benefit.md. Each stands there between two comments that
+// The tables of docs/evidence.md. Each stands there between two comments that
 // name it.
 #include "bench/passes/Benefit.h"
 
@@ -245,5 +245,5 @@ llvm::Expected<bool> passbench::benefit(const std::string &root,
   if (llvm::Error error = tables.addCopies(action != Action::Check))
     return error;
 
-  return publish(root + "/docs/benefit.md", tables.sections, action);
+  return publish(root + "/docs/evidence.md", tables.sections, action);
 }

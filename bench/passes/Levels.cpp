@@ -74,5 +74,5 @@ llvm::Expected<bool> passbench::levels(const std::string &root, Action action) {
   }
   if (goalsMet != kGoals.size())
     return makeError("kernel-O2 misses one of its goals:\n" + table.str());
-  return publish(root + "/docs/cost.md", {{"levels", table.str()}}, action);
+  return publish(root + "/docs/evidence.md", {{"levels", table.str()}}, action);
 }

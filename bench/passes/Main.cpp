@@ -1,4 +1,4 @@
-// Measures our passes: their time, and what they gain; see docs/benefit.md.
+// Measures our passes: their time, and what they gain; see docs/evidence.md.
 #include "bench/passes/Modes.h"
 #include "passes/Passes.h"
 #include "tests/support/Program.h"

@@ -10,10 +10,10 @@ llvm::Expected<bool> scaling();
 
 enum class Action : uint8_t { Print, Check, Write };
 
-/// Measures what the passes gain, for docs/benefit.md in the checkout `root`.
+/// Measures what the passes gain, for docs/evidence.md in the checkout `root`.
 llvm::Expected<bool> benefit(const std::string &root, Action action);
 
-/// Counts what the levels make of the examples, for docs/cost.md.
+/// Counts what the levels make of the examples, for docs/evidence.md.
 llvm::Expected<bool> levels(const std::string &root, Action action);
 
 struct Section {

@@ -1,5 +1,5 @@
 // How long `memproof check` takes on large kernels, beside what it takes merely
-// to run or to read them. docs/performance.md has the figures.
+// to run or to read them. docs/evidence.md has the figures.
 #include "bench/proofs/Kernels.h"
 #include "ir/loading/Loading.h"
 #include "tests/support/Samples.h"

@@ -1,4 +1,4 @@
-// Measures the reducer; see docs/reducing.md.
+// Measures the reducer; see docs/evidence.md.
 #include "bench/reducing/Bury.h"
 #include "fuzz/campaign/Property.h"
 #include "fuzz/faults/Faults.h"

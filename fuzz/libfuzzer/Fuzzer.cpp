@@ -1,5 +1,5 @@
-// The libFuzzer program. docs/fuzzing.md lists the variables that choose what
-// it fuzzes.
+// The libFuzzer program. docs/guides/fuzz.md lists the variables that choose
+// what it fuzzes.
 #include "fuzz/campaign/Harness.h"
 #include "fuzz/campaign/Setup.h"
 #include "passes/Passes.h"

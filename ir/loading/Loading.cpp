@@ -21,7 +21,7 @@
 using namespace mlir;
 using namespace memproof;
 
-// docs/input.md states these.
+// docs/reference/limits.md states these.
 static constexpr Seconds kTrialTime{10}, kTrialTimePerMiB{1};
 static constexpr uint64_t kTrialBytes = uint64_t{4} << 30;
 

@@ -1,5 +1,5 @@
 // A targeted case: one MLIR file whose comments say what to check and what the
-// verdict must be. docs/proofs.md describes the format.
+// verdict must be. docs/reference/formats.md describes the format.
 #pragma once
 
 #include "pipeline/cases/Expectation.h"

@@ -1,4 +1,5 @@
-// The messages between memproof and a `--server`; see docs/servers.md.
+// The messages between memproof and a `--server`; see
+// docs/reference/formats.md.
 //
 // A message is a word, a space, a length in decimal, a newline, and that many
 // bytes: "module 10\nmodule {\n}".

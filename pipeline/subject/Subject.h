@@ -35,7 +35,8 @@ llvm::Expected<Subject> toolSubject(const std::string &command,
                                     Seconds timeout);
 
 /// As toolSubject, but `command` is started here and serves every module, as
-/// docs/servers.md describes. Fails if it does not say that it is ready.
+/// docs/reference/formats.md describes. Fails if it does not say that it is
+/// ready.
 llvm::Expected<Subject> serverSubject(const std::string &command,
                                       Seconds timeout);
 

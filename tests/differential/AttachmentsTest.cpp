@@ -285,7 +285,7 @@ TEST_CASE("each script for a recorded miscompilation shows it") {
     ++scripts;
     checkHas(folder.run("sh reproduce.sh"), "== the two differ\nexit 1");
   }
-  // docs/reports.md states this.
+  // docs/evidence.md states this.
   CHECK(scripts == 27);
 }
 

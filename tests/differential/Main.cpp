@@ -1,4 +1,4 @@
-// Tests the interpreter against two that others wrote; see docs/validation.md.
+// Tests the interpreter against two that others wrote; see docs/evidence.md.
 #include "passes/Passes.h"
 #include "support/Files.h"
 #include "tests/differential/Modes.h"

@@ -1,5 +1,5 @@
 // Rewrites of the runner's copy of a kernel that keep its meaning, and avoid
-// defects of MLIR's lowering of vector ops. docs/validation.md lists them.
+// defects of MLIR's lowering of vector ops. docs/bugs.md lists them.
 #pragma once
 
 #include "mlir/IR/BuiltinOps.h"

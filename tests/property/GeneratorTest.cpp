@@ -320,10 +320,10 @@ TEST_CASE("mutation leaves alone what ends a loop") {
   }
 }
 
-TEST_CASE("docs/generator.md gives the median size of each profile") {
+TEST_CASE("docs/reference/profiles.md gives the median size of each profile") {
   const auto context = makeContext();
   const std::string page =
-      llvm::cantFail(readFile(MEMPROOF_DOCS "/generator.md")).text;
+      llvm::cantFail(readFile(MEMPROOF_DOCS "/reference/profiles.md")).text;
   for (const Profile &profile : profiles()) {
     const llvm::StringRef row = llvm::StringRef(page)
                                     .split(("\n| `" + profile.name + "`").str())

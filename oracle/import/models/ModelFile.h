@@ -1,4 +1,5 @@
-// A file of functions, each of which says what one op means; see docs/ops.md.
+// A file of functions, each of which says what one op means; see
+// docs/reference/formats.md.
 #pragma once
 
 #include "support/Files.h"

@@ -25,7 +25,7 @@ using Expansion = std::function<mlir::FailureOr<llvm::SmallVector<mlir::Value>>(
 llvm::Error registerModel(llvm::StringRef op, Expansion expansion);
 
 /// Registers the functions of `module`, which was read from `path`; see
-/// docs/ops.md. Errors have their locations.
+/// docs/reference/formats.md. Errors have their locations.
 llvm::Error registerModels(mlir::ModuleOp module, llvm::StringRef path);
 
 /// The names of the ops that have models.

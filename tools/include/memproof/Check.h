@@ -20,7 +20,7 @@ namespace memproof {
 // program fails to link and does not misread them.
 inline namespace v1 {
 
-/// From the best to the worst. docs/semantics.md says what each promises.
+/// From the best to the worst. docs/concepts.md says what each promises.
 enum class Verdict : uint8_t {
   Proved,
   Bounded,

@@ -1,5 +1,6 @@
-// Meanings for a project's own ops; see docs/ops.md. They hold for every later
-// check in this process, by memproof/Main.h or by memproof/Check.h.
+// Meanings for a project's own ops; see docs/guides/own-compiler.md. They hold
+// for every later check in this process, by memproof/Main.h or by
+// memproof/Check.h.
 #pragma once
 
 #include "mlir/IR/Builders.h"
