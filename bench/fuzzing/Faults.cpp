@@ -1,3 +1,5 @@
+// The mode `faults`: the time from an empty folder to the first failing kernel,
+// without reduction. Most faults show before guidance sets in.
 #include "fuzz/faults/Faults.h"
 #include "bench/fuzzing/Modes.h"
 

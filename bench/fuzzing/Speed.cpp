@@ -1,3 +1,6 @@
+// The mode `speed`. A kernel counts as tested if it changed and ran on at least
+// 4 inputs. The baseline starts mlir-opt twice and mlir-runner once for each
+// kernel, and runs both sides on 4 layouts.
 #include "bench/fuzzing/Modes.h"
 #include "tests/differential/Runner.h"
 

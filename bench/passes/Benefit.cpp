@@ -1,5 +1,9 @@
 // The tables of docs/evidence.md. Each stands there between two comments that
 // name it.
+//
+// The kernels are the first seeds of each profile, and examples from
+// corpus/proofs. For arenas and copies, tiles are lowered first. The aims are a
+// mean excess of 5% for arenas, and 90% of the removable copies.
 #include "bench/passes/Benefit.h"
 
 #include "bench/passes/Modes.h"

@@ -1,5 +1,10 @@
 // Finds the copies that copy-to-subview could have removed, by removing each
 // with no regard for its rules and asking the oracle.
+//
+// No pass could remove all of these. Forcing also succeeds where the kernel
+// overwrites a source that nothing reads again, or where a changed value never
+// reaches a result. And two copies that can each go alone may not be able to go
+// together.
 #include "bench/passes/Benefit.h"
 #include "bench/passes/Modes.h"
 #include "oracle/check/Tester.h"

@@ -1,4 +1,7 @@
 // Times each pass on modules of 1,000 and of 10,000 accesses.
+//
+// It takes the least CPU time of five runs, without parsing and verifying.
+// Linear growth would be 10 times, and the benchmark fails above 30.
 #include "bench/passes/Modes.h"
 
 #include "llvm/Support/FormatVariadic.h"

@@ -1,5 +1,9 @@
 // Compares three orders on the accesses of one run: program order, the order of
 // the tokens, and the least order that their conflicts allow.
+//
+// The run has every scalar 3 and every dynamic size 8. Two accesses conflict if
+// one writes and they can share a byte under the contract, or if a release or
+// an acquire orders them.
 #include "bench/passes/Benefit.h"
 #include "bench/passes/Modes.h"
 #include "oracle/check/Tester.h"

@@ -1,4 +1,8 @@
 // The table of profiles.
+//
+// Add a profile at the end, because corpus files store its index. They hold
+// choices and not kernels, so any change to the order or the number of the
+// generator's choices changes what they mean.
 #include "fuzz/generator/Generator.h"
 
 #include "ir/tile/TileOps.h"

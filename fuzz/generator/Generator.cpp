@@ -1,3 +1,10 @@
+// The layers of the generator.
+//
+// Each object is handed only those of lower layers. From the bottom, Choices
+// and Swarm turn bytes into decisions, and KernelBuilder holds the insertion
+// point and the values in scope. Buffers, Scalars and Views pick operands, and
+// Statements picks from the profile's table. Classes such as TileStatements
+// emit the ops, and those behind Kernels.h emit whole kernels.
 #include "fuzz/generator/Generator.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

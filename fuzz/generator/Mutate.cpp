@@ -1,6 +1,10 @@
 // A mutation picks its place and does its change, without knowing the rules of
 // every dialect: one that the verifier rejects is dropped, and another is
 // tried.
+//
+// Mutations duplicate, delete, swap, move and wrap statements, replace an
+// operand by another of its type, change a constant or an index, take
+// iterations from a loop, insert a store, and add or drop `llvm.noalias`.
 #include "fuzz/generator/Mutate.h"
 
 #include "fuzz/generator/Pinned.h"

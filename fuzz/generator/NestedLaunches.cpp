@@ -1,6 +1,10 @@
 // Launches whose threads start launches. Each level asks for its ids and sizes
 // with the same ops, or takes them from its launch's arguments, and every
 // thread of every level stores to a cell of its own.
+//
+// These are no profile, since the checker cannot run them. A property test
+// turns the inner launches into `scf.parallel` on both sides of each pass, and
+// checks that pair.
 #include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/ThreadGenerator.h"
 

@@ -2,6 +2,9 @@
 //
 // A value that may be poison is only computed on and returned. Whatever decides
 // a branch, a bound or a divisor is made of the others.
+//
+// Floats get only ops whose result IEEE 754 fixes, so no difference is a matter
+// of accuracy.
 #include "fuzz/generator/KernelBuilder.h"
 #include "fuzz/generator/Kernels.h"
 

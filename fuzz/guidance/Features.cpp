@@ -1,6 +1,11 @@
 // A module is boiled down to a multiset of situations. Those that a pass made
 // or unmade are features, so no op has to be traced through the pass, and an
 // outside tool gives the same feedback as one of our own.
+//
+// A feature is an op that the pass made or removed, in its surroundings; or a
+// pair of accesses that may conflict, with how they can meet and whether the
+// pass disturbed them; or a layout on which the change was tested, with whether
+// the overlapping arguments are written.
 #include "fuzz/guidance/Features.h"
 
 #include "ir/contract/Contract.h"

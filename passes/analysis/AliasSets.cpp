@@ -1,3 +1,10 @@
+// Which roots meet.
+//
+// Arguments meet as their attributes allow, in private functions too. A global
+// counts as an argument that meets no other global, and an allocation meets no
+// other root. Memory spaces keep nothing apart, since a caller can pass a
+// buffer beside its `memory_space_cast`. A `reinterpret_cast` of an argument
+// can leave the argument's cells, so it may alias anything.
 #include "passes/analysis/AliasSets.h"
 
 #include "passes/analysis/Effects.h"

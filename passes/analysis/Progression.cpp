@@ -1,3 +1,10 @@
+// When an index is known not to wrap around.
+//
+// An index must not wrap around. The loop's bounds can show that it does not,
+// and so can an access without an extent that runs in every iteration, if it
+// would be out of bounds first. MLIR does not say whether an induction variable
+// may wrap, so a narrow one is assumed to, unless its step is a power of two:
+// such a loop would never end.
 #include "passes/analysis/Progression.h"
 
 #include "passes/analysis/Ranges.h"

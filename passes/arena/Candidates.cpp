@@ -1,3 +1,8 @@
+// The lifetime and the alignment of each buffer.
+//
+// A buffer keeps its `alignment`, and otherwise gets 16. If it has fewer than
+// 64 bytes, and no alignment assumption, vector access or `memref.view`, it
+// gets that of its elements.
 #include "passes/arena/Candidates.h"
 
 #include "ir/tile/TileOps.h"

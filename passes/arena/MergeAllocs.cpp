@@ -1,6 +1,11 @@
 // The buffers of one scope and memory space become views into one arena. Scopes
 // are done from the inside out, so that the slices lifted from a parallel op
 // are one more buffer of the scope around it.
+//
+// Branches and serial loops use the arena outside them, and any other region of
+// one block has its own. A parallel op needs its own because each thread has
+// its own buffers. So does a serial loop in token form, because nothing need
+// order its iterations.
 
 #include "passes/arena/MergeAllocs.h"
 

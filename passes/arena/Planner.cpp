@@ -1,3 +1,5 @@
+// The planner `size-first` places the largest buffers first, each at the lowest
+// free offset. It tries other orders if that exceeds the peak of live bytes.
 #include "passes/arena/Planner.h"
 
 #include <map>

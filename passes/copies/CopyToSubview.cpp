@@ -7,6 +7,15 @@
 //
 // Copies are taken in text order, so each read moves once, and a chain of
 // copies ends up at its first source. Nothing is erased until all are decided.
+//
+// A write that may alias the source is harmless if it hits other cells, cannot
+// run before the read, or follows the last read of each cell, as in `A[i] =
+// f(copy[i])`. So is a copy of the buffer back to where it came from, which
+// goes too, and a copy of one scalar from the buffer, since an aligned cell
+// cannot partly overlap another.
+//
+// To keep time near linear, a copy stays after 256 comparisons for each read,
+// and the pass goes over a function at most four times.
 
 #include "passes/copies/CopyToSubview.h"
 

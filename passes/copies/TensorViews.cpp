@@ -1,3 +1,13 @@
+// How long a tensor reads its buffer.
+//
+// Fusion may move reads later, so the source must stay the same until the last
+// use of the tensor, or of one computed from it. Storing a computed tensor does
+// not count as a use. An op that only moves cells, such as `linalg.copy` or
+// `tensor.pad`, may fold away, so its result does not count as computed.
+//
+// A masked load loses its copy if it leads through elementwise ops to a slice
+// of the mask's sizes, and those ops then shrink to the mask. A tensor that is
+// updated in place keeps its copy, since bufferization would copy it again.
 #include "passes/copies/TensorViews.h"
 
 #include "passes/analysis/Effects.h"

@@ -1,3 +1,6 @@
+// A tile that is only stored under one extent, in its own block, is computed
+// only within that extent. No padding is then read, so copy-to-subview can drop
+// the copies of its loads.
 #include "passes/lowering/NeededLanes.h"
 
 #include "ir/tile/TileOps.h"

@@ -5,6 +5,12 @@
 // threads run alike. A tile that is only read needs that nothing in the launch
 // writes its memory. One that is written must be the launch's only way to that
 // memory, and be apart from the tiles of all other blocks.
+//
+// A tile is promoted if it serves more accesses than it has cells, or twice as
+// many if it is written. Its box may hold cells that the kernel never touches,
+// so these must surely exist, and no other thread may own them. A function with
+// tokens, releases or acquires is left alone, since the copy in could precede
+// an acquire, and the copy back could follow a release.
 #include "passes/promotion/Promote.h"
 
 #include "ir/tile/TileOps.h"

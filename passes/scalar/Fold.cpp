@@ -1,4 +1,7 @@
 // Replaces what can be worked out before the kernel runs.
+//
+// It uses upstream's integer folders, except that of `trunci`, which keeps
+// flags that no longer hold. Float identities such as `x + 0.0` are left.
 #include "passes/scalar/Scalar.h"
 
 #include "passes/analysis/IndexFacts.h"

@@ -1,6 +1,9 @@
 // An op whose operands come from outside a loop moves in front of it, if it is
 // safe anywhere; or if the loop would have run it anyway, and it gives the same
 // result each time.
+//
+// Upstream's `Pure` trait does not say what is safe: remainders have it,
+// although they can divide by zero.
 #include "passes/scalar/Scalar.h"
 
 #include "ir/tile/TileOps.h"

@@ -1,3 +1,10 @@
+// When the iterations of a loop are apart.
+//
+// The iterations of an `scf.for` cannot meet on a buffer if all its accesses go
+// through one memref and its views, and in some dimension their indices are the
+// same multiple of the induction variable, plus the same invariants, plus a
+// bounded term that fits in one step. With tiles of 4 lanes, that holds for `16
+// * i + 4 * j` if an inner j stays below 4, but not for `2 * i`.
 #include "passes/tokens/Footprints.h"
 
 #include "passes/analysis/Progression.h"

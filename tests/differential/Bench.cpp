@@ -1,4 +1,8 @@
 // The mode `bench`: the interpreter's speed against Oclgrind's.
+//
+// Both multiply 128 x 128 matrices in blocks of 16 x 16 threads, with race
+// detection. Oclgrind's CPU time includes starting and compiling, and the
+// interpreter's leaves out parsing and import.
 #include "ir/loading/Loading.h"
 #include "tests/differential/Matmul.h"
 #include "tests/differential/Modes.h"

@@ -1,5 +1,12 @@
 // The mode `oclgrind`: each launch as it is generated, and again with its
 // barriers disturbed.
+//
+// If the interpreter finds no fault, Oclgrind must report nothing and leave the
+// same bytes. Otherwise it must report the same kind of fault. The interpreter
+// covers all schedules, since in one of them atomics may happen to order two
+// accesses. It stops at the first fault, so if a thread races before its block
+// diverges, only the race is compared. Oclgrind does not know that atomics
+// synchronize, so the profile `messages` is not compared.
 #include "fuzz/generator/Generate.h"
 #include "tests/differential/Modes.h"
 #include "tests/differential/Oclgrind.h"

@@ -1,4 +1,14 @@
 // The mode `runner`: the interpreter against native code.
+//
+// Each kernel gets four inputs, two of them overlapping where the contract
+// allows. Dynamic sizes are 0 to 9, and strides and offsets take both signs.
+// The results are compared, tensors and floats by a hash, and so are all bytes
+// in and around the arguments. Only the runner's copy is lowered.
+//
+// Five profiles cannot be compared in full. Some kernels of `integers` give
+// poison or get an input outside the claim, some of `regions` do not lower, and
+// some of `loops` have a launch. The harness cannot read the memrefs that
+// `escapes` returns, or pass the arguments of `floats`.
 #include "fuzz/generator/Generate.h"
 #include "pipeline/subject/Subject.h"
 #include "tests/differential/Modes.h"

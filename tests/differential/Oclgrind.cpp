@@ -1,3 +1,7 @@
+// How Oclgrind is started.
+//
+// Oclgrind forgives two writes of the same value, and its optimizer removes
+// unused loads. So it runs with --uniform-writes and -cl-opt-disable.
 #include "tests/differential/Oclgrind.h"
 
 #include "support/Files.h"

@@ -1,4 +1,13 @@
 // The checker against brute force, on tiny kernels and mutants of them.
+//
+// The checker must give the same verdict and the same `needs_overlap`. Testing
+// would hide most false proofs, so the prover alone must give that verdict too,
+// and for one pair in four so must the solver alone. Pairs that exceed the
+// budget, or rest on untried orders or on other threads, are only counted, and
+// each such kind must stay below 1% of the decided pairs.
+//
+// MEMPROOF_PAIRS and MEMPROOF_SEED choose the pairs. MEMPROOF_SHRINK=0 shows a
+// failure without shrinking it.
 #include "tests/property/tiny/BruteForce.h"
 #include "oracle/check/Checker.h"
 #include "oracle/check/Prover.h"
