@@ -1,3 +1,9 @@
+// Whether a smaller kernel is still defined.
+//
+// The interpreter tests that no defined input was lost, and then the solver
+// looks for one. The tests alone decide if the solver runs out of time, or if a
+// kernel that has undefined inputs changes its signature. An entry point that
+// the checker does not support need only verify.
 #include "reduce/Domain.h"
 
 #include "oracle/check/Prover.h"

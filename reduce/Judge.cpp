@@ -1,3 +1,12 @@
+// What it takes for two failures to be the same.
+//
+// A smaller kernel must be refuted in the same entry point and with the same
+// kind, and may need an overlap or rest on poison only if the original did.
+// Candidates are refuted by testing, and the slower solver is asked only if no
+// test shows the original failure. A crash or invalid output must give the same
+// message, apart from names, types and numbers. For a hang, candidates get a
+// fraction of the timeout, and are confirmed with all of it before they are
+// written.
 #include "reduce/Judge.h"
 
 #include "findings/Signature.h"

@@ -1,3 +1,12 @@
+// What native code is made to show, beside a wrong value: a store to a constant
+// global; a bad division or load, even an unused one; an index out of bounds,
+// through generate-runtime-verification; with glibc, a bad free or a use after
+// one, since each allocation gets pages of its own; and a cell that was never
+// written, since new allocations are then filled with 0x5a.
+//
+// Tensors are bufferized with a copy before every write. Calls are inlined
+// first, since MLIR 22 cannot do that across a call:
+// https://github.com/llvm/llvm-project/issues/163052
 #include "report/Reproducer.h"
 
 #include "oracle/program/Program.h"
