@@ -66,3 +66,20 @@ func.func @k(%A: !m, %B: !m) {{
               "memref.store %t{0}, %B[%i{0}] : !m\n");
   return text + "memref.dealloc %T : !m\nreturn\n}\n";
 }
+
+std::string memproof::bench::manyFunctions(unsigned count) {
+  std::string text;
+  for (unsigned number = 0; number < count; ++number)
+    text += "func.func @k" + std::to_string(number) +
+            R"((%A: memref<8xi32>, %B: memref<8xi32>) {
+  affine.for %i = 0 to 8 {
+    %a = affine.load %A[%i] : memref<8xi32>
+    %b = affine.load %A[%i] : memref<8xi32>
+    %s = arith.addi %a, %b : i32
+    affine.store %s, %B[%i] : memref<8xi32>
+  }
+  return
+}
+)";
+  return text;
+}

@@ -19,4 +19,7 @@ std::string matmul(Matmul form);
 /// A is read first, and the results wait in a buffer or in values.
 std::string staged(unsigned cells, bool hasBuffer);
 
+/// `count` small functions, in each of which `cse` finds a load to remove.
+std::string manyFunctions(unsigned count);
+
 } // namespace memproof::bench

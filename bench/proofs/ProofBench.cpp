@@ -57,6 +57,29 @@ public:
     }
   }
 
+  void logs() {
+    llvm::outs() << "a log with a dump of each function after cse\n";
+    const std::string opt = orExit(findProgram("mlir-opt-22"));
+    double last = 0;
+    for (const unsigned count : {200, 2000, 20000}) {
+      orExit(writeFile(before, manyFunctions(count)));
+      measure({"/bin/sh", "-c", R"(exec "$@" 2>"$0")", after, opt, before,
+               "--pass-pipeline=builtin.module(func.func(cse))",
+               "--mlir-print-ir-after-all", "-o", "/dev/null"},
+              "");
+      const Cost cost = best([&] {
+        return measure({memproof, "check", "--dump", after, "--input", before},
+                       "step 1,");
+      });
+      print(formatv("{0}", count), cost,
+            last == 0
+                ? "functions"
+                : formatv("{0:F1} times as long (aim: 12)", cost.seconds / last)
+                      .str());
+      last = cost.seconds;
+    }
+  }
+
 private:
   static Cost best(llvm::function_ref<Cost()> measure) {
     constexpr unsigned kRounds = 3;
@@ -125,4 +148,5 @@ int main(int, char **argv) {
   Bench bench(llvm::sys::path::parent_path(self).str() + "/memproof");
   bench.matmuls();
   bench.staging();
+  bench.logs();
 }

@@ -9,7 +9,7 @@ struct ProbingTime {
   /// For one step; see --timeout.
   Seconds timeout;
   /// Probing ends here at the latest.
-  Clock::time_point deadline;
+  Clock::time_point deadline = Clock::time_point::max();
 };
 
 /// For each step, the profiles whose kernels it changes most often in a sample.

@@ -33,7 +33,7 @@ static Subject subjectOf(llvm::StringRef pipeline) {
 /// Those that `memproof fuzz` would pick.
 static std::vector<const Profile *> profilesFor(const Subject &subject) {
   return findFiringProfiles({SubjectKind::Pipeline, "", subject, {}},
-                            Seconds(60));
+                            {Seconds(60)});
 }
 
 TEST_CASE("any bytes give a valid kernel that is defined on every input") {

@@ -17,6 +17,8 @@ install(TARGETS memproof memproof-opt MemproofMain EXPORT memproofTargets
 install(TARGETS MemproofPlugin LIBRARY DESTINATION lib/memproof)
 install(DIRECTORY ../include/memproof TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC REGEX docs/CMakeLists.txt$ EXCLUDE)
+# The list of bugs links to these.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus/findings DESTINATION ${CMAKE_INSTALL_DOCDIR}/corpus)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/memproof)
@@ -38,5 +40,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The first runs a finding's reproducer and loads the plugin; the others build against memproof::Main.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS mlir-22-tools)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "cmake, clang-22, libmlir-22-dev, llvm-22-dev, libzstd-dev, zlib1g-dev, libedit-dev")
+  "cmake, ninja-build, clang-22, libmlir-22-dev, llvm-22-dev, libzstd-dev, zlib1g-dev, libedit-dev")
 include(CPack)
