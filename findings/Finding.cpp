@@ -57,6 +57,12 @@ bool fuzz::isFindingFolder(const std::string &path) {
 }
 
 static llvm::Expected<Finding> loadFinding(const std::string &directory) {
+  // To open a pipe would wait for ever.
+  for (const char *name :
+       {"/finding.json", "/before.mlir", "/after.mlir", "/report.txt"})
+    if (bool isSpecial = false;
+        !fs::is_other(directory + name, isSpecial) && isSpecial)
+      return makeError("'" + directory + name + "' is no regular file");
   const std::string path = directory + "/finding.json";
   llvm::Expected<json::Value> value = readVersioned(path, kFindingFormat);
   if (!value)

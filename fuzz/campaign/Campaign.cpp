@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Campaign.h"
 
 #include "fuzz/campaign/Triage.h"
+#include "support/Terminal.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -185,8 +186,9 @@ private:
     if (hasEnoughUndecided)
       status.message() << "further undecided kernels are only counted\n";
     else
-      status.message() << llvm::formatv(
-          "{0} on {1}: {2}\n", toString(kernel.verdict), **path, kernel.reason);
+      status.message() << llvm::formatv("{0} on {1}: {2}\n",
+                                        toString(kernel.verdict), **path,
+                                        printable(kernel.reason));
     return llvm::Error::success();
   }
 

@@ -4,6 +4,7 @@
 #include "oracle/check/Report.h"
 #include "reduce/Reduce.h"
 #include "report/Attachments.h"
+#include "support/Terminal.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
@@ -39,7 +40,7 @@ llvm::Error Triage::start() {
       continue;
     }
     if (holds(replay->verdict()) || (replay->isRefused() && !isOutOfTime())) {
-      status.message() << "fixed: " << finding.directory << "\n";
+      status.message() << "fixed: " << printable(finding.directory) << "\n";
       fixed.push_back(std::move(finding));
       continue;
     }

@@ -5,6 +5,7 @@
 #include "oracle/import/entry/Linkage.h"
 #include "oracle/import/models/Models.h"
 #include "oracle/import/upstream/Bufferization.h"
+#include "support/Terminal.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "llvm/ADT/SetOperations.h"
@@ -18,7 +19,12 @@ static ImportOptions importOptions(ModuleRef module, const InputLimits &limits,
   ImportOptions options{limits.gridSize, limits.blockSize, {}, module.text};
   options.mostUnrolled = check.mostUnrolled.value_or(kMostUnrolled);
   if (llvm::raw_ostream *out = check.kernelLog)
-    options.onKernel = [out](const Kernel &kernel) { print(kernel, *out); };
+    options.onKernel = [out](const Kernel &kernel) {
+      std::string text;
+      llvm::raw_string_ostream plain(text);
+      print(kernel, plain);
+      *out << printable(text);
+    };
   options.reading = reading;
   return options;
 }

@@ -82,11 +82,12 @@ FormPtr FormReader::describe(const Stage &stage, bool isPartial) {
       dependencies = std::make_shared<Dependencies>(
           dependenciesOf(symbols, outline.graph(), digests));
     const std::string &fingerprint = dependencies->fingerprint;
-    if (!isSupported.contains(fingerprint + name))
+    if (!isSupported.contains(fingerprint + name) && !isOutOfTime())
       for (const oracle::EntryPoint &entry : importModule(
                *outline.graph().slice(symbols), settings.importOptions()))
         isSupported[fingerprint + entry.name] = entry.getProgram() != nullptr;
-    form->entries[name] = {dependencies, isSupported.at(fingerprint + name)};
+    form->entries[name] = {dependencies,
+                           isSupported.lookup(fingerprint + name)};
     last = std::move(symbols);
   }
   return form;

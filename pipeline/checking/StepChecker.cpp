@@ -267,8 +267,7 @@ StepChecker::findExcuse(Track &track, const Form &target,
   const Form::Entry *entry = later ? later->find(track.name) : nullptr;
   if (!entry || !entry->restsOn(origin.symbol))
     return "";
-  llvm::Expected<FunctionReport> report =
-      comparer.take(track.against(later->asTarget));
+  llvm::Expected<FunctionReport> report = compare(track, *later);
   comparer.forget(later->asTarget);
   if (!report)
     return report.takeError();
@@ -280,19 +279,50 @@ StepChecker::findExcuse(Track &track, const Form &target,
          "--mlir-print-ir-module-scope";
 }
 
+/// `source` with the members of `target` that it lacks, if they are not nested.
+/// The step that gave a slice has left those as they were.
+static std::optional<Stage> complete(const Stage &source, const Form &target) {
+  if (!target.isPartial)
+    return std::nullopt;
+  OwningModule module = source.module().clone();
+  for (mlir::Operation &member : target.asTarget.module()) {
+    auto isKnown = [&](mlir::StringAttr name) {
+      return !source.outline().graph().named(name).empty();
+    };
+    if (llvm::all_of(SymbolGraph::membersOf(&member), isKnown))
+      continue;
+    if (SymbolGraph::isModule(&member))
+      return std::nullopt;
+    module->push_back(member.clone());
+  }
+  return Stage(std::move(module), source.text());
+}
+
+llvm::Expected<FunctionReport> StepChecker::compare(const Track &track,
+                                                    const Form &target) {
+  if (track.unchanged && track.isSameIn(target))
+    return *track.unchanged;
+  Comparison comparison = track.against(target.asTarget);
+  if (!lacksState(track, target))
+    return comparer.take(comparison);
+  comparison.before = complete(track.source->asSource, target);
+  if (comparison.before)
+    return comparer.take(comparison);
+  llvm::Expected<FunctionReport> report =
+      comparer.take(track.against(target.asTarget));
+  if (!report || !holds(report->verdict))
+    return report;
+  return undecided(track.name, Verdict::Unknown, "",
+                   "it now rests on a private global that it had no share in; "
+                   "print the log with --mlir-print-ir-module-scope");
+}
+
 llvm::Error StepChecker::judge(Track &track, const FormPtr &target,
                                StepReport &step,
                                const OtherReadings &readings) {
-  llvm::Expected<FunctionReport> report =
-      track.unchanged && track.isSameIn(*target)
-          ? *track.unchanged
-          : comparer.take(track.against(target->asTarget));
+  llvm::Expected<FunctionReport> report = compare(track, *target);
   if (!report)
     return report.takeError();
-  if (holds(report->verdict) && lacksState(track, *target))
-    *report = undecided(track.name, Verdict::Unknown, step.pass,
-                        "it now uses a private global that it had no share in; "
-                        "print the log with --mlir-print-ir-module-scope");
   std::string excuse;
   if (report->verdict == Verdict::Refuted)
     if (llvm::Error error =

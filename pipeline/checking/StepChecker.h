@@ -80,6 +80,8 @@ private:
   std::vector<Track *> tracksOf(const StepOrigin &origin, const Form *form);
   void noteLinkage(llvm::ArrayRef<Track *> affected, const Form &target);
   bool lacksState(const Track &track, const Form &target) const;
+  llvm::Expected<oracle::FunctionReport> compare(const Track &track,
+                                                 const Form &target);
   llvm::Error judge(Track &track, const FormPtr &target, StepReport &step,
                     const OtherReadings &readings);
   llvm::Expected<std::string> findExcuse(Track &track, const Form &target,

@@ -6,14 +6,15 @@
 using namespace memproof;
 using llvm::StringRef;
 
-/// Without the sequences that start with ESC [, which set colours and move the
-/// cursor.
+/// Without the sequences of ECMA-48 that set colours, move the cursor or choose
+/// a character set: ESC, maybe `[` and parameters, and one last character.
 static std::string withoutEscapes(StringRef rest) {
   std::string text;
   while (!rest.empty()) {
-    const auto [plain, sequence] = rest.split("\033[");
+    auto [plain, sequence] = rest.split('\033');
     text += plain;
-    rest = sequence.drop_while([](char c) { return ' ' <= c && c < '@'; });
+    const char last = sequence.consume_front("[") ? '?' : '/';
+    rest = sequence.drop_while([&](char c) { return ' ' <= c && c <= last; });
     if (!rest.starts_with("\n"))
       rest = rest.substr(1);
   }

@@ -85,15 +85,18 @@ static std::optional<std::string> findMistake(const CommandResult &result) {
 }
 
 llvm::Expected<Subject> memproof::toolSubject(const std::string &command,
-                                              Seconds timeout) {
+                                              Seconds timeout,
+                                              Clock::time_point triedUntil) {
   // A command that cannot work is a usage error, and no finding. It may need a
   // function to work on, so it gets a second chance.
   const Activity activity("starting " + command);
-  std::optional<std::string> mistake =
-      findMistake(runCommand(command, "module {\n}\n", timeout));
+  auto tryOn = [&](StringRef input) {
+    return findMistake(runCommand(
+        command, input, std::min<Seconds>(timeout, triedUntil - Clock::now())));
+  };
+  std::optional<std::string> mistake = tryOn("module {\n}\n");
   if (mistake)
-    mistake = findMistake(
-        runCommand(command, "func.func @main() {\n  return\n}\n", timeout));
+    mistake = tryOn("func.func @main() {\n  return\n}\n");
   if (mistake)
     return makeError("cannot run --tool '" + command +
                      "': " + StringRef(*mistake).rtrim());

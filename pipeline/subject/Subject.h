@@ -40,9 +40,11 @@ Step makeStep(std::string name,
 llvm::Expected<Subject> pipelineSubject(llvm::StringRef pipeline);
 
 /// One step that pipes the module through the shell command `command`. Fails if
-/// the shell cannot find or execute it, or if it rejects its own options.
-llvm::Expected<Subject> toolSubject(const std::string &command,
-                                    Seconds timeout);
+/// the shell cannot find or execute it, or if it rejects its own options. To
+/// find that out takes until `triedUntil` at most.
+llvm::Expected<Subject>
+toolSubject(const std::string &command, Seconds timeout,
+            Clock::time_point triedUntil = Clock::time_point::max());
 
 /// As toolSubject, but `command` is started here and serves every module, as
 /// docs/reference/formats.md describes. Fails if it does not say that it is

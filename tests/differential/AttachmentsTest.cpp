@@ -262,7 +262,8 @@ func.func @"'\22$(touch escaped)`\0AEND\FF"(%a: memref<?xf32, strided<[?], offse
       "sed 's/constant 1 /constant 99 /; /memref.store/s/%arg2/%1/'");
   checkHas(outside.run("sh reproduce.sh"), "out-of-bounds access");
 
-  const Folder crash(kernel, SubjectKind::Tool, "echo it broke >&2; exit 1");
+  const Folder crash(kernel, SubjectKind::Tool,
+                     "cat >/dev/null; echo it broke >&2; exit 1");
   CHECK_FALSE(crash.files.contains("reproduce.sh"));
   checkHas(crash.files.at("bug.md"), "it broke");
 }

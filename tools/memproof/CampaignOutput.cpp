@@ -69,12 +69,13 @@ static void printText(const CampaignResult &result,
     printTally("merged", result.total);
   for (const Bug &bug : result.known)
     llvm::outs() << llvm::formatv("known: {0} in {1}, on {2} kernels\n",
-                                  bug.signatures.front().kind,
-                                  bug.signatures.front().pass, bug.hits);
+                                  printable(bug.signatures.front().kind),
+                                  printable(bug.signatures.front().pass),
+                                  bug.hits);
   for (const Bug &bug : result.findings)
-    llvm::outs() << llvm::formatv("{0} in {1}: {2}/report.txt\n",
-                                  bug.finding->kind, bug.finding->pass,
-                                  bug.finding->directory);
+    llvm::outs() << llvm::formatv(
+        "{0} in {1}: {2}/report.txt\n", printable(bug.finding->kind),
+        printable(bug.finding->pass), printable(bug.finding->directory));
   llvm::outs() << llvm::formatv(
       "{0} finding{1} in {2:F1} s\n", result.findings.size(),
       result.findings.size() == 1 ? "" : "s", result.elapsed.count());

@@ -1,5 +1,6 @@
 // `memproof cost`.
 #include "passes/cost/Cost.h"
+#include "support/Terminal.h"
 #include "tools/memproof/Options.h"
 
 #include "llvm/Support/FormatAdapters.h"
@@ -138,15 +139,16 @@ static void printTable(const std::string &name,
     for (auto [width, cell] : llvm::zip(widths, row))
       width = std::max(width, cell.size());
   for (const auto &row : rows) {
-    llvm::outs() << llvm::left_justify(row[0], widths[0]);
+    llvm::outs() << llvm::left_justify(printable(row[0]), widths[0]);
     for (auto [width, cell] : llvm::drop_begin(llvm::zip(widths, row)))
-      llvm::outs() << "  " << llvm::right_justify(cell, width);
+      llvm::outs() << "  " << llvm::right_justify(printable(cell), width);
     llvm::outs() << "\n";
   }
   for (const Column &column : columns) {
     const auto *cost = std::get_if<Cost>(&column.cost);
     if (!cost)
-      llvm::outs() << "unsupported: " << std::get<1>(column.cost) << "\n";
+      llvm::outs() << "unsupported: " << printable(std::get<1>(column.cost))
+                   << "\n";
     else if (cost->isCoarse)
       llvm::outs() << "note: the limit on work was hit, so some bounds are "
                       "wider than they need be\n";
@@ -178,6 +180,9 @@ Result tool::cost() {
   if (table.empty())
     return makeError("'" + kernel->file.name + "' has no entry point");
   const Subject steps = *subject ? (*subject)->subject : Subject();
+  if (const auto why =
+          steps.empty() ? std::nullopt : whyAllIdle(steps, *kernel->module))
+    return makeError("nothing would be compared, since " + *why);
   std::optional<StepFailure> failure;
   auto visit = [&](const Transition &transition) {
     const std::string &name = transition.step.name;
@@ -186,7 +191,7 @@ Result tool::cost() {
     } else {
       failure = *transition.failure();
       llvm::errs() << name << ": " << toString(failure->kind) << ": "
-                   << failure->message << "\n";
+                   << printable(failure->message) << "\n";
     }
     return Stepper::Next::Continue;
   };

@@ -7,6 +7,7 @@
 #include "mlir/InitAllPasses.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
@@ -96,6 +97,8 @@ static ExitCode finishOutput(ExitCode code) {
 int memproof::runMain(int argc, char **argv) {
   const llvm::InitLLVM llvm(argc, argv);
   installErrorHandlers();
+  // Or the next file that is opened would take the place of a closed stream.
+  std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
   // A quota on file sizes is a full disk, and no reason to die.
   std::signal(SIGXFSZ, SIG_IGN);
   llvm::setBugReportMsg(

@@ -103,7 +103,9 @@ Result tool::gen() {
 
 static llvm::Expected<std::vector<Target>>
 chosenTargets(const CampaignOptions &options) {
-  auto given = subjectOption();
+  const Seconds time = std::min<Seconds>(options.time.value_or(Seconds::max()),
+                                         commandDeadline - startTime());
+  auto given = subjectOption(after(time));
   if (!given)
     return given.takeError();
   TargetRequest request{
@@ -113,11 +115,7 @@ chosenTargets(const CampaignOptions &options) {
     recallProfiles(targets, options.stream, options.check, CampaignFolder(out));
   };
   // At least half of the time is for fuzzing.
-  request.probingDeadline =
-      after(std::min<Seconds>(options.time.value_or(Seconds::max()),
-                              commandDeadline - startTime()) /
-                2 -
-            (Clock::now() - startTime()));
+  request.probingDeadline = after((time / 2) - (Clock::now() - startTime()));
   if (const std::optional<NamedSubject> &named = *given)
     std::tie(request.kind, request.name, request.subject) =
         std::tie(named->kind, named->name, named->subject);

@@ -380,7 +380,8 @@ std::vector<std::string> tool::assumptions() {
   return switches;
 }
 
-llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
+llvm::Expected<std::optional<NamedSubject>>
+tool::subjectOption(Clock::time_point triedUntil) {
   if (isGiven(pipelines) + isGiven(toolCommand) + isGiven(serverCommand) > 1)
     return makeError("give only one of -p, --tool and --server");
   for (const auto &[kind, command] :
@@ -391,7 +392,9 @@ llvm::Expected<std::optional<NamedSubject>> tool::subjectOption() {
     if (llvm::StringRef(*command).trim().empty())
       return makeError("--" + command->ArgStr + " needs a command");
     llvm::Expected<Subject> subject =
-        makeSubject(kind, *command, Seconds(timeout));
+        kind == SubjectKind::Tool
+            ? toolSubject(*command, Seconds(timeout), triedUntil)
+            : serverSubject(*command, Seconds(timeout));
     if (!subject)
       return subject.takeError();
     return NamedSubject{kind, *command, std::move(*subject)};

@@ -52,7 +52,9 @@ struct NamedSubject {
   std::string name;
   Subject subject;
 };
-llvm::Expected<std::optional<NamedSubject>> subjectOption();
+/// See toolSubject for `triedUntil`.
+llvm::Expected<std::optional<NamedSubject>>
+subjectOption(Clock::time_point triedUntil = Clock::time_point::max());
 
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,

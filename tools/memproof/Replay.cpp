@@ -47,6 +47,17 @@ static json::Object toJSON(const Finding &finding, const Replay &replay) {
   return object;
 }
 
+/// An empty `subject` becomes the finding's own.
+static llvm::Expected<Replay> replayOn(const Finding &finding, Subject &subject,
+                                       const CheckSettings &settings) {
+  if (subject.empty())
+    if (llvm::Error error =
+            subjectNamed(finding.subjectKind, finding.subject, settings.timeout)
+                .moveInto(subject))
+      return llvm::createFileError(finding.directory, std::move(error));
+  return replayFinding(finding, subject, settings);
+}
+
 Result tool::replay() {
   llvm::Expected<CheckSettings> options = checkSettings();
   if (!options)
@@ -67,13 +78,9 @@ Result tool::replay() {
     Subject &subject = *given
                            ? (*given)->subject
                            : subjects[{finding.subjectKind, finding.subject}];
-    if (subject.empty())
-      if (llvm::Error error = subjectNamed(finding.subjectKind, finding.subject,
-                                           options->timeout)
-                                  .moveInto(subject))
-        return llvm::createFileError(finding.directory, std::move(error));
-    llvm::Expected<Replay> replay = replayFinding(finding, subject, *options);
-    if (!replay && findings->size() == 1)
+    llvm::Expected<Replay> replay = replayOn(finding, subject, *options);
+    // If the last fails like all before it, the command is at fault.
+    if (!replay && entries.empty() && &finding == &findings->back())
       return replay.takeError();
     if (!replay) {
       warnOfDamage(finding.directory, replay.takeError());

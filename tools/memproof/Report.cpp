@@ -93,6 +93,9 @@ static llvm::Expected<std::string> pageOf(llvm::StringRef name) {
 }
 
 Result tool::report() {
+  if (!isStream(output) && fs::equivalent(path, output))
+    return makeError("-o names the input, '" + path +
+                     "', which the page would replace");
   llvm::Expected<std::string> page = pageOf(path);
   if (!page)
     return page.takeError();

@@ -1,12 +1,15 @@
 #include "oracle/import/entry/SymbolGraph.h"
 
 #include "oracle/import/models/Models.h"
+#include "oracle/import/upstream/Constants.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
+using memproof::oracle::isElided;
 using memproof::oracle::modelMayUseSymbols;
 using memproof::oracle::SymbolGraph;
 using memproof::oracle::Symbols;
@@ -45,6 +48,18 @@ Symbols SymbolGraph::membersOf(mlir::Operation *op) {
   return names;
 }
 
+static bool mayEscape(memref::GetGlobalOp global) {
+  return !llvm::all_of(
+             global->getUsers(),
+             llvm::IsaPred<memref::LoadOp, memref::StoreOp,
+                           affine::AffineLoadOp, affine::AffineStoreOp>) ||
+         llvm::any_of(global->getUses(), [](OpOperand &use) {
+           // A store has the value first, and then the memref.
+           return use.getOwner()->getNumResults() == 0 &&
+                  use.getOperandNumber() == 0;
+         });
+}
+
 SymbolGraph::SymbolGraph(ModuleOp module) : module(module) { add(module); }
 
 void SymbolGraph::add(mlir::Operation *root) {
@@ -55,12 +70,15 @@ void SymbolGraph::add(mlir::Operation *root) {
       return;
     isEntangled |= name.empty() || member->getNumResults() != 0;
     if (auto global = dyn_cast<memref::GlobalOp>(member);
-        global && !global.getConstant())
-      mutableGlobals.insert(name);
+        global && !global.getConstant() &&
+        (global.isPublic() || global.isExternal()))
+      exposed.insert(name);
     member->walk([&](mlir::Operation *op) {
       // A function within another kind of member does not go by its own name.
       isEntangled |= modelMayUseSymbols(op->getName().getStringRef()) ||
                      (op != member && isa<FunctionOpInterface>(op));
+      if (auto use = dyn_cast<memref::GetGlobalOp>(op); use && mayEscape(use))
+        exposed.insert(use.getNameAttr().getAttr());
       op->getAttrDictionary().walk([&](SymbolRefAttr used) {
         uses[name].insert(used.getLeafReference());
         users[used.getLeafReference()].insert(name);
@@ -86,25 +104,44 @@ void SymbolGraph::addUsers(Symbols &symbols) const {
       symbols.insert_range(found->second);
 }
 
+/// Whether what `name` means to one user depends on the others.
+bool SymbolGraph::isShared(StringAttr name) const {
+  // Which of some namesakes are entry points, and so what those are called,
+  // depends on who launches them.
+  return named(name).size() > 1 ||
+         llvm::any_of(named(name), [](mlir::Operation *op) {
+           // State is a constant if nobody writes it. Elided data has to be
+           // paired in one way for all.
+           auto global = dyn_cast<memref::GlobalOp>(op);
+           return isPrivateState(op) ||
+                  (global && global.getInitialValueAttr() &&
+                   isElided(global.getInitialValueAttr()));
+         });
+}
+
 void SymbolGraph::addNeeded(Symbols &symbols) const {
   if (isEntangled)
     return symbols.insert_range(llvm::make_first_range(ops));
-  // Whether a private global is a constant depends on all its users. One of
-  // them may pass it to a callee, or return it to a caller.
+  // A user of a global may pass it to a callee, or return it to a caller.
   Symbols sharing;
   size_t nextSharing = 0;
   bool callsOut = false;
+  auto isMutable = [&](StringAttr name) {
+    return llvm::any_of(named(name), [](mlir::Operation *op) {
+      auto global = dyn_cast<memref::GlobalOp>(op);
+      return global && !global.getConstant();
+    });
+  };
   for (size_t next = 0; next < symbols.size(); ++next) {
     const StringAttr name = symbols[next];
     if (const auto found = uses.find(name); found != uses.end())
       symbols.insert_range(found->second);
-    for (mlir::Operation *op : named(name)) {
-      if (isPrivateState(op))
-        sharing.insert(name);
+    if (isShared(name))
+      sharing.insert(name);
+    for (mlir::Operation *op : named(name))
       if (auto function = dyn_cast<FunctionOpInterface>(op);
           function && function.isExternal() && !std::exchange(callsOut, true))
-        symbols.insert_range(mutableGlobals);
-    }
+        symbols.insert_range(llvm::make_filter_range(exposed, isMutable));
     for (; nextSharing < sharing.size(); ++nextSharing)
       if (const auto found = users.find(sharing[nextSharing]);
           found != users.end()) {

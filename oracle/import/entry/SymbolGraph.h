@@ -26,8 +26,8 @@ public:
   llvm::ArrayRef<mlir::Operation *> named(mlir::StringAttr name) const;
 
   /// Adds all that `symbols` rest on: what they refer to, at any depth; the
-  /// other users of a private global that can change, with their callers; and
-  /// for an external function, which may name or keep any, the mutable globals.
+  /// other users of what is shared, with their callers; and for an external
+  /// function, the mutable globals that it may name or keep.
   void addNeeded(Symbols &symbols) const;
   /// Adds what refers to `symbols`, at any depth.
   void addUsers(Symbols &symbols) const;
@@ -44,11 +44,15 @@ public:
 private:
   using Edges = llvm::DenseMap<mlir::StringAttr, Symbols>;
 
+  bool isShared(mlir::StringAttr name) const;
+
   mlir::ModuleOp module;
   llvm::MapVector<mlir::StringAttr, llvm::SmallVector<mlir::Operation *, 1>>
       ops;
   Edges uses, users;
-  Symbols mutableGlobals;
+  /// The globals that are public and mutable, or are not only loaded and
+  /// stored.
+  Symbols exposed;
   /// Some op may use any member, so that each slice is the whole module.
   bool isEntangled = false;
 };
