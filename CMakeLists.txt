@@ -33,6 +33,7 @@ include(AddMLIR)
 # libLLVM loads the system's Z3, so that is the only one we can link.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+pkg_check_modules(ISL REQUIRED IMPORTED_TARGET isl)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

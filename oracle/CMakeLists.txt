@@ -1,5 +1,5 @@
 # Everything here is blind to MLIR and to passes/, but for the importer.
-memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
+memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::ISL SOURCES
   check/Causes.cpp
   check/Checker.cpp
   check/Claim.cpp
@@ -29,6 +29,14 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 SOURCES
   concrete/Bytes.cpp
   concrete/Concrete.cpp
   concrete/Interpreter.cpp
+  dataflow/Boundary.cpp
+  dataflow/Buffers.cpp
+  dataflow/Builder.cpp
+  dataflow/Equivalence.cpp
+  dataflow/Extract.cpp
+  dataflow/Flow.cpp
+  dataflow/Proof.cpp
+  dataflow/Values.cpp
   kernel/Bindings.cpp
   kernel/Builder.cpp
   kernel/Emitter.cpp

@@ -30,8 +30,10 @@ memproof_program(memproof-property-tests
   property/BruteForceTest.cpp
   property/CampaignTest.cpp
   property/CostTest.cpp
+  property/DataflowTest.cpp
   property/GeneratorTest.cpp
   property/LoweringTest.cpp
+  property/Nests.cpp
   property/ParsersTest.cpp
   property/SoundnessTest.cpp
   property/tiny/BruteForce.cpp

@@ -108,6 +108,8 @@ public:
     report.bounds = std::move(decision.bounds);
     if (holds(decision.verdict)) {
       report.assumes = limitsOfScale(problem);
+      if (decision.assumption)
+        report.assumes.push_back(*decision.assumption);
       if (!problem.source && hasAssertions(subject))
         report.assumes.emplace_back(
             "the kernel may abort: a failed cf.assert is no undefined "
@@ -125,6 +127,9 @@ public:
           decision.location.value_or(problem.target[problem.target.entry]),
           decision.reason};
     }
+    if (decision.verdict == Verdict::Unknown || report.bounds.trips ||
+        report.bounds.size)
+      report.obstacle = std::move(decision.obstacle);
     for (const Program *program : {&subject, &problem.target})
       for (const std::string &assumed : program->assumes)
         if (!llvm::is_contained(report.assumes, assumed))

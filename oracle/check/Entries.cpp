@@ -52,9 +52,13 @@ static llvm::Error checkEntries(llvm::ArrayRef<EntryPoint> sources,
                                 llvm::ArrayRef<EntryPoint> targets,
                                 const EntryRequest &request, Decide decide) {
   for (const std::string &name : request.names) {
+    const EntryPoint *source = findEntry(sources, name);
+    if (!source)
+      return llvm::createStringError("memproof has lost the entry point @" +
+                                     name + "; please report this");
     llvm::Expected<FunctionReport> report =
-        checkEntry(*findEntry(sources, name), findEntry(targets, name),
-                   request.options, request.limits, decide);
+        checkEntry(*source, findEntry(targets, name), request.options,
+                   request.limits, decide);
     if (!report)
       return report.takeError();
     report->name = name;

@@ -44,6 +44,8 @@ struct CheckOptions {
   /// If not set, nothing is tested first and no term is simplified: the solver
   /// decides everything.
   bool usesShortcuts = true;
+  /// If not set, every loop is followed trip by trip; see dataflow/Proof.h.
+  bool usesDataflow = true;
   /// Only tests: the verdict is `unknown` unless an input refutes the claim.
   bool provesNothing = false;
 

@@ -16,6 +16,9 @@ struct Decision {
   std::vector<uint8_t> trips = {};
   /// What `reason` is about, if not the entry point.
   std::optional<Location> location = {};
+  /// What a proof by dataflow has assumed, or what has stood in its way.
+  std::optional<std::string> assumption = {};
+  std::optional<Note> obstacle = {};
 };
 
 /// Per entry of Trial::trips: its place, and the trips that bounds should

@@ -117,6 +117,11 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
   for (const std::string &assumed : report.assumes)
     printNote(out, {{}, "this assumes that " + assumed}, /*isError=*/false,
               files);
+  if (const std::optional<Note> &obstacle = report.obstacle)
+    printNote(out,
+              {obstacle->location,
+               "a proof for all sizes stopped at " + obstacle->text},
+              /*isError=*/false, {});
   // Over a pipeline each step adds its own.
   constexpr size_t kShownLoops = 6;
   const llvm::ArrayRef<Location> loops = report.bounds.uncoveredLoops;
@@ -257,6 +262,8 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["assumes"] = json::Array(report.assumes);
   if (report.reason)
     object["reason"] = toJSON(*report.reason);
+  if (report.obstacle)
+    object["obstacle"] = toJSON(*report.obstacle);
   if (const auto &example = report.counterexample) {
     object["kind"] = toString(example->kind);
     object["needs_overlap"] = example->needsOverlap;

@@ -4,6 +4,8 @@
 #include "oracle/check/Examine.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tester.h"
+#include "oracle/dataflow/Proof.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace memproof;
@@ -56,14 +58,9 @@ static Decision tryStrategies(const Problem &problem, Evidence &evidence,
   return std::move(firstUnknown).value_or(Decision{});
 }
 
-Decision oracle::decide(Problem problem, Evidence &evidence,
-                        uint64_t &queries) {
+/// Follows every trip of every loop, up to the bounds.
+static Decision unroll(Problem problem, Evidence &evidence, uint64_t &queries) {
   const CheckOptions &options = problem.options;
-  if (options.usesShortcuts || options.provesNothing)
-    if (std::optional<Refutation> refutation = test(problem, evidence))
-      return {Verdict::Refuted, {}, {}, std::move(refutation)};
-  if (options.provesNothing)
-    return {Verdict::Unknown, "it was only tested", {}, {}};
   if (options.proofTimeout && !options.budget)
     problem.budget = problem.budget.atMost(*options.proofTimeout);
   if (options.isQuick)
@@ -80,4 +77,51 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
   return decision.refutation
              ? std::move(decision)
              : examine(problem, std::move(decision), evidence, queries);
+}
+
+/// Whether one run takes longer than a proof by dataflow usually does.
+static bool isLarge(const Problem &problem) {
+  constexpr uint64_t kManySteps = 1 << 18;
+  return std::max(problem.subject().estimateSteps(),
+                  problem.target.estimateSteps()) > kManySteps;
+}
+
+static bool hasOpenLoops(const Program &program) {
+  return llvm::any_of(program.repetitions,
+                      [](const Repetition &loop) { return !loop.trips; });
+}
+
+Decision oracle::decide(Problem problem, Evidence &evidence,
+                        uint64_t &queries) {
+  const CheckOptions &options = problem.options;
+  const bool mayUseDataflow =
+      options.usesDataflow && options.usesShortcuts && !options.provesNothing;
+  std::optional<Note> obstacle;
+  auto isProvedForAllSizes = [&] {
+    Problem own = problem;
+    own.budget = problem.budget.part(share::kDataflow);
+    obstacle = proveByDataflow(own);
+    return !obstacle;
+  };
+  const Decision proved{.verdict = Verdict::Proved,
+                        .reason = {},
+                        .bounds = {},
+                        .refutation = {},
+                        .assumption = assumptionOfDataflow(problem.contract)};
+  if (mayUseDataflow && isLarge(problem) && isProvedForAllSizes())
+    return proved;
+  if (options.usesShortcuts || options.provesNothing)
+    if (std::optional<Refutation> refutation = test(problem, evidence))
+      return {Verdict::Refuted, {}, {}, std::move(refutation)};
+  if (options.provesNothing)
+    return {Verdict::Unknown, "it was only tested", {}, {}};
+  // A quick check only looks for refutations, and this gives none.
+  if (mayUseDataflow && !obstacle && !options.isQuick &&
+      !evidence.observations->excuse &&
+      (hasOpenLoops(problem.subject()) || hasOpenLoops(problem.target)) &&
+      isProvedForAllSizes())
+    return proved;
+  Decision decision = unroll(problem, evidence, queries);
+  decision.obstacle = std::move(obstacle);
+  return decision;
 }

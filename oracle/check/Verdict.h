@@ -51,6 +51,8 @@ struct FunctionReport {
   /// Why it is vacuous, unsupported or unknown.
   std::optional<Note> reason;
   Bounds bounds;
+  /// What has kept it from being proved for all sizes, if that was tried.
+  std::optional<Note> obstacle;
   /// How the two signatures were paired, if they differ.
   std::vector<std::string> pairing;
   /// What the verdict takes for granted, beyond the text and the options.

@@ -21,7 +21,8 @@ public:
     program.cells.reserve(kernel.locations.size() / 4);
   }
 
-  std::variant<Program, Unsupported> run() && {
+  /// Gives the place at which it became too long, if it did.
+  std::variant<Program, LocationId> run() && {
     for (const Operand &parameter : kernel.parameters)
       program.parameters.push_back(receive(parameter));
     for (auto [own, given] : llvm::zip(kernel.parameters, program.parameters))
@@ -32,10 +33,7 @@ public:
     }
     lower(kernel.body);
     if (tooLargeAt)
-      return Unsupported{kernel[*tooLargeAt],
-                         "a kernel of more than " +
-                             std::to_string(kMostInstructions) +
-                             " instructions, counting each inlined call"};
+      return *tooLargeAt;
 
     e.location = kernel.exit;
     for (const Operand &result : kernel.results)
@@ -521,12 +519,22 @@ private:
 
 std::variant<Program, Unsupported>
 memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
-  std::variant<Program, Unsupported> lowered =
-      Lowering(kernel, mostUnrolled).run();
-  if (auto *program = std::get_if<Program>(&lowered)) {
-    static_cast<Summary &>(*program) =
-        std::move(static_cast<Summary &>(kernel));
-    program->findWrittenParameters();
-  }
-  return lowered;
+  auto lowered = Lowering(kernel, mostUnrolled).run();
+  if (const auto *at = std::get_if<LocationId>(&lowered))
+    return Unsupported{kernel[*at],
+                       "a kernel of more than " +
+                           std::to_string(kMostInstructions) +
+                           " instructions, counting each inlined call"};
+  Program &program = std::get<Program>(lowered);
+  std::swap<Summary>(program, kernel);
+  program.kernel = std::make_shared<const Kernel>(std::move(kernel));
+  program.findWrittenParameters();
+  return std::move(program);
+}
+
+std::optional<Program> memproof::oracle::lowerToLoops(const Kernel &kernel) {
+  auto lowered = Lowering(kernel, /*mostUnrolled=*/0).run();
+  if (auto *program = std::get_if<Program>(&lowered))
+    return std::move(*program);
+  return std::nullopt;
 }

@@ -10,4 +10,8 @@ namespace memproof::oracle {
 std::variant<Program, Unsupported> lower(Kernel kernel,
                                          uint64_t mostUnrolled = kMostUnrolled);
 
+/// The code alone, with each tile in a buffer and each Map a loop, so that its
+/// length does not depend on their sizes. Nothing if it is too long.
+std::optional<Program> lowerToLoops(const Kernel &kernel);
+
 } // namespace memproof::oracle

@@ -50,6 +50,35 @@ unsigned memproof::oracle::Program::largestAlignment() const {
   return largest;
 }
 
+uint64_t memproof::oracle::Program::estimateSteps() const {
+  struct Region {
+    size_t end;
+    uint64_t runs;
+  };
+  llvm::SmallVector<Region> open{{code.size(), 1}};
+  auto within = [&](llvm::ArrayRef<LoopId> ids) {
+    uint64_t runs = open.back().runs;
+    for (const LoopId id : ids)
+      runs = llvm::SaturatingMultiply(
+          runs, repetitions[static_cast<uint32_t>(id)].trips.value_or(1));
+    return runs;
+  };
+  uint64_t steps = 0;
+  for (auto [pc, instruction] : llvm::enumerate(code)) {
+    while (open.back().end <= pc)
+      open.pop_back();
+    const uint32_t detail = instruction.detail;
+    if (instruction.code == Opcode::For)
+      open.push_back({instruction.jump, within(loops[detail].id)});
+    else if (instruction.code == Opcode::Fork)
+      open.push_back({instruction.jump, within(parallels[detail].loops)});
+    steps = llvm::SaturatingAdd(steps, instruction.code == Opcode::Copy
+                                           ? within(copies[detail].loops)
+                                           : open.back().runs);
+  }
+  return steps;
+}
+
 void memproof::oracle::Program::findWrittenParameters() {
   isWritten.assign(parameters.size(), !calls.empty());
   llvm::SmallDenseSet<Reg, 16> allocated;

@@ -10,6 +10,8 @@
 #include "oracle/program/Faults.h"
 #include "oracle/program/Summary.h"
 
+#include <memory>
+
 namespace memproof::oracle {
 
 enum class Reg : uint32_t {};
@@ -329,7 +331,12 @@ struct ConstantGlobal {
   std::vector<uint64_t> cells;
 };
 
+struct Kernel;
+
 struct Program : Summary {
+  /// What it was lowered from, without the Summary.
+  std::shared_ptr<const Kernel> kernel;
+
   /// Where the machine puts each parameter, and finds each result.
   std::vector<Operand> parameters, results;
 
@@ -354,6 +361,10 @@ struct Program : Summary {
 
   /// Sets `isWritten`, once the code is complete.
   void findWrittenParameters();
+
+  /// Roughly how many instructions one run takes, if each loop whose trip count
+  /// is not fixed runs once.
+  uint64_t estimateSteps() const;
 
   /// The largest alignment that it asks any address about.
   unsigned largestAlignment() const;

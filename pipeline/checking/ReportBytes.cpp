@@ -28,8 +28,8 @@ MEMBERS(Counterexample, kind, fault, notes, race, difference, parameters,
         overlaps, memory, input, needsOverlap, needsSelfOverlap, needsOddLayout,
         needsHugeScalar, isOverlapUndecided, restsOnPoison,
         restsOnReassociation)
-MEMBERS(FunctionReport, name, verdict, reason, bounds, pairing, assumes,
-        counterexample, pass, solverQueries)
+MEMBERS(FunctionReport, name, verdict, reason, bounds, obstacle, pairing,
+        assumes, counterexample, pass, solverQueries)
 
 /// Shows `copy` each plain value in `value`. It may write the value or read it,
 /// so sizes and presence go first.

@@ -99,6 +99,10 @@ cl::opt<bool>
     noShortcuts("no-shortcuts",
                 cl::desc("Leave every decision to the solver, to cross-check"),
                 inCheck, inProve, inFuzz, ours);
+cl::opt<bool> noDataflow(
+    "no-dataflow",
+    cl::desc("Prove loops only by following their trips, to cross-check"),
+    inCheck, inProve, ours);
 
 cl::opt<unsigned> unroll(
     "unroll",
@@ -312,6 +316,7 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
   options.bound = bound;
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
+  options.usesDataflow = !noDataflow;
   if (isGiven(unroll))
     options.mostUnrolled = unroll;
   if (printKernels)

@@ -2,8 +2,10 @@
 // loop.
 // after.mlir is the output of MLIR 22 for: builtin.module(func.func(loop-invariant-code-motion))
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
+// EXPECT: proved with --alias=none
+// EXPECT: bounded with --alias=none --no-dataflow
 
 func.func @kernel(%buf: memref<5xi32>, %n: index, %x: i32, %y: i32) {
   %c0 = arith.constant 0 : index

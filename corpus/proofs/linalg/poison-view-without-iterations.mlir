@@ -1,7 +1,8 @@
 // One cell gives no row, but a poison view, which the loops measure.
 
 // PIPELINE: convert-linalg-to-loops
-// EXPECT: bounded
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
 
 func.func @k(%a: memref<?xf32>, %v: f32) {
   %c0 = arith.constant 0 : index

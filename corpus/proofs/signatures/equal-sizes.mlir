@@ -1,6 +1,7 @@
 // Either size will do if the contract says that they are equal.
 
-// EXPECT: bounded
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
 
 func.func @k(%a: memref<?xi32> {memproof.sizes = ["n"]}, %b: memref<?xi32> {memproof.sizes = ["n"]}) {
   %c0 = arith.constant 0 : index

@@ -1,7 +1,9 @@
 // The body is unrolled eight times and a second loop takes the remainder.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
+// EXPECT: proved with --alias=none
+// EXPECT: bounded with --alias=none --no-dataflow
 
 func.func @k(%A: memref<?xi32>) {
   %c0 = arith.constant 0 : index

@@ -1,8 +1,10 @@
 // With no trips the hoisted subview may lie outside A, but it is then only
 // poison and never accessed.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
+// EXPECT: proved with --alias=none
+// EXPECT: bounded with --alias=none --no-dataflow
 
 func.func @k(%A: memref<8xi32>, %at: index, %n: index) -> i32 {
   %c0 = arith.constant 0 : index

@@ -1,8 +1,10 @@
 // The copy is taken anew on every trip, so the store never falls between it and
 // a read.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: bounded with --no-dataflow
+// EXPECT: proved with --alias=none
+// EXPECT: bounded with --alias=none --no-dataflow
 
 func.func @k(%A: memref<2xi32>, %n: index) {
   %c0 = arith.constant 0 : index

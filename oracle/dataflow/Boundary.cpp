@@ -1,0 +1,222 @@
+#include "oracle/dataflow/Boundary.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace memproof::oracle;
+using namespace memproof::oracle::dataflow;
+using isl::pw_aff;
+
+static pw_aff parameterNamed(isl::ctx ctx, const std::string &name) {
+  return everyPoint(ctx, 0).param_pw_aff_on_domain(isl::id(ctx, name));
+}
+
+static pw_aff sizeOf(const Frame &frame, SizeRef size) {
+  if (const auto leader = frame.contract.leaders.find(size);
+      leader != frame.contract.leaders.end())
+    size = leader->second;
+  if (const Extent known =
+          frame.contract.parameters[size.parameter].type.sizes[size.dim])
+    return constantOn(frame.ctx, 0, *known);
+  return parameterNamed(frame.ctx, "size" + std::to_string(size.parameter) +
+                                       "_" + std::to_string(size.dim));
+}
+
+static bool isInteger(const ValueType &type) {
+  return type.kind == ValueType::Kind::Scalar && !type.element.isFloat();
+}
+
+static pw_aff integerOf(const Frame &frame, unsigned parameter) {
+  const std::optional<ValueRange> &range =
+      frame.contract.parameters[parameter].range;
+  return range && range->low == range->high
+             ? constantOn(frame.ctx, 0, range->low)
+             : parameterNamed(frame.ctx, "arg" + std::to_string(parameter));
+}
+
+isl::set Frame::inputs() const {
+  isl::set all = everyPoint(ctx, 0);
+  auto limit = [&](const pw_aff &value, ValueRange range) {
+    all = all.intersect(value.ge_set(constantOn(ctx, 0, range.low)))
+              .intersect(value.le_set(constantOn(ctx, 0, range.high)));
+  };
+  for (auto [index, parameter] : llvm::enumerate(contract.parameters)) {
+    const ValueType &type = parameter.type;
+    if (isInteger(type))
+      limit(integerOf(*this, index), parameter.range.value_or(ValueRange{
+                                         llvm::minIntN(type.element.width),
+                                         llvm::maxIntN(type.element.width)}));
+    for (unsigned dim = 0; type.isMemRef() && dim < type.sizes.size(); ++dim)
+      if (!type.sizes[dim])
+        limit(sizeOf(*this, {static_cast<unsigned>(index), dim}),
+              {0, int64_t{1} << kSizeBits});
+  }
+  return all.params();
+}
+
+Value Boundary::scalar(unsigned parameter, size_t lane, size_t lanes) {
+  const ValueType &type = frame.contract.parameters[parameter].type;
+  if (!isInteger(type) || lanes != 1)
+    return {.data = b.leaf("argument " + std::to_string(parameter),
+                           b.constant(static_cast<int64_t>(lane)))};
+  const pw_aff number = integerOf(frame, parameter);
+  return type.element.width == 1 ? Value{.truth = number.ne_set(b.constant(0))}
+                                 : Value{.number = number};
+}
+
+/// Whether the strides that are known keep the cells of `view` apart. Where
+/// they do not, the contract leaves out inputs in a way that is not followed
+/// here.
+static bool keepsCellsApart(Builder &b, Layout view) {
+  const llvm::SaveAndRestore instances(b.instances);
+  const llvm::SaveAndRestore levels(b.levels);
+  const std::vector<pw_aff> indices = enterCells(b, view);
+  std::vector<pw_aff> place{b.constant(0)};
+  for (auto [index, stride] : llvm::zip(indices, view.strides))
+    if (const std::optional<int64_t> factor = stride.constant())
+      place.front() = place.front().add(index.scale(*factor));
+    else
+      place.push_back(index);
+  return mapTo(b.instances, place).is_injective();
+}
+
+Layout Boundary::argument(unsigned index, const Parameter &own) {
+  const Parameter &parameter = frame.contract.parameters[index];
+  const ValueType &type = parameter.type;
+  const std::string name = "argument " + std::to_string(index);
+  if (type.isUnbounded || type.isOpaque || parameter.selfOverlap)
+    b.giveUp("an argument that is unranked, or may overlap itself");
+  int64_t unknowns = 0;
+  auto valueOf = [&](Extent extent) {
+    return extent ? Value{b.constant(*extent)}
+                  : Value{.data = b.leaf("layout of " + name,
+                                         b.constant(unknowns++))};
+  };
+  Layout view{{}, valueOf(0), valueOf(type.offset), {}, {}, type.element};
+  for (unsigned dim = 0; dim < type.sizes.size(); ++dim)
+    view.sizes.push_back({sizeOf(frame, {index, dim})});
+  view.strides.resize(type.sizes.size());
+  Extent dense = 1;
+  for (size_t dim = type.sizes.size(); dim-- > 0;) {
+    view.strides[dim] = valueOf(type.isDense ? dense : type.strides[dim]);
+    const std::optional<int64_t> size = view.sizes[dim].constant();
+    if (!dense || !size || llvm::MulOverflow(*dense, *size, *dense))
+      dense.reset();
+  }
+  if (!type.isDense && !keepsCellsApart(b, view))
+    b.giveUp("a layout that can overlap itself");
+
+  const bool isShared = llvm::any_of(parameter.mayOverlap, [&](unsigned other) {
+    return frame.isWritten[index] || frame.isWritten[other];
+  });
+  Buffer &buffer = buffers.emplace_back(
+      Buffer{isShared ? shared : &b.graph.objects.emplace_back(Object{name}),
+             b.instances, type.element, view});
+  buffer.isReadOnly = parameter.isReadOnly || own.isReadOnly ||
+                      (!frame.isWritten[index] && !parameter.isScratch);
+  view.object.buffer = &buffer;
+  if (isShared)
+    buffer.sharedAs = name;
+  else if (!parameter.isScratch && frame.isWritten[index])
+    observed.push_back(view);
+  return view;
+}
+
+void Boundary::holdToPromises(const Summary &own) {
+  for (auto [given, promised] :
+       llvm::zip(frame.contract.parameters, own.signature.parameters))
+    if (promised.alignment > given.alignment ||
+        promised.isAscending > given.isAscending ||
+        llvm::any_of(given.mayOverlap, [&](unsigned other) {
+          return !llvm::is_contained(promised.mayOverlap, other);
+        }))
+      b.giveUp("a promise that only the target makes");
+  for (const SizeEquation &equation : own.declaredSizes)
+    b.faultAt(sizeOf(frame, equation.size)
+                  .ne_set(equation.other ? sizeOf(frame, *equation.other)
+                                         : b.constant(equation.value)));
+}
+
+void Boundary::enter(const Program &program, const Summary &own,
+                     llvm::function_ref<void(Reg, Value)> bind) {
+  b.location = own.entry;
+  shared = &b.graph.objects.emplace_back(Object{"shared memory"});
+  holdToPromises(own);
+  for (auto [index, operand] : llvm::enumerate(program.parameters)) {
+    for (auto [lane, reg] : llvm::enumerate(operand.scalars))
+      bind(reg, scalar(index, lane, operand.scalars.size()));
+    if (!operand.view)
+      continue;
+    const Layout view = argument(index, own.signature.parameters[index]);
+    bind(operand.view->object, view.object);
+    bind(operand.view->offset, view.offset);
+    for (auto [reg, size] : llvm::zip_equal(operand.view->sizes, view.sizes))
+      bind(reg, size);
+    for (auto [reg, stride] :
+         llvm::zip_equal(operand.view->strides, view.strides))
+      bind(reg, stride);
+  }
+  for (const ConstantGlobal &global : program.constantGlobals) {
+    auto known = llvm::find(frame.constants, global.cells);
+    if (known == frame.constants.end())
+      known = frame.constants.insert(known, global.cells);
+    Object &object = b.graph.objects.emplace_back(
+        Object{"constant " + std::to_string(known - frame.constants.begin())});
+    // Both sides number its cells alike, whichever view comes first.
+    const Value zero{b.constant(0)};
+    Buffer &buffer = buffers.emplace_back(
+        Buffer{&object, b.instances, global.element,
+               Layout{{},
+                      zero,
+                      zero,
+                      {{b.constant(std::ssize(global.cells))}},
+                      {{b.constant(1)}},
+                      global.element}});
+    buffer.isReadOnly = true;
+    bind(global.object, {.buffer = &buffer});
+  }
+}
+
+void Boundary::observe(const Layout &view) {
+  const llvm::SaveAndRestore instances(b.instances);
+  const llvm::SaveAndRestore levels(b.levels);
+  const std::vector<pw_aff> indices = enterCells(b, view);
+  b.graph.outcomes.push_back(
+      load(b, deepened(view, b.depth()), indices, /*hasLanes=*/false));
+}
+
+void Boundary::leave() {
+  for (const Layout &view : observed)
+    observe(view);
+  b.graph.outcomes.push_back(b.read(*shared, mapTo(b.instances, {})));
+}
+
+void Boundary::giveScalar(const Value &value) {
+  b.graph.outcomes.push_back(b.nodeOf(value));
+}
+
+/// `isTensor` if that is what the source returns. It is then enough that the
+/// cells are alive and distinct; a memref has to be fresh on both sides.
+void Boundary::giveCells(const Operand &result, const Layout &view,
+                         bool isTensor) {
+  const Buffer *buffer = view.object.buffer;
+  if (!buffer || buffer->sharedAs)
+    b.giveUp("a result that may be one of several buffers");
+  if (view.object.poison)
+    b.faultAt(*view.object.poison);
+  for (const Value &size : view.sizes) {
+    if (size.poison)
+      b.giveUp("a result whose size may be poison");
+    b.note(b.graph.astray, b.numberOf(size, "a size").lt_set(b.constant(0)));
+    giveScalar(size);
+  }
+  observe(view);
+  if (result.isTensor)
+    return;
+  const bool isFresh = buffer->kind == Allocation::Kind::Heap;
+  if (!buffer->isLive || llvm::is_contained(returned, buffer) ||
+      (isTensor ? !isFresh && buffer->kind
+                : !isFresh || !result.type.isDense) ||
+      !b.graph.outcomes.back()->access->cell.is_injective())
+    b.giveUp("a result that is not a fresh buffer of its own");
+  returned.push_back(buffer);
+}

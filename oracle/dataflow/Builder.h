@@ -1,0 +1,69 @@
+// Adds nodes and accesses to a Graph, at the instances of the instruction that
+// is being read.
+#pragma once
+
+#include "oracle/dataflow/Values.h"
+
+namespace memproof::oracle::dataflow {
+
+class Builder {
+public:
+  /// `summary` has the locations.
+  Builder(Graph &graph, const Summary &summary)
+      : graph(graph),
+        instances(
+            everyPoint(graph.inputs.ctx(), 0).intersect_params(graph.inputs)),
+        summary(summary) {}
+
+  isl::ctx ctx() const { return instances.ctx(); }
+  unsigned depth() const { return depthOf(instances); }
+  isl::pw_aff constant(int64_t value) const {
+    return constantOn(ctx(), depth(), value);
+  }
+
+  [[noreturn]] void giveUp(std::string what) const {
+    throw Obstacle{std::move(what), summary[location]};
+  }
+
+  /// Adds to `inputs` those on which an instance here is one of `points`.
+  void note(isl::set &inputs, const isl::set &points) const;
+  void faultAt(const isl::set &points) { note(graph.undefined, points); }
+  /// Uses of `value` at which poison is undefined. `what` is its role.
+  isl::pw_aff numberOf(const Value &value, const char *what);
+  isl::set truthOf(const Value &value, const char *what);
+
+  Node &add(Node::Kind kind);
+  const Node *leaf(std::string label, llvm::ArrayRef<isl::pw_aff> point);
+  const Node *function(std::string label, std::vector<const Node *> operands);
+  const Node *nodeOf(const Value &value);
+  /// The edge to `node` from those instances here that are among `points`.
+  Edge edgeTo(const Node *node, const isl::set &points) const;
+  const Node *choice(const isl::set &condition, const Node *a, const Node *b);
+
+  /// `cell` has to map all instances here. `hasLanes` if the loops that stand
+  /// for the lanes of one access do not order it.
+  const Node *read(Object &object, const isl::map &cell, bool hasLanes = false);
+  void write(Object &object, const isl::map &cell, const Node *value,
+             bool hasLanes = false);
+
+  /// Goes into a loop, and gives its counter. The caller restores `instances`
+  /// and `levels`.
+  isl::pw_aff enterLoop(const Value &lower, const Value &upper, int64_t step,
+                        bool isParallel);
+  unsigned nextPosition() { return positions++; }
+
+  Graph &graph;
+  isl::set instances;
+  std::vector<Level> levels;
+  /// The levels from this one on are the lanes of one access.
+  std::optional<size_t> firstLane;
+  LocationId location{};
+
+private:
+  Access &access(Object &object, const isl::map &cell, bool hasLanes);
+
+  const Summary &summary;
+  unsigned positions = 0;
+};
+
+} // namespace memproof::oracle::dataflow

@@ -1,0 +1,101 @@
+// What a kernel computes, with each instruction once however often it runs.
+//
+// Loop bounds, conditions and subscripts have to be affine in the counters and
+// the parameters, piece by piece. Then the instances that run, the cells that
+// they touch and the inputs on which one is undefined are all known exactly.
+// All other values are *data*, of which only the way that they are computed is
+// known.
+#pragma once
+
+#include "oracle/dataflow/Sets.h"
+#include "oracle/program/Program.h"
+
+#include <deque>
+
+namespace memproof::oracle::dataflow {
+
+struct Node;
+struct Access;
+
+/// From instances of one node to those of another whose value they take.
+struct Edge {
+  isl::map instances;
+  const Node *node;
+};
+
+/// A value for each of its instances.
+struct Node {
+  enum class Kind : uint8_t {
+    /// `point` of what `label` names: a number, or a cell of an input.
+    Leaf,
+    Poison,
+    /// The function `label` of the operands, all at this instance.
+    Function,
+    /// Each instance has the value at the end of exactly one edge.
+    Choice,
+    /// A Choice among the last writes before `access`; see Flow.h.
+    Load,
+  };
+  Kind kind;
+  isl::set instances;
+  LocationId location;
+  std::string label = {};
+  std::optional<isl::map> point = {};
+  std::vector<const Node *> operands = {};
+  /// The first two operands may change places.
+  bool isCommutative = false;
+  /// It is its first operand, or else poison.
+  bool onlyAddsPoison = false;
+  std::vector<Edge> edges = {};
+  const Access *access = nullptr;
+};
+
+/// An array of cells that shares none with any other. If it is made within
+/// loops, their counters are its first coordinates.
+struct Object {
+  /// Names what its cells hold at first, if that is not poison.
+  std::optional<std::string> contents = {};
+  std::vector<const Access *> accesses = {};
+};
+
+/// One of the loops around an instruction.
+struct Level {
+  /// Its place in the text.
+  unsigned position;
+  bool isParallel;
+};
+
+struct Access {
+  Object *object;
+  /// From the instances that run.
+  isl::map cell;
+  /// One for each counter, and then its own place. In a run on one thread,
+  /// instances come in the order of (position, counter, position, ...).
+  std::vector<Level> levels;
+  LocationId location;
+  /// What it writes; null for a read.
+  const Node *stored = nullptr;
+};
+
+struct Graph {
+  /// The parameters, as the contract limits them.
+  isl::set inputs;
+  /// Those of them on which some instance is undefined, or is so unless the
+  /// input is huge, or is outside the claim. Races are not among these.
+  isl::set undefined, overflowing, excluded;
+  /// Those on which an access goes where this graph does not follow it.
+  isl::set astray;
+  /// Those on which a loop of the text runs twice.
+  isl::set repeating;
+  std::map<Ambiguity, isl::set> ambiguous = {};
+
+  /// What the caller sees in the end: the cells of each argument, and the
+  /// results. Two graphs for one contract have these in the same order.
+  std::vector<const Node *> outcomes = {};
+
+  std::deque<Node> nodes = {};
+  std::deque<Object> objects = {};
+  std::deque<Access> accesses = {};
+};
+
+} // namespace memproof::oracle::dataflow

@@ -1,0 +1,18 @@
+// Proves a claim for all sizes and trip counts at once, at a cost that depends
+// on the text of the kernels and not on how long they run. Graph.h says which
+// kernels it is for. It never refutes.
+#pragma once
+
+#include "oracle/check/Counterexample.h"
+#include "oracle/check/Problem.h"
+
+namespace memproof::oracle {
+
+/// Gives what stood in the way, or nothing if the claim is proved and is not
+/// vacuous.
+std::optional<Note> proveByDataflow(const Problem &problem);
+
+/// What such a proof assumes of the inputs of `contract`, if anything.
+std::optional<std::string> assumptionOfDataflow(const Signature &contract);
+
+} // namespace memproof::oracle

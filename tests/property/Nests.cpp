@@ -1,0 +1,226 @@
+#include "tests/property/Nests.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace memproof;
+using llvm::formatv;
+using std::string;
+
+namespace {
+
+class NestWriter {
+public:
+  explicit NestWriter(fuzz::Choices &choices) : choices(choices) {}
+
+  string write() {
+    const bool isStatic = below(3) == 0;
+    for (const char *name : {"%A", "%B", "%T"})
+      buffers.push_back({name, isStatic ? "memref<6xi32>" : "memref<?xi32>"});
+    const string type = buffers.front().type;
+    const char *promise = below(3) == 0 ? "" : " {llvm.noalias}";
+    text =
+        formatv("func.func @k(%A: {0}{1}, %B: {0}{1}, %M: memref<4x6xi32>{1}, "
+                "%n: index, %b: i8, %x: i32) -> i32 {{\n",
+                type, promise);
+    buffers.push_back({"%M", "memref<4x6xi32>"});
+    for (unsigned number = 0; number < 7; ++number)
+      text += formatv("%c{0} = arith.constant {0} : index\n", number);
+    text += formatv("%size = memref.dim %A, %c0 : {0}\n", type);
+    text += formatv("%T = memref.alloc({1}) : {0}\n", type,
+                    isStatic ? "" : "%size");
+    if (below(4) != 0)
+      text += formatv("memref.copy %A, %T : {0} to {0}\n", type);
+    text += "%row = memref.subview %M[1, 1] [1, 4] [1, 1] : memref<4x6xi32> to "
+            "memref<4xi32, strided<[1], offset: 7>>\n";
+    buffers.push_back({"%row", "memref<4xi32, strided<[1], offset: 7>>"});
+    statements();
+    return text + "return " + values.back() + " : i32\n}\n";
+  }
+
+private:
+  struct Buffer {
+    string name, type;
+  };
+
+  size_t below(size_t count) { return choices.below(count); }
+  template <typename T>
+  T oneOf(const std::vector<T> &all) {
+    return all[below(all.size())];
+  }
+  string define(const string &op) {
+    const string name = "%v" + std::to_string(count++);
+    text += name + " = " + op + "\n";
+    return name;
+  }
+  string constant(size_t most) {
+    return "%c" + std::to_string(below(most + 1));
+  }
+  string counter() { return counters.empty() ? constant(3) : oneOf(counters); }
+
+  string index() {
+    if (below(3) != 0)
+      return counter();
+    const string a = counter(), b = below(2) == 0 ? counter() : constant(2);
+    const string op =
+        oneOf<string>({"addi", "subi", "muli", "minsi", "maxui", "andi"});
+    const string sum = define(formatv("arith.{0} {1}, {2} : index", op, a, b));
+    if (below(2) == 0)
+      return sum;
+    return define(formatv("arith.{0} {1}, %c{2} : index",
+                          oneOf<string>({"remui", "remsi", "divsi", "shrui"}),
+                          sum, 2 + below(3)));
+  }
+
+  string bound() {
+    const string base =
+        oneOf<string>({"%size", "%size", "%c4", "%n", counter()});
+    return below(3) != 0
+               ? base
+               : define(formatv("arith.{0} {1}, {2} : index",
+                                oneOf<string>({"subi", "addi", "minsi"}), base,
+                                constant(3)));
+  }
+
+  string cell() {
+    const Buffer buffer = oneOf(buffers);
+    const string first = index();
+    return formatv("{0}[{1}] : {2}", buffer.name,
+                   buffer.name == "%M" ? first + ", " + index() : first,
+                   buffer.type);
+  }
+
+  string value() {
+    if (below(5) == 0)
+      return below(2) == 0
+                 ? oneOf(values)
+                 : define("arith.index_cast " + index() + " : index to i32");
+    const string loaded = define("memref.load " + cell());
+    if (below(3) == 0)
+      return loaded;
+    const string op = oneOf<string>({"addi", "subi", "muli"}),
+                 other = oneOf(values);
+    return define(formatv("arith.{0} {1}, {2}{3} : i32", op, other, loaded,
+                          below(6) == 0 ? " overflow<nsw>" : ""));
+  }
+
+  /// Gives the last value of the region.
+  string region(const std::vector<string> &moreCounters,
+                const string &carried) {
+    const llvm::SaveAndRestore deeper(depth, depth + 1);
+    const llvm::SaveAndRestore outerCounters(counters), outerValues(values);
+    llvm::append_range(counters, moreCounters);
+    if (!carried.empty())
+      values.push_back(carried);
+    statements();
+    return values.back();
+  }
+
+  void loop() {
+    const string id = std::to_string(count++),
+                 lower = below(3) == 0 ? index() : "%c0", upper = bound(),
+                 first = oneOf(values);
+    text += formatv("%r{0} = scf.for %i{0} = {1} to {2} step %c{3} "
+                    "iter_args(%a{0} = {4}) -> i32 {{\n",
+                    id, lower, upper, 1 + (below(4) / 3), first);
+    const string last = region({"%i" + id}, "%a" + id);
+    text += "scf.yield " + last + " : i32\n}\n";
+    values.push_back("%r" + id);
+  }
+
+  void affineLoop() {
+    const string id = std::to_string(count++);
+    text += formatv("affine.for %i{0} = {1} to {2} {{\n", id, below(2),
+                    oneOf<string>({"%size", "4", "6", "%n"}));
+    region({"%i" + id}, "");
+    text += "}\n";
+  }
+
+  /// Its counter comes near 127, and a sum of it wraps.
+  void narrowLoop() {
+    const string id = std::to_string(count++),
+                 lower =
+                     define(formatv("arith.constant {0} : i8", 122 + below(4))),
+                 step =
+                     define(formatv("arith.constant {0} : i8", 1 + below(3)));
+    text += formatv("scf.for %i{0} = {1} to %b step {2} : i8 {{\n", id, lower,
+                    step);
+    const string sum = define(formatv("arith.addi %i{0}, {1} : i8", id, step));
+    const string wide = define(formatv("arith.index_cast{0} {1} : i8 to index",
+                                       below(2) == 0 ? "ui" : "", sum));
+    region({define("arith.remui " + wide + ", %c3 : index")}, "");
+    text += "}\n";
+  }
+
+  void branch() {
+    const string a = index(), b = bound();
+    const string condition =
+        define(formatv("arith.cmpi {0}, {1}, {2} : index",
+                       oneOf<string>({"slt", "ult", "eq"}), a, b));
+    const string result = "%r" + std::to_string(count++);
+    text += result + " = scf.if " + condition + " -> i32 {\n";
+    const string last = region({}, "");
+    text += "scf.yield " + last + " : i32\n} else {\nscf.yield " +
+            oneOf(values) + " : i32\n}\n";
+    values.push_back(result);
+  }
+
+  void parallel() {
+    const string id = std::to_string(count++), upper = bound();
+    text += formatv("scf.parallel (%i{0}) = (%c0) to ({1}) step (%c1) {{\n", id,
+                    upper);
+    region({"%i" + id, "%i" + id}, "");
+    text += "scf.reduce\n}\n";
+  }
+
+  void launch() {
+    const string id = std::to_string(count++),
+                 type = "memref<4xi32, #gpu.address_space<workgroup>>";
+    text += formatv(
+        "gpu.launch blocks(%bx{0}, %by{0}, %bz{0}) in (%gx{0} = %c{1}, "
+        "%gy{0} = %c1, %gz{0} = %c1) threads(%tx{0}, %ty{0}, %tz{0}) in "
+        "(%sx{0} = %c4, %sy{0} = %c1, %sz{0} = %c1) workgroup(%W{0} : {2}) "
+        "{{\nmemref.store %x, %W{0}[%tx{0}] : {2}\ngpu.barrier\n",
+        id, 1 + (below(4) / 3), type);
+    const llvm::SaveAndRestore outer(buffers);
+    buffers.insert(buffers.end(), 3, {"%W" + id, type});
+    region({"%tx" + id}, "");
+    text += "gpu.barrier\n";
+    region({"%tx" + id}, "");
+    text += "gpu.terminator\n}\n";
+  }
+
+  void statements() {
+    for (size_t left = 1 + below(2); left != 0; --left) {
+      const size_t kind = below(depth == 0 ? 10 : (depth == 1 ? 20 : 60));
+      if (kind < 3 && depth < 3) {
+        loop();
+      } else if (kind < 5 && depth < 3) {
+        affineLoop();
+      } else if (kind == 5 && depth < 3) {
+        branch();
+      } else if (kind == 6 && depth < 2) {
+        parallel();
+      } else if (kind == 7 && depth == 0) {
+        narrowLoop();
+      } else if (kind == 8 && depth == 0) {
+        launch();
+      } else {
+        const string stored = values.emplace_back(value()), place = cell();
+        text += "memref.store " + stored + ", " + place + "\n";
+      }
+    }
+  }
+
+  fuzz::Choices &choices;
+  string text;
+  std::vector<Buffer> buffers;
+  std::vector<string> counters, values{"%x"};
+  unsigned count = 0, depth = 0;
+};
+
+} // namespace
+
+string test::makeNest(fuzz::Choices &choices) {
+  return NestWriter(choices).write();
+}
