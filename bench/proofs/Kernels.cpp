@@ -5,18 +5,22 @@
 using namespace memproof;
 using llvm::formatv;
 
-std::string bench::matmul(Matmul form) {
-  std::string text = R"(!m = memref<128x128xf32>
-func.func @k(%A: !m {llvm.noalias}, %B: !m {llvm.noalias}, %C: !m {llvm.noalias}) {
+std::string bench::matmul(Matmul form, std::optional<unsigned> size) {
+  std::string text =
+      formatv("!m = memref<{0}x{0}xf32>\n", size ? std::to_string(*size) : "?");
+  text +=
+      R"(func.func @k(%A: !m {llvm.noalias}, %B: !m {llvm.noalias}, %C: !m {llvm.noalias}) {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
   %tile = arith.constant 16 : index
-  %size = arith.constant 128 : index
 )";
+  text += size ? formatv("%size = arith.constant {0} : index\n", *size).str()
+               : "%size = memref.dim %C, %zero : !m\n";
   const bool isTiled = form != Matmul::Plain;
   for (const char counter : llvm::StringRef(isTiled ? "ijk" : ""))
     text += formatv("scf.for %{0}0 = %zero to %size step %tile {{\n"
-                    "%{0}1 = arith.addi %{0}0, %tile : index\n",
+                    "%{0}2 = arith.addi %{0}0, %tile : index\n"
+                    "%{0}1 = arith.minsi %{0}2, %size : index\n",
                     counter);
   for (const char counter : llvm::StringRef("ijk"))
     text += formatv(isTiled ? "scf.for %{0} = %{0}0 to %{0}1 step %one {{\n"

@@ -1,6 +1,7 @@
 // The kernels of the proof benchmarks, as text.
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace memproof::bench {
@@ -12,8 +13,9 @@ enum class Matmul : uint8_t {
   WrongCell,
 };
 
-/// C += A B, on 128 x 128 `f32` matrices that do not overlap.
-std::string matmul(Matmul form);
+/// C += A B, on square `f32` matrices that do not overlap. Without `size`, it
+/// is dynamic.
+std::string matmul(Matmul form, std::optional<unsigned> size = 128);
 
 /// B[i] = 3 A[i] + 1 in straight-line code, where A and B may overlap: all of
 /// A is read first, and the results wait in a buffer or in values.

@@ -27,14 +27,21 @@ public:
   explicit Bench(std::string memproof) : memproof(std::move(memproof)) {}
 
   void matmuls() {
+    llvm::outs() << "an f32 matmul against its tiled form, by dataflow\n";
+    using Size = std::optional<unsigned>;
+    for (const Size size : {Size(128), Size(4096), Size()})
+      print(size ? std::to_string(*size) : "dynamic",
+            check(matmul(Matmul::Plain, size), matmul(Matmul::Tiled, size),
+                  "proved"),
+            "(aim: 1 s)");
     const std::string plain = matmul(Matmul::Plain),
                       tiled = matmul(Matmul::Tiled);
     const double interpreted = interpretation(plain) + interpretation(tiled);
     llvm::outs() << formatv(
         "128x128x128 f32 matmul: interpreting both forms takes {0:F2} s\n",
         interpreted);
-    const Cost proof = check(plain, tiled, "proved");
-    print("proved", proof,
+    const Cost proof = check(plain, tiled, "proved", "--no-dataflow");
+    print("unrolled", proof,
           formatv("{0:F1} times interpreting (aim: 5)",
                   proof.seconds / interpreted));
     print("refuted", check(plain, matmul(Matmul::WrongCell), "refuted"),
@@ -107,13 +114,14 @@ private:
   }
 
   Cost check(const std::string &source, const std::string &target,
-             const std::string &verdict) const {
+             const std::string &verdict,
+             llvm::StringRef option = "--alias=any") const {
     orExit(writeFile(before, source));
     orExit(writeFile(after, target));
     // No verdict here is `vacuous`, so each exits with 0.
     return best([&] {
       return measure({memproof, "check", before, after, "--fail-on=vacuous",
-                      "--timeout=120"},
+                      "--timeout=120", option},
                      "@k: " + verdict);
     });
   }
