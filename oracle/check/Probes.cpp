@@ -283,7 +283,7 @@ private:
     }
     constexpr uint64_t kMostSlowdown = 1 << 10;
     if (trial.outrunSource && problem.source && !isOver() &&
-        trial.steps > kStepsPerRay / 16 && value <= kMostFilledCells &&
+        trial.steps > kStepsPerRay / 16 && value <= kFilledCells &&
         trial.steps / kMostSlowdown > *trial.outrunSource + (ray.steps / 16))
       result.runsOnAt = value;
     if (trial.result != Result::Agrees)
@@ -334,6 +334,12 @@ private:
     return trial;
   }
 
+  static bool hasUnfilledCells(const Input &input) {
+    return llvm::any_of(input.arguments, [](const auto &argument) {
+      return llvm::product_of(argument.sizes) > kFilledCells;
+    });
+  }
+
   Trial attempt(const Probe &probe, uint64_t steps) {
     std::optional<Input> input = inputOf(probe, problem, example, random);
     if (!input)
@@ -341,6 +347,14 @@ private:
     RunOptions options = problem.runOptions();
     options.maxSteps = std::min(options.maxSteps, steps);
     Trial trial = replay(problem, *input, options);
+    if (trial.result == Result::Agrees && probe.steps == 0 &&
+        trial.steps > kFilledCells && hasUnfilledCells(*input)) {
+      Probe filled = probe;
+      filled.steps = trial.steps;
+      if (Trial again = attempt(filled, steps);
+          again.result != Result::SourceUndefined)
+        return again;
+    }
     evidence.add(trial, *input);
     if (trial.failure)
       result.refutation = {std::move(*input), *trial.failure};

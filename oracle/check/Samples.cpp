@@ -72,7 +72,7 @@ uint64_t oracle::makeValue(ScalarType type, Data data, uint64_t ordinal,
 
 void oracle::fillMemRef(Input &input, const Signature &signature,
                         unsigned index, Data data, uint64_t &ordinal,
-                        std::mt19937_64 &random) {
+                        std::mt19937_64 &random, uint64_t cells) {
   const ValueType &type = signature.parameters[index].type;
   const ScalarType element = type.element;
   const uint64_t sign = data.style == DataStyle::SignedZeros &&
@@ -81,14 +81,12 @@ void oracle::fillMemRef(Input &input, const Signature &signature,
                             : 0;
   Bytes &memory = input.spaces[0].contents;
   std::optional<uint64_t> first, last;
-  forEachCell(input.arguments[index], type, kMostFilledCells,
-              [&](auto, uint64_t address) {
-                first = first.value_or(address);
-                last = address;
-                memory.store(
-                    address, element.bytes(),
-                    {makeValue(element, data, ordinal++, random) | sign, 0});
-              });
+  forEachCell(input.arguments[index], type, cells, [&](auto, uint64_t address) {
+    first = first.value_or(address);
+    last = address;
+    memory.store(address, element.bytes(),
+                 {makeValue(element, data, ordinal++, random) | sign, 0});
+  });
   if (last && data.style == DataStyle::Terminated)
     memory.store(*last, element.bytes(), {});
   if (first && first != last && data.style == DataStyle::Step)
@@ -96,12 +94,17 @@ void oracle::fillMemRef(Input &input, const Signature &signature,
 }
 
 void oracle::fillMemory(Input &input, const Problem &problem, Data data,
-                        std::mt19937_64 &random) {
-  constexpr uint64_t kCalls = 8, kReplies = 64;
+                        std::mt19937_64 &random, uint64_t steps) {
+  constexpr uint64_t kCalls = 8, kReplies = 64, kMostCells = 1 << 24;
+  // A run that cannot end is not worth the data.
+  if (const uint64_t least = problem.subject().estimateSteps();
+      least <= problem.options.maxSteps)
+    steps = std::max(steps, least);
+  const uint64_t cells = std::clamp(steps, kFilledCells, kMostCells);
   input.spaces[0].contents = Bytes();
   uint64_t ordinal = 0;
   for (const unsigned index : problem.contract.memRefs())
-    fillMemRef(input, problem.contract, index, data, ordinal, random);
+    fillMemRef(input, problem.contract, index, data, ordinal, random, cells);
   input.replies = Bytes();
   if (problem.target.calls.empty())
     return;

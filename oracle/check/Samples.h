@@ -49,16 +49,19 @@ struct Data {
 uint64_t makeValue(ScalarType type, Data data, uint64_t ordinal,
                    std::mt19937_64 &random);
 
-/// The cells of a memref that a test fills; the others are zero.
-inline constexpr uint64_t kMostFilledCells = 1 << 18;
+/// The cells of a memref that a test fills, unless the run is long enough to
+/// get to more. The others are zero, which hides most mistakes.
+inline constexpr uint64_t kFilledCells = 1 << 18;
 
 /// Replaces the contents of memref `index`, counting its cells in `ordinal`.
 void fillMemRef(Input &input, const Signature &signature, unsigned index,
-                Data data, uint64_t &ordinal, std::mt19937_64 &random);
+                Data data, uint64_t &ordinal, std::mt19937_64 &random,
+                uint64_t cells = kFilledCells);
 
 /// Replaces the contents of all memrefs, and what external calls give back.
+/// `steps` is the length of the run, if its text does not tell.
 void fillMemory(Input &input, const Problem &problem, Data data,
-                std::mt19937_64 &random);
+                std::mt19937_64 &random, uint64_t steps = 0);
 
 /// Gives a memref strides and an offset that are not the row-major ones, where
 /// its type leaves them open.
