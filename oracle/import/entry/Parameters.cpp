@@ -139,7 +139,7 @@ Items oracle::importParameters(Importer &importer, FunctionOpInterface function,
   for (const auto &[name, type] : facts.elided.inputs) {
     Parameter parameter;
     parameter.name = name;
-    parameter.isGlobal = parameter.isElided = true;
+    parameter.isGlobal = parameter.isElided = parameter.isReadOnly = true;
     const Item data = addParameter(importer, function, type, parameter);
     for (const auto &[owner, itsName] : facts.elided.names)
       if (itsName == name)

@@ -9,8 +9,6 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
-using memproof::oracle::isElided;
-using memproof::oracle::modelMayUseSymbols;
 using memproof::oracle::SymbolGraph;
 using memproof::oracle::Symbols;
 
