@@ -242,8 +242,11 @@ private:
     }
     if (fault)
       return {subject[fault->location],
-              "the source is undefined on every input; on one, by: " +
-                  summarizeFault(*fault, subject)};
+              std::string("the source is undefined on every input") +
+                  (decision.bounds.size
+                       ? " within the bounds, which --shape can go beyond"
+                       : "") +
+                  "; on one, by: " + summarizeFault(*fault, subject)};
 
     Input input = blankInput(problem.contract);
     for (const unsigned index : problem.contract.memRefs()) {

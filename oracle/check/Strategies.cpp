@@ -96,18 +96,21 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
   const CheckOptions &options = problem.options;
   const bool mayUseDataflow =
       options.usesDataflow && options.usesShortcuts && !options.provesNothing;
-  std::optional<Note> obstacle;
+  std::optional<DataflowProof> proof;
   auto isProvedForAllSizes = [&] {
-    Problem own = problem;
-    own.budget = problem.budget.part(share::kDataflow);
-    obstacle = proveByDataflow(own);
-    return !obstacle;
+    if (!proof) {
+      Problem own = problem;
+      own.budget = problem.budget.part(share::kDataflow);
+      proof = proveByDataflow(own);
+    }
+    return !proof->obstacle &&
+           (!proof->doubt || evidence.observations->hasValue);
   };
-  const Decision proved{.verdict = Verdict::Proved,
-                        .reason = {},
-                        .bounds = {},
-                        .refutation = {},
-                        .assumption = assumptionOfDataflow(problem.contract)};
+  Decision proved{.verdict = Verdict::Proved,
+                  .reason = {},
+                  .bounds = {},
+                  .refutation = {},
+                  .assumption = assumptionOfDataflow(problem.contract)};
   if (mayUseDataflow && isLarge(problem) && isProvedForAllSizes())
     return proved;
   if (options.usesShortcuts || options.provesNothing)
@@ -116,12 +119,14 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
   if (options.provesNothing)
     return {Verdict::Unknown, "it was only tested", {}, {}};
   // A quick check only looks for refutations, and this gives none.
-  if (mayUseDataflow && !obstacle && !options.isQuick &&
-      !evidence.observations->excuse &&
-      (hasOpenLoops(problem.subject()) || hasOpenLoops(problem.target)) &&
-      isProvedForAllSizes())
+  const bool isWorthTrying =
+      !options.isQuick &&
+      (hasOpenLoops(problem.subject()) || hasOpenLoops(problem.target));
+  if (mayUseDataflow && (proof || isWorthTrying) &&
+      !evidence.observations->excuse && isProvedForAllSizes())
     return proved;
   Decision decision = unroll(problem, evidence, queries);
-  decision.obstacle = std::move(obstacle);
+  if (proof)
+    decision.obstacle = proof->obstacle ? proof->obstacle : proof->doubt;
   return decision;
 }

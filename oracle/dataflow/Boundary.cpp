@@ -113,6 +113,7 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
              b.instances, type.element, view});
   buffer.isReadOnly = parameter.isReadOnly || own.isReadOnly ||
                       (!frame.isWritten[index] && !parameter.isScratch);
+  buffer.wasTensor = parameter.isValue;
   view.object.buffer = &buffer;
   if (isShared)
     buffer.sharedAs = name;
@@ -194,8 +195,8 @@ void Boundary::giveScalar(const Value &value) {
   b.graph.outcomes.push_back(b.nodeOf(value));
 }
 
-/// `isTensor` if that is what the source returns. It is then enough that the
-/// cells are alive and distinct; a memref has to be fresh on both sides.
+/// `isTensor` if that is what the source returns. It may then also lie in an
+/// argument that was one; a memref has to be fresh on both sides.
 void Boundary::giveCells(const Operand &result, const Layout &view,
                          bool isTensor) {
   const Buffer *buffer = view.object.buffer;
@@ -214,7 +215,7 @@ void Boundary::giveCells(const Operand &result, const Layout &view,
     return;
   const bool isFresh = buffer->kind == Allocation::Kind::Heap;
   if (!buffer->isLive || llvm::is_contained(returned, buffer) ||
-      (isTensor ? !isFresh && buffer->kind
+      (isTensor ? !isFresh && !buffer->wasTensor
                 : !isFresh || !result.type.isDense) ||
       !b.graph.outcomes.back()->access->cell.is_injective())
     b.giveUp("a result that is not a fresh buffer of its own");

@@ -32,7 +32,7 @@ struct Buffer {
   /// Set for an argument that may overlap, which shares `object` with the
   /// others.
   std::optional<std::string> sharedAs = {};
-  bool isReadOnly = false, isLive = true;
+  bool isReadOnly = false, isLive = true, wasTensor = false;
 };
 
 /// The cell of its buffer that `view` has at `indices`, at the present

@@ -98,7 +98,7 @@ private:
                         .first->second,
                     definedTruth(instruction.a));
     case Opcode::Assert:
-      return b.note(b.graph.astray,
+      return b.note(b.graph.diverted,
                     b.truthOf(get(instruction.a), "an assertion").complement());
     case Opcode::Load:
     case Opcode::Store:
@@ -177,7 +177,7 @@ private:
     case Opcode::IsPoison:
       // No function of data may tell poison, or less poison could be wrong.
       if (x.data)
-        b.giveUp("a test whether data is poison");
+        b.giveUp("an op on data that can be undefined");
       return Item{.truth =
                       x.poison.value_or(isl::set::empty(b.instances.space()))};
     default:
@@ -220,6 +220,8 @@ private:
         instruction.code == Opcode::Compute && isCommutative(op.op);
     node.onlyAddsPoison = instruction.code == Opcode::PoisonIf ||
                           instruction.code == Opcode::Inherit;
+    if (instruction.code == Opcode::PoisonIf && !b.graph.poisonSource)
+      b.graph.poisonSource = b.location;
     // The node covers its poison, but a sum without wrapping would not.
     return {.data = &node,
             .unwrapped = result.poison ? std::nullopt : result.unwrapped};
@@ -343,7 +345,7 @@ private:
     const pw_aff lower = b.numberOf(bounds.lower, "a loop bound"),
                  upper = b.numberOf(bounds.upper, "a loop bound");
     if (range.isUnsigned)
-      b.note(b.graph.astray, lower.min(upper).lt_set(b.constant(0)));
+      b.note(b.graph.diverted, lower.min(upper).lt_set(b.constant(0)));
     return bounds;
   }
 
@@ -453,8 +455,8 @@ std::unique_ptr<Graph> dataflow::extract(Frame &frame, const Program &program,
                    std::to_string(kMostInstructions) + " instructions"};
   const isl::set inputs = frame.inputs(),
                  none = isl::set::empty(inputs.space());
-  auto graph =
-      std::make_unique<Graph>(Graph{inputs, none, none, none, none, none});
+  auto graph = std::make_unique<Graph>(
+      Graph{inputs, none, none, none, none, none, none});
   Extractor(frame, *loops, program, *graph).run(source, program.exit);
   return graph;
 }

@@ -10,8 +10,7 @@ namespace memproof::oracle::dataflow {
 /// For the given inputs, on none of which the graph may be undefined or astray.
 class Flow {
 public:
-  Flow(Graph &graph, isl::set inputs)
-      : graph(graph), inputs(std::move(inputs)) {}
+  Flow(Graph &graph, const isl::set &inputs) : graph(graph), inputs(inputs) {}
 
   /// An access that meets another with nothing to order the two, if there is
   /// one. If not, all schedules do what a single thread would.

@@ -85,9 +85,14 @@ struct Graph {
   isl::set undefined, overflowing, excluded;
   /// Those on which an access goes where this graph does not follow it.
   isl::set astray;
+  /// Those on which the run does, by an abort or an unsigned bound. What the
+  /// graph has after that may never run, so they need not be undefined.
+  isl::set diverted;
   /// Those on which a loop of the text runs twice.
   isl::set repeating;
   std::map<Ambiguity, isl::set> ambiguous = {};
+  /// The first op that is poison for some data, and so maybe for all.
+  std::optional<LocationId> poisonSource = {};
 
   /// What the caller sees in the end: the cells of each argument, and the
   /// results. Two graphs for one contract have these in the same order.

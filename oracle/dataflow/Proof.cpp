@@ -23,9 +23,11 @@ static void requireNoRace(const Flow &flow, const Program &program) {
 static void requireDefined(const Graph &graph, const isl::set &inputs,
                            const Program &program) {
   const Location &at = program[program.entry];
-  if (meet(graph.astray, inputs))
-    throw Obstacle{"an access outside the cells of its buffer, or an abort",
+  if (meet(graph.diverted, inputs))
+    throw Obstacle{"an abort, or an unsigned loop bound with its top bit set",
                    at};
+  if (meet(graph.astray, inputs))
+    throw Obstacle{"an access outside the cells of its buffer", at};
   if (meet(graph.undefined.unite(graph.overflowing).unite(graph.excluded),
            inputs))
     throw Obstacle{"an input on which this may be undefined", at};
@@ -40,13 +42,14 @@ static void proveAlone(Frame &frame, const Program &kernel) {
   requireNoRace(Flow(*graph, graph->inputs), kernel);
 }
 
-static void provePair(Frame &frame, const Problem &problem) {
+static DataflowProof provePair(Frame &frame, const Problem &problem) {
   const Program &source = *problem.source, &target = problem.target;
   const std::unique_ptr<Graph> ours = extract(frame, source, source),
                                theirs = extract(frame, target, source);
   const isl::set inputs = ours->inputs.subtract(ours->undefined)
                               .subtract(ours->overflowing)
                               .subtract(ours->excluded)
+                              .unite(ours->diverted.intersect(ours->inputs))
                               .coalesce();
   if (inputs.is_empty() ||
       (!ours->repeating.is_empty() && !meet(ours->repeating, inputs)))
@@ -66,9 +69,13 @@ static void provePair(Frame &frame, const Problem &problem) {
                                       inputs, problem.budget))
     throw Obstacle{"a value that the source does not compute in the same way",
                    target[node->location]};
+  if (!ours->poisonSource)
+    return {};
+  return {.doubt = Note{source[*ours->poisonSource],
+                        "a value that may be poison on every input"}};
 }
 
-static void prove(isl::ctx ctx, const Problem &problem) {
+static DataflowProof prove(isl::ctx ctx, const Problem &problem) {
   const Program &subject = problem.subject(), &target = problem.target;
   if (problem.options.semantics.countsLeaks)
     throw Obstacle{"--leaks"};
@@ -77,7 +84,10 @@ static void prove(isl::ctx ctx, const Problem &problem) {
   Frame frame{ctx, problem.contract, {}};
   for (auto [ours, theirs] : llvm::zip(subject.isWritten, target.isWritten))
     frame.isWritten.push_back(ours || theirs);
-  problem.source ? provePair(frame, problem) : proveAlone(frame, target);
+  if (problem.source)
+    return provePair(frame, problem);
+  proveAlone(frame, target);
+  return {};
 }
 
 namespace {
@@ -126,23 +136,23 @@ private:
 
 } // namespace
 
-std::optional<Note> oracle::proveByDataflow(const Problem &problem) {
+DataflowProof oracle::proveByDataflow(const Problem &problem) {
   const Context context(problem.budget);
   const Location &entry = problem.target[problem.target.entry];
   try {
-    prove(context.ctx, problem);
+    DataflowProof proof = prove(context.ctx, problem);
     // A step that was cut off may have left a wrong answer in place of an
     // error.
     if (!context.hasRunOut())
-      return std::nullopt;
+      return proof;
   } catch (Obstacle &obstacle) {
-    return Note{obstacle.location.value_or(entry), std::move(obstacle.what)};
+    return {Note{obstacle.location.value_or(entry), std::move(obstacle.what)}};
   } catch (const isl::exception &error) {
     if (!context.hasRunOut())
-      return Note{entry, std::string("an error of isl: ") + error.what()};
+      return {Note{entry, std::string("an error of isl: ") + error.what()}};
   }
   problem.budget.charge(context.allowed);
-  return Note{entry, "too much work"};
+  return {Note{entry, "too much work"}};
 }
 
 std::optional<std::string>

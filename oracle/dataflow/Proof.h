@@ -8,9 +8,15 @@
 
 namespace memproof::oracle {
 
-/// Gives what stood in the way, or nothing if the claim is proved and is not
-/// vacuous.
-std::optional<Note> proveByDataflow(const Problem &problem);
+struct DataflowProof {
+  /// What stood in the way, if the claim is not proved.
+  std::optional<Note> obstacle = {};
+  /// Set if the claim may be vacuous, until a run shows that the source has a
+  /// value.
+  std::optional<Note> doubt = {};
+};
+
+DataflowProof proveByDataflow(const Problem &problem);
 
 /// What such a proof assumes of the inputs of `contract`, if anything.
 std::optional<std::string> assumptionOfDataflow(const Signature &contract);

@@ -129,6 +129,8 @@ private:
         (result.*terms).push_back(*operand->number);
       else
         llvm::append_range(result.*terms, operand->*terms);
+    if (std::ssize(result.*terms) > kMostPieces)
+      (result.*terms).clear();
     return result.number ? result : Value{};
   }
 

@@ -2,9 +2,11 @@
 
 using namespace memproof;
 
-Stage::Stage(mlir::ModuleOp module, OwningModule &&owner, Text text)
-    : contents(std::make_shared<Contents>(
-          std::move(owner), text, oracle::Outline({module, text.get()}))) {}
+Stage::Stage(mlir::ModuleOp module, OwningModule &&owner, Text text) {
+  oracle::Outline outline({module, text.get()});
+  contents = std::make_shared<Contents>(std::move(owner), std::move(text),
+                                        std::move(outline));
+}
 
 Stage::Stage(OwningModule module, Text text)
     : Stage(*module, std::move(module), std::move(text)) {}

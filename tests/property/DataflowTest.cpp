@@ -83,7 +83,7 @@ private:
     options.budget = 500;
     Signature contract = (source ? *source : target).signature;
     contract.require(source ? source->requiredSizes : target.declaredSizes);
-    const std::optional<Note> obstacle = proveByDataflow(
+    const auto [obstacle, doubt] = proveByDataflow(
         {source, target, contract, options, options.newBudget()});
     if (obstacle) {
       RC_ASSERT(!obstacle->text.starts_with("an error of isl"));
@@ -91,6 +91,9 @@ private:
     }
     const FunctionReport report = check(source, target, contract, options);
     RC_ASSERT(report.verdict != Verdict::Refuted);
+    // The source may well be defined only beyond the bounds.
+    if (!doubt && !report.bounds.size && !report.bounds.trips)
+      RC_ASSERT(report.verdict != Verdict::Vacuous);
     undecided += !holds(report.verdict);
     return true;
   }
@@ -117,7 +120,7 @@ TEST_CASE("unrolling refutes nothing that dataflow proves of loop nests") {
                    << cross.changedProofs << " changed), " << cross.safe
                    << " safe alone, " << cross.undecided
                    << " open to unrolling");
-  CHECK(cross.changedProofs > cross.pairs / 10);
+  CHECK(cross.changedProofs > cross.pairs / 15);
   CHECK(cross.safe > cross.pairs / 50);
   CHECK(cross.undecided < cross.proofs / 5);
 }

@@ -34,6 +34,10 @@ public:
     text += "%row = memref.subview %M[1, 1] [1, 4] [1, 1] : memref<4x6xi32> to "
             "memref<4xi32, strided<[1], offset: 7>>\n";
     buffers.push_back({"%row", "memref<4xi32, strided<[1], offset: 7>>"});
+    if (below(12) == 11) {
+      const string fits = define("arith.cmpi sle, %n, %size : index");
+      text += "cf.assert " + fits + ", \"too long\"\n";
+    }
     statements();
     return text + "return " + values.back() + " : i32\n}\n";
   }
@@ -64,7 +68,7 @@ private:
     const string a = counter(), b = below(2) == 0 ? counter() : constant(2);
     const string op =
         oneOf<string>({"addi", "subi", "muli", "minsi", "maxui", "andi"});
-    const string sum = define(formatv("arith.{0} {1}, {2} : index", op, a, b));
+    string sum = define(formatv("arith.{0} {1}, {2} : index", op, a, b));
     if (below(2) == 0)
       return sum;
     return define(formatv("arith.{0} {1}, %c{2} : index",
@@ -95,7 +99,7 @@ private:
       return below(2) == 0
                  ? oneOf(values)
                  : define("arith.index_cast " + index() + " : index to i32");
-    const string loaded = define("memref.load " + cell());
+    string loaded = define("memref.load " + cell());
     if (below(3) == 0)
       return loaded;
     const string op = oneOf<string>({"addi", "subi", "muli"}),
@@ -120,9 +124,10 @@ private:
     const string id = std::to_string(count++),
                  lower = below(3) == 0 ? index() : "%c0", upper = bound(),
                  first = oneOf(values);
-    text += formatv("%r{0} = scf.for %i{0} = {1} to {2} step %c{3} "
+    text += formatv("%r{0} = scf.for {5} %i{0} = {1} to {2} step %c{3} "
                     "iter_args(%a{0} = {4}) -> i32 {{\n",
-                    id, lower, upper, 1 + (below(4) / 3), first);
+                    id, lower, upper, 1 + (below(4) / 3), first,
+                    below(12) == 11 ? "unsigned" : "");
     const string last = region({"%i" + id}, "%a" + id);
     text += "scf.yield " + last + " : i32\n}\n";
     values.push_back("%r" + id);
@@ -207,7 +212,7 @@ private:
         launch();
       } else {
         const string stored = values.emplace_back(value()), place = cell();
-        text += "memref.store " + stored + ", " + place + "\n";
+        text += formatv("memref.store {0}, {1}\n", stored, place);
       }
     }
   }
