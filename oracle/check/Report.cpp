@@ -1,5 +1,7 @@
 #include "oracle/check/Report.h"
 
+#include "support/Terminal.h"
+
 #include "oracle/check/Describe.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -7,7 +9,6 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
-#include "support/Terminal.h"
 #include <cmath>
 
 using namespace memproof;

@@ -86,9 +86,12 @@ static bool isLarge(const Problem &problem) {
                   problem.target.estimateSteps()) > kManySteps;
 }
 
-static bool hasOpenLoops(const Program &program) {
-  return llvm::any_of(program.repetitions,
-                      [](const Repetition &loop) { return !loop.trips; });
+static Decision provedForAllSizes(const Problem &problem) {
+  return {.verdict = Verdict::Proved,
+          .reason = {},
+          .bounds = {},
+          .refutation = {},
+          .assumption = assumptionOfDataflow(problem.contract)};
 }
 
 Decision oracle::decide(Problem problem, Evidence &evidence,
@@ -106,13 +109,8 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
     return !proof->obstacle &&
            (!proof->doubt || evidence.observations->hasValue);
   };
-  Decision proved{.verdict = Verdict::Proved,
-                  .reason = {},
-                  .bounds = {},
-                  .refutation = {},
-                  .assumption = assumptionOfDataflow(problem.contract)};
   if (mayUseDataflow && isLarge(problem) && isProvedForAllSizes())
-    return proved;
+    return provedForAllSizes(problem);
   if (options.usesShortcuts || options.provesNothing)
     if (std::optional<Refutation> refutation = test(problem, evidence))
       return {Verdict::Refuted, {}, {}, std::move(refutation)};
@@ -124,7 +122,7 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
       (hasOpenLoops(problem.subject()) || hasOpenLoops(problem.target));
   if (mayUseDataflow && (proof || isWorthTrying) &&
       !evidence.observations->excuse && isProvedForAllSizes())
-    return proved;
+    return provedForAllSizes(problem);
   Decision decision = unroll(problem, evidence, queries);
   if (proof)
     decision.obstacle = proof->obstacle ? proof->obstacle : proof->doubt;

@@ -86,7 +86,7 @@ private:
     if (longestRun != 0 || isWild(data))
       options.maxSteps =
           std::min(options.maxSteps, (8 * longestRun) + kStepsPerPhase);
-    else if (hasOpenLoops())
+    else if (hasOpenLoops(problem.subject()))
       options.budget = problem.budget.part(share::kFirstTest);
     Trial trial = replay(problem, input, options);
     evidence.add(trial, input);
@@ -109,11 +109,6 @@ private:
   }
 
   static bool isWild(DataStyle data) { return data == DataStyle::Edges; }
-
-  bool hasOpenLoops() const {
-    return llvm::any_of(problem.subject().repetitions,
-                        [](const Repetition &loop) { return !loop.trips; });
-  }
 
   int64_t pick(int64_t low, int64_t high) {
     return low + static_cast<int64_t>(random() % (high - low + 1));
@@ -193,4 +188,9 @@ std::optional<Refutation> oracle::test(const Problem &problem,
 std::optional<Refutation> oracle::testOnce(const Problem &problem,
                                            Evidence &evidence) {
   return Tester(problem, evidence).runFirst();
+}
+
+bool oracle::hasOpenLoops(const Program &program) {
+  return llvm::any_of(program.repetitions,
+                      [](const Repetition &loop) { return !loop.trips; });
 }
