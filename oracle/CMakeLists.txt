@@ -24,6 +24,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Shapes.cpp
   check/Strategies.cpp
   check/Tester.cpp
+  check/Thresholds.cpp
   check/Tidy.cpp
   check/Verdict.cpp
   concrete/Bytes.cpp

@@ -10,9 +10,17 @@ static Decision refuted(Refutation refutation) {
   return {Verdict::Refuted, {}, {}, std::move(refutation)};
 }
 
-static Decision undecided(Verdict verdict, const Location &at,
-                          std::string reason) {
+static Decision openAt(Verdict verdict, const Location &at,
+                       std::string reason) {
   return {verdict, std::move(reason), {}, {}, {}, at};
+}
+
+static std::string nameLine(const Problem &problem, const Location &at,
+                            bool isInSource) {
+  std::string name = "line " + std::to_string(at.line);
+  if (problem.source)
+    name += isInSource ? " of the source" : " of the target";
+  return name;
 }
 
 static bool isCutShort(const Bounds &bounds) {
@@ -68,15 +76,13 @@ static std::optional<Decision> meetGoals(const Problem &problem,
   const Program &program = open->isInSource ? *problem.source : problem.target;
   const Repetition &place = program.repetitions[open->repetition];
   const Location &at = program[place.location];
-  std::string what =
+  const std::string what =
       place.kind == Repetition::Kind::Arm
           ? "no proof or test has taken both ways of the branch"
           : "no proof or test has seen a second trip of the loop";
-  what += " on line " + std::to_string(at.line);
-  if (problem.source)
-    what += open->isInSource ? " of the source" : " of the target";
-  return undecided(Verdict::Unknown, at,
-                   what + ", and that was not shown to be impossible");
+  return openAt(Verdict::Unknown, at,
+                what + " on " + nameLine(problem, at, open->isInSource) +
+                    ", and that was not shown to be impossible");
 }
 
 /// A test shows little of code that only large sizes reach, such as the main
@@ -117,6 +123,26 @@ searchFrontiers(const Problem &problem, const Bounds &bounds,
   return std::nullopt;
 }
 
+/// Runs the tests that are needed to pass each threshold, however long.
+static std::optional<Decision> passThresholds(const Problem &problem,
+                                              const Probing &probing,
+                                              Evidence &evidence) {
+  Probing longer = probeLonger(problem, evidence, probing.longRuns);
+  if (longer.refutation)
+    return refuted(std::move(*longer.refutation));
+  if (longer.longRuns.empty())
+    return std::nullopt;
+  const Threshold &open = longer.longRuns.front().threshold;
+  const Location &at =
+      (open.isInSource ? *problem.source : problem.target)[open.location];
+  return openAt(Verdict::Unknown, at,
+                nameLine(problem, at, open.isInSource) +
+                    " may behave differently once a size or a scalar is " +
+                    std::to_string(open.count) +
+                    " or more, and a test of that takes too long "
+                    "(--timeout, --max-steps)");
+}
+
 /// Gives the verdict that has to take the place of `bounded`, if any.
 static std::optional<Decision> lookBeyond(const Problem &problem,
                                           Bounds &bounds, Probing &probing,
@@ -128,6 +154,9 @@ static std::optional<Decision> lookBeyond(const Problem &problem,
   if (auto refutation =
           searchFrontiers(problem, bounds, probing, evidence, queries))
     return refuted(std::move(*refutation));
+  if (std::optional<Decision> other =
+          passThresholds(problem, probing, evidence))
+    return other;
   const uint64_t longest = evidence.observations->longestRun;
   if (longest > bounds.trips.value_or(bounds.size.value_or(0)))
     bounds.tested = longest;
@@ -141,16 +170,16 @@ static std::optional<Decision> findVacuity(const Problem &problem,
     return std::nullopt;
   const Program &source = *problem.source;
   if (observations.hasPoison && !observations.hasValue)
-    return undecided(Verdict::Vacuous, source[source.exit],
-                     "all that the source returns or writes is poison, such as "
-                     "what is computed from a tensor.empty or from memory that "
-                     "nothing has written, so any target would do");
+    return openAt(Verdict::Vacuous, source[source.exit],
+                  "all that the source returns or writes is poison, such as "
+                  "what is computed from a tensor.empty or from memory that "
+                  "nothing has written, so any target would do");
   if (!observations.wouldRepeat || hasRepeated(problem, observations))
     return std::nullopt;
   const auto loop = llvm::find_if(source.repetitions, [](const auto &each) {
     return each.kind == Repetition::Kind::For && each.tripsToCover() == 2;
   });
-  return undecided(
+  return openAt(
       Verdict::Vacuous,
       source[loop == source.repetitions.end() ? source.entry : loop->location],
       "the source is defined only where its loops never repeat");

@@ -95,7 +95,7 @@ std::optional<Input> oracle::inputOf(const Probe &probe, const Problem &problem,
   if (!turnKnobs(input, signature, probe.setting) ||
       !place(input, signature, probe, random))
     return std::nullopt;
-  fillMemory(input, problem, probe.data, random, probe.steps);
+  fillMemory(input, problem, probe.data, random);
   if (probe.planted)
     fillMemRef(input, signature, probe.planted->parameter, probe.planted->data,
                ordinal, random);

@@ -35,8 +35,6 @@ struct Probe {
   bool isMisaligned = false;
   /// Two memrefs overlap; the variant of overlap().
   std::optional<size_t> overlap = {};
-  /// How long it runs, once that is known.
-  uint64_t steps = 0;
 };
 
 /// The input of `probe`, with the scalars of `example` where it names none.

@@ -84,6 +84,8 @@ struct Ray {
   std::optional<size_t> leader;
   uint64_t stepsLeft = 0;
   unsigned searchesLeft = 3;
+  /// The source was undefined on the last run that ended.
+  bool isPastClaim = false;
 
   /// Of the last run on which both sides agreed.
   uint64_t value = 1, steps = 0;
@@ -103,17 +105,26 @@ public:
   Probing run() && {
     findBase();
     std::vector<Ray> rays = singleRays();
-    const std::set<uint64_t> values = valuesToTry(problem);
+    std::set<uint64_t> values = valuesToTry(problem);
+    thresholds = findThresholds(problem);
+    for (const Threshold &threshold : thresholds)
+      values.insert(threshold.count);
     const auto firstLong = values.upper_bound(kLong);
     follow(rays, llvm::make_range(values.begin(), firstLong));
     std::vector<Ray> joint = jointRays(rays);
-    follow(joint, fewValuesToTry(problem));
+    for (const uint64_t value : fewValuesToTry(problem))
+      for (Ray &ray : joint)
+        turn(ray, value);
 
     for (const Ray &ray : llvm::concat<Ray>(rays, joint))
       if (ray.anchor)
         anchors.push_back(ray.probeAt(*ray.anchor));
     // Data that decides when a loop ends, as a string's does, is a variation.
-    if (anchors.empty() && !rays.empty())
+    if (!rays.empty() &&
+        (anchors.empty() ||
+         llvm::any_of(problem.subject().repetitions, [](const auto &loop) {
+           return loop.kind == Repetition::Kind::While;
+         })))
       anchors.push_back({Setting(knobs.size(), 1025), base.data});
     varyAnchors();
 
@@ -135,6 +146,19 @@ public:
       }
     }
     varyAnchors();
+    return std::move(result);
+  }
+
+  Probing runLonger(llvm::ArrayRef<Probing::LongRun> runs) && {
+    const uint64_t most = problem.options.maxSteps;
+    for (const Probing::LongRun &run : llvm::reverse(runs)) {
+      // The guess is of both sides, and a loop may stop growing.
+      if (run.steps > 4 * static_cast<double>(most) ||
+          attempt(run.probe, most).hitsLimit)
+        result.longRuns = {run};
+      if (result.refutation || !result.longRuns.empty())
+        break;
+    }
     return std::move(result);
   }
 
@@ -258,36 +282,50 @@ private:
 
   template <typename Values>
   void follow(std::vector<Ray> &rays, const Values &values) {
-    for (const uint64_t value : values)
+    for (const uint64_t value : values) {
+      const auto threshold =
+          std::ranges::find(thresholds, value, &Threshold::count);
       for (Ray &ray : rays)
-        if (!isOver() && static_cast<int64_t>(value) > ray.origin)
-          turn(ray, value);
+        if (!turn(ray, value) && !ray.isPastClaim &&
+            threshold != thresholds.end())
+          result.longRuns.push_back(
+              {*threshold, ray.probeAt(value), guessSteps(ray, value)});
+    }
   }
 
-  void turn(Ray &ray, uint64_t value) {
-    // The work grows at least as the value does, if it grows at all.
-    if (ray.steps > 2 * baseSteps &&
-        static_cast<double>(ray.steps - baseSteps) *
-                static_cast<double>(value) >
-            static_cast<double>(ray.stepsLeft) * static_cast<double>(ray.value))
-      return;
+  /// The work grows at least as the value does, if it grows at all.
+  double guessSteps(const Ray &ray, uint64_t value) const {
+    return ray.steps <= 2 * baseSteps
+               ? 0
+               : static_cast<double>(ray.steps - baseSteps) *
+                     static_cast<double>(value) /
+                     static_cast<double>(ray.value);
+  }
+
+  /// Gives false if the run is too long.
+  bool turn(Ray &ray, uint64_t value) {
+    if (static_cast<int64_t>(value) <= ray.origin)
+      return true;
+    if (guessSteps(ray, value) > static_cast<double>(ray.stepsLeft))
+      return false;
     if (!ray.start.planted && !tried.insert(ray.probeAt(value).setting).second)
-      return;
+      return true;
     Trial trial = charge(ray, ray.probeAt(value));
     if (trial.result == Result::SourceUndefined && ray.searchesLeft > 0 &&
         value <= kLong) {
       --ray.searchesLeft;
-      if (!findPace(ray, value))
-        return;
-      trial = charge(ray, ray.probeAt(value));
+      if (findPace(ray, value))
+        trial = charge(ray, ray.probeAt(value));
     }
-    constexpr uint64_t kMostSlowdown = 1 << 10;
+    if (!trial.hitsLimit)
+      ray.isPastClaim = trial.result == Result::SourceUndefined;
+    constexpr uint64_t kMostSlowdown = 1 << 10, kLongestEndless = 1 << 18;
     if (trial.outrunSource && problem.source && !isOver() &&
-        trial.steps > kStepsPerRay / 16 && value <= kFilledCells &&
+        trial.steps > kStepsPerRay / 16 && value <= kLongestEndless &&
         trial.steps / kMostSlowdown > *trial.outrunSource + (ray.steps / 16))
       result.runsOnAt = value;
     if (trial.result != Result::Agrees)
-      return;
+      return !trial.hitsLimit;
     ray.value = value;
     ray.steps = trial.steps;
     if (trial.steps > baseSteps && value <= kLong &&
@@ -304,6 +342,7 @@ private:
       probe.overlap = round % 4 < 2 ? std::optional(round % 3) : std::nullopt;
       charge(ray, probe);
     }
+    return true;
   }
 
   bool coversMore(const Trial &trial) {
@@ -327,17 +366,14 @@ private:
 
   /// Spends at most one `share` of what `ray` has left.
   Trial charge(Ray &ray, const Probe &probe, uint64_t share = 1) {
-    if (ray.stepsLeft <= baseSteps || isOver())
-      return {};
+    if (ray.stepsLeft <= baseSteps || isOver()) {
+      Trial none;
+      none.hitsLimit = true;
+      return none;
+    }
     Trial trial = attempt(probe, ray.stepsLeft / share);
     ray.stepsLeft -= std::min(ray.stepsLeft, trial.steps);
     return trial;
-  }
-
-  static bool hasUnfilledCells(const Input &input) {
-    return llvm::any_of(input.arguments, [](const auto &argument) {
-      return llvm::product_of(argument.sizes) > kFilledCells;
-    });
   }
 
   Trial attempt(const Probe &probe, uint64_t steps) {
@@ -347,14 +383,6 @@ private:
     RunOptions options = problem.runOptions();
     options.maxSteps = std::min(options.maxSteps, steps);
     Trial trial = replay(problem, *input, options);
-    if (trial.result == Result::Agrees && probe.steps == 0 &&
-        trial.steps > kFilledCells && hasUnfilledCells(*input)) {
-      Probe filled = probe;
-      filled.steps = trial.steps;
-      if (Trial again = attempt(filled, steps);
-          again.result != Result::SourceUndefined)
-        return again;
-    }
     evidence.add(trial, *input);
     if (trial.failure)
       result.refutation = {std::move(*input), *trial.failure};
@@ -371,6 +399,7 @@ private:
   std::vector<uint8_t> covered;
   /// The probes whose variations are to be tried.
   std::vector<Probe> anchors;
+  std::vector<Threshold> thresholds;
   std::set<Setting> tried;
   size_t round = 0;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
@@ -387,4 +416,9 @@ Probing oracle::probe(const Problem &problem, Evidence &evidence) {
 Probing oracle::probeAt(const Problem &problem, Evidence &evidence,
                         const Setting &setting) {
   return Prober(problem, evidence).runAt(setting);
+}
+
+Probing oracle::probeLonger(const Problem &problem, Evidence &evidence,
+                            llvm::ArrayRef<Probing::LongRun> runs) {
+  return Prober(problem, evidence).runLonger(runs);
 }

@@ -4,6 +4,7 @@
 
 #include "oracle/check/Evidence.h"
 #include "oracle/check/Probe.h"
+#include "oracle/check/Thresholds.h"
 
 namespace memproof::oracle {
 
@@ -19,6 +20,15 @@ struct Probing {
     uint64_t longestLoop = 0, steps = 0;
   };
   std::vector<Frontier> frontiers;
+
+  /// A test that would pass a threshold, and was given up as too long.
+  struct LongRun {
+    Threshold threshold;
+    Probe probe;
+    /// A guess from the shorter runs.
+    double steps = 0;
+  };
+  std::vector<LongRun> longRuns;
 };
 
 Probing probe(const Problem &problem, Evidence &evidence);
@@ -26,5 +36,10 @@ Probing probe(const Problem &problem, Evidence &evidence);
 /// Tries `setting` with several kinds of data and layout.
 Probing probeAt(const Problem &problem, Evidence &evidence,
                 const Setting &setting);
+
+/// Gives each of `runs` as many steps as the options allow. It stops at the
+/// first that still does not end, and gives that back.
+Probing probeLonger(const Problem &problem, Evidence &evidence,
+                    llvm::ArrayRef<Probing::LongRun> runs);
 
 } // namespace memproof::oracle

@@ -63,8 +63,10 @@ private:
                         problem.options.maxSchedules);
     for (const Outcome<Concrete> &outcome : runs.outcomes)
       trial.steps += outcome.steps + program.code.size();
-    if (runs.limit)
+    if (runs.limit) {
       trial.steps += options.maxSteps;
+      trial.hitsLimit = true;
+    }
     return runs;
   }
 

@@ -36,6 +36,8 @@ struct Trial {
   std::optional<Fault<uint64_t>> sourceFault;
   /// Why it is inconclusive.
   std::string reason;
+  /// That is a limit on the length or the memory of a run.
+  bool hitsLimit = false;
 
   /// Per repetition of the source, then of the target: its most trips, up to 2.
   std::vector<uint8_t> trips;

@@ -2,6 +2,8 @@
 
 #include "oracle/machine/Layout.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -72,7 +74,8 @@ uint64_t oracle::makeValue(ScalarType type, Data data, uint64_t ordinal,
 
 void oracle::fillMemRef(Input &input, const Signature &signature,
                         unsigned index, Data data, uint64_t &ordinal,
-                        std::mt19937_64 &random, uint64_t cells) {
+                        std::mt19937_64 &random) {
+  constexpr uint64_t kOwnCells = 1 << 14;
   const ValueType &type = signature.parameters[index].type;
   const ScalarType element = type.element;
   const uint64_t sign = data.style == DataStyle::SignedZeros &&
@@ -80,31 +83,49 @@ void oracle::fillMemRef(Input &input, const Signature &signature,
                             ? signBit(element.format)
                             : 0;
   Bytes &memory = input.spaces[0].contents;
-  std::optional<uint64_t> first, last;
-  forEachCell(input.arguments[index], type, cells, [&](auto, uint64_t address) {
-    first = first.value_or(address);
-    last = address;
-    memory.store(address, element.bytes(),
-                 {makeValue(element, data, ordinal++, random) | sign, 0});
+  const Argument<uint64_t> &argument = input.arguments[index];
+  const unsigned bytes = element.bytes();
+  auto next = [&] {
+    return makeValue(element, data, ordinal++, random) | sign;
+  };
+  uint64_t cells = 1;
+  for (const uint64_t size : argument.sizes)
+    cells = llvm::SaturatingMultiply(cells, size);
+  if (cells == 0)
+    return;
+  // The first cells count from `ordinal`, as in a small memref.
+  llvm::SmallVector<uint64_t, 64> own(std::min(cells, kOwnCells));
+  std::ranges::generate(own, next);
+  if (cells > kOwnCells) {
+    auto pattern = std::make_shared<Bytes::Pattern>();
+    for (uint64_t &word : *pattern)
+      for (unsigned shift = 0; shift < 64; shift += 8 * bytes)
+        word |= next() << shift;
+    const Span<uint64_t> span = spanOf(Concrete::get(), argument, type);
+    memory.fill(argument.address + span.begin, argument.address + span.end,
+                std::move(pattern));
+  }
+  const uint64_t *value = own.begin();
+  forEachCell(argument, type, own.size(), [&](auto, uint64_t address) {
+    memory.store(address, bytes, {*value++, 0});
   });
-  if (last && data.style == DataStyle::Terminated)
-    memory.store(*last, element.bytes(), {});
-  if (first && first != last && data.style == DataStyle::Step)
-    memory.store(*first, element.bytes(), {});
+  if (data.style == DataStyle::Terminated)
+    memory.store(
+        addressOf(argument, type,
+                  llvm::map_to_vector(argument.sizes,
+                                      [](uint64_t size) { return size - 1; })),
+        bytes, {});
+  if (data.style == DataStyle::Step && cells > 1)
+    memory.store(addressOf(argument, type, {}), bytes, {});
 }
 
 void oracle::fillMemory(Input &input, const Problem &problem, Data data,
-                        std::mt19937_64 &random, uint64_t steps) {
-  constexpr uint64_t kCalls = 8, kReplies = 64, kMostCells = 1 << 24;
-  // A run that cannot end is not worth the data.
-  if (const uint64_t least = problem.subject().estimateSteps();
-      least <= problem.options.maxSteps)
-    steps = std::max(steps, least);
-  const uint64_t cells = std::clamp(steps, kFilledCells, kMostCells);
+                        std::mt19937_64 &random) {
+  constexpr uint64_t kCalls = 8, kReplies = 64;
   input.spaces[0].contents = Bytes();
   uint64_t ordinal = 0;
   for (const unsigned index : problem.contract.memRefs())
-    fillMemRef(input, problem.contract, index, data, ordinal, random, cells);
+    fillMemRef(input, problem.contract, index, data, ordinal, random);
   input.replies = Bytes();
   if (problem.target.calls.empty())
     return;

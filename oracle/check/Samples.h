@@ -49,19 +49,14 @@ struct Data {
 uint64_t makeValue(ScalarType type, Data data, uint64_t ordinal,
                    std::mt19937_64 &random);
 
-/// The cells of a memref that a test fills, unless the run is long enough to
-/// get to more. The others are zero, which hides most mistakes.
-inline constexpr uint64_t kFilledCells = 1 << 18;
-
 /// Replaces the contents of memref `index`, counting its cells in `ordinal`.
+/// The time that this takes has a limit, whatever its size.
 void fillMemRef(Input &input, const Signature &signature, unsigned index,
-                Data data, uint64_t &ordinal, std::mt19937_64 &random,
-                uint64_t cells = kFilledCells);
+                Data data, uint64_t &ordinal, std::mt19937_64 &random);
 
 /// Replaces the contents of all memrefs, and what external calls give back.
-/// `steps` is the length of the run, if its text does not tell.
 void fillMemory(Input &input, const Problem &problem, Data data,
-                std::mt19937_64 &random, uint64_t steps = 0);
+                std::mt19937_64 &random);
 
 /// Gives a memref strides and an offset that are not the row-major ones, where
 /// its type leaves them open.

@@ -119,7 +119,7 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
   // A quick check only looks for refutations, and this gives none.
   const bool isWorthTrying =
       !options.isQuick &&
-      (hasOpenLoops(problem.subject()) || hasOpenLoops(problem.target));
+      (problem.subject().hasOpenLoops() || problem.target.hasOpenLoops());
   if (mayUseDataflow && (proof || isWorthTrying) &&
       !evidence.observations->excuse && isProvedForAllSizes())
     return provedForAllSizes(problem);

@@ -86,7 +86,7 @@ private:
     if (longestRun != 0 || isWild(data))
       options.maxSteps =
           std::min(options.maxSteps, (8 * longestRun) + kStepsPerPhase);
-    else if (hasOpenLoops(problem.subject()))
+    else if (problem.subject().hasOpenLoops())
       options.budget = problem.budget.part(share::kFirstTest);
     Trial trial = replay(problem, input, options);
     evidence.add(trial, input);
@@ -188,9 +188,4 @@ std::optional<Refutation> oracle::test(const Problem &problem,
 std::optional<Refutation> oracle::testOnce(const Problem &problem,
                                            Evidence &evidence) {
   return Tester(problem, evidence).runFirst();
-}
-
-bool oracle::hasOpenLoops(const Program &program) {
-  return llvm::any_of(program.repetitions,
-                      [](const Repetition &loop) { return !loop.trips; });
 }

@@ -15,8 +15,4 @@ std::optional<Refutation> test(const Problem &problem, Evidence &evidence);
 /// Tries just the first of those inputs.
 std::optional<Refutation> testOnce(const Problem &problem, Evidence &evidence);
 
-/// Whether a trip count depends on the input, so that a run may be of any
-/// length.
-bool hasOpenLoops(const Program &program);
-
 } // namespace memproof::oracle

@@ -37,3 +37,14 @@ Verdict ModuleReport::verdict() const {
   const FunctionReport *function = worst();
   return function ? function->verdict : Verdict::Unsupported;
 }
+
+FunctionReport oracle::undecided(std::string name, Verdict verdict,
+                                 std::optional<std::string> pass,
+                                 std::string reason) {
+  FunctionReport report;
+  report.name = std::move(name);
+  report.verdict = verdict;
+  report.pass = std::move(pass);
+  report.reason = {{}, std::move(reason)};
+  return report;
+}

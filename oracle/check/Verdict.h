@@ -63,6 +63,10 @@ struct FunctionReport {
   uint64_t solverQueries = 0;
 };
 
+/// A report whose reason has no place in the text.
+FunctionReport undecided(std::string name, Verdict verdict,
+                         std::optional<std::string> pass, std::string reason);
+
 struct ModuleReport {
   std::vector<FunctionReport> functions;
   /// About the module as a whole.

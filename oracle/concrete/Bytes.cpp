@@ -1,12 +1,15 @@
 #include "oracle/concrete/Bytes.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 using namespace memproof::oracle;
 
 Bytes::Page &Bytes::addPage(uint64_t number) {
   indices[number] = pages.size();
   Page &page = pages.emplace_back();
   page.number = number;
-  page.words.fill(0);
+  for (auto [index, word] : llvm::enumerate(page.words))
+    word = initialWord((number * kPageBytes) + (8 * index));
   page.poison.fill(startsAsPoison ? ~uint64_t{0} : 0);
   return page;
 }

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <bit>
+#include <memory>
 
 namespace memproof::oracle {
 
@@ -30,10 +31,11 @@ public:
   LLVM_ATTRIBUTE_ALWAYS_INLINE Value<uint64_t> load(uint64_t address,
                                                     unsigned bytes) const {
     const std::optional<uint32_t> index = find(address / kPageBytes);
-    if (!index)
-      return {0, startsAsPoison};
-    const Page &page = pages[*index];
     const uint64_t at = address % kPageBytes;
+    if (!index)
+      return {(initialWord(address) >> (8 * (at % 8))) & maskOf(8 * bytes),
+              startsAsPoison};
+    const Page &page = pages[*index];
     return {(page.words[at / 8] >> (8 * (at % 8))) & maskOf(8 * bytes),
             ((page.poison[at / 64] >> (at % 64)) & maskOf(bytes)) != 0};
   }
@@ -52,8 +54,19 @@ public:
     replace(page.poison[at / 64], at % 64, maskOf(bytes), -value.poison);
   }
 
+  /// Its length is a prime, so that no usual stride meets one value only.
+  using Pattern = std::array<uint64_t, 8191>;
+
+  /// Repeats `pattern` over the words from `begin` to `end`, but for the pages
+  /// that have been stored to. That takes no memory, however long they are.
+  void fill(uint64_t begin, uint64_t end,
+            std::shared_ptr<const Pattern> pattern) {
+    fills.insert(fills.begin(),
+                 {begin & -8, (end + 7) & -8, std::move(pattern)});
+  }
+
   /// Calls `visit` with each aligned unit of `granule` bytes in which the two
-  /// differ, in rising order, until it returns true.
+  /// differ, in rising order, until it returns true. They have the same fills.
   void forEachDifference(const Bytes &other, unsigned granule,
                          llvm::function_ref<bool(uint64_t)> visit) const;
 
@@ -80,6 +93,20 @@ private:
   }
 
   Page &addPage(uint64_t number);
+
+  uint64_t initialWord(uint64_t address) const {
+    for (const Fill &fill : fills)
+      if (address - fill.begin < fill.end - fill.begin)
+        return (*fill.pattern)[address / 8 % fill.pattern->size()];
+    return 0;
+  }
+
+  struct Fill {
+    uint64_t begin, end;
+    std::shared_ptr<const Pattern> pattern;
+  };
+  /// The latest first.
+  std::vector<Fill> fills;
 
   llvm::SmallDenseMap<uint64_t, uint32_t, 2> indices;
   std::vector<Page> pages;

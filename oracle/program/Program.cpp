@@ -50,6 +50,11 @@ unsigned memproof::oracle::Program::largestAlignment() const {
   return largest;
 }
 
+bool memproof::oracle::Program::hasOpenLoops() const {
+  return llvm::any_of(repetitions,
+                      [](const Repetition &loop) { return !loop.trips; });
+}
+
 uint64_t memproof::oracle::Program::estimateSteps() const {
   struct Region {
     size_t end;

@@ -362,6 +362,10 @@ struct Program : Summary {
   /// Sets `isWritten`, once the code is complete.
   void findWrittenParameters();
 
+  /// Whether a trip count depends on the input, so that a run may be of any
+  /// length.
+  bool hasOpenLoops() const;
+
   /// Roughly how many instructions one run takes, if each loop whose trip count
   /// is not fixed runs once.
   uint64_t estimateSteps() const;

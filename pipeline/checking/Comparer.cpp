@@ -14,13 +14,6 @@ using namespace memproof::oracle;
 /// A message is one of these, and then a report or a text.
 static constexpr char kReportTag = 'R', kErrorTag = 'E';
 
-static FunctionReport unknown(const std::string &name, std::string reason) {
-  FunctionReport report;
-  report.name = name;
-  report.reason = {{}, std::move(reason)};
-  return report;
-}
-
 static mlir::Operation *sourceOf(const Comparison &comparison) {
   return comparison.before ? comparison.before->module().getOperation()
                            : nullptr;
@@ -123,13 +116,15 @@ bool Comparer::collect(Worker &worker) {
     } else if (process.state() == Child::State::Running) {
       return false;
     } else if (process.causeOfDeath() == strsignal(SIGALRM)) {
-      task.report = unknown(task.name, "time ran out (--timeout)");
+      task.report = undecided(task.name, Verdict::Unknown, {},
+                              "time ran out (--timeout)");
     } else {
       ++deaths;
-      task.report = unknown(task.name, "memproof's checker died (" +
-                                           process.causeOfDeath() +
-                                           "); unless memory ran out, please "
-                                           "report this with the input");
+      task.report =
+          undecided(task.name, Verdict::Unknown, {},
+                    "memproof's checker died (" + process.causeOfDeath() +
+                        "); unless memory ran out, please "
+                        "report this with the input");
     }
     finishFirst(worker);
     break;
@@ -161,7 +156,7 @@ llvm::Expected<FunctionReport> Comparer::take(const Comparison &comparison) {
     if (task->state == Task::State::Done)
       break;
     if (isOutOfTime())
-      return unknown(comparison.name, kOutOfTime);
+      return undecided(comparison.name, Verdict::Unknown, {}, kOutOfTime);
     fillJobs();
     // What nobody expected does not wait for the work on later steps.
     if (task->state == Task::State::Queued &&

@@ -29,16 +29,6 @@ static void addLimits(FunctionReport &total, const FunctionReport &step) {
     addNew(total.assumes, assumed);
 }
 
-static FunctionReport undecided(std::string name, Verdict verdict,
-                                std::string pass, std::string reason) {
-  FunctionReport report;
-  report.name = std::move(name);
-  report.verdict = verdict;
-  report.pass = std::move(pass);
-  report.reason = {{}, std::move(reason)};
-  return report;
-}
-
 StepChecker::StepChecker(CheckResult &result, Comparer &comparer,
                          const StepOptions &stepOptions,
                          llvm::StringMap<std::string> shownNames)

@@ -20,6 +20,23 @@ TEST_CASE("bytes are little-endian, and poison one by one") {
   CHECK(bytes.load(10, 2).poison == 0);
 }
 
+TEST_CASE("a store leaves the rest of a filled page as it was") {
+  auto pattern = std::make_shared<Bytes::Pattern>();
+  pattern->fill(0x0102030405060708);
+  Bytes before;
+  before.fill(20, 44, pattern);
+  CHECK(before.load(20, 4).bits == 0x01020304);
+  CHECK(before.load(64, 8).bits == 0);
+  Bytes after = before;
+  after.store(0, 1, {9, 0});
+  std::vector<uint64_t> changed;
+  after.forEachDifference(before, 1, [&](uint64_t address) {
+    changed.push_back(address);
+    return false;
+  });
+  CHECK(changed == std::vector<uint64_t>{0});
+}
+
 TEST_CASE("a history does not depend on the order of stores at one root") {
   Terms t;
   const Term a = t.variable(64), b = t.variable(64);

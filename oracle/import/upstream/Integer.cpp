@@ -232,39 +232,6 @@ static void addBinary(Registry &registry, Op op) {
    ...);
 }
 
-/// A large cap on an index, as on the size of a grid, is a branch in all but
-/// name: a `bounded` verdict has to have seen it bite.
-static void coverCap(Importer &importer, mlir::Operation *op) {
-  constexpr uint64_t kLeastCap = 64;
-  if (!op->getResult(0).getType().isIndex() ||
-      op->getParentOfType<mlir::memref::GenericAtomicRMWOp>())
-    return;
-  Builder &b = importer.b;
-  Reg value = importer.scalar(op->getOperand(0)),
-      cap = importer.scalar(op->getOperand(1));
-  if (b.known(value))
-    std::swap(value, cap);
-  if (const uint64_t limit = b.known(cap).value_or(0);
-      b.known(value) || limit < kLeastCap ||
-      limit > static_cast<uint64_t>(kHuge))
-    return;
-  auto nothing = [] { return Items(); };
-  emitBranch(importer,
-             b.choose(b.isPoison(value), b.truth(false), b.less(cap, value)),
-             {}, nothing, nothing);
-}
-
-template <typename... OpTs>
-static void addMinimum(Registry &registry, Op op) {
-  (registry.add<OpTs>([op](Importer &importer, OpTs source) {
-    importElementwise(importer, source, [&](Operands in) {
-      return Regs{binary(importer.b, source, op, in)};
-    });
-    coverCap(importer, source);
-  }),
-   ...);
-}
-
 template <typename... OpTs>
 static void addDivision(Registry &registry, Op op,
                         Rounding rounding = Rounding::TowardZero) {
@@ -362,9 +329,9 @@ void oracle::addIntegerOps(Registry &registry) {
   addBinary<arith::ShLIOp, indexd::ShlOp>(registry, Op::Shl);
   addBinary<arith::ShRUIOp, indexd::ShrUOp>(registry, Op::LShr);
   addBinary<arith::ShRSIOp, indexd::ShrSOp>(registry, Op::AShr);
-  addMinimum<arith::MinSIOp, indexd::MinSOp>(registry, Op::SMin);
+  addBinary<arith::MinSIOp, indexd::MinSOp>(registry, Op::SMin);
   addBinary<arith::MaxSIOp, indexd::MaxSOp>(registry, Op::SMax);
-  addMinimum<arith::MinUIOp, indexd::MinUOp>(registry, Op::UMin);
+  addBinary<arith::MinUIOp, indexd::MinUOp>(registry, Op::UMin);
   addBinary<arith::MaxUIOp, indexd::MaxUOp>(registry, Op::UMax);
   addExtended<arith::AddUIExtendedOp>(registry, Op::Add, Op::Ult);
   addExtended<arith::MulUIExtendedOp>(registry, Op::Mul, Op::UMulHigh);
