@@ -30,14 +30,18 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   concrete/Bytes.cpp
   concrete/Concrete.cpp
   concrete/Interpreter.cpp
+  dataflow/Addresses.cpp
   dataflow/Boundary.cpp
   dataflow/Buffers.cpp
   dataflow/Builder.cpp
   dataflow/Equivalence.cpp
   dataflow/Extract.cpp
   dataflow/Flow.cpp
+  dataflow/Invariants.cpp
+  dataflow/LastWrites.cpp
   dataflow/Proof.cpp
   dataflow/Values.cpp
+  dataflow/Volumes.cpp
   kernel/Bindings.cpp
   kernel/Builder.cpp
   kernel/Emitter.cpp

@@ -45,8 +45,16 @@ static std::optional<std::string> compareSignatures(const Signature &source,
   return std::nullopt;
 }
 
-static std::vector<std::string> limitsOfScale(const Problem &problem) {
+static std::vector<std::string> limitsOfScale(const Problem &problem,
+                                              const Bounds &bounds) {
   std::vector<std::string> limits;
+  if (!bounds.size &&
+      llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
+        return llvm::is_contained(parameter.type.sizes, std::nullopt);
+      }))
+    limits.push_back(
+        "the sizes of each argument, other than 0, multiply to less than 2^" +
+        std::to_string(kReachBits));
   if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
         const ValueType &type = parameter.type;
         return !type.offset || (!type.isDense &&
@@ -107,9 +115,7 @@ public:
     report.verdict = decision.verdict;
     report.bounds = std::move(decision.bounds);
     if (holds(decision.verdict)) {
-      report.assumes = limitsOfScale(problem);
-      if (decision.assumption)
-        report.assumes.push_back(*decision.assumption);
+      report.assumes = limitsOfScale(problem, report.bounds);
       if (!problem.source && hasAssertions(subject))
         report.assumes.emplace_back(
             "the kernel may abort: a failed cf.assert is no undefined "

@@ -16,8 +16,7 @@ struct Decision {
   std::vector<uint8_t> trips = {};
   /// What `reason` is about, if not the entry point.
   std::optional<Location> location = {};
-  /// What a proof by dataflow has assumed, or what has stood in its way.
-  std::optional<std::string> assumption = {};
+  /// What has stood in the way of a proof for all sizes.
   std::optional<Note> obstacle = {};
 };
 

@@ -86,14 +86,6 @@ static bool isLarge(const Problem &problem) {
                   problem.target.estimateSteps()) > kManySteps;
 }
 
-static Decision provedForAllSizes(const Problem &problem) {
-  return {.verdict = Verdict::Proved,
-          .reason = {},
-          .bounds = {},
-          .refutation = {},
-          .assumption = assumptionOfDataflow(problem.contract)};
-}
-
 Decision oracle::decide(Problem problem, Evidence &evidence,
                         uint64_t &queries) {
   const CheckOptions &options = problem.options;
@@ -110,7 +102,7 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
            (!proof->doubt || evidence.observations->hasValue);
   };
   if (mayUseDataflow && isLarge(problem) && isProvedForAllSizes())
-    return provedForAllSizes(problem);
+    return {Verdict::Proved, {}, {}, {}};
   if (options.usesShortcuts || options.provesNothing)
     if (std::optional<Refutation> refutation = test(problem, evidence))
       return {Verdict::Refuted, {}, {}, std::move(refutation)};
@@ -122,7 +114,7 @@ Decision oracle::decide(Problem problem, Evidence &evidence,
       (problem.subject().hasOpenLoops() || problem.target.hasOpenLoops());
   if (mayUseDataflow && (proof || isWorthTrying) &&
       !evidence.observations->excuse && isProvedForAllSizes())
-    return provedForAllSizes(problem);
+    return {Verdict::Proved, {}, {}, {}};
   Decision decision = unroll(problem, evidence, queries);
   if (proof)
     decision.obstacle = proof->obstacle ? proof->obstacle : proof->doubt;

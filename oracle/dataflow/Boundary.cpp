@@ -48,9 +48,26 @@ isl::set Frame::inputs() const {
     for (unsigned dim = 0; type.isMemRef() && dim < type.sizes.size(); ++dim)
       if (!type.sizes[dim])
         limit(sizeOf(*this, {static_cast<unsigned>(index), dim}),
-              {0, int64_t{1} << kSizeBits});
+              {0, type.mostDynamicCells()});
   }
   return all.params();
+}
+
+isl::set Frame::hugeInputs() const {
+  isl::set huge = everyPoint(ctx, 0).complement();
+  auto add = [&](const pw_aff &value) {
+    huge = huge.unite(value.gt_set(constantOn(ctx, 0, kHuge)))
+               .unite(value.lt_set(constantOn(ctx, 0, -kHuge)));
+  };
+  for (auto [index, parameter] : llvm::enumerate(contract.parameters)) {
+    const ValueType &type = parameter.type;
+    if (isInteger(type) && type.element.width == kIndexWidth)
+      add(integerOf(*this, index));
+    for (unsigned dim = 0; type.isMemRef() && dim < type.sizes.size(); ++dim)
+      if (!type.sizes[dim])
+        add(sizeOf(*this, {static_cast<unsigned>(index), dim}));
+  }
+  return huge.params();
 }
 
 Value Boundary::scalar(unsigned parameter, size_t lane, size_t lanes) {
@@ -89,19 +106,24 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
   auto valueOf = [&](Extent extent) {
     return extent ? Value{b.constant(*extent)}
                   : Value{.data = b.leaf("layout of " + name,
-                                         b.constant(unknowns++))};
+                                         b.constant(unknowns++)),
+                          .formula = std::make_shared<const Formula>(
+                              Formula{Op::Variable})};
   };
-  Layout view{{}, valueOf(0), valueOf(type.offset), {}, {}, type.element};
-  for (unsigned dim = 0; dim < type.sizes.size(); ++dim)
-    view.sizes.push_back({sizeOf(frame, {index, dim})});
-  view.strides.resize(type.sizes.size());
-  Extent dense = 1;
-  for (size_t dim = type.sizes.size(); dim-- > 0;) {
-    view.strides[dim] = valueOf(type.isDense ? dense : type.strides[dim]);
-    const std::optional<int64_t> size = view.sizes[dim].constant();
-    if (!dense || !size || llvm::MulOverflow(*dense, *size, *dense))
-      dense.reset();
+  std::vector<Value> sizes;
+  Volume volume{b.instances, {}, type.mostDynamicCells(), b.location, true};
+  for (unsigned dim = 0; dim < type.sizes.size(); ++dim) {
+    sizes.push_back({sizeOf(frame, {index, dim})});
+    if (!type.sizes[dim])
+      volume.factors.push_back(*sizes.back().number);
   }
+  if (volume.limit != 0)
+    b.graph.volumes.push_back(std::move(volume));
+  Layout view = denseLayout(b, std::move(sizes), type.element);
+  view.offset = valueOf(type.offset);
+  for (auto [stride, given] : llvm::zip(view.strides, type.strides))
+    if (!type.isDense)
+      stride = valueOf(given);
   if (!type.isDense && !keepsCellsApart(b, view))
     b.giveUp("a layout that can overlap itself");
 
@@ -110,11 +132,12 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
   });
   Buffer &buffer = buffers.emplace_back(
       Buffer{isShared ? shared : &b.graph.objects.emplace_back(Object{name}),
-             b.instances, type.element, view});
+             view, parameter.alignment});
   buffer.isReadOnly = parameter.isReadOnly || own.isReadOnly ||
                       (!frame.isWritten[index] && !parameter.isScratch);
   buffer.wasTensor = parameter.isValue;
-  view.object.buffer = &buffer;
+  buffer.mayOverlap = !parameter.mayOverlap.empty();
+  view.object = Value::naming(buffer, b.instances);
   if (isShared)
     buffer.sharedAs = name;
   else if (!parameter.isScratch && frame.isWritten[index])
@@ -163,17 +186,13 @@ void Boundary::enter(const Program &program, const Summary &own,
     Object &object = b.graph.objects.emplace_back(
         Object{"constant " + std::to_string(known - frame.constants.begin())});
     // Both sides number its cells alike, whichever view comes first.
-    const Value zero{b.constant(0)};
     Buffer &buffer = buffers.emplace_back(
-        Buffer{&object, b.instances, global.element,
-               Layout{{},
-                      zero,
-                      zero,
-                      {{b.constant(std::ssize(global.cells))}},
-                      {{b.constant(1)}},
-                      global.element}});
+        Buffer{&object,
+               denseLayout(b, {{b.constant(std::ssize(global.cells))}},
+                           global.element),
+               global.alignment});
     buffer.isReadOnly = true;
-    bind(global.object, {.buffer = &buffer});
+    bind(global.object, Value::naming(buffer, b.instances));
   }
 }
 
@@ -181,8 +200,14 @@ void Boundary::observe(const Layout &view) {
   const llvm::SaveAndRestore instances(b.instances);
   const llvm::SaveAndRestore levels(b.levels);
   const std::vector<pw_aff> indices = enterCells(b, view);
-  b.graph.outcomes.push_back(
-      load(b, deepened(view, b.depth()), indices, /*hasLanes=*/false));
+  // Both sides number the cells alike, whatever each knows of its sizes.
+  const isl::map cell = mapTo(b.instances, indices);
+  const Node *value = b.nodeOf(load(b, deepened(view, b.depth()), indices));
+  Node &outcome = b.add(Node::Kind::Choice);
+  outcome.instances = cell.range();
+  outcome.edges = {
+      {withOuterRange(cell.reverse(), depthOf(value->instances)), value}};
+  b.graph.outcomes.push_back(&outcome);
 }
 
 void Boundary::leave() {
@@ -199,25 +224,28 @@ void Boundary::giveScalar(const Value &value) {
 /// argument that was one; a memref has to be fresh on both sides.
 void Boundary::giveCells(const Operand &result, const Layout &view,
                          bool isTensor) {
-  const Buffer *buffer = view.object.buffer;
-  if (!buffer || buffer->sharedAs)
-    b.giveUp("a result that may be one of several buffers");
-  if (view.object.poison)
-    b.faultAt(*view.object.poison);
+  forEachBuffer(b, view.object, [&](const Buffer &buffer) {
+    if (buffer.sharedAs)
+      b.giveUp("a result that lies in an argument that may overlap");
+    if (result.isTensor)
+      return;
+    const bool isFresh =
+        buffer.allocation && buffer.allocation->kind == Allocation::Kind::Heap;
+    if (buffer.isDeadAt(b.instances) || llvm::is_contained(returned, &buffer) ||
+        (isTensor ? !isFresh && !buffer.wasTensor
+                  : !isFresh || !result.type.isDense))
+      b.giveUp("a result that is not a fresh buffer of its own");
+    returned.push_back(&buffer);
+  });
   for (const Value &size : view.sizes) {
     if (size.poison)
       b.giveUp("a result whose size may be poison");
     b.note(b.graph.astray, b.numberOf(size, "a size").lt_set(b.constant(0)));
     giveScalar(size);
   }
+  const size_t before = b.graph.accesses.size();
   observe(view);
-  if (result.isTensor)
-    return;
-  const bool isFresh = buffer->kind == Allocation::Kind::Heap;
-  if (!buffer->isLive || llvm::is_contained(returned, buffer) ||
-      (isTensor ? !isFresh && !buffer->wasTensor
-                : !isFresh || !result.type.isDense) ||
-      !b.graph.outcomes.back()->access->cell.is_injective())
-    b.giveUp("a result that is not a fresh buffer of its own");
-  returned.push_back(buffer);
+  for (const Access &read : llvm::drop_begin(b.graph.accesses, before))
+    if (!result.isTensor && !read.cell.is_injective())
+      b.giveUp("a result that overlaps itself");
 }

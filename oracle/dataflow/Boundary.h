@@ -5,9 +5,6 @@
 
 namespace memproof::oracle::dataflow {
 
-/// No dynamic size is beyond this, in a proof by dataflow.
-inline constexpr unsigned kSizeBits = kReachBits;
-
 /// What the graphs of both sides are built for.
 struct Frame {
   isl::ctx ctx;
@@ -19,6 +16,8 @@ struct Frame {
 
   /// The sizes and the integers that the contract allows.
   isl::set inputs() const;
+  /// Those of them with a size or an index beyond kHuge.
+  isl::set hugeInputs() const;
 };
 
 /// Gives the registers of `program` that the machine would set their values.

@@ -1,121 +1,66 @@
 #include "oracle/dataflow/Buffers.h"
 
+#include "oracle/dataflow/LastWrites.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace memproof::oracle;
 using namespace memproof::oracle::dataflow;
 using isl::pw_aff;
+using Indices = llvm::ArrayRef<pw_aff>;
 
-Layout dataflow::deepened(Layout view, unsigned depth) {
-  for (Value *value : {&view.object, &view.base, &view.offset})
-    *value = value->deepened(depth);
-  for (Value &value : llvm::concat<Value>(view.sizes, view.strides))
-    value = value.deepened(depth);
+void dataflow::forEachBuffer(Builder &b, const Value &object,
+                             llvm::function_ref<void(Buffer &)> visit) {
+  if (object.names.empty() || object.isAddress)
+    b.giveUp("a buffer that data has chosen, or that a loop hands on");
+  if (object.poison)
+    b.faultAt(*object.poison);
+  if (object.names.size() == 1)
+    return visit(*object.names.front().buffer);
+  for (const Name &name : object.names) {
+    const llvm::SaveAndRestore there(b.instances,
+                                     b.instances.intersect(name.where));
+    if (!b.instances.is_empty())
+      visit(*name.buffer);
+  }
+}
+
+/// With its base in cells, as part of its offset.
+static Layout withoutBase(Builder &b, const Buffer &buffer, Layout view) {
+  if (view.base.constant() == 0)
+    return view;
+  const int64_t bytes = view.element.bytes();
+  if (!view.base.number || view.base.poison || buffer.alignment < bytes)
+    b.giveUp("a view of bytes whose start is not affine");
+  b.note(b.graph.astray, view.base.number->mod(bytes).ne_set(b.constant(0)));
+  view.offset = b.apply(Operation::on(Op::Add, kIndexWidth), view.offset,
+                        {view.base.number->scale_down(bytes).floor()});
   return view;
 }
 
-static bool isSame(const Builder &b, const Value &x, const Value &y) {
-  if (!x.number || !y.number)
-    return x.data && x.data == y.data;
-  return !x.poison && !y.poison &&
-         x.number->ne_set(*y.number).intersect(b.instances).is_empty();
-}
-
-/// In cells from the base pointer, if the strides are constants.
-static std::optional<pw_aff> addressOf(const Layout &view,
-                                       llvm::ArrayRef<pw_aff> indices) {
-  std::optional<pw_aff> address = view.offset.number;
-  for (auto [index, stride] : llvm::zip(indices, view.strides)) {
-    const std::optional<int64_t> factor = stride.constant();
-    if (!factor || !address)
-      return std::nullopt;
-    address = address->add(index.scale(*factor));
+static const Layout &layoutOf(Builder &b, Buffer &buffer, ScalarType element) {
+  if (!buffer.layout) {
+    if (!buffer.bytes.number || buffer.bytes.poison)
+      b.giveUp("an allocation whose size is not affine");
+    if (buffer.alignment < element.bytes())
+      b.giveUp("a view of bytes that may be misaligned");
+    const Value zero = Value::ofBits(b.ctx(), kIndexWidth, 0);
+    buffer.layout = {
+        {},
+        zero,
+        zero,
+        {{buffer.bytes.number->scale_down(element.bytes()).floor()}},
+        {Value::ofBits(b.ctx(), kIndexWidth, 1)},
+        element};
   }
-  return address;
+  if (element.width != buffer.layout->element.width ||
+      element.format != buffer.layout->element.format)
+    b.giveUp("a buffer that is viewed as two types");
+  return *buffer.layout;
 }
 
-/// Whether `view` has each cell of the allocation once, in row-major order.
-static bool fillsExactly(const Builder &b, const Layout &view,
-                         const Value &bytes) {
-  if (view.offset.constant() != 0 || !bytes.number)
-    return false;
-  pw_aff cells = b.constant(1);
-  for (auto [size, stride] :
-       llvm::reverse(llvm::zip(view.sizes, view.strides))) {
-    const std::optional<int64_t> factor = stride.constant();
-    // Only the outermost size may be dynamic.
-    if (!factor || *factor <= 0 || !size.number || size.poison ||
-        Value{cells}.constant() != factor)
-      return false;
-    cells = size.number->scale(*factor);
-  }
-  return isSame(b, {cells.scale(view.element.bytes())}, bytes);
-}
-
-static Layout layoutFor(Builder &b, const Buffer &buffer, const Layout &view) {
-  const unsigned depth = depthOf(buffer.scope);
-  const Value one = Value::ofBits(b.ctx(), kIndexWidth, 1),
-              zero = Value::ofBits(b.ctx(), kIndexWidth, 0);
-  if (!buffer.bytes->number || buffer.bytes->poison)
-    b.giveUp("an allocation whose size is not affine");
-  Layout own{{}, zero, zero, {}, {}, buffer.element};
-  const pw_aff cells =
-      buffer.bytes->number->scale_down(buffer.element.bytes()).floor();
-  if (view.sizes.empty() ||
-      !fillsExactly(b, view, buffer.bytes->deepened(b.depth()))) {
-    own.sizes = {{cells}};
-    own.strides = {one};
-    return own;
-  }
-  // The view's own sizes may be known only within loops of its own.
-  for (auto [dim, stride] : llvm::enumerate(view.strides)) {
-    const int64_t factor = *stride.constant();
-    own.strides.push_back({constantOn(b.ctx(), 0, factor)});
-    own.sizes.push_back(
-        {dim == 0 ? cells.scale_down(factor).floor()
-                  : constantOn(b.ctx(), depth,
-                               *view.strides[dim - 1].constant() / factor)});
-  }
-  return own;
-}
-
-/// From each instance to the indices at which `own` has `address`.
-static isl::map solve(Builder &b, const Layout &own, const pw_aff &address) {
-  const unsigned depth = b.depth(), all = depth + own.sizes.size();
-  const Layout wide = deepened(own, all);
-  isl::set pairs = deepen(b.instances, all);
-  std::vector<pw_aff> indices;
-  for (const Value &size : wide.sizes) {
-    indices.push_back(coordinate(b.ctx(), all, depth + indices.size()));
-    pairs = pairs.intersect(within(indices.back(), *size.number));
-  }
-  const std::optional<pw_aff> there = addressOf(wide, indices);
-  if (!there)
-    b.giveUp("a view of a buffer whose strides are dynamic");
-  pairs = pairs.intersect(there->eq_set(deepen(address, all)));
-  return isl::manage(isl_map_move_dims(isl_map_from_range(pairs.release()),
-                                       isl_dim_in, 0, isl_dim_out, 0, depth))
-      .detect_equalities();
-}
-
-static Buffer &bufferOf(Builder &b, const Layout &view) {
-  if (!view.object.buffer)
-    b.giveUp("a choice between buffers");
-  Buffer &buffer = *view.object.buffer;
-  if (!buffer.isLive)
-    b.giveUp("an access after the end of a buffer's life");
-  if (view.base.constant() != 0 || view.element.width != buffer.element.width ||
-      view.element.format != buffer.element.format)
-    b.giveUp("a view of bytes, or of another type");
-  if (view.object.poison)
-    b.faultAt(*view.object.poison);
-  if (!buffer.layout)
-    buffer.layout = layoutFor(b, buffer, view);
-  return buffer;
-}
-
-isl::map dataflow::locate(Builder &b, const Layout &view,
-                          llvm::ArrayRef<pw_aff> indices) {
-  const Buffer &buffer = bufferOf(b, view);
-  const Layout own = deepened(*buffer.layout, b.depth());
+/// The instances at which `indices` lie within `view`.
+static isl::set checkBounds(Builder &b, const Layout &view, Indices indices) {
   isl::set inside = b.instances;
   for (auto [index, size] : llvm::zip(indices, view.sizes)) {
     // The machine takes a size for unsigned, and does not ask if it is poison.
@@ -123,35 +68,46 @@ isl::map dataflow::locate(Builder &b, const Layout &view,
       b.giveUp("a size that is not affine, or depends on data");
     if (size.poison)
       b.note(b.graph.astray, *size.poison);
+    const isl::set isWithin = within(index, *size.number);
+    if (b.instances.is_subset(isWithin))
+      continue;
     const isl::set isNegative = size.number->lt_set(b.constant(0));
     b.note(b.graph.astray, isNegative);
-    const isl::set isWithin = within(index, *size.number);
     b.faultAt(isWithin.unite(isNegative).complement());
     inside = inside.intersect(isWithin);
   }
-  if (view.offset.poison)
-    b.note(b.graph.astray, *view.offset.poison);
+  return view.object.poison ? inside.subtract(*view.object.poison).coalesce()
+                            : inside;
+}
 
-  auto areSame = [&](const Value &x, const Value &y) {
-    return isSame(b, x, y);
-  };
-  std::optional<isl::map> cell;
-  if (areSame(view.offset, own.offset) &&
-      std::ranges::equal(view.strides, own.strides, areSame)) {
-    isl::set insideOwn = inside;
-    for (auto [index, size] : llvm::zip(indices, own.sizes))
-      insideOwn = insideOwn.intersect(within(index, *size.number));
-    cell = mapTo(insideOwn, indices);
-  } else if (const std::optional<pw_aff> address = addressOf(view, indices)) {
-    cell = solve(b, own, *address).intersect_domain(inside);
-  } else {
-    b.giveUp("a view whose strides are dynamic");
+/// The cell of `buffer` that `view` has at `indices`.
+static isl::map locate(Builder &b, Buffer &buffer, const Layout &given,
+                       Indices indices, unsigned alignment) {
+  if (buffer.isDeadAt(b.instances))
+    b.giveUp("an access after the end of a buffer's life");
+  const Layout own = deepened(layoutOf(b, buffer, given.element), b.depth()),
+               view = withoutBase(b, buffer, given);
+  const isl::set inside = checkBounds(b, view, indices);
+  for (const Value &part :
+       llvm::concat<const Value>(view.strides, llvm::ArrayRef(view.offset)))
+    if (part.poison)
+      b.note(b.graph.astray, part.poison->intersect(inside));
+  if (const unsigned bytes = view.element.bytes(); alignment > bytes) {
+    if (buffer.alignment < alignment)
+      b.giveUp("an access that is more aligned than its buffer");
+    b.faultAt(affineAddress(b, view, indices)
+                  .mod(alignment / bytes)
+                  .ne_set(b.constant(0))
+                  .intersect(inside));
   }
-  b.note(b.graph.astray, inside.subtract(cell->domain()));
-  return isl::manage(
-             isl_map_flat_range_product(
-                 outerPart(b.instances, depthOf(buffer.scope)).release(),
-                 cell->copy()))
+  const isl::map cell = findCell(b, own, view, indices, inside);
+  if (const isl::set found = cell.domain(); !b.instances.is_subset(found)) {
+    b.note(b.graph.astray, inside.subtract(found));
+    buffer.recalls = false;
+  }
+  return isl::manage(isl_map_flat_range_product(
+                         outerPart(b.instances, buffer.object->depth).release(),
+                         cell.copy()))
       .coalesce();
 }
 
@@ -164,38 +120,141 @@ static std::vector<const Node *> placeOf(Builder &b, Buffer &buffer,
   return {b.read(*buffer.object, mapTo(b.instances, {})), &place};
 }
 
-const Node *dataflow::load(Builder &b, const Layout &view,
-                           llvm::ArrayRef<pw_aff> indices, bool hasLanes) {
-  const isl::map cell = locate(b, view, indices);
-  Buffer &buffer = *view.object.buffer;
-  return buffer.sharedAs ? b.function("load", placeOf(b, buffer, cell))
-                         : b.read(*buffer.object, cell, hasLanes);
+/// What `read` gives, if that is affine or an address.
+static std::optional<Value> recall(const Builder &b, const Access &read,
+                                   unsigned width) {
+  if (llvm::any_of(read.object->accesses, [](const Access *access) {
+        return access->stored && !access->value;
+      }))
+    return std::nullopt;
+  const LastWrites last = findLastWrites(read, b.graph.inputs);
+  std::optional<Value> all;
+  for (const auto &[write, back] : last.sources) {
+    const Value there = write->value->seenThrough(back);
+    all = all ? choose(back.domain(), there, *all) : there;
+    if (!all)
+      return std::nullopt;
+  }
+  if (!last.unwritten.is_empty()) {
+    const Value none =
+        all && all->isAddress
+            ? *all
+            : Value::ofBits(b.ctx(), width, 0).deepened(b.depth());
+    all = (all ? choose(last.unwritten.domain(), none, *all) : none);
+    if (all)
+      all = all->poisonedAt(last.unwritten.domain());
+  }
+  return all ? all->simplified(b.instances) : std::nullopt;
 }
 
-void dataflow::store(Builder &b, const Layout &view,
-                     llvm::ArrayRef<pw_aff> indices, const Node *value,
-                     bool hasLanes) {
-  const isl::map cell = locate(b, view, indices);
-  Buffer &buffer = *view.object.buffer;
-  if (buffer.isReadOnly)
-    b.giveUp("a store to memory that must not be written");
-  if (!buffer.sharedAs)
-    return b.write(*buffer.object, cell, value, hasLanes);
-  if (hasLanes && b.firstLane)
-    b.giveUp("a store of several lanes to an argument that may overlap");
-  std::vector<const Node *> operands = placeOf(b, buffer, cell);
-  operands.push_back(value);
-  b.write(*buffer.object, mapTo(b.instances, {}),
-          b.function("store", std::move(operands)));
+Value dataflow::load(Builder &b, const Layout &view, Indices indices,
+                     Manner manner) {
+  std::vector<Edge> edges;
+  std::optional<Value> known;
+  forEachBuffer(b, view.object, [&](Buffer &buffer) {
+    const isl::map cell = locate(b, buffer, view, indices, manner.alignment);
+    const Node *node = buffer.sharedAs
+                           ? b.function("load", placeOf(b, buffer, cell))
+                           : b.read(*buffer.object, cell, manner.hasLanes);
+    edges.push_back(b.edgeTo(node, b.instances));
+    if (buffer.recalls && view.object.names.size() == 1)
+      known = recall(b, *node->access, view.element.width);
+    if (known)
+      buffer.recalled.push_back(node->access);
+  });
+  if (known)
+    return *known;
+  if (view.object.names.size() == 1)
+    return {.data = edges.front().node};
+  Node &choice = b.add(Node::Kind::Choice);
+  choice.edges = std::move(edges);
+  return {.data = &choice};
+}
+
+/// An address is recalled only where its buffer is still the same instance.
+static bool canRecall(const Buffer &buffer, const Value &value) {
+  return value.isAffine() ||
+         (value.isAddress && llvm::all_of(value.names, [&](const Name &name) {
+            return name.buffer->object->depth <= buffer.object->depth;
+          }));
+}
+
+void dataflow::store(Builder &b, const Layout &view, Indices indices,
+                     const Value &value, Manner manner) {
+  const Node *node = b.nodeOf(value);
+  forEachBuffer(b, view.object, [&](Buffer &buffer) {
+    const isl::map cell = locate(b, buffer, view, indices, manner.alignment);
+    if (buffer.isReadOnly)
+      b.giveUp("a store to memory that must not be written");
+    if (buffer.sharedAs) {
+      if (manner.hasLanes && b.firstLane)
+        b.giveUp("a store of several lanes to an argument that may overlap");
+      std::vector<const Node *> operands = placeOf(b, buffer, cell);
+      operands.push_back(node);
+      b.write(*buffer.object, mapTo(b.instances, {}),
+              b.function("store", std::move(operands)));
+      return;
+    }
+    Access &write = b.write(*buffer.object, cell, node, manner.hasLanes);
+    if (buffer.recalls && canRecall(buffer, value))
+      write.value = std::make_shared<const Value>(value);
+    for (const Access *read : buffer.recalled)
+      if (countSharedLoops(*read, write) > buffer.object->depth)
+        throw RecalledTooEarly{buffer.allocation};
+  });
+}
+
+/// A copy is defined if its views are one, or have no cell in common. Only then
+/// does a loop over the cells do what it does.
+static void requireNoOverlap(Builder &b, const Layout &from, const Layout &to,
+                             Indices indices) {
+  forEachBuffer(b, from.object, [&](Buffer &source) {
+    forEachBuffer(b, to.object, [&](Buffer &target) {
+      if (source.object != target.object)
+        return;
+      if (&source != &target)
+        b.giveUp("a copy between arguments that may overlap");
+      const isl::map read = locate(b, source, from, indices, 1),
+                     written = locate(b, target, to, indices, 1);
+      if (read.is_equal(written))
+        return;
+      const isl::map copies =
+          outerPart(b.instances, b.depth() - indices.size());
+      const isl::set meeting = read.apply_domain(copies)
+                                   .intersect(written.apply_domain(copies))
+                                   .domain();
+      b.note(b.graph.astray, deepen(meeting, b.depth()));
+    });
+  });
+}
+
+void dataflow::copy(Builder &b, const Layout &from, const Layout &to) {
+  for (auto [x, y] : llvm::zip(from.sizes, to.sizes)) {
+    const pw_aff size = b.numberOf(x, "a size");
+    b.faultAt(
+        size.ne_set(b.numberOf(y, "a size")).unite(size.lt_set(b.constant(0))));
+  }
+  const llvm::SaveAndRestore instances(b.instances);
+  const llvm::SaveAndRestore levels(b.levels);
+  const std::vector<pw_aff> indices = enterCells(b, from);
+  const Layout source = deepened(from, b.depth()),
+               target = deepened(to, b.depth());
+  requireNoOverlap(b, source, target, indices);
+  store(b, target, indices, load(b, source, indices));
 }
 
 std::vector<pw_aff> dataflow::enterCells(Builder &b, const Layout &view) {
-  const unsigned depth = b.depth() + view.sizes.size();
+  const unsigned depth =
+      b.depth() + llvm::count_if(view.sizes, [](const Value &size) {
+        return size.constant() != 1;
+      });
   std::vector<pw_aff> sizes, indices;
   for (const Value &size : view.sizes)
     sizes.push_back(b.numberOf(size, "a size"));
-  for (const pw_aff &size : sizes)
-    indices.push_back(
-        deepen(b.enterLoop({b.constant(0)}, {size}, 1, false), depth));
+  for (auto [size, given] : llvm::zip(sizes, view.sizes))
+    indices.push_back(deepen(
+        given.constant() == 1 ? b.constant(0)
+                              : b.enterLoop({b.constant(0)}, {size}, 1, false),
+        depth));
   return indices;
 }

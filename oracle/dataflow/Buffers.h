@@ -6,48 +6,64 @@
 // places in the same order, which is right for any overlap.
 #pragma once
 
-#include "oracle/dataflow/Builder.h"
+#include "oracle/dataflow/Addresses.h"
 
 namespace memproof::oracle::dataflow {
-
-/// A View at the present instances.
-struct Layout {
-  Value object, base, offset;
-  std::vector<Value> sizes, strides;
-  ScalarType element;
-};
 
 /// An argument or an allocation.
 struct Buffer {
   Object *object;
-  /// The instances at which it is made.
-  isl::set scope;
-  ScalarType element;
-  /// The view whose indices are the coordinates of its cells. An allocation
-  /// takes the first that is used, if that covers it without gaps.
+  /// The view whose indices are the coordinates of its cells. An allocation of
+  /// bytes takes the element type of the first access.
   std::optional<Layout> layout = {};
-  /// Of an allocation.
-  std::optional<Value> bytes = {};
-  std::optional<Allocation::Kind> kind = {};
+  unsigned alignment = 1;
+  const Allocation *allocation = nullptr;
+  Value bytes = {};
   /// Set for an argument that may overlap, which shares `object` with the
   /// others.
   std::optional<std::string> sharedAs = {};
-  bool isReadOnly = false, isLive = true, wasTensor = false;
+  bool isReadOnly = false, wasTensor = false;
+  /// It is an argument that may have the base pointer of another.
+  bool mayOverlap = false;
+  /// The instances of its allocation whose life has ended.
+  std::optional<isl::set> dead = {};
+
+  /// A load gives the affine value that was stored, such as a lane of a mask.
+  bool recalls = false;
+  /// The loads that have. They know only the stores before them in the text.
+  std::vector<const Access *> recalled = {};
+
+  /// Whether it has been freed at one of `points`.
+  bool isDeadAt(const isl::set &points) const {
+    return dead && !deepen(*dead, depthOf(points)).is_disjoint(points);
+  }
 };
 
-/// The cell of its buffer that `view` has at `indices`, at the present
-/// instances. It notes where the access is undefined.
-isl::map locate(Builder &b, const Layout &view,
-                llvm::ArrayRef<isl::pw_aff> indices);
+/// Thrown where a store may reach, in a later trip, a load that has recalled.
+struct RecalledTooEarly {
+  const Allocation *allocation;
+};
 
-const Node *load(Builder &b, const Layout &view,
-                 llvm::ArrayRef<isl::pw_aff> indices, bool hasLanes);
+/// Calls `visit` with each buffer that `object` names, at just the instances at
+/// which it does.
+void forEachBuffer(Builder &b, const Value &object,
+                   llvm::function_ref<void(Buffer &)> visit);
+
+/// How one instruction accesses a view.
+struct Manner {
+  /// The loops that stand for its lanes do not order it.
+  bool hasLanes = false;
+  unsigned alignment = 1;
+};
+
+/// They note where the access is undefined.
+Value load(Builder &b, const Layout &view, llvm::ArrayRef<isl::pw_aff> indices,
+           Manner manner = {});
 void store(Builder &b, const Layout &view, llvm::ArrayRef<isl::pw_aff> indices,
-           const Node *value, bool hasLanes);
+           const Value &value, Manner manner = {});
+void copy(Builder &b, const Layout &from, const Layout &to);
 
 /// Goes into a loop for each dimension of `view`, and gives their counters.
 std::vector<isl::pw_aff> enterCells(Builder &b, const Layout &view);
-
-Layout deepened(Layout view, unsigned depth);
 
 } // namespace memproof::oracle::dataflow

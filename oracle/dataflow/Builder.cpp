@@ -1,5 +1,6 @@
 #include "oracle/dataflow/Builder.h"
 
+using namespace memproof::oracle;
 using namespace memproof::oracle::dataflow;
 
 void Builder::note(isl::set &inputs, const isl::set &points) const {
@@ -46,13 +47,106 @@ const Node *Builder::function(std::string label,
 const Node *Builder::nodeOf(const Value &value) {
   if (value.data)
     return value.data;
-  if (value.buffer)
-    giveUp("a choice between buffers");
+  // That matches nothing.
+  if (value.isAddress)
+    return &add(Node::Kind::Poison);
+  if (!value.names.empty())
+    giveUp("a buffer that data has chosen, or that a loop hands on");
+  if (const std::optional<int64_t> known = value.constant()) {
+    const Node *&node = constants[*known];
+    if (!node) {
+      const isl::set all = everyPoint(ctx(), 0);
+      node = &graph.nodes.emplace_back(
+          Node{Node::Kind::Leaf, all, location, "number",
+               mapTo(all, constantOn(ctx(), 0, *known)), known});
+    }
+    return node;
+  }
   const Node *number =
       leaf("number",
            value.number ? *value.number : value.truth->indicator_function());
   return value.poison ? choice(*value.poison, &add(Node::Kind::Poison), number)
                       : number;
+}
+
+const Node *Builder::function(const Instruction &instruction,
+                              llvm::ArrayRef<Value> operands) {
+  std::vector<const Node *> nodes;
+  for (const Value &operand : operands)
+    nodes.push_back(nodeOf(operand));
+  const Operation &op = instruction.operation;
+  Node &node = add(Node::Kind::Function);
+  node.label = llvm::formatv(
+      "{0} {1} {2} {3} {4} {5} {6} {7}", static_cast<int>(instruction.code),
+      instruction.detail, static_cast<int>(op.op), op.width, op.operandWidth,
+      op.detail, static_cast<int>(op.format),
+      static_cast<int>(op.operandFormat));
+  node.operands = std::move(nodes);
+  node.isCommutative =
+      instruction.code == Opcode::Compute && isCommutative(op.op);
+  node.onlyAddsPoison = instruction.code == Opcode::PoisonIf ||
+                        instruction.code == Opcode::Inherit;
+  if (instruction.code == Opcode::PoisonIf && !graph.poisonSource)
+    graph.poisonSource = location;
+  return &node;
+}
+
+Value Builder::apply(Operation operation, const Value &x, const Value &y,
+                     const Value &z) {
+  Value result = compute(operation, x, y, instances);
+  if (!result.isAffine()) {
+    const std::array operands{x, y,
+                              z.isAffine() || z.data ? z : Value{constant(0)}};
+    // The node covers its poison, but a sum without wrapping would not.
+    result = Value{.data = function({Opcode::Compute, operation}, operands),
+                   .unwrapped =
+                       x.poison || y.poison ? std::nullopt : result.unwrapped};
+  }
+  const bool isOnIndices =
+      operation.operandWidth == kIndexWidth &&
+      llvm::is_contained({Op::Add, Op::Mul, Op::SMulOverflows, Op::Slt},
+                         operation.op);
+  if ((!isOnIndices && (operation.op != Op::Or || operation.width != 1)) ||
+      !x.knowsPoison() || !y.knowsPoison() || x.isAddress || y.isAddress)
+    return result;
+  result.formula =
+      std::make_shared<const Formula>(Formula{operation.op, {x, y}});
+  return result.data ? result.poisonedAt(x.poison).poisonedAt(y.poison)
+                     : result;
+}
+
+Value Builder::poisoned(Value value, const std::optional<isl::set> &where) {
+  if (!where || where->is_disjoint(instances))
+    return value;
+  if (value.data) {
+    value.data = choice(*where, &add(Node::Kind::Poison), value.data);
+    value.unwrapped.reset();
+  }
+  return value.knowsPoison() ? value.poisonedAt(where) : value;
+}
+
+static void multiply(const Builder &b, Product &product, const Value &value) {
+  // Only its bits count, and those of a counter may be fixed here.
+  std::optional<int64_t> known;
+  if (value.number)
+    known = Value{*value.number}.constant();
+  if (value.number && !known)
+    known = Value{value.number->gist(b.instances)}.constant();
+  if (known) {
+    if (llvm::MulOverflow(product.constant, *known, product.constant))
+      b.giveUp("a stride or a size that overflows");
+  } else if (value.formula && value.formula->op == Op::Mul) {
+    for (const Value &factor : value.formula->operands)
+      multiply(b, product, factor.deepened(b.depth()));
+  } else {
+    product.factors.push_back(value);
+  }
+}
+
+Product dataflow::factorize(const Builder &b, const Value &value) {
+  Product product;
+  multiply(b, product, value);
+  return product;
 }
 
 Edge Builder::edgeTo(const Node *node, const isl::set &points) const {
@@ -85,9 +179,11 @@ const Node *Builder::read(Object &object, const isl::map &cell, bool hasLanes) {
   return &node;
 }
 
-void Builder::write(Object &object, const isl::map &cell, const Node *value,
-                    bool hasLanes) {
-  access(object, cell, hasLanes).stored = value;
+Access &Builder::write(Object &object, const isl::map &cell, const Node *value,
+                       bool hasLanes) {
+  Access &made = access(object, cell, hasLanes);
+  made.stored = value;
+  return made;
 }
 
 isl::pw_aff Builder::enterLoop(const Value &lower, const Value &upper,

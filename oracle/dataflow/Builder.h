@@ -36,6 +36,14 @@ public:
   const Node *leaf(std::string label, llvm::ArrayRef<isl::pw_aff> point);
   const Node *function(std::string label, std::vector<const Node *> operands);
   const Node *nodeOf(const Value &value);
+  /// The function of data that `instruction` is.
+  const Node *function(const Instruction &instruction,
+                       llvm::ArrayRef<Value> operands);
+  /// Exact if it can be, and otherwise data.
+  Value apply(Operation operation, const Value &x, const Value &y,
+              const Value &z = {});
+  /// `value`, but poison at `where`.
+  Value poisoned(Value value, const std::optional<isl::set> &where);
   /// The edge to `node` from those instances here that are among `points`.
   Edge edgeTo(const Node *node, const isl::set &points) const;
   const Node *choice(const isl::set &condition, const Node *a, const Node *b);
@@ -43,8 +51,8 @@ public:
   /// `cell` has to map all instances here. `hasLanes` if the loops that stand
   /// for the lanes of one access do not order it.
   const Node *read(Object &object, const isl::map &cell, bool hasLanes = false);
-  void write(Object &object, const isl::map &cell, const Node *value,
-             bool hasLanes = false);
+  Access &write(Object &object, const isl::map &cell, const Node *value,
+                bool hasLanes = false);
 
   /// Goes into a loop, and gives its counter. The caller restores `instances`
   /// and `levels`.
@@ -64,6 +72,15 @@ private:
 
   const Summary &summary;
   unsigned positions = 0;
+  std::map<int64_t, const Node *> constants;
 };
+
+/// A value as a constant times factors that are not, modulo 2^64.
+struct Product {
+  int64_t constant = 1;
+  std::vector<Value> factors;
+};
+
+Product factorize(const Builder &b, const Value &value);
 
 } // namespace memproof::oracle::dataflow

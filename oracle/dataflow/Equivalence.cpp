@@ -15,9 +15,20 @@ public:
       : source(source), target(target), inputs(inputs), budget(budget) {}
 
   /// `pairs` maps instances of `ours`, in the source, to those of `theirs`.
-  bool match(const Node &ours, const Node &theirs, isl::map pairs) {
+  bool matchAny(const Node &ours, const Node &theirs, const isl::map &pairs) {
+    return pairs.is_empty() ||
+           match(ours, theirs, pairs.detect_equalities().coalesce());
+  }
+
+  const Node *mismatch = nullptr;
+
+private:
+  using Key = std::pair<const Node *, const Node *>;
+
+  /// There is at least one pair.
+  bool match(const Node &ours, const Node &theirs, const isl::map &pairs) {
     constexpr unsigned kDeepest = 1000;
-    if (pairs.is_empty())
+    if (ours.constant && ours.constant == theirs.constant)
       return true;
     if (budget.isSpent() || depth == kDeepest)
       throw Obstacle{"too much work"};
@@ -31,22 +42,48 @@ public:
              fail(theirs);
 
     const Key key{&ours, &theirs};
-    const auto known = granted.find(key);
-    if (known != granted.end() && pairs.is_subset(known->second))
+    if (llvm::any_of(llvm::reverse(granted[key]), [&](const isl::map &shown) {
+          return pairs.is_subset(shown);
+        }))
       return true;
-    std::optional<isl::map> &outer = open[key];
-    pairs = outer ? widen(ours, theirs, pairs, *outer) : pairs.coalesce();
-    granted.insert_or_assign(key, known == granted.end()
-                                      ? pairs
-                                      : known->second.unite(pairs).coalesce());
-    const llvm::SaveAndRestore opened(outer, std::optional(pairs));
-    return trade(ours, theirs, pairs);
+    if (const std::optional<isl::map> &outer = open[key])
+      return assume(key, widen(ours, theirs, pairs, *outer));
+    if (!misleading.contains(key))
+      if (const std::optional<isl::map> guess = guessAll(key, pairs)) {
+        if (attempt([&] { return assume(key, *guess); }))
+          return true;
+        misleading.insert(key);
+      }
+    return assume(key, pairs);
   }
 
-  const Node *mismatch = nullptr;
+  /// Takes the goal for granted, and shows what it rests on.
+  bool assume(const Key &key, const isl::map &pairs) {
+    granted[key].push_back(pairs);
+    trail.push_back(key);
+    const llvm::SaveAndRestore opened(open[key], std::optional(pairs));
+    return trade(*key.first, *key.second, pairs);
+  }
 
-private:
-  using Key = std::pair<const Node *, const Node *>;
+  /// More pairs than `pairs`, which are likely to be asked for later. It is far
+  /// quicker to show them at once. Where a pass has left a loop nest alone,
+  /// each instance agrees with itself.
+  std::optional<isl::map> guessAll(const Key &key, const isl::map &pairs) {
+    const auto &[ours, theirs] = key;
+    if (ours->kind != Kind::Function || theirs->kind != Kind::Function ||
+        ours->label != theirs->label)
+      return std::nullopt;
+    if (depthOf(ours->instances) == depthOf(theirs->instances)) {
+      const isl::map same = ours->instances.intersect(theirs->instances)
+                                .intersect_params(inputs)
+                                .identity();
+      if (pairs.is_subset(same))
+        return same.is_subset(pairs) ? std::nullopt : std::optional(same);
+    }
+    if (granted[key].empty())
+      return std::nullopt;
+    return widen(*ours, *theirs, pairs, granted[key].back());
+  }
 
   bool fail(const Node &theirs) {
     mismatch = &theirs;
@@ -66,6 +103,8 @@ private:
   /// The same pairs, for operands that may stand outside some of the loops.
   bool matchOperands(const Node *ours, const Node *theirs,
                      const isl::map &pairs) {
+    if (ours->constant && theirs->constant)
+      return ours->constant == theirs->constant || fail(*theirs);
     const unsigned in = depthOf(ours->instances),
                    out = depthOf(theirs->instances);
     return match(*ours, *theirs,
@@ -77,21 +116,46 @@ private:
 
   bool matchFunctions(const Node &ours, const Node &theirs,
                       const isl::map &pairs, bool isSwapped) {
-    for (auto [index, operand] : llvm::enumerate(ours.operands))
-      if (!matchOperands(
-              operand,
-              theirs.operands[isSwapped && index < 2 ? 1 - index : index],
-              pairs))
-        return false;
+    // A recurrence is widened on the way down. The other operands then get all
+    // of its pairs at once, and not one trip's after another.
+    for (const bool isRecurrent : {true, false})
+      for (auto [index, operand] : llvm::enumerate(ours.operands))
+        if (dependsOn(*operand, ours) == isRecurrent &&
+            !matchOperands(
+                operand,
+                theirs.operands[isSwapped && index < 2 ? 1 - index : index],
+                pairs))
+          return false;
     return true;
+  }
+
+  /// Whether some instance of `node` may, going by the text alone.
+  bool dependsOn(const Node &node, const Node &other) {
+    const auto [slot, isNew] = ancestors.try_emplace(&node);
+    llvm::DenseSet<const Node *> &found = slot->second;
+    for (llvm::SmallVector<const Node *> work(size_t{isNew}, &node);
+         !work.empty();) {
+      const Node *next = work.pop_back_val();
+      if (!found.insert(next).second)
+        continue;
+      llvm::append_range(work, next->operands);
+      for (const Edge &edge : next->edges)
+        work.push_back(edge.node);
+      if (next->access)
+        for (const Access *write : next->access->object->accesses)
+          if (write->stored)
+            work.push_back(write->stored);
+    }
+    return found.contains(&other);
   }
 
   /// What a failed attempt has taken for granted was never shown.
   bool attempt(llvm::function_ref<bool()> way) {
-    const std::map<Key, isl::map> before = granted;
+    const size_t before = trail.size();
     if (way())
       return true;
-    granted = before;
+    while (trail.size() > before)
+      granted[trail.pop_back_val()].pop_back();
     return false;
   }
 
@@ -101,11 +165,11 @@ private:
     };
     if (isChoice(ours))
       return llvm::all_of(source.edgesOf(ours), [&](const Edge &edge) {
-        return match(*edge.node, theirs, pairs.apply_domain(edge.instances));
+        return matchAny(*edge.node, theirs, pairs.apply_domain(edge.instances));
       });
     if (isChoice(theirs))
       return llvm::all_of(target.edgesOf(theirs), [&](const Edge &edge) {
-        return match(ours, *edge.node, pairs.apply_range(edge.instances));
+        return matchAny(ours, *edge.node, pairs.apply_range(edge.instances));
       });
     if (ours.kind != Kind::Function)
       return fail(theirs);
@@ -127,7 +191,12 @@ private:
   const isl::set &inputs;
   const Budget &budget;
   /// The pairs that are shown, or will be if all open goals are.
-  std::map<Key, isl::map> granted;
+  std::map<Key, std::vector<isl::map>> granted;
+  /// The key of each entry, in the order in which they were made.
+  llvm::SmallVector<Key> trail;
+  /// Those for which a guess has failed.
+  std::set<Key> misleading;
+  std::map<const Node *, llvm::DenseSet<const Node *>> ancestors;
   /// The innermost open goal of each two nodes.
   std::map<Key, std::optional<isl::map>> open;
   unsigned depth = 0;
@@ -147,7 +216,7 @@ const Node *dataflow::findMismatch(const Graph &source, Flow &sourceFlow,
     if (depthOf(cells) != depthOf(theirs->instances) ||
         !cells.is_subset(theirs->instances))
       return theirs;
-    if (!matcher.match(*ours, *theirs, cells.identity()))
+    if (!matcher.matchAny(*ours, *theirs, cells.identity()))
       return matcher.mismatch;
   }
   return nullptr;

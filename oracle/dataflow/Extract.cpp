@@ -3,6 +3,8 @@
 // so that one analysis follows both those and memory.
 #include "oracle/dataflow/Extract.h"
 
+#include "oracle/dataflow/Invariants.h"
+#include "oracle/dataflow/Volumes.h"
 #include "oracle/kernel/Lower.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -13,14 +15,19 @@ using namespace memproof::oracle::dataflow;
 using isl::pw_aff;
 using Item = memproof::oracle::dataflow::Value;
 
+using Allocations = llvm::DenseSet<const Allocation *>;
+
 namespace {
 
 class Extractor {
 public:
+  /// No load recalls what is in an `opaque` allocation.
   Extractor(Frame &frame, const Program &program, const Summary &summary,
-            Graph &graph)
-      : program(program), b(graph, summary), boundary(frame, b, buffers),
-        regs(program.registerCount), isConstant(program.registerCount) {
+            Graph &graph, const Allocations &opaque)
+      : program(program), summary(summary), opaque(opaque),
+        invariants(findInvariants(program)), b(graph, summary),
+        boundary(frame, b, buffers), regs(program.registerCount),
+        isConstant(program.registerCount) {
     for (const ConstantReg &constant : program.constants) {
       Item &value = at(constant.reg);
       value = Item::ofBits(b.ctx(), constant.width, constant.bits);
@@ -48,6 +55,7 @@ public:
 
 private:
   Item &at(Reg reg) { return regs[static_cast<uint32_t>(reg)]; }
+  const Item &at(Reg reg) const { return regs[static_cast<uint32_t>(reg)]; }
   Item get(Reg reg) { return at(reg).deepened(b.depth()); }
   const Node *nodeOf(Reg reg) { return b.nodeOf(get(reg)); }
 
@@ -72,7 +80,11 @@ private:
   void read(const Instruction &instruction) {
     const uint32_t detail = instruction.detail;
     switch (instruction.code) {
+    case Opcode::Identify:
+      return identify(instruction);
     case Opcode::Compute:
+      at(instruction.dst) = compute(instruction);
+      return;
     case Opcode::Select:
     case Opcode::PoisonIf:
     case Opcode::Inherit:
@@ -113,7 +125,8 @@ private:
       return scopes.push_back(buffers.size());
     case Opcode::LeaveScope:
       for (Buffer &buffer : llvm::drop_begin(buffers, scopes.pop_back_val()))
-        buffer.isLive &= buffer.kind != Allocation::Kind::Stack;
+        if (buffer.allocation->kind == Allocation::Kind::Stack)
+          buffer.dead = everyPoint(b.ctx(), 0);
       return;
     case Opcode::If:
       return branch(instruction);
@@ -156,27 +169,25 @@ private:
   std::optional<Item> evaluateAffine(const Instruction &instruction) {
     const Item x = get(instruction.a), y = get(instruction.b);
     switch (instruction.code) {
-    case Opcode::Compute:
-      return compute(instruction.operation, x, y, b.instances);
     case Opcode::Select:
       if (!x.truth)
         return std::nullopt;
-      if (const auto chosen = choose(*x.truth, y, get(instruction.c)))
-        return chosen->poisonedAt(x.poison);
-      return poisoned({.data = b.choice(*x.truth, nodeOf(instruction.b),
-                                        nodeOf(instruction.c))},
-                      x.poison);
+      return b.poisoned(select(*x.truth, y, get(instruction.c)), x.poison);
     case Opcode::PoisonIf:
       if (!y.truth)
         return std::nullopt;
-      return poisoned(poisoned(x, y.truth), y.poison);
+      return b.poisoned(b.poisoned(x, y.truth), y.poison);
     case Opcode::Inherit:
-      return y.data ? std::nullopt : std::optional(poisoned(x, y.poison));
+      return y.knowsPoison() ? std::optional(b.poisoned(x, y.poison))
+                             : std::nullopt;
     case Opcode::OverflowIf:
-      return withoutOverflow(x, definedTruth(instruction.b));
+      if (y.truth)
+        return withoutOverflow(x, definedTruth(instruction.b));
+      noteVolumes(b, y);
+      return x;
     case Opcode::IsPoison:
       // No function of data may tell poison, or less poison could be wrong.
-      if (x.data)
+      if (!x.knowsPoison())
         b.giveUp("an op on data that can be undefined");
       return Item{.truth =
                       x.poison.value_or(isl::set::empty(b.instances.space()))};
@@ -185,12 +196,14 @@ private:
     }
   }
 
-  Item poisoned(Item value, const std::optional<isl::set> &where) {
-    if (!where || where->intersect(b.instances).is_empty())
-      return value;
-    if (!value.data)
-      return value.poisonedAt(where);
-    return {.data = b.choice(*where, &b.add(Node::Kind::Poison), value.data)};
+  Item select(const isl::set &condition, const Item &x, const Item &y) {
+    if (b.instances.is_subset(condition))
+      return x;
+    if (b.instances.is_disjoint(condition))
+      return y;
+    if (const std::optional<Item> chosen = choose(condition, x, y))
+      return *chosen;
+    return {.data = b.choice(condition, b.nodeOf(x), b.nodeOf(y))};
   }
 
   /// No input on which it overflows is compared, so it need not wrap.
@@ -198,33 +211,39 @@ private:
     b.note(b.graph.overflowing, overflows);
     if (value.unwrapped && !value.poison &&
         value.unwrapped->wraps.intersect(b.instances).is_subset(overflows))
-      return {.number = value.unwrapped->number};
+      return {.number = value.unwrapped->number, .formula = value.formula};
     return value;
   }
 
   Item evaluate(const Instruction &instruction) {
-    Item result = evaluateAffine(instruction).value_or(Item{});
-    if (result.isAffine() || result.buffer || result.data)
-      return result;
-    const Operation &op = instruction.operation;
-    const std::vector operands{nodeOf(instruction.a), nodeOf(instruction.b),
-                               nodeOf(instruction.c)};
-    Node &node = b.add(Node::Kind::Function);
-    node.label = llvm::formatv(
-        "{0} {1} {2} {3} {4} {5} {6} {7}", static_cast<int>(instruction.code),
-        instruction.detail, static_cast<int>(op.op), op.width, op.operandWidth,
-        op.detail, static_cast<int>(op.format),
-        static_cast<int>(op.operandFormat));
-    node.operands = operands;
-    node.isCommutative =
-        instruction.code == Opcode::Compute && isCommutative(op.op);
-    node.onlyAddsPoison = instruction.code == Opcode::PoisonIf ||
-                          instruction.code == Opcode::Inherit;
-    if (instruction.code == Opcode::PoisonIf && !b.graph.poisonSource)
-      b.graph.poisonSource = b.location;
-    // The node covers its poison, but a sum without wrapping would not.
-    return {.data = &node,
-            .unwrapped = result.poison ? std::nullopt : result.unwrapped};
+    if (std::optional<Item> exact = evaluateAffine(instruction))
+      return std::move(*exact);
+    return {.data =
+                b.function(instruction, {get(instruction.a), get(instruction.b),
+                                         get(instruction.c)})};
+  }
+
+  Item compute(const Instruction &instruction) {
+    const Item x = get(instruction.a), y = get(instruction.b);
+    if (!x.isAddress || !y.isAddress || instruction.operation.op != Op::Eq)
+      return b.apply(instruction.operation, x, y, get(instruction.c));
+    isl::set same = isl::set::empty(b.instances.space());
+    for (const Name &first : x.names)
+      for (const Name &second : y.names)
+        if (first.buffer == second.buffer)
+          same = same.unite(first.where.intersect(second.where));
+        else if (first.buffer->mayOverlap && second.buffer->mayOverlap)
+          b.giveUp(
+              "a comparison of the addresses of arguments that may overlap");
+    return Item{.truth = same}.poisonedAt(x.poison).poisonedAt(y.poison);
+  }
+
+  void identify(const Instruction &instruction) {
+    Item address = get(instruction.a);
+    if (address.names.empty() || get(instruction.b).constant() != 0)
+      b.giveUp("the address of a view of bytes");
+    address.isAddress = true;
+    at(instruction.dst) = std::move(address);
   }
 
   /// Only the lanes of one instruction are compared for races.
@@ -235,68 +254,77 @@ private:
   }
 
   void access(const Instruction &instruction, const CellRef &cell) {
-    if (cell.isMark || cell.alignment > cell.view.element.bytes())
-      b.giveUp(cell.isMark ? "a tensor that lies in a buffer"
-                           : "an access with an alignment");
+    if (cell.isMark)
+      b.giveUp("a tensor that lies in a buffer");
     Item given = get(cell.mask);
     // Where that is undefined, the importer has said so.
     if (const std::optional<isl::set> poison = std::exchange(given.poison, {}))
       b.note(b.graph.astray, *poison);
     const isl::set mask = b.truthOf(given, "a mask");
-    const Node *loaded = nullptr;
+    Item loaded;
     {
       const llvm::SaveAndRestore masked(b.instances,
                                         b.instances.intersect(mask));
       const auto indices = llvm::map_to_vector(cell.indices, [&](Reg index) {
         return b.numberOf(get(index), "a subscript");
       });
-      const bool hasLanes = countLanes(cell.view);
+      const Manner manner{countLanes(cell.view), cell.alignment};
       if (instruction.code == Opcode::Store)
-        return store(b, layoutOf(cell.view), indices, nodeOf(instruction.a),
-                     hasLanes);
-      loaded = load(b, layoutOf(cell.view), indices, hasLanes);
+        return store(b, layoutOf(cell.view), indices, get(instruction.a),
+                     manner);
+      loaded = load(b, layoutOf(cell.view), indices, manner);
     }
-    at(instruction.dst) = poisoned({.data = loaded}, mask.complement());
+    // An affine value has to be one at all instances, poison or not.
+    if (loaded.number && !b.instances.is_subset(mask))
+      loaded = select(mask, loaded, {b.constant(0)});
+    at(instruction.dst) = b.poisoned(loaded, mask.complement());
   }
 
   void copy(const Copy &op) {
-    const Layout from = layoutOf(op.from), to = layoutOf(op.to);
     if (op.role != Copy::Role::Plain || b.firstLane)
       b.giveUp("a copy that bufferization gives a meaning of its own");
-    if (from.object.buffer && to.object.buffer &&
-        from.object.buffer->object == to.object.buffer->object)
-      b.giveUp("a copy between views that may overlap");
-    for (auto [x, y] : llvm::zip(from.sizes, to.sizes)) {
-      const pw_aff size = b.numberOf(x, "a size");
-      b.faultAt(size.ne_set(b.numberOf(y, "a size"))
-                    .unite(size.lt_set(b.constant(0))));
-    }
-    const llvm::SaveAndRestore instances(b.instances);
-    const llvm::SaveAndRestore levels(b.levels);
-    const std::vector<pw_aff> indices = enterCells(b, from);
-    store(b, deepened(to, b.depth()), indices,
-          load(b, deepened(from, b.depth()), indices, false), false);
+    const Layout from = layoutOf(op.from), to = layoutOf(op.to);
+    for (auto [x, y] : llvm::zip(from.sizes, to.sizes))
+      if (op.from.isTile && op.to.isTile &&
+          (!x.number || !y.number || x.poison || y.poison ||
+           !x.number->ne_set(*y.number).is_disjoint(b.instances)))
+        b.giveUp("a tile whose sizes change, or are not affine");
+    dataflow::copy(b, from, to);
   }
 
   void allocate(const Allocation &allocation) {
-    Buffer &buffer = buffers.emplace_back(Buffer{
-        &b.graph.objects.emplace_back(), b.instances, allocation.element});
-    buffer.bytes = get(allocation.bytes);
-    buffer.kind = allocation.kind;
-    at(allocation.object) = {.buffer = &buffer};
+    const ScalarType element = allocation.element;
+    Buffer &buffer = buffers.emplace_back(
+        Buffer{&b.graph.objects.emplace_back(Object{{}, b.depth()}),
+               {},
+               std::max(allocation.alignment, element.bytes()),
+               &allocation,
+               get(allocation.bytes)});
+    std::vector<Item> sizes;
+    for (const Reg size : allocation.sizes.value_or(Regs()))
+      sizes.push_back(get(size));
+    if (allocation.sizes && (element.width != 8 || sizes.size() != 1) &&
+        llvm::all_of(sizes, [](const Item &size) {
+          return size.number && !size.poison;
+        }))
+      buffer.layout = denseLayout(b, std::move(sizes), element);
+    // Other integers in memory are mostly data, whatever they start as.
+    buffer.recalls = !element.isFloat() && !opaque.contains(&allocation) &&
+                     (allocation.kind == Allocation::Kind::Value ||
+                      element.width == 1 || element.isIndex);
+    at(allocation.object) = Item::naming(buffer, b.instances);
   }
 
   void free(const Instruction &instruction) {
-    const Item name = get(instruction.a);
-    Buffer *buffer = name.buffer;
-    if (!buffer || !buffer->isLive ||
-        buffer->kind != (instruction.detail != 0 ? Allocation::Kind::Value
-                                                 : Allocation::Kind::Heap) ||
-        depthOf(buffer->scope) != b.depth())
-      b.giveUp("a free that does not stand beside its allocation");
-    if (name.poison)
-      b.faultAt(*name.poison);
-    buffer->isLive = false;
+    const Allocation::Kind kind = instruction.detail != 0
+                                      ? Allocation::Kind::Value
+                                      : Allocation::Kind::Heap;
+    forEachBuffer(b, get(instruction.a), [&](Buffer &buffer) {
+      if (!buffer.allocation || buffer.allocation->kind != kind ||
+          buffer.object->depth != b.depth() || buffer.isDeadAt(b.instances))
+        b.giveUp("a free that does not stand beside its allocation");
+      buffer.dead = buffer.dead ? buffer.dead->unite(b.instances) : b.instances;
+    });
   }
 
   void branch(const Instruction &instruction) {
@@ -305,8 +333,11 @@ private:
     const llvm::SaveAndRestore noBarrier(firstThread, std::optional<size_t>());
     const isl::set all = b.instances;
     b.instances = all.intersect(condition).coalesce();
-    readUntil(middle);
+    const bool isNever = b.instances.is_empty();
+    if (!isNever)
+      readUntil(middle);
     b.instances = all.subtract(condition).coalesce();
+    const bool isAlways = !isNever && b.instances.is_empty();
     // The second arm ends in a Merge for each result, and then maybe a Move
     // that only carries a weight.
     size_t merges = end;
@@ -317,19 +348,15 @@ private:
       else if (last.code != Opcode::Move || last.dst != Reg{})
         break;
     }
-    ++pc;
+    pc = isAlways ? merges : middle + 1;
     readUntil(merges);
     b.instances = all;
     for (; pc <= end; ++pc)
       if (const Instruction &merge = program.code[pc];
-          merge.code == Opcode::Merge) {
-        const std::optional<Item> chosen =
-            choose(condition, get(merge.dst), get(merge.a));
-        at(merge.dst) =
-            chosen ? *chosen
-                   : Item{.data = b.choice(condition, nodeOf(merge.dst),
-                                           nodeOf(merge.a))};
-      }
+          merge.code == Opcode::Merge && !isAlways)
+        at(merge.dst) = isNever
+                            ? at(merge.a)
+                            : select(condition, get(merge.dst), get(merge.a));
   }
 
   struct Bounds {
@@ -360,16 +387,65 @@ private:
         b.enterLoop(bounds.lower, bounds.upper, bounds.step, isParallel)};
   }
 
+  /// The trips of a loop that is better read once for each: one that runs once,
+  /// or a short one that finds out which buffers to free.
+  std::optional<uint64_t> tripsToUnroll(const Loop &op, size_t end) const {
+    constexpr uint64_t kMostTrips = 32;
+    const std::optional<uint64_t> trips =
+        program.repetitions[static_cast<uint32_t>(op.id)].trips;
+    if (trips == 1 || !summary.comparesAddresses)
+      return trips == 1 ? trips : std::nullopt;
+    const Bounds bounds{at(op.range.lower), at(op.range.upper), 1};
+    const std::optional<int64_t> lower = bounds.lower.constant(),
+                                 upper = bounds.upper.constant();
+    if (lower != 0 || upper < 0 || upper > kMostTrips ||
+        at(op.range.step).constant() != 1)
+      return std::nullopt;
+    bool loadsAddresses = false;
+    for (const Instruction &inner :
+         llvm::ArrayRef(program.code).slice(pc, end - pc)) {
+      if (inner.code == Opcode::Copy || inner.code == Opcode::Allocate)
+        return std::nullopt;
+      if (inner.code != Opcode::Load && inner.code != Opcode::Store)
+        continue;
+      const View &view = program.cells[inner.detail].view;
+      if (view.isTile || (!view.element.isIndex && view.element.width != 1))
+        return std::nullopt;
+      loadsAddresses = true;
+    }
+    return loadsAddresses ? upper : std::nullopt;
+  }
+
+  void unroll(const Loop &op, const Bounds &bounds, uint64_t trips,
+              size_t end) {
+    const size_t begin = pc;
+    for (uint64_t trip = 0; trip < trips; ++trip) {
+      at(op.range.counter) = {bounds.lower.number->add_constant(
+          static_cast<int64_t>(trip) * bounds.step)};
+      pc = begin;
+      readUntil(end - 1);
+      const auto next =
+          llvm::map_to_vector<0>(op.yielded, [&](Reg reg) { return at(reg); });
+      for (auto [carried, value] : llvm::zip(op.carried, next))
+        at(carried) = value;
+    }
+    pc = end;
+    for (auto [result, carried] : llvm::zip(op.results, op.carried))
+      at(result) = at(carried);
+  }
+
   void loop(const Instruction &instruction, const Loop &op) {
     const Bounds bounds = boundsOf(op.range);
+    if (const auto trips = tripsToUnroll(op, instruction.jump))
+      return unroll(op, bounds, *trips, instruction.jump);
     const unsigned depth = b.depth();
     auto ownCell = [&] { return outerPart(b.instances, depth); };
-    // Null for a buffer, and for whatever else the loop hands on as it is.
+    // Null for what the loop hands on as it is.
     llvm::SmallVector<Object *> cells;
-    for (auto [carried, yielded] : llvm::zip(op.carried, op.yielded)) {
-      cells.push_back(carried == yielded || at(carried).buffer
+    for (const Reg carried : op.carried) {
+      cells.push_back(invariants.contains(carried)
                           ? nullptr
-                          : &b.graph.objects.emplace_back());
+                          : &b.graph.objects.emplace_back(Object{{}, depth}));
       if (cells.back())
         b.write(*cells.back(), ownCell(), nodeOf(carried));
     }
@@ -383,14 +459,9 @@ private:
         if (cell)
           at(carried) = {.data = b.read(*cell, ownCell())};
       readUntil(instruction.jump - 1);
-      for (auto [carried, yielded, cell] :
-           llvm::zip(op.carried, op.yielded, cells))
+      for (auto [yielded, cell] : llvm::zip(op.yielded, cells))
         if (cell)
           b.write(*cell, ownCell(), nodeOf(yielded));
-        else if (carried != yielded &&
-                 (at(yielded).buffer != at(carried).buffer ||
-                  at(yielded).poison || at(carried).poison))
-          b.giveUp("a loop that hands on another buffer than it was given");
     }
     pc = instruction.jump;
     for (auto [result, carried, cell] :
@@ -431,6 +502,9 @@ private:
   }
 
   const Program &program;
+  const Summary &summary;
+  const Allocations &opaque;
+  const llvm::DenseSet<Reg> invariants;
   Builder b;
   std::deque<Buffer> buffers;
   Boundary boundary;
@@ -455,8 +529,15 @@ std::unique_ptr<Graph> dataflow::extract(Frame &frame, const Program &program,
                    std::to_string(kMostInstructions) + " instructions"};
   const isl::set inputs = frame.inputs(),
                  none = isl::set::empty(inputs.space());
-  auto graph = std::make_unique<Graph>(
-      Graph{inputs, none, none, none, none, none, none});
-  Extractor(frame, *loops, program, *graph).run(source, program.exit);
-  return graph;
+  for (Allocations opaque;;) {
+    auto graph = std::make_unique<Graph>(
+        Graph{inputs, none, none, none, none, none, none});
+    try {
+      Extractor(frame, *loops, program, *graph, opaque)
+          .run(source, program.exit);
+      return graph;
+    } catch (const RecalledTooEarly &retry) {
+      opaque.insert(retry.allocation);
+    }
+  }
 }

@@ -1,10 +1,19 @@
 #include "oracle/dataflow/Flow.h"
 
+#include "oracle/dataflow/LastWrites.h"
+
 using namespace memproof::oracle::dataflow;
 
 /// Whether some instances of the two have the same cell, and first differ in
 /// the counter of a parallel loop.
 static bool race(const Access &a, const Access &b, const isl::set &inputs) {
+  // Those of the loops around an allocation have cells of their own.
+  if (llvm::none_of(
+          llvm::ArrayRef(a.levels)
+              .take_front(countSharedLoops(a, b))
+              .drop_front(std::min(a.object->depth, countSharedLoops(a, b))),
+          std::mem_fn(&Level::isParallel)))
+    return false;
   std::optional<isl::map> meeting;
   int dim = 0;
   for (auto [ours, theirs] :
@@ -36,72 +45,26 @@ const Access *Flow::findRace() const {
   return nullptr;
 }
 
-/// From the instances of `access` to points that come in their order.
-static isl::map timeOf(const Access &access, size_t levels) {
-  const isl::set all = isl::set::universe(access.cell.space().domain());
-  const unsigned depth = depthOf(all);
-  std::vector<isl::pw_aff> time;
-  for (unsigned dim = 0; dim < levels; ++dim) {
-    time.push_back(constantOn(all.ctx(), depth,
-                              dim <= depth ? access.levels[dim].position : 0));
-    time.push_back(dim < depth ? coordinate(all.ctx(), depth, dim)
-                               : constantOn(all.ctx(), depth, 0));
-  }
-  return mapTo(all, time);
-}
-
-static isl::map unnamed(const isl::map &map) {
-  return isl::manage(isl_map_reset_tuple_id(
-      isl_map_reset_tuple_id(map.copy(), isl_dim_in), isl_dim_out));
-}
-
-std::vector<Edge> Flow::findLastWrites(const Access &read) {
+std::vector<Edge> Flow::findEdges(const Access &read) {
   const Object &object = *read.object;
-  size_t levels = 0;
-  for (const Access *access : object.accesses)
-    levels = std::max(levels, access->levels.size());
-  // isl tells instructions apart by name.
-  const isl::map cell = read.cell.intersect_params(inputs);
-  isl::union_map writes = isl::union_map::empty(cell.ctx()),
-                 times = timeOf(read, levels).set_domain_tuple("read");
-  for (auto [index, access] : llvm::enumerate(object.accesses))
-    if (access->stored) {
-      const std::string name = "w" + std::to_string(index);
-      writes = writes.unite(
-          access->cell.intersect_params(inputs).set_domain_tuple(name));
-      times = times.unite(timeOf(*access, levels).set_domain_tuple(name));
-    }
-  const isl::union_flow flow =
-      isl::union_access_info(cell.set_domain_tuple("read"))
-          .set_must_source(writes)
-          .set_schedule_map(times)
-          .compute_flow();
-
-  std::map<size_t, isl::map> byWrite;
-  isl::map unwritten = cell;
-  flow.must_dependence().foreach_map([&](const isl::map &dependence) {
-    const isl::map back = unnamed(dependence).reverse().coalesce();
-    unwritten = isl::manage(
-        isl_map_subtract_domain(unwritten.release(), back.domain().release()));
-    byWrite.emplace(std::stoul(dependence.domain_tuple_id().name().substr(1)),
-                    back);
-  });
+  const auto [sources, unwritten] = findLastWrites(read, inputs);
   std::vector<Edge> edges;
-  for (const auto &[index, back] : byWrite) {
-    const Node *value = object.accesses[index]->stored;
+  for (const auto &[write, back] : sources)
     edges.push_back(
-        {back.apply_range(outerPart(isl::set::universe(back.space().range()),
-                                    depthOf(value->instances))),
-         value});
-  }
+        {withOuterRange(
+             back.gist_domain(read.cell.domain().intersect_params(inputs)),
+             depthOf(write->stored->instances)),
+         write->stored});
+  if (unwritten.is_empty())
+    return edges;
   const Node *&first = contents[&object];
   if (!first) {
-    const isl::set cells = isl::set::universe(cell.space().range());
+    const isl::set cells = isl::set::universe(unwritten.space().range());
     first = &graph.nodes.emplace_back(
         Node{object.contents ? Node::Kind::Leaf : Node::Kind::Poison, cells,
              read.location, object.contents.value_or(""), cells.identity()});
   }
-  edges.push_back({unwritten.coalesce(), first});
+  edges.push_back({unwritten, first});
   return edges;
 }
 
@@ -109,6 +72,6 @@ llvm::ArrayRef<Edge> Flow::edgesOf(const Node &node) {
   if (!node.access)
     return node.edges;
   if (!known.contains(&node))
-    known.emplace(&node, findLastWrites(*node.access));
+    known.emplace(&node, findEdges(*node.access));
   return known.at(&node);
 }

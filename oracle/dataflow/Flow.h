@@ -22,7 +22,7 @@ public:
   llvm::ArrayRef<Edge> edgesOf(const Node &node);
 
 private:
-  std::vector<Edge> findLastWrites(const Access &read);
+  std::vector<Edge> findEdges(const Access &read);
 
   Graph &graph;
   isl::set inputs;

@@ -16,6 +16,7 @@ namespace memproof::oracle::dataflow {
 
 struct Node;
 struct Access;
+struct Value;
 
 /// From instances of one node to those of another whose value they take.
 struct Edge {
@@ -41,6 +42,8 @@ struct Node {
   LocationId location;
   std::string label = {};
   std::optional<isl::map> point = {};
+  /// Of a number that is the same at all instances.
+  std::optional<int64_t> constant = {};
   std::vector<const Node *> operands = {};
   /// The first two operands may change places.
   bool isCommutative = false;
@@ -55,6 +58,8 @@ struct Node {
 struct Object {
   /// Names what its cells hold at first, if that is not poison.
   std::optional<std::string> contents = {};
+  /// Of the loops around the place where it is made.
+  unsigned depth = 0;
   std::vector<const Access *> accesses = {};
 };
 
@@ -75,6 +80,20 @@ struct Access {
   LocationId location;
   /// What it writes; null for a read.
   const Node *stored = nullptr;
+  /// The same, if a load may recall it; see Buffer::recalls.
+  std::shared_ptr<const Value> value = {};
+};
+
+/// See Volumes.h.
+struct Volume {
+  isl::set instances;
+  std::vector<isl::pw_aff> factors;
+  /// The input is outside the claim if their product is more. It is 0 where the
+  /// test has another form.
+  int64_t limit;
+  LocationId location;
+  /// The product counts a factor of 0 as 1.
+  bool ignoresZeros = false;
 };
 
 struct Graph {
@@ -91,6 +110,7 @@ struct Graph {
   /// Those on which a loop of the text runs twice.
   isl::set repeating;
   std::map<Ambiguity, isl::set> ambiguous = {};
+  std::vector<Volume> volumes = {};
   /// The first op that is poison for some data, and so maybe for all.
   std::optional<LocationId> poisonSource = {};
 

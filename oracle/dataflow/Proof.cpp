@@ -2,6 +2,7 @@
 
 #include "oracle/dataflow/Equivalence.h"
 #include "oracle/dataflow/Extract.h"
+#include "oracle/dataflow/Volumes.h"
 
 #include <future>
 
@@ -38,6 +39,8 @@ static void proveAlone(Frame &frame, const Program &kernel) {
   if (llvm::any_of(graph->ambiguous,
                    [](const auto &each) { return !each.second.is_empty(); }))
     throw Obstacle{"an input on which MLIR leaves the meaning open"};
+  // Those inputs are outside the claim.
+  graph->overflowing = graph->excluded = isl::set::empty(graph->inputs.space());
   requireDefined(*graph, graph->inputs, kernel);
   requireNoRace(Flow(*graph, graph->inputs), kernel);
 }
@@ -51,13 +54,21 @@ static DataflowProof provePair(Frame &frame, const Problem &problem) {
                               .subtract(ours->excluded)
                               .unite(ours->diverted.intersect(ours->inputs))
                               .coalesce();
+  const isl::set huge = frame.hugeInputs();
+  if (const Volume *excess = findExcess(*ours, *theirs, inputs.subtract(huge)))
+    throw Obstacle{"a product of sizes that may overflow",
+                   target[excess->location]};
   if (inputs.is_empty() ||
       (!ours->repeating.is_empty() && !meet(ours->repeating, inputs)))
     throw Obstacle{"a source that is hardly ever defined"};
   requireDefined(*ours, inputs, source);
+  // A huge input on which the target overflows leaves the claim, unless it is
+  // undefined as well, which may have come first.
+  theirs->overflowing = theirs->overflowing.subtract(huge);
   requireDefined(*theirs, inputs, target);
   for (const auto &[kind, where] : theirs->ambiguous)
     if (const auto own = ours->ambiguous.find(kind);
+        !isHarmlessInTarget(kind) &&
         meet(own == ours->ambiguous.end() ? where : where.subtract(own->second),
              inputs))
       throw Obstacle{"an input on which MLIR leaves the meaning open"};
@@ -153,13 +164,4 @@ DataflowProof oracle::proveByDataflow(const Problem &problem) {
   }
   problem.budget.charge(context.allowed);
   return {Note{entry, "too much work"}};
-}
-
-std::optional<std::string>
-oracle::assumptionOfDataflow(const Signature &contract) {
-  if (llvm::none_of(contract.parameters, [](const Parameter &parameter) {
-        return llvm::is_contained(parameter.type.sizes, std::nullopt);
-      }))
-    return std::nullopt;
-  return "no dynamic size is beyond 2^" + std::to_string(kSizeBits);
 }

@@ -18,7 +18,4 @@ struct DataflowProof {
 
 DataflowProof proveByDataflow(const Problem &problem);
 
-/// What such a proof assumes of the inputs of `contract`, if anything.
-std::optional<std::string> assumptionOfDataflow(const Signature &contract);
-
 } // namespace memproof::oracle

@@ -69,11 +69,15 @@ inline isl::map mapTo(const isl::set &points,
   return map;
 }
 
+/// The same, to the first `depth` coordinates of each image.
+inline isl::map withOuterRange(const isl::map &map, unsigned depth) {
+  return isl::manage(isl_map_project_out(map.copy(), isl_dim_out, depth,
+                                         map.range_tuple_dim() - depth));
+}
+
 /// From each point to its first `depth` coordinates.
 inline isl::map outerPart(const isl::set &points, unsigned depth) {
-  return isl::manage(isl_map_project_out(points.identity().release(),
-                                         isl_dim_out, depth,
-                                         depthOf(points) - depth));
+  return withOuterRange(points.identity(), depth);
 }
 
 /// The points at which 0 <= `index` < `size`.

@@ -4,6 +4,9 @@ using namespace memproof::oracle;
 using namespace memproof::oracle::dataflow;
 using isl::pw_aff;
 
+/// Beyond this, a value is most likely data anyway, and only costs time.
+static constexpr int kMostPieces = 8;
+
 std::optional<int64_t> Value::constant() const {
   if (!number || poison || !number->isa_aff() || !number->as_aff().is_cst())
     return std::nullopt;
@@ -17,6 +20,8 @@ Value Value::deepened(unsigned depth) const {
   for (std::optional<isl::set> *set : {&deeper.truth, &deeper.poison})
     if (*set)
       *set = deepen(**set, depth);
+  for (Name &name : deeper.names)
+    name.where = deepen(name.where, depth);
   if (unwrapped)
     deeper.unwrapped = {deepen(unwrapped->number, depth),
                         deepen(unwrapped->wraps, depth)};
@@ -30,6 +35,35 @@ Value Value::poisonedAt(const std::optional<isl::set> &more) const {
   if (more)
     result.poison = poison ? poison->unite(*more).coalesce() : *more;
   return result;
+}
+
+Value Value::seenThrough(const isl::map &back) const {
+  auto before = [&](const isl::set &points) {
+    return back.intersect_range(points).domain();
+  };
+  Value seen{.names = names, .isAddress = isAddress};
+  if (number)
+    seen.number = number->pullback(back.as_pw_multi_aff());
+  if (truth)
+    seen.truth = before(*truth);
+  if (poison)
+    seen.poison = before(*poison);
+  for (Name &name : seen.names)
+    name.where = before(name.where);
+  return seen;
+}
+
+std::optional<Value> Value::simplified(const isl::set &instances) const {
+  Value simple = *this;
+  if (number)
+    simple.number = number->gist(instances).coalesce();
+  if (truth)
+    simple.truth = truth->gist(instances).coalesce();
+  if (poison && poison->is_disjoint(instances))
+    simple.poison.reset();
+  if (number && isl_pw_aff_n_piece(simple.number->get()) > kMostPieces)
+    return std::nullopt;
+  return simple;
 }
 
 Value Value::ofBits(isl::ctx ctx, unsigned width, uint64_t bits) {
@@ -119,9 +153,6 @@ public:
   }
 
 private:
-  /// Beyond this, a value is most likely data anyway, and only costs time.
-  static constexpr int kMostPieces = 8;
-
   static Value extremum(Value result, std::vector<pw_aff> Value::*terms,
                         const Value &a, const Value &b) {
     for (const Value *operand : {&a, &b})
@@ -235,6 +266,22 @@ Value dataflow::compute(Operation operation, const Value &a, const Value &b,
       .poisonedAt(b.poison);
 }
 
+static std::vector<Name> chooseNames(const isl::set &condition,
+                                     std::vector<Name> names,
+                                     llvm::ArrayRef<Name> others) {
+  for (Name &name : names)
+    name.where = name.where.intersect(condition);
+  for (const Name &other : others) {
+    const isl::set where = other.where.subtract(condition);
+    if (const auto same = std::ranges::find(names, other.buffer, &Name::buffer);
+        same != names.end())
+      same->where = same->where.unite(where).coalesce();
+    else
+      names.push_back({other.buffer, where});
+  }
+  return names;
+}
+
 std::optional<Value> dataflow::choose(const isl::set &condition, const Value &a,
                                       const Value &b) {
   Value chosen;
@@ -245,8 +292,9 @@ std::optional<Value> dataflow::choose(const isl::set &condition, const Value &a,
   else if (a.truth && b.truth)
     chosen.truth =
         a.truth->intersect(condition).unite(b.truth->subtract(condition));
-  else if (a.buffer && a.buffer == b.buffer)
-    chosen.buffer = a.buffer;
+  else if (!a.names.empty() && !b.names.empty() && a.isAddress == b.isAddress)
+    chosen = {.names = chooseNames(condition, a.names, b.names),
+              .isAddress = a.isAddress};
   else
     return std::nullopt;
   if (a.poison)

@@ -6,17 +6,28 @@
 namespace memproof::oracle::dataflow {
 
 struct Buffer;
+struct Formula;
 
-/// One of `number`, `truth`, `buffer` and `data` is set. It means something
+/// A buffer that a register names at some instances.
+struct Name {
+  Buffer *buffer;
+  isl::set where;
+};
+
+/// One of `number`, `truth`, `names` and `data` is set. It means something
 /// only at the instances of the instruction that has defined it.
 struct Value {
   /// Its bits as a signed integer.
   std::optional<isl::pw_aff> number = {};
   /// Where a value of one bit is true.
   std::optional<isl::set> truth = {};
-  Buffer *buffer = nullptr;
+  std::vector<Name> names = {};
+  /// It is the address of what it names, which can only be compared.
+  bool isAddress = false;
   const Node *data = nullptr;
-  /// Where one of the first three is poison.
+  /// How it is computed, if from sizes and strides alone.
+  std::shared_ptr<const Formula> formula = {};
+  /// Where it is poison, if knowsPoison().
   std::optional<isl::set> poison = {};
 
   /// Of a sum or a product that may wrap around: what it would be if not, and
@@ -32,12 +43,27 @@ struct Value {
   std::vector<isl::pw_aff> leastOf = {}, greatestOf = {};
 
   bool isAffine() const { return number || truth; }
+  bool knowsPoison() const { return !data || formula; }
   /// If it is one number everywhere.
   std::optional<int64_t> constant() const;
   Value deepened(unsigned depth) const;
   Value poisonedAt(const std::optional<isl::set> &more) const;
+  /// At the instances from which `back` leads to its own. It must not be data.
+  Value seenThrough(const isl::map &back) const;
+  /// For use at `instances`; nothing if it has too many pieces.
+  std::optional<Value> simplified(const isl::set &instances) const;
 
   static Value ofBits(isl::ctx ctx, unsigned width, uint64_t bits);
+  static Value naming(Buffer &buffer, const isl::set &instances) {
+    return {.names = {{&buffer, isl::set::universe(instances.space())}}};
+  }
+};
+
+/// An op on indices or on truth values, or Op::Variable for a stride or an
+/// offset of an argument. The operands may stand outside some of the loops.
+struct Formula {
+  Op op;
+  std::array<Value, 2> operands = {};
 };
 
 /// `operation` on affine operands at `instances`. The result is exact, with

@@ -92,8 +92,13 @@ View Bindings::allocate(Reg tile) {
     bytes = e.mul(e.mul(e.sourceOf(view.strides[0]), e.sourceOf(view.sizes[0])),
                   bytes);
   e.emitWith(Opcode::Allocate, e.program.allocations,
-             Allocation{Allocation::Kind::Value, view.object, e.regOf(bytes),
-                        view.element, kDefaultAlignment});
+             Allocation{Allocation::Kind::Value,
+                        view.object,
+                        e.regOf(bytes),
+                        view.element,
+                        kDefaultAlignment,
+                        {},
+                        view.sizes});
   return view;
 }
 
@@ -163,6 +168,24 @@ View Bindings::copyOf(Reg tile) {
   e.emitWith(Opcode::Copy, e.program.copies,
              Copy{*from, filled, walk(kernel.typeOf(tile).sizes)});
   return to;
+}
+
+void Bindings::moveInto(llvm::ArrayRef<Reg> homes, Values tiles) {
+  // One tile may lie in the home of another, so all are read first.
+  auto isAt = [&](Reg tile, Reg home) {
+    const View view = bufferOf(tile);
+    return view.object == bufferOf(home).object && view.offset == Reg{} &&
+           !kernel.typeOf(tile).hasGaps;
+  };
+  llvm::SmallVector<std::optional<View>> copies;
+  for (auto [home, tile] : llvm::zip(homes, tiles))
+    copies.push_back(!kernel.isTile(tile) || isAt(tile, home)
+                         ? std::nullopt
+                         : std::optional(copyOf(tile)));
+  for (auto [home, copy] : llvm::zip(homes, copies))
+    if (copy)
+      e.emitWith(Opcode::Copy, e.program.copies,
+                 Copy{*copy, bufferOf(home), walk(kernel.typeOf(home).sizes)});
 }
 
 Source Bindings::pick(llvm::ArrayRef<Source> lanes, Values sizes,

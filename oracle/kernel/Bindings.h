@@ -40,6 +40,9 @@ public:
   View denseView(Reg tile, Reg object);
   View allocate(Reg tile);
   View copyOf(Reg tile);
+  /// Copies those of `tiles` that are tiles to the buffers of `homes`, which
+  /// have the same sizes.
+  void moveInto(llvm::ArrayRef<Reg> homes, llvm::ArrayRef<Reg> tiles);
   Source extract(Reg tile, llvm::ArrayRef<Source> indices, Source mask);
   void store(const View &buffer, llvm::ArrayRef<Source> indices, Source lane,
              unsigned width);

@@ -127,7 +127,8 @@ View Builder::allocate(ScalarType element, const Regs &sizes,
                        Allocation::Kind kind) {
   const Reg bytes = mul(countCells(sizes), index(element.bytes()));
   const View view = denseView(newScalar(), element, sizes);
-  append(ops::Allocate{{kind, view.object, bytes, element, kDefaultAlignment}});
+  append(ops::Allocate{
+      {kind, view.object, bytes, element, kDefaultAlignment, {}, sizes}});
   return view;
 }
 

@@ -14,9 +14,10 @@ namespace {
 
 class Lowering {
 public:
-  Lowering(const Kernel &kernel, uint64_t mostUnrolled)
+  Lowering(const Kernel &kernel, uint64_t mostUnrolled,
+           bool carriesInPlace = false)
       : kernel(kernel), placement(kernel, mostUnrolled), e(program),
-        v(kernel, placement, e) {
+        v(kernel, placement, e), carriesInPlace(carriesInPlace) {
     program.code.reserve(kernel.values.size());
     program.cells.reserve(kernel.locations.size() / 4);
   }
@@ -157,6 +158,8 @@ private:
 
   Allocation define(Allocation allocation) {
     allocation.bytes = v.regOf(allocation.bytes);
+    if (allocation.sizes)
+      allocation.sizes = v.regsOf(*allocation.sizes);
     allocation.object = v.define(allocation.object);
     return allocation;
   }
@@ -267,7 +270,43 @@ private:
             e.addRepetition(kind, own, kernel.infoOf(range.upper).likelyMost)};
   }
 
+  bool keepsItsTiles(const ops::For &op) const {
+    return carriesInPlace && !kernel.hasDiscards && !kernel.hasPoisonSizes &&
+           llvm::all_of(op.body.arguments, [&](Reg value) {
+             return !kernel.isTile(value) || v.hasBuffer(value);
+           });
+  }
+
+  /// Each tile has one buffer for the whole loop. Whoever reads this code has
+  /// to give up where a trip yields a tile of other sizes.
+  void lowerInPlace(const ops::For &op) {
+    Loop loop;
+    Regs slots, results;
+    for (const Reg value : op.initial) {
+      if (kernel.isTile(value)) {
+        results.push_back(slots.emplace_back(v.take(value, op).object));
+        continue;
+      }
+      slots.push_back(loop.carried.emplace_back(e.newReg()));
+      results.push_back(loop.results.emplace_back(e.newReg()));
+      e.emit(Opcode::Move, slots.back(), v.regOf(value));
+    }
+    std::tie(loop.range, loop.id) = define(op.range, op.kind);
+    e.emitFor(loop, [&] {
+      v.bindSlots(op.body.arguments, slots);
+      lower(op.body);
+      if (tooLargeAt)
+        return loop.carried;
+      v.moveInto(op.body.arguments, op.body.yields);
+      return v.regsOf(llvm::filter_to_vector(
+          op.body.yields, [&](Reg value) { return !kernel.isTile(value); }));
+    });
+    v.bindSlots(op.results, results);
+  }
+
   void lower(const ops::For &op) {
+    if (keepsItsTiles(op))
+      return lowerInPlace(op);
     Loop loop;
     loop.carried = v.newSlots(op.results);
     loop.results = v.newSlots(op.results);
@@ -509,6 +548,7 @@ private:
   Program program;
   Emitter e;
   Bindings v;
+  const bool carriesInPlace;
   /// The index of each in the Program, by its result.
   llvm::DenseMap<Reg, uint32_t> atomics;
   bool isUnrolling = false;
@@ -533,7 +573,8 @@ memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
 }
 
 std::optional<Program> memproof::oracle::lowerToLoops(const Kernel &kernel) {
-  auto lowered = Lowering(kernel, /*mostUnrolled=*/0).run();
+  auto lowered =
+      Lowering(kernel, /*mostUnrolled=*/0, /*carriesInPlace=*/true).run();
   if (auto *program = std::get_if<Program>(&lowered))
     return std::move(*program);
   return std::nullopt;

@@ -11,7 +11,8 @@ std::variant<Program, Unsupported> lower(Kernel kernel,
                                          uint64_t mostUnrolled = kMostUnrolled);
 
 /// The code alone, with each tile in a buffer and each Map a loop, so that its
-/// length does not depend on their sizes. Nothing if it is too long.
+/// length does not depend on their sizes. A tile that a loop carries stays in
+/// one buffer, if it keeps its sizes. Nothing if the code is too long.
 std::optional<Program> lowerToLoops(const Kernel &kernel);
 
 } // namespace memproof::oracle

@@ -56,6 +56,8 @@ struct Allocation {
   unsigned alignment = 1;
   /// As the text has it, if it does.
   std::string name = {};
+  /// Of its type, if that is dense.
+  std::optional<Regs> sizes = {};
 };
 
 /// lower, lower + step, ... while less than upper, as exact integers.

@@ -70,6 +70,15 @@ struct ValueType {
 
   bool isMemRef() const { return kind == Kind::MemRef; }
 
+  /// The largest product of the dynamic sizes of an argument, other than 0,
+  /// that a proof for all sizes covers.
+  int64_t mostDynamicCells() const {
+    int64_t most = llvm::maxUIntN(kReachBits);
+    for (const Extent &size : sizes)
+      most /= std::max<int64_t>(size.value_or(1), 1);
+    return most;
+  }
+
   /// The number of scalars in a scalar or a tile.
   size_t lanes() const {
     size_t count = 1;

@@ -1,7 +1,7 @@
 // The number of slices is not known.
 
 // PIPELINE: merge-allocs{lift-slices}
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<?xi32>, %n: index) {
   scf.forall (%i) in (%n) {

@@ -1,8 +1,8 @@
 // The buffer read in the inner loop keeps its bytes across the whole outer
 // loop.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<2xi32>, %B: memref<2xi32>, %n: index) {
   %c0 = arith.constant 0 : index

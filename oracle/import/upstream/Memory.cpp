@@ -49,13 +49,14 @@ oracle::describeAllocation(Importer &importer, mlir::Operation *op,
       elementAlignmentOf(type),
       mlir::isa<memref::AllocaOp, memref::GlobalOp>(op) ? 1
                                                         : kDefaultAlignment);
-  const Allocation allocation{kind,
-                              view.object,
-                              b.mul(cells, b.index(view.element.bytes())),
-                              view.element,
-                              alignment ? clampAlignment(alignment.getInt())
-                                        : natural,
-                              nameOf(op, importer.options.text)};
+  const Allocation allocation{
+      kind,
+      view.object,
+      b.mul(cells, b.index(view.element.bytes())),
+      view.element,
+      alignment ? clampAlignment(alignment.getInt()) : natural,
+      nameOf(op, importer.options.text),
+      converted.isDense ? std::optional(view.sizes) : std::nullopt};
   return {allocation, {view, converted.isDense, view.object}};
 }
 

@@ -38,13 +38,13 @@ public:
     return cell;
   }
 
-  Reg isAnyOn() const {
+  /// Undefined if `isWrong` holds and any lane is on.
+  void forbidIfOn(Reg isWrong, FaultKind kind) const {
     if (empty())
-      return b.truth(true);
-    return b.reduce(b.sizesOf(tiles[0]), b.truth(false),
-                    [&](Point point, Reg any) {
-                      return b.either(any, b.lane(tiles[0], point));
-                    });
+      return b.faultIf(isWrong, kind);
+    b.forEachLane(b.sizesOf(tiles[0]), [&](Point point) {
+      b.faultIf(b.both(isWrong, b.lane(tiles[0], point)), kind);
+    });
   }
 
 private:
@@ -114,7 +114,7 @@ private:
         isOutside = b.either(isOutside, b.negate(b.below(index, size)));
     if (b.isFalse(isOutside))
       return;
-    b.faultIf(b.both(isOutside, masks.isAnyOn()), FaultKind::IndexOutOfBounds);
+    masks.forbidIfOn(isOutside, FaultKind::IndexOutOfBounds);
     if (!masks.empty())
       b.ambiguousIf(isOutside, Ambiguity::MaskedOffTransfer);
   }
