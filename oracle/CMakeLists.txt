@@ -4,11 +4,13 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Checker.cpp
   check/Claim.cpp
   check/CoverageGoals.cpp
+  check/CutPoints.cpp
   check/Describe.cpp
   check/Entries.cpp
   check/Evidence.cpp
   check/Examine.cpp
   check/Explain.cpp
+  check/Induction.cpp
   check/InputLimits.cpp
   check/Interference.cpp
   check/Precision.cpp

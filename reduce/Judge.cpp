@@ -227,7 +227,7 @@ private:
   CheckSettings quickly(bool usesSolver) const {
     CheckSettings check = options.check;
     check.isQuick = true;
-    check.tidies = false;
+    check.tidies = check.provesAllSizes = false;
     check.provesNothing |= !usesSolver;
     return check;
   }

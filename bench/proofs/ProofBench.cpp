@@ -40,7 +40,7 @@ public:
     llvm::outs() << formatv(
         "128x128x128 f32 matmul: interpreting both forms takes {0:F2} s\n",
         interpreted);
-    const Cost proof = check(plain, tiled, "proved", "--no-dataflow");
+    const Cost proof = check(plain, tiled, "proved", "--bounded");
     print("unrolled", proof,
           formatv("{0:F1} times interpreting (aim: 5)",
                   proof.seconds / interpreted));

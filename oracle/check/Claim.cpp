@@ -1,5 +1,6 @@
 #include "oracle/check/Claim.h"
 
+#include "oracle/check/Induction.h"
 #include "oracle/check/Refinement.h"
 #include "oracle/check/Watch.h"
 
@@ -39,7 +40,8 @@ static RunOptions runOptionsOf(const Problem &problem) {
 
 Claim::Claim(const Problem &problem)
     : terms(problem.options.usesShortcuts),
-      unknowns(makeUnknowns(terms, problem.contract, visibilityOf(problem))),
+      unknowns(makeUnknowns(terms, problem.contract, visibilityOf(problem),
+                            problem.hasAllSizes)),
       problem(problem) {}
 
 std::optional<std::string> Claim::runSource(uint64_t bound) {
@@ -48,6 +50,8 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
   RunOptions options = runOptionsOf(problem);
   options.tripBound = bound;
   options.alwaysUnrolled = std::max(options.alwaysUnrolled, bound);
+  if (problem.induction)
+    unknowns.inputs.cutter = &problem.induction->cutterOf(/*isTarget=*/false);
   source = explore(terms, *problem.source, problem.contract, unknowns.inputs,
                    options, problem.options.maxSchedules);
   // A cut takes away a schedule. It takes away the input only if it leaves
@@ -60,9 +64,13 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
       covered = terms.butNot(covered, happens);
       ruledOut.insert(happens);
     };
+    // The trips that an induction leaves out may order those that it takes.
+    const bool hasFalseRaces = problem.induction && problem.source->hasTokens();
     for (const Fault<Term> &fault : outcome.faults)
-      ruleOut(isOnlySchedule ? fault.when
-                             : terms.butNot(fault.when, fault.alreadyOutside));
+      if (!hasFalseRaces || fault.kind != FaultKind::Race)
+        ruleOut(isOnlySchedule
+                    ? fault.when
+                    : terms.butNot(fault.when, fault.alreadyOutside));
     llvm::for_each(outcome.exclusions, ruleOut);
     if (isOnlySchedule)
       for (const auto &cut : outcome.cuts)
@@ -78,8 +86,14 @@ std::optional<std::string> Claim::runTarget(uint64_t bound) {
   options.tripBound = bound;
   options.blamesOverflow = problem.blamesOverflow;
   // A target must follow its source, so it is cut only where it has to be.
-  options.alwaysUnrolled =
-      std::max(options.alwaysUnrolled * (problem.source ? 4 : 1), bound);
+  options.alwaysUnrolled = std::max(
+      options.alwaysUnrolled * (problem.source && !problem.induction ? 4 : 1),
+      bound);
+  if (problem.induction) {
+    unknowns.inputs.cutter = &problem.induction->cutterOf(/*isTarget=*/true);
+    // More poison can only make a target worse.
+    options.takesUnsetForPoison = problem.induction->cutsLoops();
+  }
   target = explore(terms, problem.target, problem.contract, unknowns.inputs,
                    options, problem.options.maxSchedules);
   return target.limit;

@@ -43,6 +43,7 @@ std::optional<Decision> oracle::allowInterference(const Problem &problem,
       decision.bounds.trips.value_or(options.bound);
   Problem shared{problem.source, problem.target, problem.contract, options,
                  problem.budget};
+  shared.hasAllSizes = !decision.bounds.size;
   // Unless the source orders it, a write to its data would be a race.
   const std::vector<Atomic> &atomics = problem.source->atomics;
   shared.interference =

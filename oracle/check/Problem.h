@@ -44,8 +44,8 @@ struct CheckOptions {
   /// If not set, nothing is tested first and no term is simplified: the solver
   /// decides everything.
   bool usesShortcuts = true;
-  /// If not set, every loop is followed trip by trip; see dataflow/Proof.h.
-  bool usesDataflow = true;
+  /// If not set, every loop is followed trip by trip, up to the bounds.
+  bool provesAllSizes = true;
   /// Only tests: the verdict is `unknown` unless an input refutes the claim.
   bool provesNothing = false;
 
@@ -72,6 +72,8 @@ struct CoverageGoal {
   unsigned trips = 0;
 };
 
+class Induction;
+
 /// Does `target` refine `source` on the inputs of `contract`? Without a source:
 /// is `target` defined on all of them?
 struct Problem {
@@ -93,6 +95,10 @@ struct Problem {
   llvm::ArrayRef<CoverageGoal> goals = {};
   /// The contract fixes sizes that the verdict is to leave open.
   bool isOneShape = false;
+  /// Dynamic sizes go up to ValueType::mostDynamicCells().
+  bool hasAllSizes = false;
+  /// It cuts the loops of both sides, if set.
+  Induction *induction = nullptr;
 
   /// The side that bounds apply to.
   const Program &subject() const { return source ? *source : target; }

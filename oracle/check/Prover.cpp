@@ -1,6 +1,6 @@
 #include "oracle/check/Prover.h"
 
-#include "oracle/check/Search.h"
+#include "oracle/check/Induction.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -85,6 +85,37 @@ public:
     if (!decision.bounds.empty())
       decision.verdict = Verdict::Bounded;
     return incidental ? std::move(*incidental) : std::move(decision);
+  }
+
+  /// Gives nothing if it has to start over.
+  std::optional<Decision> decideByInduction() {
+    Induction &induction = *problem.induction;
+    if (claim.runSource(bound) || claim.runTarget(bound))
+      return unknown("too much work");
+    if (strays(claim.strays(claim.source)) ||
+        strays(t.both(claim.strays(claim.target), claim.isCovered())))
+      return std::nullopt;
+    const Induction::Progress progress = induction.check(claim, search);
+    if (progress == Induction::Progress::Stuck)
+      return unknown(induction.obstacle);
+    if (progress == Induction::Progress::Again ||
+        isNeeded(&Problem::blamesOverflow, "target-overflows",
+                 t.both(claim.overflowsOnSmallInput(), claim.isCovered())))
+      return std::nullopt;
+    const std::optional<Term> isWrong = claim.isOutcomeWrong();
+    if (!isWrong || claim.target.isTruncated || !bounds().empty())
+      return unknown("schedules or inputs that are left out");
+    if (!search.isImpossible(
+            "target-undefined",
+            t.both(claim.isTargetUndefined(), claim.isCovered())))
+      return unknown("a fault that was not ruled out");
+    if (!search.isImpossible("outcome-differs",
+                             t.both(*isWrong, claim.isCovered())))
+      return unknown("a difference in the outcome that was not ruled out");
+    if (findNewNondeterminism())
+      return unknown("a result that the target may leave open");
+    evidence.observations->copiedResults.merge(claim.copiedResults);
+    return Decision{Verdict::Proved, {}, {}, {}};
   }
 
   bool wantsLargerBound = false, wantsGuesses = false;
@@ -365,5 +396,23 @@ Decision oracle::prove(const Problem &problem, Evidence &evidence,
     if (holds(decision.verdict) && !(best && holds(best->verdict)))
       current.budget = problem.budget.part(share::kLargerBounds);
     best = std::move(decision);
+  }
+}
+
+std::optional<std::string> oracle::proveByInduction(const Problem &problem,
+                                                    bool cutsLongLoops,
+                                                    Evidence &evidence,
+                                                    uint64_t &queries) {
+  Problem current = problem;
+  Induction induction(current, cutsLongLoops);
+  current.induction = &induction;
+  current.hasAllSizes = true;
+  for (;;) {
+    Attempt attempt(current, problem.options.bound, evidence, queries);
+    if (const std::optional<Decision> decision = attempt.decideByInduction())
+      return holds(decision->verdict) ? std::nullopt
+                                      : std::optional(decision->reason);
+    if (attempt.needs)
+      current.*attempt.needs = true;
   }
 }

@@ -30,4 +30,11 @@ bool hasRepeated(const Problem &problem, const Observations &observations);
 /// Counts its questions to the solver in `queries`.
 Decision prove(const Problem &problem, Evidence &evidence, uint64_t &queries);
 
+/// Proves the claim without bounds, or says what stands in the way; see
+/// Induction.h. `evidence` has to show that the claim is not vacuous.
+std::optional<std::string> proveByInduction(const Problem &problem,
+                                            bool cutsLongLoops,
+                                            Evidence &evidence,
+                                            uint64_t &queries);
+
 } // namespace memproof::oracle

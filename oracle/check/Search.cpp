@@ -47,7 +47,8 @@ static Input inputOf(const Answer &model, const Signature &signature,
   }
   for (const Answer::Cell &cell : llvm::reverse(model.cells)) {
     // Reads on paths not taken can point anywhere.
-    if (cell.address % cell.bytes != 0)
+    if (cell.address % cell.bytes != 0 ||
+        cell.memory >= History::kFirstArbitraryId)
       continue;
     const auto owner = llvm::find_if(unknowns.arguments, [&](const auto &a) {
       return a.isDelinearized && a.space == cell.memory;
@@ -112,6 +113,26 @@ bool Search::isSatisfiable(llvm::StringRef name, Term condition) {
          ask({name.str(), claim.normalize(condition), {}, Precision::Abstract},
              problem.budget)
                  .kind != Answer::Kind::Impossible;
+}
+
+bool Search::isImpossible(llvm::StringRef name, Term condition) {
+  Query query{name.str(), claim.normalize(condition), {}, Precision::Abstract};
+  if (Terms::isFalse(query.condition))
+    return true;
+  for (Ladder ladder; !ladder.isExhausted() && !problem.budget.isSpent();) {
+    query.precision = ladder.precision();
+    const Budget turn = ladder.partOf(problem.budget);
+    const Answer answer = ask(query, turn);
+    if (answer.kind == Answer::Kind::Impossible)
+      return true;
+    if (answer.kind == Answer::Kind::Possible && !answer.isAbstract)
+      return false;
+    if (answer.kind == Answer::Kind::Unknown && turn.isSpent())
+      ladder.takeTurns();
+    else
+      ladder.refine(answer.kind == Answer::Kind::Possible);
+  }
+  return false;
 }
 
 SearchResult Search::find(llvm::StringRef name, Term condition,

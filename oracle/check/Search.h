@@ -35,6 +35,8 @@ public:
 
   /// False only if no input meets `condition`.
   bool isSatisfiable(llvm::StringRef name, Term condition);
+  /// The same the other way round, and with every precision.
+  bool isImpossible(llvm::StringRef name, Term condition);
 
 private:
   Answer ask(const Query &query, const Budget &budget);

@@ -19,8 +19,8 @@ inline constexpr Share kPlainReading{4. / 5};
 inline constexpr Share kNarrowing{2. / 3};
 
 // Of the whole:
-/// A proof for all sizes, after which the ladder has to have its turn.
-inline constexpr Share kDataflow{1. / 3};
+/// Proofs for all sizes, after which the ladder has to have its turn.
+inline constexpr Share kDataflow{1. / 3}, kInduction{1. / 6};
 /// One test, as long as none has ended.
 inline constexpr Share kFirstTest{1. / 16};
 /// Larger bounds for a verdict that already holds.

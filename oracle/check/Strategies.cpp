@@ -58,65 +58,120 @@ static Decision tryStrategies(const Problem &problem, Evidence &evidence,
   return std::move(firstUnknown).value_or(Decision{});
 }
 
-/// Follows every trip of every loop, up to the bounds.
-static Decision unroll(Problem problem, Evidence &evidence, uint64_t &queries) {
-  const CheckOptions &options = problem.options;
-  if (options.proofTimeout && !options.budget)
-    problem.budget = problem.budget.atMost(*options.proofTimeout);
-  if (options.isQuick)
-    return tryStrategies(problem, evidence, queries);
-
-  const std::vector<CoverageGoal> goals = findCoverageGoals(problem);
-  problem.goals = goals;
-  Problem proof = problem;
-  if (evidence.observations->excuse)
-    proof.budget = problem.budget.partOfRest(share::kHopelessProofs);
-  else if (!goals.empty())
-    proof.budget = problem.budget.partOfRest(share::kProofsBeforeProbes);
-  Decision decision = tryStrategies(proof, evidence, queries);
-  return decision.refutation
-             ? std::move(decision)
-             : examine(problem, std::move(decision), evidence, queries);
-}
-
-/// Whether one run takes longer than a proof by dataflow usually does.
+/// Whether one run takes longer than a proof for all sizes usually does.
 static bool isLarge(const Problem &problem) {
   constexpr uint64_t kManySteps = 1 << 18;
   return std::max(problem.subject().estimateSteps(),
                   problem.target.estimateSteps()) > kManySteps;
 }
 
-Decision oracle::decide(Problem problem, Evidence &evidence,
-                        uint64_t &queries) {
-  const CheckOptions &options = problem.options;
-  const bool mayUseDataflow =
-      options.usesDataflow && options.usesShortcuts && !options.provesNothing;
-  std::optional<DataflowProof> proof;
-  auto isProvedForAllSizes = [&] {
-    if (!proof) {
+namespace {
+
+/// Tests a claim, and tries the proofs in the order that is likely to be
+/// quickest.
+class Decider {
+public:
+  Decider(Problem problem, Evidence &evidence, uint64_t &queries)
+      : problem(std::move(problem)), options(this->problem.options),
+        evidence(evidence), observations(*evidence.observations),
+        queries(queries),
+        provesAllSizes(options.provesAllSizes && options.usesShortcuts &&
+                       !options.provesNothing) {}
+
+  Decision decide() && {
+    const Decision proved{Verdict::Proved, {}, {}, {}};
+    const bool isLong = isLarge(problem);
+    if (isLong && holdsByDataflow())
+      return proved;
+    if (options.usesShortcuts || options.provesNothing)
+      if (std::optional<Refutation> refutation = test(problem, evidence))
+        return {Verdict::Refuted, {}, {}, std::move(refutation)};
+    if (options.provesNothing)
+      return {Verdict::Unknown, "it was only tested", {}, {}};
+    if (options.proofTimeout && !options.budget)
+      problem.budget = problem.budget.atMost(*options.proofTimeout);
+
+    // For a small kernel, a proof within bounds is quicker, and often complete.
+    const bool hasOpenLoops =
+        problem.subject().hasOpenLoops() || problem.target.hasOpenLoops();
+    if ((isLong || (hasOpenLoops && !options.isQuick)) && holdsByDataflow())
+      return proved;
+    if (isLong && observations.hasValue &&
+        holdsByInduction(/*cutsLongLoops=*/true))
+      return proved;
+    Decision decision = unroll();
+    decision.obstacle = obstacle();
+    return decision;
+  }
+
+private:
+  bool mayHold() const { return provesAllSizes && !observations.excuse; }
+
+  bool holdsByDataflow() {
+    if (!mayHold())
+      return false;
+    if (!dataflow) {
       Problem own = problem;
       own.budget = problem.budget.part(share::kDataflow);
-      proof = proveByDataflow(own);
+      dataflow = proveByDataflow(own);
     }
-    return !proof->obstacle &&
-           (!proof->doubt || evidence.observations->hasValue);
-  };
-  if (mayUseDataflow && isLarge(problem) && isProvedForAllSizes())
-    return {Verdict::Proved, {}, {}, {}};
-  if (options.usesShortcuts || options.provesNothing)
-    if (std::optional<Refutation> refutation = test(problem, evidence))
-      return {Verdict::Refuted, {}, {}, std::move(refutation)};
-  if (options.provesNothing)
-    return {Verdict::Unknown, "it was only tested", {}, {}};
-  // A quick check only looks for refutations, and this gives none.
-  const bool isWorthTrying =
-      !options.isQuick &&
-      (problem.subject().hasOpenLoops() || problem.target.hasOpenLoops());
-  if (mayUseDataflow && (proof || isWorthTrying) &&
-      !evidence.observations->excuse && isProvedForAllSizes())
-    return {Verdict::Proved, {}, {}, {}};
-  Decision decision = unroll(problem, evidence, queries);
-  if (proof)
-    decision.obstacle = proof->obstacle ? proof->obstacle : proof->doubt;
-  return decision;
+    return !dataflow->obstacle && (!dataflow->doubt || observations.hasValue);
+  }
+
+  bool holdsByInduction(bool cutsLongLoops) {
+    if (!mayHold() || inductionObstacle)
+      return false;
+    Problem own = problem;
+    own.budget = problem.budget.part(share::kInduction);
+    inductionObstacle = proveByInduction(own, cutsLongLoops, evidence, queries);
+    return !inductionObstacle;
+  }
+
+  std::optional<Note> obstacle() const {
+    std::optional<Note> note;
+    if (dataflow)
+      note = dataflow->obstacle ? dataflow->obstacle : dataflow->doubt;
+    if (inductionObstacle && note)
+      note->text += ", and one by induction at " + *inductionObstacle;
+    else if (inductionObstacle)
+      note = {problem.target[problem.target.entry], *inductionObstacle};
+    return note;
+  }
+
+  /// Follows every trip of every loop up to the bounds, and then tries to do
+  /// without those.
+  Decision unroll() {
+    std::vector<CoverageGoal> goals;
+    if (!options.isQuick)
+      problem.goals = goals = findCoverageGoals(problem);
+    Problem proof = problem;
+    if (observations.excuse && !options.isQuick)
+      proof.budget = problem.budget.partOfRest(share::kHopelessProofs);
+    else if (!goals.empty())
+      proof.budget = problem.budget.partOfRest(share::kProofsBeforeProbes);
+    Decision decision = tryStrategies(proof, evidence, queries);
+    if (decision.verdict == Verdict::Bounded &&
+        (holdsByInduction(/*cutsLongLoops=*/false) ||
+         (options.isQuick && holdsByDataflow())))
+      decision = {Verdict::Proved, {}, {}, {}};
+    return decision.refutation || options.isQuick
+               ? std::move(decision)
+               : examine(problem, std::move(decision), evidence, queries);
+  }
+
+  Problem problem;
+  const CheckOptions &options;
+  Evidence &evidence;
+  const Observations &observations;
+  uint64_t &queries;
+  const bool provesAllSizes;
+  std::optional<DataflowProof> dataflow;
+  std::optional<std::string> inductionObstacle;
+};
+
+} // namespace
+
+Decision oracle::decide(Problem problem, Evidence &evidence,
+                        uint64_t &queries) {
+  return Decider(std::move(problem), evidence, queries).decide();
 }

@@ -9,6 +9,7 @@
 #include "oracle/machine/MachineCalls.h"
 #include "oracle/machine/MachineCompute.h"
 #include "oracle/machine/MachineControl.h"
+#include "oracle/machine/MachineCuts.h"
 #include "oracle/machine/MachineMemory.h"
 #include "oracle/machine/MachineObjects.h"
 #include "oracle/machine/MachineThreads.h"
@@ -36,6 +37,7 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
       continue;
     }
     if (outcome && outcome->mayReadUnsetBits && !options.tracksUnsetBits &&
+        !options.takesUnsetForPoison &&
         (program.masksBits || program.punsAllocations)) {
       RunOptions tracking = options;
       tracking.tracksUnsetBits = true;

@@ -58,6 +58,9 @@ struct Argument {
 };
 
 template <typename D>
+class LoopCutter;
+
+template <typename D>
 struct Inputs {
   /// Memory that arguments may share. Different spaces never overlap.
   struct Space {
@@ -71,6 +74,8 @@ struct Inputs {
   std::vector<Space> spaces;
   /// What external calls give back; see replyAddress().
   typename D::Storage replies;
+  /// If set, it chooses the state in which the trips of some loops start.
+  LoopCutter<D> *cutter = nullptr;
 };
 
 /// The values that one external call can give back: for its results and

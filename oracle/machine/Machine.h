@@ -10,6 +10,7 @@
 #pragma once
 
 #include "oracle/machine/Footprint.h"
+#include "oracle/machine/LoopCutter.h"
 #include "oracle/machine/Races.h"
 #include "oracle/machine/Thread.h"
 #include "oracle/machine/Unset.h"
@@ -124,6 +125,12 @@ private:
   bool testWhile(Th &thread, const Instruction &instruction);
   void carry(Th &thread, const Loop &loop);
   void repeatWhile(Th &thread, const Instruction &instruction);
+
+  // MachineCuts.h
+  bool cuts(Th &thread, const Loop &loop);
+  void cut(Th &thread, const Loop &loop);
+  bool enterAnyTrip(Th &thread, const Loop &loop);
+  bool testAnyTrip(Th &thread, Word condition);
 
   // MachineMemory.h
   template <typename IndexAt>

@@ -17,6 +17,8 @@ std::optional<Outcome<D>> Machine<D>::execute() {
 
 template <typename D>
 void Machine<D>::start() {
+  if (inputs.cutter)
+    inputs.cutter->restart();
   root.guard = root.exists = d.truth(true);
   root.regs.assign(program.registerCount, defined(d.index(0)));
   for (const ConstantReg &constant : program.constants)
@@ -159,6 +161,8 @@ void Machine<D>::resume(Th &thread) {
     case Opcode::While:
       thread.frames.push_back(
           {thread.guard, d.truth(true), thread.pc - 1, 0, {}, 0, changes});
+      if (D::kSymbolic && cuts(thread, program.loops[detail]))
+        cut(thread, program.loops[detail]);
       break;
     case Opcode::WhileTest:
       jumps = !testWhile(thread, instruction);
@@ -301,7 +305,10 @@ bool Machine<D>::beginFor(Th &thread, const Instruction &instruction) {
   thread.frames.push_back(
       {thread.guard, d.truth(true), thread.pc - 1, 0,
        tripsOf(thread, loop.range, loop.id, instruction.location), 0, 0});
-  return enterTrip(thread, loop);
+  return D::kSymbolic && thread.frames.back().trips.hasBounds() &&
+                 cuts(thread, loop)
+             ? enterAnyTrip(thread, loop)
+             : enterTrip(thread, loop);
 }
 
 template <typename D>
@@ -336,6 +343,8 @@ template <typename D>
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::nextTrip(Th &thread,
                                                        const Loop &loop) {
   Frame<D> &frame = thread.frames.back();
+  if (D::kSymbolic && frame.isCut)
+    return enterAnyTrip(thread, loop);
   carry(thread, loop);
   const Word ran = frame.active;
   ++frame.trip;
@@ -352,6 +361,8 @@ bool Machine<D>::testWhile(Th &thread, const Instruction &instruction) {
   const Loop &loop = program.loops[instruction.detail];
   Word condition = branchOn(thread, instruction);
   Frame<D> &frame = thread.frames.back();
+  if (D::kSymbolic && frame.isCut)
+    return testAnyTrip(thread, condition);
   if (!d.known(condition) && ++frame.openTests > options.tripBound) {
     run.cut(d.both(thread.guard, condition), loop.id);
     condition = d.truth(false);
@@ -369,6 +380,8 @@ template <typename D>
 void Machine<D>::repeatWhile(Th &thread, const Instruction &instruction) {
   const Loop &loop = program.loops[instruction.detail];
   Frame<D> &frame = thread.frames.back();
+  if (D::kSymbolic && frame.isCut)
+    return cut(thread, loop);
   ++frame.trip;
   // Tokens are new on every trip, and decide nothing about the next.
   llvm::SmallVector<Val, 4> before;

@@ -226,6 +226,8 @@ Machine<D>::commit(const Th &thread, const Target<Word> &target, unsigned bytes,
       !space.beforeThreads)
     space.beforeThreads = space.contents;
   ++changes;
+  if (D::kSymbolic && inputs.cutter)
+    inputs.cutter->noteStore(target.space, target.address, bytes);
   if (LLVM_UNLIKELY(space.unsetBits)) {
     space.contents.store(target.address, bytes,
                          {value.bits, isIncurable(d, value)}, target.when);

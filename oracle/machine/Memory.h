@@ -97,6 +97,9 @@ public:
   }
   Space &space(unsigned index) { return spaces[index]; }
   bool isShared(unsigned space) const { return space < sharedSpaces; }
+  size_t countSharedSpaces() const { return sharedSpaces; }
+  size_t countSpaces() const { return spaces.size(); }
+  size_t countObjects() const { return objects.size(); }
 
   Value<Word> nameOf(ObjectId id) {
     return {d.index(static_cast<uint32_t>(id)), d.truth(false)};

@@ -71,8 +71,9 @@ struct RunOptions {
   /// An overflow puts only a huge input outside the claim. On any other it
   /// gives poison, or is undefined if it sizes an allocation.
   bool blamesOverflow = false;
-  /// See Unset.h. explore() sets it where it can matter.
-  bool tracksUnsetBits = false;
+  /// See Unset.h. explore() sets it where it can matter, unless it is enough to
+  /// take uninitialised memory for poison.
+  bool tracksUnsetBits = false, takesUnsetForPoison = false;
   /// Goes on after a failed assertion.
   bool survivesAborts = false;
   Interference interference = Interference::None;

@@ -25,6 +25,11 @@ struct Frame {
   uint64_t openTests = 0;
   /// Machine::changes when the trip began.
   uint64_t changes = 0;
+
+  /// See LoopCutter.h.
+  bool isCut = false;
+  /// Of the running trip; nothing once the last cut point is passed.
+  std::optional<Word> tripNumber = {};
 };
 
 template <typename D>

@@ -77,6 +77,20 @@ public:
     return d.binary(Op::Add, lower, distance(d, k), width);
   }
 
+  /// The condition under which there is a trip number `k`, and its counter.
+  std::pair<Word, Word> anyTrip(D &d, Word k) const {
+    const Word own = d.resize(k, kIndexWidth, width);
+    const Word reach = d.binary(Op::Mul, own, step, width);
+    const Word fits = d.butNot(d.equal(d.resize(own, width, kIndexWidth), k),
+                               d.binary(Op::UMulOverflows, own, step, width));
+    return {
+        d.both(d.both(d.binary(compare, lower, upper, width), fits),
+               d.below(reach, d.binary(Op::Sub, upper, lower, width), width)),
+        d.binary(Op::Add, lower, reach, width)};
+  }
+  /// It has none if its bounds are undefined.
+  bool hasBounds() const { return step != Word{}; }
+
 private:
   Word distance(D &d, uint64_t k) const {
     return d.binary(Op::Mul, d.constant(width, k), step, width);

@@ -55,6 +55,12 @@ bool memproof::oracle::Program::hasOpenLoops() const {
                       [](const Repetition &loop) { return !loop.trips; });
 }
 
+bool memproof::oracle::Program::hasTokens() const {
+  return llvm::any_of(code, [](const Instruction &instruction) {
+    return instruction.code == Opcode::BeginAccess && instruction.detail != 0;
+  });
+}
+
 uint64_t memproof::oracle::Program::estimateSteps() const {
   struct Region {
     size_t end;

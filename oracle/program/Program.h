@@ -368,6 +368,8 @@ struct Program : Summary {
   /// length.
   bool hasOpenLoops() const;
 
+  bool hasTokens() const;
+
   /// Roughly how many instructions one run takes, if each loop whose trip count
   /// is not fixed runs once.
   uint64_t estimateSteps() const;

@@ -94,7 +94,9 @@ Term Expander::expandRead(const TermNode &read) {
   }
   if (!result) {
     const std::optional<unsigned> memory = History::initialId(t.node(history));
-    if (wantsPoison)
+    if (wantsPoison && memory >= History::kFirstArbitraryId)
+      result = t.equal(readInitial(*memory + 1, at, 8), t.constant(8, 0), 8);
+    else if (wantsPoison)
       result = t.truth(!memory);
     else
       result = memory ? readInitial(*memory, at, read.operation.width)

@@ -12,6 +12,15 @@ History::History(Terms &terms, unsigned origin, unsigned granule)
       isFresh(origin == 0), mayHoldPoison(origin == 0),
       closedMayHoldPoison(origin == 0) {}
 
+History History::arbitrary(Terms &terms, unsigned id, unsigned granule) {
+  History history = initial(terms, kFirstArbitraryId + (2 * id), granule);
+  history.mayHoldPoison = history.closedMayHoldPoison = true;
+  // It stands for stores anywhere.
+  history.highest = int64_t{1} << 60;
+  history.lowest = -history.highest;
+  return history;
+}
+
 std::optional<unsigned> History::initialId(const TermNode &origin) {
   const int64_t number = origin.operands[0].smallValue();
   return number == 0 ? std::nullopt : std::optional<unsigned>(number - 1);
@@ -229,6 +238,8 @@ std::optional<std::vector<Term>> History::storesSinceParting(History &other) {
   // A history is younger than those that it continues.
   for (Term ours = snapshot(), theirs = other.snapshot(); ours != theirs;) {
     Term &later = ours.id() > theirs.id() ? ours : theirs;
+    if (t->is(later, Op::Origin))
+      return std::nullopt;
     const auto [earlier, base, stored] = t->node(later).operands;
     forEachCell(*t, stored, [&](int64_t offset, Value<Term>) {
       if (addresses.size() <= kMostAddresses)

@@ -21,11 +21,20 @@ public:
   static History fresh(Terms &terms, unsigned granule) {
     return {terms, 0, granule};
   }
+  /// Unknown contents that may be poison, in the middle of a run.
+  static History arbitrary(Terms &terms, unsigned id, unsigned granule);
+  /// The ids of those, as initialId() gives them, start here and are even. The
+  /// next id stands for their poison.
+  static constexpr unsigned kFirstArbitraryId = 1 << 21;
   /// The id of the initial memory that an Origin stands for, if it is one.
   static std::optional<unsigned> initialId(const TermNode &origin);
 
   Value<Term> load(Term address, unsigned bytes);
   void store(Term address, unsigned bytes, Value<Term> value, Term guard);
+
+  unsigned granuleBytes() const { return granule; }
+  /// As terms.
+  bool isSameAs(History &other) { return snapshot() == other.snapshot(); }
 
   /// Calls `visit` with addresses, which may hold new variables, such that
   /// wherever the two differ one of them can point. Stops if it returns true.

@@ -13,8 +13,10 @@ constexpr unsigned kMostSizeBits = 16;
 
 class Maker {
 public:
-  Maker(Terms &terms, const Signature &signature, LayoutVisibility visibility)
+  Maker(Terms &terms, const Signature &signature, LayoutVisibility visibility,
+        bool hasAllSizes)
       : t(terms), signature(signature), visibility(visibility),
+        hasAllSizes(hasAllSizes),
         result{{{}, {}, History::initial(terms, kRepliesId, 8)},
                terms.truth(true),
                terms.truth(true),
@@ -64,8 +66,9 @@ private:
     return t.binary(Op::Add, above, low, width);
   }
 
-  static void lower(std::optional<uint64_t> &bound, unsigned bits) {
-    bound = std::min(bound.value_or(UINT64_MAX), maskOf(bits));
+  void lower(std::optional<uint64_t> &bound, unsigned bits) const {
+    if (!hasAllSizes)
+      bound = std::min(bound.value_or(UINT64_MAX), maskOf(bits));
   }
 
   void makeShape(unsigned index) {
@@ -80,9 +83,11 @@ private:
       openSizes += !size;
     }
     const unsigned sizeBits =
-        std::clamp((kReachBits - std::min(fixedBits, kReachBits)) /
-                       std::max(openSizes, 1U),
-                   3U, kMostSizeBits);
+        hasAllSizes
+            ? std::max(llvm::bit_width<uint64_t>(type.mostDynamicCells()), 1)
+            : std::clamp((kReachBits - std::min(fixedBits, kReachBits)) /
+                             std::max(openSizes, 1U),
+                         3U, kMostSizeBits);
     for (const Extent &size : type.sizes) {
       const auto leader = signature.leaders.find(
           {index, static_cast<unsigned>(argument.sizes.size())});
@@ -98,6 +103,8 @@ private:
       argument.sizes.push_back(value);
     }
 
+    if (hasAllSizes && openSizes > 1)
+      limitCells(argument, type);
     argument.strides.resize(type.sizes.size());
     Term rowMajor = t.index(1);
     for (size_t dim = type.sizes.size(); dim-- > 0;) {
@@ -106,7 +113,8 @@ private:
       else if (type.strides[dim])
         argument.strides[dim] = t.index(*type.strides[dim]);
       else
-        argument.strides[dim] = makeStride(type.sizes[dim], sizeBits);
+        argument.strides[dim] =
+            makeStride(type.sizes[dim], argument.sizes[dim], sizeBits);
       rowMajor = t.mul(rowMajor, argument.sizes[dim]);
     }
     argument.offset =
@@ -122,7 +130,31 @@ private:
         open + llvm::is_contained(type.strides, 1) == std::ssize(type.strides);
   }
 
-  Term makeStride(Extent size, unsigned sizeBits) {
+  /// Of factors that are not negative.
+  void limitProduct(Term x, Term y, int64_t most) {
+    require(t.butNot(t.lessOrEqual(t.mul(x, y), t.index(most)),
+                     t.binary(Op::SMulOverflows, x, y)));
+  }
+
+  void limitCells(const Argument<Term> &argument, const ValueType &type) {
+    Term cells = t.index(1);
+    for (auto [fixed, size] : llvm::zip(type.sizes, argument.sizes)) {
+      if (fixed)
+        continue;
+      const Term factor = t.max(size, t.index(1));
+      limitProduct(cells, factor, type.mostDynamicCells());
+      cells = t.mul(cells, factor);
+    }
+  }
+
+  Term makeStride(Extent size, Term value, unsigned sizeBits) {
+    if (!size && hasAllSizes) {
+      const Term stride = unknown(kReachBits + 2, Op::SExt);
+      limitProduct(t.max(stride, t.sub(t.index(0), stride)),
+                   t.max(t.add(value, t.index(-1)), t.index(1)),
+                   int64_t{1} << kReachBits);
+      return stride;
+    }
     unsigned bits = kReachBits - sizeBits;
     if (!size)
       lower(result.maxStride, bits);
@@ -212,6 +244,7 @@ private:
   Terms &t;
   const Signature &signature;
   LayoutVisibility visibility;
+  bool hasAllSizes;
   Unknowns result;
 };
 
@@ -219,6 +252,7 @@ private:
 
 Unknowns memproof::oracle::makeUnknowns(Terms &terms,
                                         const Signature &signature,
-                                        LayoutVisibility visibility) {
-  return Maker(terms, signature, visibility).make();
+                                        LayoutVisibility visibility,
+                                        bool hasAllSizes) {
+  return Maker(terms, signature, visibility, hasAllSizes).make();
 }

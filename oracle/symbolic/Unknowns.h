@@ -31,7 +31,9 @@ struct LayoutVisibility {
   bool usesFlatAddresses = false;
 };
 
+/// Without `hasAllSizes`, dynamic sizes get few bits, which is easier on the
+/// solver.
 Unknowns makeUnknowns(Terms &terms, const Signature &signature,
-                      LayoutVisibility visibility);
+                      LayoutVisibility visibility, bool hasAllSizes = false);
 
 } // namespace memproof::oracle

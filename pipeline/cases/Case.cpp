@@ -17,7 +17,7 @@ static constexpr std::array<StringRef, 21> kOptions{
     "distinct",   "shape",         "range",        "entry",   "grid",
     "block",      "bound",         "max-bound",    "timeout", "max-steps",
     "max-memory", "max-schedules", "no-shortcuts", "budget",  "unroll",
-    "no-dataflow"};
+    "bounded"};
 
 /// The kinds of a refutation, then those of a step that fails.
 static llvm::SmallVector<StringRef> kindNames() {

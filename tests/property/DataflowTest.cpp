@@ -79,7 +79,7 @@ private:
   /// Gives whether dataflow proves the claim.
   bool compare(const Program *source, const Program &target) {
     CheckOptions options = fuzz::quickly({});
-    options.usesDataflow = false;
+    options.provesAllSizes = false;
     options.budget = 500;
     Signature contract = (source ? *source : target).signature;
     contract.require(source ? source->requiredSizes : target.declaredSizes);

@@ -99,10 +99,10 @@ cl::opt<bool>
     noShortcuts("no-shortcuts",
                 cl::desc("Leave every decision to the solver, to cross-check"),
                 inCheck, inProve, inFuzz, ours);
-cl::opt<bool> noDataflow(
-    "no-dataflow",
-    cl::desc("Prove loops only by following their trips, to cross-check"),
-    inCheck, inProve, ours);
+cl::opt<bool>
+    bounded("bounded",
+            cl::desc("Prove only within the bounds, by following every trip"),
+            inCheck, inProve, ours);
 
 cl::opt<unsigned> unroll(
     "unroll",
@@ -316,7 +316,7 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
   options.bound = bound;
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
-  options.usesDataflow = !noDataflow;
+  options.provesAllSizes = !bounded;
   if (isGiven(unroll))
     options.mostUnrolled = unroll;
   if (printKernels)

@@ -2,7 +2,7 @@
 // strides in another grouping.
 
 // PIPELINE: fold-memref-alias-ops
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<?x?xf32>, %B: memref<?x?xf32>, %x: index, %y: index) {
   %c0 = arith.constant 0 : index

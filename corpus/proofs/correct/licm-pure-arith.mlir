@@ -3,9 +3,9 @@
 // after.mlir is the output of MLIR 22 for: builtin.module(func.func(loop-invariant-code-motion))
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 // EXPECT: proved with --alias=none
-// EXPECT: bounded with --alias=none --no-dataflow
+// EXPECT: bounded with --alias=none --bounded
 
 func.func @kernel(%buf: memref<5xi32>, %n: index, %x: i32, %y: i32) {
   %c0 = arith.constant 0 : index

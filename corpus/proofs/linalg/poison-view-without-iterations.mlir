@@ -2,7 +2,7 @@
 
 // PIPELINE: convert-linalg-to-loops
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 
 func.func @k(%a: memref<?xf32>, %v: f32) {
   %c0 = arith.constant 0 : index

@@ -1,7 +1,7 @@
 // Sizes grow until the tile loop runs twice.
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 
 func.func @k(%t: tensor<?xi32>, %v: i32) -> tensor<?xi32> {
   %r = linalg.fill ins(%v : i32) outs(%t : tensor<?xi32>) -> tensor<?xi32>

@@ -2,7 +2,7 @@
 
 // PIPELINE: canonicalize
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 
 func.func @k(%a: tensor<?xf32>, %p: tensor<?x4xf32>, %o: tensor<?x4xf32>) -> tensor<?x4xf32> {
   %x = linalg.unpack %p inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<?x4xf32> -> tensor<?xf32>

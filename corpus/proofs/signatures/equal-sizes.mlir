@@ -1,7 +1,7 @@
 // Either size will do if the contract says that they are equal.
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 
 func.func @k(%a: memref<?xi32> {memproof.sizes = ["n"]}, %b: memref<?xi32> {memproof.sizes = ["n"]}) {
   %c0 = arith.constant 0 : index

@@ -1,7 +1,7 @@
 // The counter is cast before it is scaled, so no offset wraps around.
 
 // PIPELINE: thread-tokens
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<?xi32>, %v: tensor<4xi32>, %n: i32, %e: index) {
   %c0 = arith.constant 0 : i32

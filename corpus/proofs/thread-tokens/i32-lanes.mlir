@@ -1,7 +1,7 @@
 // The indices of a scatter are computed in i32, and then cast.
 
 // PIPELINE: thread-tokens
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<?xi32>, %v: tensor<4xi32>, %n: i32) {
   %c0 = arith.constant 0 : i32

@@ -1,7 +1,7 @@
 // Each trip reads and writes its own tile, however many trips there are.
 
 // PIPELINE: thread-tokens
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<?xi32>, %n: index) {
   %c0 = arith.constant 0 : index

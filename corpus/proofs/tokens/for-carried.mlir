@@ -1,8 +1,8 @@
 // The loop carries the token of its last store, and its initial token covers
 // the zero-trip case.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %n: index) {
   %c0 = arith.constant 0 : index

@@ -1,8 +1,8 @@
 // The token of the store in the before region reaches both the next round and
 // the exit.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<4xi32>, %B: memref<4xi32>, %n: index) {
   %c0 = arith.constant 0 : index

@@ -1,9 +1,9 @@
 // The body is unrolled eight times and a second loop takes the remainder.
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 // EXPECT: proved with --alias=none
-// EXPECT: bounded with --alias=none --no-dataflow
+// EXPECT: bounded with --alias=none --bounded
 
 func.func @k(%A: memref<?xi32>) {
   %c0 = arith.constant 0 : index

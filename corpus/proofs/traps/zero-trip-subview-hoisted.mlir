@@ -2,9 +2,9 @@
 // poison and never accessed.
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 // EXPECT: proved with --alias=none
-// EXPECT: bounded with --alias=none --no-dataflow
+// EXPECT: bounded with --alias=none --bounded
 
 func.func @k(%A: memref<8xi32>, %at: index, %n: index) -> i32 {
   %c0 = arith.constant 0 : index

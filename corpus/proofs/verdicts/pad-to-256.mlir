@@ -1,7 +1,7 @@
 // The pad always has 256 cells, and the source is defined.
 
 // EXPECT: proved with --alias=none
-// EXPECT: bounded with --alias=none --no-dataflow
+// EXPECT: bounded with --alias=none --bounded
 
 func.func @f(%x: f32, %n: index, %t: tensor<?xf32>) -> tensor<?xf32> {
   %rest = affine.apply affine_map<(d0) -> (256 - d0)>(%n)

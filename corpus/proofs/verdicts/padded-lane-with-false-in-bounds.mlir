@@ -2,7 +2,7 @@
 
 // PIPELINE: convert-vector-to-scf
 // OPTIONS: --alias=none
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @f(%a: memref<?x?xi32>, %p: i32) -> vector<2x4xi32> {
   %c0 = arith.constant 0 : index

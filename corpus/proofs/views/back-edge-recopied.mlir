@@ -2,9 +2,9 @@
 // a read.
 
 // EXPECT: proved
-// EXPECT: bounded with --no-dataflow
+// EXPECT: bounded with --bounded
 // EXPECT: proved with --alias=none
-// EXPECT: bounded with --alias=none --no-dataflow
+// EXPECT: bounded with --alias=none --bounded
 
 func.func @k(%A: memref<2xi32>, %n: index) {
   %c0 = arith.constant 0 : index

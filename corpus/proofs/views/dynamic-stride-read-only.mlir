@@ -1,8 +1,8 @@
 // All reads of the dynamically strided and offset view come before the only
 // store.
 
-// EXPECT: bounded
-// EXPECT: bounded with --alias=none
+// EXPECT: proved
+// EXPECT: proved with --alias=none
 
 func.func @k(%A: memref<?xi32, strided<[?], offset: ?>>, %B: memref<1xi32>, %at: index) {
   %c0 = arith.constant 0 : index
