@@ -13,6 +13,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Induction.cpp
   check/InputLimits.cpp
   check/Interference.cpp
+  check/Leads.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp
@@ -37,11 +38,14 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   dataflow/Buffers.cpp
   dataflow/Builder.cpp
   dataflow/Equivalence.cpp
+  dataflow/Evaluate.cpp
   dataflow/Extract.cpp
   dataflow/Flow.cpp
   dataflow/Invariants.cpp
   dataflow/LastWrites.cpp
   dataflow/Proof.cpp
+  dataflow/Races.cpp
+  dataflow/Slice.cpp
   dataflow/Values.cpp
   dataflow/Volumes.cpp
   kernel/Bindings.cpp

@@ -27,10 +27,10 @@ add_test(NAME unit COMMAND memproof-unit-tests)
 
 memproof_program(memproof-property-tests
   LINK MemproofTestMain MemproofTestSupport MemproofCommands rapidcheck SOURCES
+  property/AllSizesTest.cpp
   property/BruteForceTest.cpp
   property/CampaignTest.cpp
   property/CostTest.cpp
-  property/DataflowTest.cpp
   property/GeneratorTest.cpp
   property/LoweringTest.cpp
   property/Nests.cpp

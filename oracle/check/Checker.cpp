@@ -3,6 +3,7 @@
 #include "oracle/check/Describe.h"
 
 #include "oracle/check/Explain.h"
+#include "oracle/check/Leads.h"
 #include "oracle/check/Strategies.h"
 
 #include "oracle/check/Tester.h"
@@ -168,10 +169,10 @@ private:
     }
     if (count == 0)
       return false;
-    Trial trial = replay(problem, input);
+    Trial trial = replay(asReplayed(problem, refutation), input);
     if (!trial.failure)
       return true;
-    refutation = {std::move(input), std::move(*trial.failure)};
+    refutation = {std::move(input), std::move(*trial.failure), refutation.lead};
     return false;
   }
 
@@ -203,8 +204,10 @@ private:
         }))
       return false;
     for (unsigned call = 0; call < kMostCalls; ++call) {
-      if (Trial trial = replay(problem, input); trial.failure) {
-        refutation = {std::move(input), std::move(*trial.failure)};
+      if (Trial trial = replay(asReplayed(problem, refutation), input);
+          trial.failure) {
+        refutation = {std::move(input), std::move(*trial.failure),
+                      refutation.lead};
         return false;
       }
       // What only the target has, the source leaves as it was.
@@ -314,13 +317,13 @@ private:
     }
     // The verdict stands, and describing it gets a budget of its own.
     problem.budget = problem.budget.renewed();
-    if (problem.options.tidies)
+    if (problem.options.tidies && !refutation.lead)
       if (Refutation small = tidy(problem, refutation); !needsOddState(small))
         refutation = std::move(small);
     // This repeats runs that have been seen to end.
     problem.budget = {};
-    Counterexample &example =
-        report.counterexample.emplace(explain(problem, refutation));
+    Counterexample &example = report.counterexample.emplace(
+        explain(asReplayed(problem, refutation), refutation));
     example.needsOverlap = needsOverlap.value_or(false);
     example.needsSelfOverlap = needsSelfOverlap.value_or(false);
     example.needsOddLayout = needsOddLayout.value_or(false);

@@ -26,6 +26,9 @@ public:
     if (failure.sourceSchedules > 1 && failure.kind >= FailureKind::Order)
       note({}, formatv("none of the source's {0} schedules gives this outcome",
                        failure.sourceSchedules));
+    if (problem.focus)
+      note({}, "a whole run takes too long, so only the iterations that this "
+               "depends on were run");
     for (unsigned index = 0; index < signature.parameters.size(); ++index)
       describeParameter(index);
     describeMemory();
@@ -297,7 +300,8 @@ private:
     memRef.sizes.assign(argument.sizes.begin(), argument.sizes.end());
     memRef.strides.assign(argument.strides.begin(), argument.strides.end());
     memRef.offset = static_cast<int64_t>(argument.offset);
-    if (failure.source && std::holds_alternative<Difference>(failure.cause)) {
+    if (failure.source && !problem.focus &&
+        std::holds_alternative<Difference>(failure.cause)) {
       memRef.sourceCells = reportedCells(index, failure.source->memory[0]);
       memRef.targetCells = reportedCells(index, failure.target->memory[0]);
     }

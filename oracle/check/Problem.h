@@ -3,6 +3,7 @@
 
 #include "oracle/check/Shares.h"
 #include "oracle/machine/Outcome.h"
+#include "oracle/program/Focus.h"
 
 #include "llvm/Support/raw_ostream.h"
 #include <functional>
@@ -99,6 +100,8 @@ struct Problem {
   bool hasAllSizes = false;
   /// It cuts the loops of both sides, if set.
   Induction *induction = nullptr;
+  /// Set if the programs leave iterations out.
+  const Focus *focus = nullptr;
 
   /// The side that bounds apply to.
   const Program &subject() const { return source ? *source : target; }

@@ -35,6 +35,28 @@ static bool hasUnspecifiedValues(const Runs &runs) {
                       [](auto &run) { return run.hasUnspecifiedValues; });
 }
 
+/// Makes `target` agree with `source` outside the focus.
+static void keepFocus(const Problem &problem, const Input &input,
+                      const Outcome<Concrete> &source,
+                      Outcome<Concrete> &target) {
+  const Focus &focus = *problem.focus;
+  Bytes memory = source.memory[0];
+  if (focus.kind == Focus::Kind::Argument) {
+    const ValueType &type = problem.contract.parameters[focus.index].type;
+    const uint64_t address =
+        addressOf(input.arguments[focus.index], type, focus.cell);
+    const unsigned bytes = type.element.bytes();
+    memory.store(address, bytes, target.memory[0].load(address, bytes));
+  }
+  target.memory[0] = std::move(memory);
+  for (auto [index, ours, theirs] :
+       llvm::enumerate(source.results, target.results))
+    for (auto [given, cell] : llvm::zip(ours.cells, theirs.cells))
+      if (focus.kind != Focus::Kind::Result || index != focus.index ||
+          cell.indices != focus.cell)
+        cell.value = given.value;
+}
+
 namespace {
 
 class Replayer {
@@ -174,6 +196,8 @@ private:
     const size_t count = allowed.outcomes.size();
     for (size_t i = 0; i < count && !isLate; ++i) {
       Outcome<Concrete> &candidate = allowed.outcomes[(hint + i) % count];
+      if (problem.focus)
+        keepFocus(problem, input, candidate, outcome);
       LostOrder lost;
       // If only one side aborts, that is reported, and not a lost order.
       const std::optional<uint64_t> isLost =

@@ -63,10 +63,14 @@ inline Trial replay(const Problem &problem, const Input &input) {
 
 FailureKind kindOf(FaultKind fault);
 
+struct Lead;
+
 /// An input with what goes wrong on it.
 struct Refutation {
   Input input;
   Failure failure;
+  /// Set if only its iterations were run.
+  std::shared_ptr<const Lead> lead = {};
 };
 
 } // namespace memproof::oracle

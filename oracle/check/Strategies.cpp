@@ -2,6 +2,7 @@
 
 #include "oracle/check/CoverageGoals.h"
 #include "oracle/check/Examine.h"
+#include "oracle/check/Leads.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tester.h"
 #include "oracle/dataflow/Proof.h"
@@ -79,10 +80,10 @@ public:
                        !options.provesNothing) {}
 
   Decision decide() && {
-    const Decision proved{Verdict::Proved, {}, {}, {}};
     const bool isLong = isLarge(problem);
-    if (isLong && holdsByDataflow())
-      return proved;
+    if (isLong)
+      if (std::optional<Decision> decision = decideByDataflow())
+        return std::move(*decision);
     if (options.usesShortcuts || options.provesNothing)
       if (std::optional<Refutation> refutation = test(problem, evidence))
         return {Verdict::Refuted, {}, {}, std::move(refutation)};
@@ -94,11 +95,12 @@ public:
     // For a small kernel, a proof within bounds is quicker, and often complete.
     const bool hasOpenLoops =
         problem.subject().hasOpenLoops() || problem.target.hasOpenLoops();
-    if ((isLong || (hasOpenLoops && !options.isQuick)) && holdsByDataflow())
-      return proved;
-    if (isLong && observations.hasValue &&
+    if (isLong || (hasOpenLoops && !options.isQuick))
+      if (std::optional<Decision> decision = decideByDataflow())
+        return std::move(*decision);
+    if (isLong && (observations.hasValue || !problem.source) &&
         holdsByInduction(/*cutsLongLoops=*/true))
-      return proved;
+      return {Verdict::Proved, {}, {}, {}};
     Decision decision = unroll();
     decision.obstacle = obstacle();
     return decision;
@@ -116,6 +118,19 @@ private:
       dataflow = proveByDataflow(own);
     }
     return !dataflow->obstacle && (!dataflow->doubt || observations.hasValue);
+  }
+
+  std::optional<Decision> decideByDataflow() {
+    const bool isFirst = !dataflow;
+    if (holdsByDataflow())
+      return Decision{Verdict::Proved, {}, {}, {}};
+    if (!isFirst || !dataflow || !dataflow->lead)
+      return std::nullopt;
+    Problem own = problem;
+    own.budget = problem.budget.part(share::kLead);
+    if (std::optional<Refutation> refutation = follow(own, *dataflow->lead))
+      return Decision{Verdict::Refuted, {}, {}, std::move(refutation)};
+    return std::nullopt;
   }
 
   bool holdsByInduction(bool cutsLongLoops) {

@@ -70,6 +70,23 @@ isl::set Frame::hugeInputs() const {
   return huge.params();
 }
 
+std::vector<llvm::SmallVector<int64_t, 4>>
+Frame::numbersOf(const isl::set &input) const {
+  std::vector<llvm::SmallVector<int64_t, 4>> all;
+  for (auto [index, parameter] : llvm::enumerate(contract.parameters)) {
+    const ValueType &type = parameter.type;
+    auto &numbers = all.emplace_back();
+    auto add = [&](const pw_aff &number) {
+      numbers.push_back(number.intersect_params(input).min_val().num_si());
+    };
+    if (isInteger(type))
+      add(integerOf(*this, index));
+    for (unsigned dim = 0; type.isMemRef() && dim < type.sizes.size(); ++dim)
+      add(sizeOf(*this, {static_cast<unsigned>(index), dim}));
+  }
+  return all;
+}
+
 Value Boundary::scalar(unsigned parameter, size_t lane, size_t lanes) {
   const ValueType &type = frame.contract.parameters[parameter].type;
   if (!isInteger(type) || lanes != 1)
@@ -141,7 +158,7 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
   if (isShared)
     buffer.sharedAs = name;
   else if (!parameter.isScratch && frame.isWritten[index])
-    observed.push_back(view);
+    observed.emplace_back(index, view);
   return view;
 }
 
@@ -160,17 +177,17 @@ void Boundary::holdToPromises(const Summary &own) {
                                          : b.constant(equation.value)));
 }
 
-void Boundary::enter(const Program &program, const Summary &own,
+void Boundary::enter(const Program &program,
                      llvm::function_ref<void(Reg, Value)> bind) {
-  b.location = own.entry;
+  b.location = program.entry;
   shared = &b.graph.objects.emplace_back(Object{"shared memory"});
-  holdToPromises(own);
+  holdToPromises(program);
   for (auto [index, operand] : llvm::enumerate(program.parameters)) {
     for (auto [lane, reg] : llvm::enumerate(operand.scalars))
       bind(reg, scalar(index, lane, operand.scalars.size()));
     if (!operand.view)
       continue;
-    const Layout view = argument(index, own.signature.parameters[index]);
+    const Layout view = argument(index, program.signature.parameters[index]);
     bind(operand.view->object, view.object);
     bind(operand.view->offset, view.offset);
     for (auto [reg, size] : llvm::zip_equal(operand.view->sizes, view.sizes))
@@ -196,7 +213,7 @@ void Boundary::enter(const Program &program, const Summary &own,
   }
 }
 
-void Boundary::observe(const Layout &view) {
+void Boundary::observe(const Layout &view, Focus focus) {
   const llvm::SaveAndRestore instances(b.instances);
   const llvm::SaveAndRestore levels(b.levels);
   const std::vector<pw_aff> indices = enterCells(b, view);
@@ -207,23 +224,23 @@ void Boundary::observe(const Layout &view) {
   outcome.instances = cell.range();
   outcome.edges = {
       {withOuterRange(cell.reverse(), depthOf(value->instances)), value}};
-  b.graph.outcomes.push_back(&outcome);
+  b.graph.outcomes.push_back({&outcome, std::move(focus)});
 }
 
 void Boundary::leave() {
-  for (const Layout &view : observed)
-    observe(view);
-  b.graph.outcomes.push_back(b.read(*shared, mapTo(b.instances, {})));
+  for (const auto &[index, view] : observed)
+    observe(view, {Focus::Kind::Argument, index});
+  b.graph.outcomes.push_back({b.read(*shared, mapTo(b.instances, {}))});
 }
 
-void Boundary::giveScalar(const Value &value) {
-  b.graph.outcomes.push_back(b.nodeOf(value));
+void Boundary::giveScalar(const Value &value, Focus focus) {
+  b.graph.outcomes.push_back({b.nodeOf(value), std::move(focus)});
 }
 
 /// `isTensor` if that is what the source returns. It may then also lie in an
 /// argument that was one; a memref has to be fresh on both sides.
 void Boundary::giveCells(const Operand &result, const Layout &view,
-                         bool isTensor) {
+                         bool isTensor, unsigned index) {
   forEachBuffer(b, view.object, [&](const Buffer &buffer) {
     if (buffer.sharedAs)
       b.giveUp("a result that lies in an argument that may overlap");
@@ -240,11 +257,11 @@ void Boundary::giveCells(const Operand &result, const Layout &view,
   for (const Value &size : view.sizes) {
     if (size.poison)
       b.giveUp("a result whose size may be poison");
-    b.note(b.graph.astray, b.numberOf(size, "a size").lt_set(b.constant(0)));
-    giveScalar(size);
+    b.strayAt(b.numberOf(size, "a size").lt_set(b.constant(0)));
+    giveScalar(size, {Focus::Kind::Result, index});
   }
   const size_t before = b.graph.accesses.size();
-  observe(view);
+  observe(view, {Focus::Kind::Result, index});
   for (const Access &read : llvm::drop_begin(b.graph.accesses, before))
     if (!result.isTensor && !read.cell.is_injective())
       b.giveUp("a result that overlaps itself");

@@ -18,6 +18,9 @@ struct Frame {
   isl::set inputs() const;
   /// Those of them with a size or an index beyond kHuge.
   isl::set hugeInputs() const;
+  /// As Lead::numbers, of a set that has one input.
+  std::vector<llvm::SmallVector<int64_t, 4>>
+  numbersOf(const isl::set &input) const;
 };
 
 /// Gives the registers of `program` that the machine would set their values.
@@ -26,20 +29,19 @@ public:
   Boundary(Frame &frame, Builder &b, std::deque<Buffer> &buffers)
       : frame(frame), b(b), buffers(buffers) {}
 
-  /// `own` is the program's own summary, with the promises that it makes.
-  void enter(const Program &program, const Summary &own,
-             llvm::function_ref<void(Reg, Value)> bind);
+  void enter(const Program &program, llvm::function_ref<void(Reg, Value)> bind);
 
   /// To be called after all accesses.
   void leave();
-  void giveScalar(const Value &value);
-  void giveCells(const Operand &result, const Layout &view, bool isTensor);
+  void giveScalar(const Value &value, Focus focus = {});
+  void giveCells(const Operand &result, const Layout &view, bool isTensor,
+                 unsigned index);
 
 private:
   Value scalar(unsigned parameter, size_t lane, size_t lanes);
   Layout argument(unsigned index, const Parameter &own);
   void holdToPromises(const Summary &own);
-  void observe(const Layout &view);
+  void observe(const Layout &view, Focus focus);
 
   Frame &frame;
   Builder &b;
@@ -47,7 +49,7 @@ private:
   /// The memory of the arguments that may overlap.
   Object *shared = nullptr;
   /// The others that are outcomes.
-  std::vector<Layout> observed;
+  std::vector<std::pair<unsigned, Layout>> observed;
   std::vector<const Buffer *> returned;
 };
 

@@ -32,7 +32,7 @@ static Layout withoutBase(Builder &b, const Buffer &buffer, Layout view) {
   const int64_t bytes = view.element.bytes();
   if (!view.base.number || view.base.poison || buffer.alignment < bytes)
     b.giveUp("a view of bytes whose start is not affine");
-  b.note(b.graph.astray, view.base.number->mod(bytes).ne_set(b.constant(0)));
+  b.strayAt(view.base.number->mod(bytes).ne_set(b.constant(0)));
   view.offset = b.apply(Operation::on(Op::Add, kIndexWidth), view.offset,
                         {view.base.number->scale_down(bytes).floor()});
   return view;
@@ -67,12 +67,12 @@ static isl::set checkBounds(Builder &b, const Layout &view, Indices indices) {
     if (!size.number)
       b.giveUp("a size that is not affine, or depends on data");
     if (size.poison)
-      b.note(b.graph.astray, *size.poison);
+      b.strayAt(*size.poison);
     const isl::set isWithin = within(index, *size.number);
     if (b.instances.is_subset(isWithin))
       continue;
     const isl::set isNegative = size.number->lt_set(b.constant(0));
-    b.note(b.graph.astray, isNegative);
+    b.strayAt(isNegative);
     b.faultAt(isWithin.unite(isNegative).complement());
     inside = inside.intersect(isWithin);
   }
@@ -91,7 +91,7 @@ static isl::map locate(Builder &b, Buffer &buffer, const Layout &given,
   for (const Value &part :
        llvm::concat<const Value>(view.strides, llvm::ArrayRef(view.offset)))
     if (part.poison)
-      b.note(b.graph.astray, part.poison->intersect(inside));
+      b.strayAt(part.poison->intersect(inside));
   if (const unsigned bytes = view.element.bytes(); alignment > bytes) {
     if (buffer.alignment < alignment)
       b.giveUp("an access that is more aligned than its buffer");
@@ -102,7 +102,7 @@ static isl::map locate(Builder &b, Buffer &buffer, const Layout &given,
   }
   const isl::map cell = findCell(b, own, view, indices, inside);
   if (const isl::set found = cell.domain(); !b.instances.is_subset(found)) {
-    b.note(b.graph.astray, inside.subtract(found));
+    b.strayAt(inside.subtract(found));
     buffer.recalls = false;
   }
   return isl::manage(isl_map_flat_range_product(
@@ -199,7 +199,11 @@ void dataflow::store(Builder &b, const Layout &view, Indices indices,
     if (buffer.recalls && canRecall(buffer, value))
       write.value = std::make_shared<const Value>(value);
     for (const Access *read : buffer.recalled)
-      if (countSharedLoops(*read, write) > buffer.object->depth)
+      if (llvm::any_of(llvm::ArrayRef(write.levels)
+                           .take_front(countSharedLoops(*read, write)),
+                       [&](const Level &level) {
+                         return level.dim >= buffer.object->depth;
+                       }))
         throw RecalledTooEarly{buffer.allocation};
   });
 }
@@ -223,7 +227,7 @@ static void requireNoOverlap(Builder &b, const Layout &from, const Layout &to,
       const isl::set meeting = read.apply_domain(copies)
                                    .intersect(written.apply_domain(copies))
                                    .domain();
-      b.note(b.graph.astray, deepen(meeting, b.depth()));
+      b.strayAt(deepen(meeting, b.depth()));
     });
   });
 }
@@ -252,9 +256,9 @@ std::vector<pw_aff> dataflow::enterCells(Builder &b, const Layout &view) {
   for (const Value &size : view.sizes)
     sizes.push_back(b.numberOf(size, "a size"));
   for (auto [size, given] : llvm::zip(sizes, view.sizes))
-    indices.push_back(deepen(
-        given.constant() == 1 ? b.constant(0)
-                              : b.enterLoop({b.constant(0)}, {size}, 1, false),
-        depth));
+    indices.push_back(deepen(given.constant() == 1
+                                 ? b.constant(0)
+                                 : b.enterLoop({b.constant(0)}, {size}, 1),
+                             depth));
   return indices;
 }

@@ -3,9 +3,16 @@
 using namespace memproof::oracle;
 using namespace memproof::oracle::dataflow;
 
-void Builder::note(isl::set &inputs, const isl::set &points) const {
-  if (const isl::set met = points.intersect(instances); !met.is_empty())
+isl::set Builder::note(isl::set &inputs, const isl::set &points) const {
+  const isl::set met = points.intersect(instances);
+  if (!met.is_empty())
     inputs = inputs.unite(met.params()).coalesce();
+  return met;
+}
+
+void Builder::addHazard(const isl::set &points) {
+  if (!points.is_empty())
+    graph.hazards.push_back({points, levels});
 }
 
 isl::pw_aff Builder::numberOf(const Value &value, const char *what) {
@@ -167,7 +174,9 @@ Access &Builder::access(Object &object, const isl::map &cell, bool hasLanes) {
   if (hasLanes && firstLane)
     for (Level &level : llvm::drop_begin(made.levels, *firstLane))
       level.isParallel = true;
-  made.levels.push_back({nextPosition(), false});
+  const unsigned position = nextPosition();
+  made.levels.push_back({position, position, depth()});
+  made.barriers = barriers;
   object.accesses.push_back(&made);
   return made;
 }
@@ -187,7 +196,7 @@ Access &Builder::write(Object &object, const isl::map &cell, const Node *value,
 }
 
 isl::pw_aff Builder::enterLoop(const Value &lower, const Value &upper,
-                               int64_t step, bool isParallel) {
+                               int64_t step, std::optional<LoopId> loop) {
   const unsigned inner = depth() + 1;
   const Value first = lower.deepened(inner), end = upper.deepened(inner);
   instances = deepen(instances, inner);
@@ -206,6 +215,7 @@ isl::pw_aff Builder::enterLoop(const Value &lower, const Value &upper,
   for (const isl::pw_aff &term : termsOr(end.leastOf, end))
     instances = instances.intersect(counter.lt_set(term));
   instances = instances.coalesce();
-  levels.push_back({nextPosition(), isParallel});
+  const unsigned position = nextPosition();
+  levels.push_back({position, position, inner - 1, loop});
   return counter;
 }

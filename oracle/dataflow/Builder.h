@@ -26,8 +26,14 @@ public:
   }
 
   /// Adds to `inputs` those on which an instance here is one of `points`.
-  void note(isl::set &inputs, const isl::set &points) const;
-  void faultAt(const isl::set &points) { note(graph.undefined, points); }
+  /// Gives those instances.
+  isl::set note(isl::set &inputs, const isl::set &points) const;
+  void faultAt(const isl::set &points) {
+    addHazard(note(graph.undefined, points));
+  }
+  void strayAt(const isl::set &points) {
+    addHazard(note(graph.astray, points));
+  }
   /// Uses of `value` at which poison is undefined. `what` is its role.
   isl::pw_aff numberOf(const Value &value, const char *what);
   isl::set truthOf(const Value &value, const char *what);
@@ -57,7 +63,7 @@ public:
   /// Goes into a loop, and gives its counter. The caller restores `instances`
   /// and `levels`.
   isl::pw_aff enterLoop(const Value &lower, const Value &upper, int64_t step,
-                        bool isParallel);
+                        std::optional<LoopId> loop = {});
   unsigned nextPosition() { return positions++; }
 
   Graph &graph;
@@ -65,9 +71,12 @@ public:
   std::vector<Level> levels;
   /// The levels from this one on are the lanes of one access.
   std::optional<size_t> firstLane;
+  /// See Access::barriers.
+  Object *barriers = nullptr;
   LocationId location{};
 
 private:
+  void addHazard(const isl::set &points);
   Access &access(Object &object, const isl::map &cell, bool hasLanes);
 
   const Summary &summary;

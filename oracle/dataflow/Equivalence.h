@@ -16,11 +16,20 @@
 
 namespace memproof::oracle::dataflow {
 
-/// Gives a node of the target that was not matched, or null if all outcomes
-/// are. A value of the source that is poison matches nothing, since a claim
-/// that rests on one may be vacuous.
-const Node *findMismatch(const Graph &source, Flow &sourceFlow,
-                         const Graph &target, Flow &targetFlow,
-                         const isl::set &inputs, const Budget &budget);
+struct Unmatched {
+  /// Of the target, where the two part.
+  const Node *node;
+  /// An index into Graph::outcomes, and those of its cells that are likely to
+  /// differ.
+  size_t outcome;
+  isl::set cells;
+};
+
+/// A value of the source that is poison matches nothing, since a claim that
+/// rests on one may be vacuous.
+std::optional<Unmatched> findUnmatched(const Graph &source, Flow &sourceFlow,
+                                       const Graph &target, Flow &targetFlow,
+                                       const isl::set &inputs,
+                                       const Budget &budget);
 
 } // namespace memproof::oracle::dataflow

@@ -3,8 +3,8 @@
 // so that one analysis follows both those and memory.
 #include "oracle/dataflow/Extract.h"
 
+#include "oracle/dataflow/Evaluate.h"
 #include "oracle/dataflow/Invariants.h"
-#include "oracle/dataflow/Volumes.h"
 #include "oracle/kernel/Lower.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -22,12 +22,11 @@ namespace {
 class Extractor {
 public:
   /// No load recalls what is in an `opaque` allocation.
-  Extractor(Frame &frame, const Program &program, const Summary &summary,
-            Graph &graph, const Allocations &opaque)
-      : program(program), summary(summary), opaque(opaque),
-        invariants(findInvariants(program)), b(graph, summary),
-        boundary(frame, b, buffers), regs(program.registerCount),
-        isConstant(program.registerCount) {
+  Extractor(Frame &frame, const Program &program, Graph &graph,
+            const Allocations &opaque)
+      : program(program), opaque(opaque), invariants(findInvariants(program)),
+        b(graph, program), boundary(frame, b, buffers),
+        regs(program.registerCount), isConstant(program.registerCount) {
     for (const ConstantReg &constant : program.constants) {
       Item &value = at(constant.reg);
       value = Item::ofBits(b.ctx(), constant.width, constant.bits);
@@ -35,7 +34,7 @@ public:
         value.poison = b.instances;
       isConstant[static_cast<uint32_t>(constant.reg)] = true;
     }
-    boundary.enter(program, summary, [&](Reg reg, Item value) {
+    boundary.enter(program, [&](Reg reg, Item value) {
       if (!isConstant[static_cast<uint32_t>(reg)])
         at(reg) = std::move(value);
     });
@@ -45,11 +44,14 @@ public:
     readUntil(program.code.size() - 1);
     b.location = exit;
     boundary.leave();
-    for (auto [result, original] : llvm::zip(program.results, source.results)) {
-      for (const Reg reg : result.scalars)
-        boundary.giveScalar(get(reg));
+    for (auto [position, result, original] :
+         llvm::enumerate(program.results, source.results)) {
+      const auto index = static_cast<unsigned>(position);
+      for (auto [lane, reg] : llvm::enumerate(result.scalars))
+        boundary.giveScalar(get(reg), {Focus::Kind::Result, index, {lane}});
       if (result.view)
-        boundary.giveCells(result, layoutOf(*result.view), original.isTensor);
+        boundary.giveCells(result, layoutOf(*result.view), original.isTensor,
+                           index);
     }
   }
 
@@ -81,10 +83,7 @@ private:
     const uint32_t detail = instruction.detail;
     switch (instruction.code) {
     case Opcode::Identify:
-      return identify(instruction);
     case Opcode::Compute:
-      at(instruction.dst) = compute(instruction);
-      return;
     case Opcode::Select:
     case Opcode::PoisonIf:
     case Opcode::Inherit:
@@ -92,7 +91,9 @@ private:
     case Opcode::Approximate:
     case Opcode::OverflowIf:
     case Opcode::IsPoison:
-      at(instruction.dst) = evaluate(instruction);
+      at(instruction.dst) = evaluate(
+          b, instruction,
+          {get(instruction.a), get(instruction.b), get(instruction.c)});
       return;
     case Opcode::Move:
     case Opcode::Refine:
@@ -102,16 +103,19 @@ private:
     case Opcode::FaultIf:
       return b.faultAt(b.truthOf(get(instruction.a), "a check"));
     case Opcode::ExcludeIf:
-      return b.note(b.graph.excluded, definedTruth(instruction.a));
+      b.note(b.graph.excluded, definedTruth(b, get(instruction.a)));
+      return;
     case Opcode::AmbiguousIf:
-      return b.note(b.graph.ambiguous
-                        .try_emplace(Ambiguity(detail),
-                                     isl::set::empty(b.graph.inputs.space()))
-                        .first->second,
-                    definedTruth(instruction.a));
+      b.note(b.graph.ambiguous
+                 .try_emplace(Ambiguity(detail),
+                              isl::set::empty(b.graph.inputs.space()))
+                 .first->second,
+             definedTruth(b, get(instruction.a)));
+      return;
     case Opcode::Assert:
-      return b.note(b.graph.diverted,
-                    b.truthOf(get(instruction.a), "an assertion").complement());
+      b.note(b.graph.diverted,
+             b.truthOf(get(instruction.a), "an assertion").complement());
+      return;
     case Opcode::Load:
     case Opcode::Store:
       return access(instruction, program.cells[detail]);
@@ -158,94 +162,6 @@ private:
     }
   }
 
-  /// Where a condition holds and is not poison.
-  isl::set definedTruth(Reg reg) {
-    Item condition = get(reg);
-    const std::optional<isl::set> poison = std::exchange(condition.poison, {});
-    const isl::set holds = b.truthOf(condition, "a check");
-    return poison ? holds.subtract(*poison) : holds;
-  }
-
-  std::optional<Item> evaluateAffine(const Instruction &instruction) {
-    const Item x = get(instruction.a), y = get(instruction.b);
-    switch (instruction.code) {
-    case Opcode::Select:
-      if (!x.truth)
-        return std::nullopt;
-      return b.poisoned(select(*x.truth, y, get(instruction.c)), x.poison);
-    case Opcode::PoisonIf:
-      if (!y.truth)
-        return std::nullopt;
-      return b.poisoned(b.poisoned(x, y.truth), y.poison);
-    case Opcode::Inherit:
-      return y.knowsPoison() ? std::optional(b.poisoned(x, y.poison))
-                             : std::nullopt;
-    case Opcode::OverflowIf:
-      if (y.truth)
-        return withoutOverflow(x, definedTruth(instruction.b));
-      noteVolumes(b, y);
-      return x;
-    case Opcode::IsPoison:
-      // No function of data may tell poison, or less poison could be wrong.
-      if (!x.knowsPoison())
-        b.giveUp("an op on data that can be undefined");
-      return Item{.truth =
-                      x.poison.value_or(isl::set::empty(b.instances.space()))};
-    default:
-      return std::nullopt;
-    }
-  }
-
-  Item select(const isl::set &condition, const Item &x, const Item &y) {
-    if (b.instances.is_subset(condition))
-      return x;
-    if (b.instances.is_disjoint(condition))
-      return y;
-    if (const std::optional<Item> chosen = choose(condition, x, y))
-      return *chosen;
-    return {.data = b.choice(condition, b.nodeOf(x), b.nodeOf(y))};
-  }
-
-  /// No input on which it overflows is compared, so it need not wrap.
-  Item withoutOverflow(Item value, const isl::set &overflows) {
-    b.note(b.graph.overflowing, overflows);
-    if (value.unwrapped && !value.poison &&
-        value.unwrapped->wraps.intersect(b.instances).is_subset(overflows))
-      return {.number = value.unwrapped->number, .formula = value.formula};
-    return value;
-  }
-
-  Item evaluate(const Instruction &instruction) {
-    if (std::optional<Item> exact = evaluateAffine(instruction))
-      return std::move(*exact);
-    return {.data =
-                b.function(instruction, {get(instruction.a), get(instruction.b),
-                                         get(instruction.c)})};
-  }
-
-  Item compute(const Instruction &instruction) {
-    const Item x = get(instruction.a), y = get(instruction.b);
-    if (!x.isAddress || !y.isAddress || instruction.operation.op != Op::Eq)
-      return b.apply(instruction.operation, x, y, get(instruction.c));
-    isl::set same = isl::set::empty(b.instances.space());
-    for (const Name &first : x.names)
-      for (const Name &second : y.names)
-        if (first.buffer == second.buffer)
-          same = same.unite(first.where.intersect(second.where));
-        else if (first.buffer->mayOverlap && second.buffer->mayOverlap)
-          b.giveUp(
-              "a comparison of the addresses of arguments that may overlap");
-    return Item{.truth = same}.poisonedAt(x.poison).poisonedAt(y.poison);
-  }
-
-  void identify(const Instruction &instruction) {
-    Item address = get(instruction.a);
-    if (address.names.empty() || get(instruction.b).constant() != 0)
-      b.giveUp("the address of a view of bytes");
-    address.isAddress = true;
-    at(instruction.dst) = std::move(address);
-  }
-
   /// Only the lanes of one instruction are compared for races.
   bool countLanes(const View &view) {
     if (!view.isTile && b.firstLane && ++laneAccesses > 1)
@@ -259,7 +175,7 @@ private:
     Item given = get(cell.mask);
     // Where that is undefined, the importer has said so.
     if (const std::optional<isl::set> poison = std::exchange(given.poison, {}))
-      b.note(b.graph.astray, *poison);
+      b.strayAt(*poison);
     const isl::set mask = b.truthOf(given, "a mask");
     Item loaded;
     {
@@ -276,7 +192,7 @@ private:
     }
     // An affine value has to be one at all instances, poison or not.
     if (loaded.number && !b.instances.is_subset(mask))
-      loaded = select(mask, loaded, {b.constant(0)});
+      loaded = select(b, mask, loaded, {b.constant(0)});
     at(instruction.dst) = b.poisoned(loaded, mask.complement());
   }
 
@@ -330,7 +246,6 @@ private:
   void branch(const Instruction &instruction) {
     const isl::set condition = b.truthOf(get(instruction.a), "a condition");
     const size_t middle = instruction.jump - 1, end = program.code[middle].jump;
-    const llvm::SaveAndRestore noBarrier(firstThread, std::optional<size_t>());
     const isl::set all = b.instances;
     b.instances = all.intersect(condition).coalesce();
     const bool isNever = b.instances.is_empty();
@@ -354,9 +269,9 @@ private:
     for (; pc <= end; ++pc)
       if (const Instruction &merge = program.code[pc];
           merge.code == Opcode::Merge && !isAlways)
-        at(merge.dst) = isNever
-                            ? at(merge.a)
-                            : select(condition, get(merge.dst), get(merge.a));
+        at(merge.dst) =
+            isNever ? at(merge.a)
+                    : select(b, condition, get(merge.dst), get(merge.a));
   }
 
   struct Bounds {
@@ -376,15 +291,14 @@ private:
     return bounds;
   }
 
-  void enter(const Range &range, LoopId id, const Bounds &bounds,
-             bool isParallel) {
+  void enter(const Range &range, LoopId id, const Bounds &bounds) {
     const pw_aff lower = deepen(*bounds.lower.number, b.depth()),
                  upper = deepen(*bounds.upper.number, b.depth());
     if (program.repetitions[static_cast<uint32_t>(id)].kind ==
         Repetition::Kind::For)
       b.note(b.graph.repeating, lower.add_constant(bounds.step).lt_set(upper));
     at(range.counter) = {
-        b.enterLoop(bounds.lower, bounds.upper, bounds.step, isParallel)};
+        b.enterLoop(bounds.lower, bounds.upper, bounds.step, id)};
   }
 
   /// The trips of a loop that is better read once for each: one that runs once,
@@ -393,7 +307,7 @@ private:
     constexpr uint64_t kMostTrips = 32;
     const std::optional<uint64_t> trips =
         program.repetitions[static_cast<uint32_t>(op.id)].trips;
-    if (trips == 1 || !summary.comparesAddresses)
+    if (trips == 1 || !program.comparesAddresses)
       return trips == 1 ? trips : std::nullopt;
     const Bounds bounds{at(op.range.lower), at(op.range.upper), 1};
     const std::optional<int64_t> lower = bounds.lower.constant(),
@@ -438,6 +352,13 @@ private:
     const Bounds bounds = boundsOf(op.range);
     if (const auto trips = tripsToUnroll(op, instruction.jump))
       return unroll(op, bounds, *trips, instruction.jump);
+    const bool hasBarrier =
+        launch &&
+        llvm::any_of(
+            llvm::ArrayRef(program.code).slice(pc, instruction.jump - pc),
+            [](const Instruction &inner) {
+              return inner.code == Opcode::Barrier;
+            });
     const unsigned depth = b.depth();
     auto ownCell = [&] { return outerPart(b.instances, depth); };
     // Null for what the loop hands on as it is.
@@ -452,9 +373,12 @@ private:
     {
       const llvm::SaveAndRestore instances(b.instances);
       const llvm::SaveAndRestore levels(b.levels);
-      const llvm::SaveAndRestore noBarrier(firstThread,
-                                           std::optional<size_t>());
-      enter(op.range, op.id, bounds, /*isParallel=*/false);
+      enter(op.range, op.id, bounds);
+      if (hasBarrier) {
+        std::rotate(llvm::find_if(b.levels, std::mem_fn(&Level::isThread)),
+                    b.levels.end() - 1, b.levels.end());
+        restartThreads();
+      }
       for (auto [carried, cell] : llvm::zip(op.carried, cells))
         if (cell)
           at(carried) = {.data = b.read(*cell, ownCell())};
@@ -463,6 +387,8 @@ private:
         if (cell)
           b.write(*cell, ownCell(), nodeOf(yielded));
     }
+    if (hasBarrier)
+      restartThreads();
     pc = instruction.jump;
     for (auto [result, carried, cell] :
          llvm::zip(op.results, op.carried, cells))
@@ -478,31 +404,57 @@ private:
         ranges, [&](const Range &range) { return boundsOf(range); });
     const llvm::SaveAndRestore instances(b.instances);
     const llvm::SaveAndRestore levels(b.levels);
-    const llvm::SaveAndRestore barriers(firstThread, std::optional<size_t>());
-    auto enterRanges = [&](size_t from, size_t to) {
-      for (size_t dim = from; dim < to; ++dim)
-        enter(ranges[dim], op.loops[dim], bounds[dim], /*isParallel=*/true);
+    const llvm::SaveAndRestore outer(launch, std::optional<isl::set>());
+    const llvm::SaveAndRestore barriers(b.barriers);
+    if (op.isLaunch && b.barriers)
+      b.giveUp("a launch within a launch");
+    auto enterRanges = [&](size_t from, size_t to, bool areThreads) {
+      for (size_t dim = from; dim < to; ++dim) {
+        enter(ranges[dim], op.loops[dim], bounds[dim]);
+        b.levels.back().isParallel = true;
+        b.levels.back().isThread = areThreads;
+      }
     };
-    enterRanges(0, op.blocks.size());
+    enterRanges(0, op.blocks.size(), false);
     for (const Allocation &allocation : op.workgroupMemory)
       allocate(allocation);
-    if (op.isLaunch)
-      firstThread = b.levels.size();
-    enterRanges(op.blocks.size(), ranges.size());
+    enterRanges(op.blocks.size(), ranges.size(), op.isLaunch);
+    if (op.isLaunch) {
+      launch = b.instances;
+      b.barriers = &b.graph.objects.emplace_back(Object{{}, b.depth()});
+    }
     readUntil(instruction.jump - 1);
     pc = instruction.jump;
   }
 
-  /// All threads of the block end one loop over the threads, and start another.
+  /// In the order of a run on one thread, all threads of the block end one loop
+  /// over the threads, and start another.
+  void restartThreads() {
+    for (Level &level : b.levels)
+      if (level.isThread)
+        level.position = b.nextPosition();
+  }
+
   void barrier() {
-    if (!firstThread)
-      b.giveUp("a barrier within a loop or a branch");
-    for (Level &level : llvm::drop_begin(b.levels, *firstThread))
-      level.position = b.nextPosition();
+    if (!launch)
+      b.giveUp("a barrier in a parallel loop");
+    isl::set reached = b.instances;
+    for (const Level &level : b.levels)
+      if (level.isThread)
+        reached = isl::manage(
+            isl_set_eliminate(reached.release(), isl_dim_set, level.dim, 1));
+    {
+      const isl::set here = b.instances;
+      const llvm::SaveAndRestore all(
+          b.instances, reached.intersect(deepen(*launch, b.depth())));
+      b.strayAt(b.instances.subtract(here));
+    }
+    b.write(*b.barriers, outerPart(b.instances, b.barriers->depth),
+            &b.add(Node::Kind::Poison));
+    restartThreads();
   }
 
   const Program &program;
-  const Summary &summary;
   const Allocations &opaque;
   const llvm::DenseSet<Reg> invariants;
   Builder b;
@@ -513,8 +465,8 @@ private:
   size_t pc = 0;
   /// The number of buffers at the start of each open scope.
   llvm::SmallVector<size_t> scopes;
-  /// Among the levels, if this stands directly in the body of a launch.
-  std::optional<size_t> firstThread;
+  /// The threads of the launch, if they are the innermost parallel loop.
+  std::optional<isl::set> launch;
   unsigned laneAccesses = 0;
 };
 
@@ -523,18 +475,21 @@ private:
 std::unique_ptr<Graph> dataflow::extract(Frame &frame, const Program &program,
                                          const Program &source) {
   constexpr size_t kMostInstructions = 1 << 13;
-  const std::optional<Program> loops = lowerToLoops(*program.kernel);
+  std::optional<Program> loops = lowerToLoops(*program.kernel);
   if (!loops || loops->code.size() > kMostInstructions)
     throw Obstacle{"a kernel of more than " +
                    std::to_string(kMostInstructions) + " instructions"};
+  static_cast<Summary &>(*loops) = program;
+  loops->isWritten = program.isWritten;
+  const auto code = std::make_shared<const Program>(std::move(*loops));
   const isl::set inputs = frame.inputs(),
                  none = isl::set::empty(inputs.space());
   for (Allocations opaque;;) {
     auto graph = std::make_unique<Graph>(
         Graph{inputs, none, none, none, none, none, none});
+    graph->program = code;
     try {
-      Extractor(frame, *loops, program, *graph, opaque)
-          .run(source, program.exit);
+      Extractor(frame, *code, *graph, opaque).run(source, program.exit);
       return graph;
     } catch (const RecalledTooEarly &retry) {
       opaque.insert(retry.allocation);

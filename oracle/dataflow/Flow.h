@@ -1,4 +1,4 @@
-// Which write each read sees, and whether two accesses race.
+// The edges of the nodes that choose among others.
 #pragma once
 
 #include "oracle/dataflow/Graph.h"
@@ -12,11 +12,7 @@ class Flow {
 public:
   Flow(Graph &graph, const isl::set &inputs) : graph(graph), inputs(inputs) {}
 
-  /// An access that meets another with nothing to order the two, if there is
-  /// one. If not, all schedules do what a single thread would.
-  const Access *findRace() const;
-
-  /// Of a Choice or a Load. On that single thread, each instance of a load
+  /// Of a Choice or a Load. On a single thread, each instance of a load
   /// takes what the last write to its cell has stored, or else what the cell
   /// held at first.
   llvm::ArrayRef<Edge> edgesOf(const Node &node);

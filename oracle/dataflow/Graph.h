@@ -8,6 +8,7 @@
 #pragma once
 
 #include "oracle/dataflow/Sets.h"
+#include "oracle/program/Focus.h"
 #include "oracle/program/Program.h"
 
 #include <deque>
@@ -65,9 +66,15 @@ struct Object {
 
 /// One of the loops around an instruction.
 struct Level {
-  /// Its place in the text.
+  /// Its place in the text. The threads of a block get a new one at a barrier.
   unsigned position;
-  bool isParallel;
+  /// Its first place.
+  unsigned identity;
+  /// Its coordinate.
+  unsigned dim;
+  /// Nothing for the cells of a copy or of an outcome.
+  std::optional<LoopId> loop = {};
+  bool isParallel = false, isThread = false;
 };
 
 struct Access {
@@ -75,13 +82,16 @@ struct Access {
   /// From the instances that run.
   isl::map cell;
   /// One for each counter, and then its own place. In a run on one thread,
-  /// instances come in the order of (position, counter, position, ...).
+  /// instances come in the order of (position, counter, position, ...). A loop
+  /// with a barrier comes before the threads that run it.
   std::vector<Level> levels;
   LocationId location;
   /// What it writes; null for a read.
   const Node *stored = nullptr;
   /// The same, if a load may recall it; see Buffer::recalls.
   std::shared_ptr<const Value> value = {};
+  /// In a launch: each barrier is a write to this, by each thread.
+  Object *barriers = nullptr;
 };
 
 /// See Volumes.h.
@@ -94,6 +104,19 @@ struct Volume {
   LocationId location;
   /// The product counts a factor of 0 as 1.
   bool ignoresZeros = false;
+};
+
+/// Instances at which a run is undefined or astray.
+struct Hazard {
+  isl::set instances;
+  std::vector<Level> levels;
+};
+
+/// What the caller sees in the end.
+struct Observed {
+  const Node *node;
+  /// The instance of the node is still to be added to its cell.
+  Focus focus = {};
 };
 
 struct Graph {
@@ -114,10 +137,14 @@ struct Graph {
   /// The first op that is poison for some data, and so maybe for all.
   std::optional<LocationId> poisonSource = {};
 
-  /// What the caller sees in the end: the cells of each argument, and the
-  /// results. Two graphs for one contract have these in the same order.
-  std::vector<const Node *> outcomes = {};
+  std::vector<Hazard> hazards = {};
 
+  /// The cells of each argument, and the results. Two graphs for one contract
+  /// have these in the same order.
+  std::vector<Observed> outcomes = {};
+
+  /// What it is read from.
+  std::shared_ptr<const Program> program = {};
   std::deque<Node> nodes = {};
   std::deque<Object> objects = {};
   std::deque<Access> accesses = {};

@@ -15,18 +15,37 @@ unsigned memproof::oracle::dataflow::countSharedLoops(const Access &a,
   return shared;
 }
 
-static isl::map inSameTrips(isl::map pairs, unsigned loops) {
-  for (int dim = 0; std::cmp_less(dim, loops); ++dim)
+using Levels = llvm::ArrayRef<Level>;
+
+static isl::map inSameTrips(isl::map pairs, Levels loops) {
+  for (const Level &loop : loops) {
+    const int dim = static_cast<int>(loop.dim);
     pairs = isl::manage(
         isl_map_equate(pairs.release(), isl_dim_in, dim, isl_dim_out, dim));
+  }
   return pairs;
 }
 
-/// Those of `pairs` that go back to an earlier trip of `loop`.
-static isl::map toEarlierTrip(const isl::map &pairs, unsigned loop) {
-  const int dim = static_cast<int>(loop);
-  return isl::manage(isl_map_order_gt(inSameTrips(pairs, loop).release(),
-                                      isl_dim_in, dim, isl_dim_out, dim));
+/// Those of `pairs` that go back to an earlier trip of the last of `loops`.
+static isl::map toEarlierTrip(const isl::map &pairs, Levels loops) {
+  const int dim = static_cast<int>(loops.back().dim);
+  return isl::manage(
+      isl_map_order_gt(inSameTrips(pairs, loops.drop_back()).release(),
+                       isl_dim_in, dim, isl_dim_out, dim));
+}
+
+/// Of the instances of `write` to which `all` leads, the last.
+static isl::map lastOf(const isl::map &all, const Access &write) {
+  if (all.is_single_valued())
+    return all;
+  if (std::ranges::is_sorted(write.levels, {}, &Level::dim))
+    return all.lexmax();
+  const unsigned depth = all.range_tuple_dim();
+  std::vector<isl::pw_aff> time;
+  for (const Level &level : llvm::drop_end(write.levels))
+    time.push_back(coordinate(all.ctx(), depth, level.dim));
+  const isl::map order = mapTo(everyPoint(all.ctx(), depth), time);
+  return all.apply_range(order).lexmax().apply_range(order.reverse());
 }
 
 /// The instances of the read for which the write of `a` comes after that of
@@ -37,10 +56,11 @@ static isl::set whereLater(const Source &a, const Source &b) {
   const unsigned shared = countSharedLoops(*a.write, *b.write);
   isl::map earlier =
       a.write->levels[shared].position > b.write->levels[shared].position
-          ? inSameTrips(all, shared)
+          ? inSameTrips(all, Levels(a.write->levels).take_front(shared))
           : isl::map::empty(all.space());
   for (unsigned loop = 0; loop < shared; ++loop)
-    earlier = earlier.unite(toEarlierTrip(all, loop));
+    earlier = earlier.unite(
+        toEarlierTrip(all, Levels(a.write->levels).take_front(loop + 1)));
   return a.back.apply_range(earlier).intersect(b.back).domain();
 }
 
@@ -57,7 +77,7 @@ static void takeLast(LastWrites &last, llvm::ArrayRef<const Access *> writes,
         restrict(last.unwritten.apply_range(write->cell.reverse()));
     if (all.is_empty())
       continue;
-    Source own{write, all.is_single_valued() ? all : all.lexmax()};
+    Source own{write, lastOf(all, *write)};
     for (Source &other : found) {
       const isl::set both = own.back.domain().intersect(other.back.domain());
       if (both.is_empty())
@@ -84,6 +104,7 @@ LastWrites memproof::oracle::dataflow::findLastWrites(const Access &read,
   LastWrites last{{}, read.cell.intersect_params(inputs)};
   for (unsigned shared = read.levels.size(); shared-- > 0;) {
     const unsigned position = read.levels[shared].position;
+    const Levels outer = Levels(read.levels).take_front(shared);
     std::map<unsigned, std::vector<const Access *>, std::greater<>> before;
     std::vector<const Access *> around;
     for (const Access *write : object.accesses) {
@@ -93,19 +114,19 @@ LastWrites memproof::oracle::dataflow::findLastWrites(const Access &read,
       if (loops == shared && write->levels[shared].position < position)
         before[write->levels[shared].position].push_back(write);
       // Each trip of the loops around an allocation has a new one.
-      if (shared > object.depth && !(read.levels[shared - 1].isParallel &&
-                                     write->levels[shared - 1].isParallel))
+      if (shared > 0 && outer.back().dim >= object.depth &&
+          !(read.levels[shared - 1].isParallel &&
+            write->levels[shared - 1].isParallel))
         around.push_back(write);
     }
     for (const auto &writes : llvm::make_second_range(before)) {
       takeLast(last, writes,
-               [&](const isl::map &all) { return inSameTrips(all, shared); });
+               [&](const isl::map &all) { return inSameTrips(all, outer); });
       if (last.unwritten.is_empty())
         return last;
     }
-    takeLast(last, around, [&](const isl::map &all) {
-      return toEarlierTrip(all, shared - 1);
-    });
+    takeLast(last, around,
+             [&](const isl::map &all) { return toEarlierTrip(all, outer); });
   }
   return last;
 }

@@ -2,6 +2,8 @@
 
 #include "oracle/dataflow/Equivalence.h"
 #include "oracle/dataflow/Extract.h"
+#include "oracle/dataflow/Races.h"
+#include "oracle/dataflow/Slice.h"
 #include "oracle/dataflow/Volumes.h"
 
 #include <future>
@@ -14,94 +16,165 @@ static bool meet(const isl::set &a, const isl::set &b) {
   return !a.is_disjoint(b);
 }
 
-static void requireNoRace(const Flow &flow, const Program &program) {
-  if (const Access *access = flow.findRace())
-    throw Obstacle{"an access that may race", program[access->location]};
-}
-
-/// `graph` has to be defined on all of `inputs`, and to mean what it says
-/// there.
-static void requireDefined(const Graph &graph, const isl::set &inputs,
-                           const Program &program) {
-  const Location &at = program[program.entry];
+/// Why `graph` may be undefined on one of `inputs`, or not mean what it says.
+static const char *findFlaw(const Graph &graph, const isl::set &inputs) {
   if (meet(graph.diverted, inputs))
-    throw Obstacle{"an abort, or an unsigned loop bound with its top bit set",
-                   at};
+    return "an abort, or an unsigned loop bound with its top bit set";
   if (meet(graph.astray, inputs))
-    throw Obstacle{"an access outside the cells of its buffer", at};
+    return "an access outside the cells of its buffer, or a barrier that some "
+           "threads miss";
   if (meet(graph.undefined.unite(graph.overflowing).unite(graph.excluded),
            inputs))
-    throw Obstacle{"an input on which this may be undefined", at};
-}
-
-static void proveAlone(Frame &frame, const Program &kernel) {
-  const std::unique_ptr<Graph> graph = extract(frame, kernel, kernel);
-  if (llvm::any_of(graph->ambiguous,
-                   [](const auto &each) { return !each.second.is_empty(); }))
-    throw Obstacle{"an input on which MLIR leaves the meaning open"};
-  // Those inputs are outside the claim.
-  graph->overflowing = graph->excluded = isl::set::empty(graph->inputs.space());
-  requireDefined(*graph, graph->inputs, kernel);
-  requireNoRace(Flow(*graph, graph->inputs), kernel);
-}
-
-static DataflowProof provePair(Frame &frame, const Problem &problem) {
-  const Program &source = *problem.source, &target = problem.target;
-  const std::unique_ptr<Graph> ours = extract(frame, source, source),
-                               theirs = extract(frame, target, source);
-  const isl::set inputs = ours->inputs.subtract(ours->undefined)
-                              .subtract(ours->overflowing)
-                              .subtract(ours->excluded)
-                              .unite(ours->diverted.intersect(ours->inputs))
-                              .coalesce();
-  const isl::set huge = frame.hugeInputs();
-  if (const Volume *excess = findExcess(*ours, *theirs, inputs.subtract(huge)))
-    throw Obstacle{"a product of sizes that may overflow",
-                   target[excess->location]};
-  if (inputs.is_empty() ||
-      (!ours->repeating.is_empty() && !meet(ours->repeating, inputs)))
-    throw Obstacle{"a source that is hardly ever defined"};
-  requireDefined(*ours, inputs, source);
-  // A huge input on which the target overflows leaves the claim, unless it is
-  // undefined as well, which may have come first.
-  theirs->overflowing = theirs->overflowing.subtract(huge);
-  requireDefined(*theirs, inputs, target);
-  for (const auto &[kind, where] : theirs->ambiguous)
-    if (const auto own = ours->ambiguous.find(kind);
-        !isHarmlessInTarget(kind) &&
-        meet(own == ours->ambiguous.end() ? where : where.subtract(own->second),
-             inputs))
-      throw Obstacle{"an input on which MLIR leaves the meaning open"};
-
-  Flow ourFlow(*ours, inputs), theirFlow(*theirs, inputs);
-  requireNoRace(ourFlow, source);
-  requireNoRace(theirFlow, target);
-  if (const Node *node = findMismatch(*ours, ourFlow, *theirs, theirFlow,
-                                      inputs, problem.budget))
-    throw Obstacle{"a value that the source does not compute in the same way",
-                   target[node->location]};
-  if (!ours->poisonSource)
-    return {};
-  return {.doubt = Note{source[*ours->poisonSource],
-                        "a value that may be poison on every input"}};
-}
-
-static DataflowProof prove(isl::ctx ctx, const Problem &problem) {
-  const Program &subject = problem.subject(), &target = problem.target;
-  if (problem.options.semantics.countsLeaks)
-    throw Obstacle{"--leaks"};
-  if (!subject.omissions.empty() || !target.omissions.empty())
-    throw Obstacle{"inputs that the importer has left out"};
-  Frame frame{ctx, problem.contract, {}};
-  for (auto [ours, theirs] : llvm::zip(subject.isWritten, target.isWritten))
-    frame.isWritten.push_back(ours || theirs);
-  if (problem.source)
-    return provePair(frame, problem);
-  proveAlone(frame, target);
-  return {};
+    return "an input on which this may be undefined";
+  return nullptr;
 }
 
 namespace {
+
+class Prover {
+public:
+  Prover(isl::ctx ctx, const Problem &problem, DataflowProof &proof)
+      : problem(problem), target(problem.target), proof(proof),
+        frame{ctx, problem.contract, {}} {
+    for (auto [x, y] : llvm::zip(problem.subject().isWritten, target.isWritten))
+      frame.isWritten.push_back(x || y);
+  }
+
+  /// Throws an Obstacle unless the claim holds.
+  void run() {
+    if (problem.options.semantics.countsLeaks)
+      throw Obstacle{"--leaks"};
+    if (!problem.subject().omissions.empty() || !target.omissions.empty())
+      throw Obstacle{"inputs that the importer has left out"};
+    if (problem.source)
+      ours = extract(frame, *problem.source, *problem.source);
+    theirs = extract(frame, target, problem.subject());
+    inputs = plainInputs = theirs->inputs;
+    if (ours) {
+      checkSource();
+    } else {
+      // Those inputs are outside the claim.
+      plainInputs =
+          inputs.subtract(theirs->overflowing).subtract(theirs->excluded);
+      theirs->overflowing = theirs->excluded = isl::set::empty(inputs.space());
+    }
+    checkTarget();
+    if (ours)
+      compareOutcomes();
+  }
+
+private:
+  /// Leaves the inputs on which it is defined.
+  void checkSource() {
+    const Program &source = *problem.source;
+    inputs = inputs.subtract(ours->undefined)
+                 .subtract(ours->overflowing)
+                 .subtract(ours->excluded)
+                 .unite(ours->diverted.intersect(inputs))
+                 .coalesce();
+    if (inputs.is_empty() ||
+        (!ours->repeating.is_empty() && !meet(ours->repeating, inputs)))
+      throw Obstacle{"a source that is hardly ever defined"};
+    if (const char *flaw = findFlaw(*ours, inputs))
+      throw Obstacle{flaw, source[source.entry]};
+    if (const std::optional<Race> race = findRace(*ours, inputs))
+      throw Obstacle{"an access that may race", source[race->write->location]};
+
+    plainInputs =
+        inputs.subtract(theirs->overflowing).subtract(theirs->excluded);
+    for (const isl::set &open : llvm::make_second_range(ours->ambiguous))
+      plainInputs = plainInputs.subtract(open);
+    // A huge input on which the target overflows leaves the claim.
+    const isl::set huge = frame.hugeInputs();
+    theirs->overflowing = theirs->overflowing.subtract(huge);
+    if (const Volume *excess =
+            findExcess(*ours, *theirs, inputs.subtract(huge)))
+      throw Obstacle{"a product of sizes that may overflow",
+                     target[excess->location]};
+  }
+
+  void checkTarget() {
+    if (const char *flaw = findFlaw(*theirs, inputs)) {
+      plainInputs = plainInputs.subtract(theirs->diverted);
+      for (const auto &[instances, levels] : theirs->hazards)
+        if (const auto point = proof.lead ? std::nullopt : sample(instances)) {
+          Slice slice(*theirs);
+          slice.addInstances(levels, *point);
+          leadToFault(*point, slice);
+        }
+      throw Obstacle{flaw};
+    }
+    for (const auto &[kind, where] : theirs->ambiguous) {
+      const bool isOurs = ours && ours->ambiguous.contains(kind);
+      if (!(ours && isHarmlessInTarget(kind)) &&
+          meet(isOurs ? where.subtract(ours->ambiguous.at(kind)) : where,
+               inputs))
+        throw Obstacle{"an input on which MLIR leaves the meaning open"};
+    }
+    const std::optional<Race> race = findRace(*theirs, inputs);
+    if (!race)
+      return;
+    if (const std::optional<isl::set> point = sample(race->pairs.wrap())) {
+      Slice slice(*theirs);
+      slice.addInstances(race->write->levels, point->unwrap().domain());
+      slice.addInstances(race->other->levels, point->unwrap().range());
+      leadToFault(*point, slice);
+    }
+    throw Obstacle{"an access that may race", target[race->write->location]};
+  }
+
+  void compareOutcomes() {
+    Flow ourFlow(*ours, inputs), theirFlow(*theirs, inputs);
+    const std::optional<Unmatched> unmatched = findUnmatched(
+        *ours, ourFlow, *theirs, theirFlow, inputs, problem.budget);
+    if (unmatched) {
+      leadToCell(*unmatched);
+      throw Obstacle{"a value that the source does not compute in the same way",
+                     target[unmatched->node->location]};
+    }
+    if (ours->poisonSource)
+      proof.doubt = Note{(*problem.source)[*ours->poisonSource],
+                         "a value that may be poison on every input"};
+  }
+
+  std::optional<isl::set> sample(const isl::set &points) const {
+    const isl::set plain = points.intersect_params(plainInputs);
+    return plain.is_empty() ? std::nullopt
+                            : std::optional(smallestPoint(plain));
+  }
+
+  void leadToFault(const isl::set &point, const Slice &slice) {
+    proof.lead = {frame.numbersOf(point.params()),
+                  ours ? Slice(*ours).restrict() : nullptr,
+                  slice.restrict(),
+                  {}};
+  }
+
+  void leadToCell(const Unmatched &unmatched) {
+    const std::optional<isl::set> cell = sample(unmatched.cells);
+    Focus focus = ours->outcomes[unmatched.outcome].focus;
+    if (!cell || focus.kind == Focus::Kind::Faults)
+      return;
+    for (int dim = 0; std::cmp_less(dim, depthOf(*cell)); ++dim)
+      focus.cell.push_back(cell->dim_min_val(dim).num_si());
+    auto restrict = [&](const Graph &graph) {
+      Slice slice(graph);
+      slice.addSources(*graph.outcomes[unmatched.outcome].node, *cell);
+      return slice.restrict();
+    };
+    proof.lead = {frame.numbersOf(cell->params()), restrict(*ours),
+                  restrict(*theirs), std::move(focus)};
+  }
+
+  const Problem &problem;
+  const Program &target;
+  DataflowProof &proof;
+  Frame frame;
+  /// There is no graph of the source if the claim is of a kernel alone.
+  std::unique_ptr<Graph> ours, theirs;
+  /// Those that the claim is about, and those of them that can refute it.
+  isl::set inputs, plainInputs;
+};
 
 /// An isl context whose work ends with the budget.
 class Context {
@@ -147,21 +220,39 @@ private:
 
 } // namespace
 
-DataflowProof oracle::proveByDataflow(const Problem &problem) {
+static DataflowProof proveOnce(const Problem &problem) {
   const Context context(problem.budget);
   const Location &entry = problem.target[problem.target.entry];
+  DataflowProof proof;
   try {
-    DataflowProof proof = prove(context.ctx, problem);
-    // A step that was cut off may have left a wrong answer in place of an
-    // error.
-    if (!context.hasRunOut())
-      return proof;
+    Prover(context.ctx, problem, proof).run();
   } catch (Obstacle &obstacle) {
-    return {Note{obstacle.location.value_or(entry), std::move(obstacle.what)}};
+    proof.obstacle = {obstacle.location.value_or(entry),
+                      std::move(obstacle.what)};
   } catch (const isl::exception &error) {
-    if (!context.hasRunOut())
-      return {Note{entry, std::string("an error of isl: ") + error.what()}};
+    proof.obstacle = {entry, std::string("an error of isl: ") + error.what()};
   }
+  // A step that was cut off may have left a wrong answer in place of an error.
+  if (!context.hasRunOut())
+    return proof;
   problem.budget.charge(context.allowed);
   return {Note{entry, "too much work"}};
+}
+
+DataflowProof oracle::proveByDataflow(const Problem &problem) {
+  DataflowProof proof = proveOnce(problem);
+  if (!proof.obstacle || problem.budget.isSpent() ||
+      llvm::all_of(problem.contract.parameters, [](const Parameter &parameter) {
+        return parameter.mayOverlap.empty();
+      }))
+    return proof;
+  // Arguments that may overlap have no cells of their own to look at.
+  Problem apart = problem;
+  for (Parameter &parameter : apart.contract.parameters)
+    parameter.mayOverlap.clear();
+  DataflowProof other = proveOnce(apart);
+  proof.lead = std::move(other.lead);
+  if (!other.obstacle && !other.doubt)
+    proof.obstacle->text += "; it holds if no arguments overlap (--alias=none)";
+  return proof;
 }

@@ -1,10 +1,11 @@
 // Proves a claim for all sizes and trip counts at once, at a cost that depends
 // on the text of the kernels and not on how long they run. Graph.h says which
-// kernels it is for. It never refutes.
+// kernels it is for. It never refutes, but may say what to test.
 #pragma once
 
 #include "oracle/check/Counterexample.h"
 #include "oracle/check/Problem.h"
+#include "oracle/dataflow/Lead.h"
 
 namespace memproof::oracle {
 
@@ -14,6 +15,7 @@ struct DataflowProof {
   /// Set if the claim may be vacuous, until a run shows that the source has a
   /// value.
   std::optional<Note> doubt = {};
+  std::optional<Lead> lead = {};
 };
 
 DataflowProof proveByDataflow(const Problem &problem);

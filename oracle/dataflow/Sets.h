@@ -80,6 +80,22 @@ inline isl::map outerPart(const isl::set &points, unsigned depth) {
   return withOuterRange(points.identity(), depth);
 }
 
+/// One of `points`, on an input whose numbers are as near to 0 as they can be.
+inline isl::set smallestPoint(isl::set points) {
+  for (int dim = 0; dim < isl_set_dim(points.get(), isl_dim_param); ++dim) {
+    const isl::pw_aff number = points.param_pw_aff_on_domain(
+        isl::manage(isl_set_get_dim_id(points.get(), isl_dim_param, dim)));
+    const isl::pw_aff natural = number.intersect_domain(
+        isl::manage(isl_pw_aff_nonneg_set(number.copy())));
+    isl::val least = natural.min_val();
+    if (!least.is_int())
+      least = number.max_val();
+    points = isl::manage(
+        isl_set_fix_val(points.release(), isl_dim_param, dim, least.release()));
+  }
+  return points.lexmin();
+}
+
 /// The points at which 0 <= `index` < `size`.
 inline isl::set within(const isl::pw_aff &index, const isl::pw_aff &size) {
   return isl::manage(isl_pw_aff_nonneg_set(index.copy()))

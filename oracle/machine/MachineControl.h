@@ -288,6 +288,12 @@ Trips<D> Machine<D>::tripsOf(Th &thread, const Range &range, LoopId loop,
     run.stopIf(thread.guard);
     return {};
   }
+  if constexpr (!D::kSymbolic)
+    if (LLVM_UNLIKELY(range.window)) {
+      const auto [first, end] =
+          range.narrowed(lower.bits, upper.bits, step.bits);
+      return {run, loop, first, end, step.bits, range.width, range.isUnsigned};
+    }
   return {run,
           loop,
           d.assume(thread.guard, lower.bits),

@@ -32,6 +32,19 @@ void memproof::oracle::Signature::require(
   });
 }
 
+std::pair<uint64_t, uint64_t>
+memproof::oracle::Range::narrowed(uint64_t from, uint64_t to,
+                                  uint64_t stride) const {
+  const auto [low, high] = window.value_or(ValueRange{1, 0});
+  const Wide start = asSigned(from, width), origin = stride == 1 ? 0 : start;
+  const Wide first = std::max(start, origin + (Wide{low} * stride)),
+             end = std::min<Wide>(asSigned(to, width),
+                                  origin + (Wide{high} * stride) + 1);
+  if (first >= end)
+    return {from, from};
+  return {first & maskOf(width), end & maskOf(width)};
+}
+
 unsigned memproof::oracle::Program::largestAlignment() const {
   unsigned largest = hasUnboundedViews ? 8 : 1;
   for (const Parameter &parameter : signature.parameters)

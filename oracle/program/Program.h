@@ -65,6 +65,13 @@ struct Range {
   Reg counter{}, lower{}, upper{}, step{};
   uint8_t width = kIndexWidth;
   bool isUnsigned = false;
+  /// If set, a concrete run takes only these counters or, if the step is not 1,
+  /// the trips with these numbers; see dataflow/Lead.h.
+  std::optional<ValueRange> window = {};
+
+  /// The bounds that leave just the window, of bounds that are signed.
+  std::pair<uint64_t, uint64_t> narrowed(uint64_t from, uint64_t to,
+                                         uint64_t stride) const;
 };
 
 /// An index into Program::repetitions.

@@ -19,10 +19,10 @@ public:
       buffers.push_back({name, isStatic ? "memref<6xi32>" : "memref<?xi32>"});
     const string type = buffers.front().type;
     const char *promise = below(3) == 0 ? "" : " {llvm.noalias}";
-    text =
-        formatv("func.func @k(%A: {0}{1}, %B: {0}{1}, %M: memref<4x6xi32>{1}, "
-                "%n: index, %b: i8, %x: i32) -> i32 {{\n",
-                type, promise);
+    text = formatv(
+        "func.func @k(%A: {0}{1}, %B: {0}{1}, %M: memref<4x6xi32>{1}, "
+        "%D: memref<?x?xi32>{1}, %n: index, %b: i8, %x: i32) -> i32 {{\n",
+        type, promise);
     buffers.push_back({"%M", "memref<4x6xi32>"});
     for (unsigned number = 0; number < 7; ++number)
       text += formatv("%c{0} = arith.constant {0} : index\n", number);
@@ -34,9 +34,22 @@ public:
     text += "%row = memref.subview %M[1, 1] [1, 4] [1, 1] : memref<4x6xi32> to "
             "memref<4xi32, strided<[1], offset: 7>>\n";
     buffers.push_back({"%row", "memref<4xi32, strided<[1], offset: 7>>"});
+    if (below(3) == 0)
+      addRow();
+    if (below(6) == 0)
+      addChoice();
     if (below(12) == 11) {
       const string fits = define("arith.cmpi sle, %n, %size : index");
       text += "cf.assert " + fits + ", \"too long\"\n";
+    }
+    if (below(5) == 0) {
+      text += "%table = memref.alloca() : memref<6xindex>\n"
+              "scf.for %t = %c0 to %c6 step %c1 {\n";
+      counters.emplace_back("%t");
+      const string entry = index();
+      counters.clear();
+      text += "memref.store " + entry + ", %table[%t] : memref<6xindex>\n}\n";
+      hasTable = true;
     }
     statements();
     return text + "return " + values.back() + " : i32\n}\n";
@@ -62,7 +75,44 @@ private:
   }
   string counter() { return counters.empty() ? constant(3) : oneOf(counters); }
 
+  /// Of a matrix whose strides are dynamic.
+  void addRow() {
+    const string type = "memref<?xi32, strided<[?], offset: ?>>";
+    text += "%rows = memref.dim %D, %c0 : memref<?x?xi32>\n"
+            "%columns = memref.dim %D, %c1 : memref<?x?xi32>\n";
+    const bool isCopied = below(2) == 0;
+    if (isCopied)
+      text += "%E = memref.alloc(%rows, %columns) : memref<?x?xi32>\n"
+              "memref.copy %D, %E : memref<?x?xi32> to memref<?x?xi32>\n";
+    for (const char *name : {"%line", "%other"}) {
+      const bool isRow = below(2) == 0;
+      const string at = oneOf<string>({"%c0", "%c1", "%n"}),
+                   start = constant(1);
+      const string rest = define(formatv("arith.subi {0}, {1} : index",
+                                         isRow ? "%columns" : "%rows", start));
+      text += formatv("{0} = memref.subview {1}[{2}] [{3}] [%c1, %c1] : "
+                      "memref<?x?xi32> to {4}\n",
+                      name, isCopied ? "%E" : "%D",
+                      isRow ? at + ", " + start : start + ", " + at,
+                      isRow ? "1, " + rest : rest + ", 1", type);
+      buffers.push_back({name, type});
+    }
+    if (below(4) == 0)
+      text += formatv("memref.copy %line, %other : {0} to {0}\n", type);
+  }
+
+  void addChoice() {
+    const string type = buffers.front().type,
+                 isLow =
+                     define("arith.cmpi slt, %n, " + constant(3) + " : index");
+    text += formatv("%either = arith.select {0}, {1}, %T : {2}\n", isLow,
+                    oneOf<string>({"%A", "%B"}), type);
+    buffers.push_back({"%either", type});
+  }
+
   string index() {
+    if (hasTable && below(4) == 0)
+      return define("memref.load %table[" + counter() + "] : memref<6xindex>");
     if (below(3) != 0)
       return counter();
     const string a = counter(), b = below(2) == 0 ? counter() : constant(2);
@@ -133,6 +183,47 @@ private:
     values.push_back("%r" + id);
   }
 
+  void whileLoop() {
+    const string id = std::to_string(count++), upper = bound(),
+                 first = oneOf(values);
+    text +=
+        formatv("%r{0}:2 = scf.while (%j{0} = %c0, %w{0} = {1}) : (index, i32) "
+                "-> (index, i32) {{\n",
+                id, first);
+    const string goesOn =
+        define(formatv("arith.cmpi slt, %j{0}, {1} : index", id, upper));
+    text += formatv("scf.condition({1}) %j{0}, %w{0} : index, i32\n} do {{\n"
+                    "^bb0(%i{0}: index, %a{0}: i32):\n",
+                    id, goesOn);
+    const string last = region({"%i" + id}, "%a" + id),
+                 next = define("arith.addi %i" + id + ", %c1 : index");
+    text += formatv("scf.yield {0}, {1} : index, i32\n}\n", next, last);
+    values.push_back("%r" + id + "#1");
+  }
+
+  /// It carries a vector, of which a mask lets some lanes be read.
+  void vectorLoop() {
+    const string id = std::to_string(count++), upper = bound(),
+                 first = oneOf(values);
+    const Buffer buffer = buffers[below(3)];
+    text += formatv("%s{0} = vector.broadcast {1} : i32 to vector<2xi32>\n"
+                    "%r{0} = scf.for %i{0} = %c0 to {2} step %c{3} "
+                    "iter_args(%a{0} = %s{0}) "
+                    "-> vector<2xi32> {{\n"
+                    "%left{0} = arith.subi {2}, %i{0} : index\n"
+                    "%m{0} = vector.create_mask %left{0} : vector<2xi1>\n"
+                    "%l{0} = vector.transfer_read {4}[%i{0}], %x, %m{0} : {5}, "
+                    "vector<2xi32>\n"
+                    "%y{0} = arith.subi %l{0}, %a{0} : vector<2xi32>\n"
+                    "%z{0} = vector.shuffle %y{0}, %a{0} [{6}, {7}] : "
+                    "vector<2xi32>, vector<2xi32>\n"
+                    "scf.yield %z{0} : vector<2xi32>\n}\n",
+                    id, first, upper, 1 + below(2), buffer.name, buffer.type,
+                    below(3), below(3));
+    values.push_back(define(formatv(
+        "vector.extract %r{0}[{1}] : i32 from vector<2xi32>", id, below(2))));
+  }
+
   void affineLoop() {
     const string id = std::to_string(count++);
     text += formatv("affine.for %i{0} = {1} to {2} {{\n", id, below(2),
@@ -178,6 +269,23 @@ private:
     text += "scf.reduce\n}\n";
   }
 
+  /// Each thread reads what its neighbour has written.
+  void exchange(const string &buffer, const string &type,
+                const std::vector<string> &own) {
+    const string next = define("arith.addi " + own[0] + ", %c1 : index"),
+                 neighbour = define("arith.remui " + next + ", %c4 : index"),
+                 seen = define(formatv("memref.load {0}[{1}] : {2}", buffer,
+                                       neighbour, type));
+    text += below(8) == 0 ? "" : "gpu.barrier\n";
+    if (below(2) == 0)
+      region(own, seen);
+    const string sum = define("arith.addi " + seen + ", %x : i32");
+    text += formatv("memref.store {0}, {1}[{2}] : {3}\n"
+                    "memref.store {0}, %M[{2}, %c0] : memref<4x6xi32>\n",
+                    sum, buffer, own[0], type);
+    text += below(8) == 0 ? "" : "gpu.barrier\n";
+  }
+
   void launch() {
     const string id = std::to_string(count++),
                  type = "memref<4xi32, #gpu.address_space<workgroup>>";
@@ -189,15 +297,19 @@ private:
         id, 1 + (below(4) / 3), type);
     const llvm::SaveAndRestore outer(buffers);
     buffers.insert(buffers.end(), 3, {"%W" + id, type});
-    region({"%tx" + id}, "");
-    text += "gpu.barrier\n";
-    region({"%tx" + id}, "");
-    text += "gpu.terminator\n}\n";
+    const bool isInLoop = below(2) == 0;
+    std::vector<string> own{"%tx" + id, "%tx" + id};
+    if (isInLoop)
+      text += formatv("scf.for {0} = %c0 to {1} step %c1 {{\n",
+                      own.emplace_back("%k" + id),
+                      oneOf<string>({"%c2", "%c3", "%n", "%n", "%tx" + id}));
+    exchange("%W" + id, type, own);
+    text += isInLoop ? "}\ngpu.terminator\n}\n" : "gpu.terminator\n}\n";
   }
 
   void statements() {
     for (size_t left = 1 + below(2); left != 0; --left) {
-      const size_t kind = below(depth == 0 ? 10 : (depth == 1 ? 20 : 60));
+      const size_t kind = below(depth == 0 ? 12 : (depth == 1 ? 20 : 60));
       if (kind < 3 && depth < 3) {
         loop();
       } else if (kind < 5 && depth < 3) {
@@ -210,6 +322,14 @@ private:
         narrowLoop();
       } else if (kind == 8 && depth == 0) {
         launch();
+      } else if (kind == 9 && depth < 2) {
+        whileLoop();
+      } else if (kind == 10 && depth < 2) {
+        vectorLoop();
+      } else if (kind == 11 && hasTable) {
+        const string entry = index();
+        text += formatv("memref.store {0}, %table[{1}] : memref<6xindex>\n",
+                        entry, counter());
       } else {
         const string stored = values.emplace_back(value()), place = cell();
         text += formatv("memref.store {0}, {1}\n", stored, place);
@@ -222,6 +342,8 @@ private:
   std::vector<Buffer> buffers;
   std::vector<string> counters, values{"%x"};
   unsigned count = 0, depth = 0;
+  /// A buffer of subscripts.
+  bool hasTable = false;
 };
 
 } // namespace

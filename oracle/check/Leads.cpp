@@ -1,0 +1,68 @@
+#include "oracle/check/Leads.h"
+
+#include "oracle/check/Samples.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+static Problem restricted(const Problem &problem, const Lead &lead) {
+  Problem part{lead.source.get(), *lead.target, problem.contract,
+               problem.options, problem.budget};
+  part.focus = &lead.focus;
+  return part;
+}
+
+Problem oracle::asReplayed(const Problem &problem,
+                           const Refutation &refutation) {
+  return refutation.lead ? restricted(problem, *refutation.lead) : problem;
+}
+
+static Input inputOf(const Problem &problem, const Lead &lead, DataStyle data,
+                     std::mt19937_64 &random) {
+  const Signature &signature = problem.contract;
+  Input input = blankInput(signature);
+  uint64_t ordinal = 0;
+  for (auto [index, parameter, numbers] :
+       llvm::enumerate(signature.parameters, lead.numbers)) {
+    const ScalarType type = parameter.type.element;
+    if (parameter.type.isMemRef())
+      setShape(input, signature, index,
+               llvm::SmallVector<uint64_t>(numbers.begin(), numbers.end()));
+    for (uint64_t &scalar : input.arguments[index].scalars)
+      scalar = numbers.empty() ? makeValue(type, data, ordinal++, random)
+                               : numbers.front() & maskOf(type.width);
+  }
+  placeApart(input, signature);
+  fillMemory(input, problem, data, random);
+  return input;
+}
+
+std::optional<Refutation> oracle::follow(const Problem &problem,
+                                         const Lead &lead, uint64_t shortRun) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+  std::mt19937_64 random(1);
+  const Problem part = restricted(problem, lead);
+  bool isShort = shortRun != 0;
+  for (const DataStyle data :
+       {DataStyle::Random, DataStyle::Counting, DataStyle::Tiny}) {
+    Input input = inputOf(problem, lead, data, random);
+    if (isShort) {
+      RunOptions options = problem.runOptions();
+      options.maxSteps = std::min(options.maxSteps, shortRun);
+      Trial whole = replay(problem, input, options);
+      if (whole.failure)
+        return Refutation{std::move(input), std::move(*whole.failure)};
+      isShort = !whole.hitsLimit;
+    }
+    if (isShort)
+      continue;
+    // A fault that the lead does not expect may come of what was left out.
+    if (Trial trial = replay(part, input);
+        trial.failure &&
+        std::holds_alternative<Difference>(trial.failure->cause) ==
+            (lead.focus.kind != Focus::Kind::Faults))
+      return Refutation{std::move(input), std::move(*trial.failure),
+                        std::make_shared<const Lead>(lead)};
+  }
+  return std::nullopt;
+}
