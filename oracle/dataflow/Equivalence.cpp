@@ -24,6 +24,8 @@ using Result = std::optional<Failure>;
 isl::map nearest(const isl::map &pairs, const isl::map &like) {
   if (const isl::map both = pairs.intersect(like); !both.is_empty())
     return both;
+  if (like.is_empty())
+    return pairs;
   const isl::set sample = smallestPoint(like.wrap().flatten());
   isl::set near = pairs.wrap().intersect_params(sample.params());
   if (near.is_empty())

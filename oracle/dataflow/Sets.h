@@ -93,7 +93,9 @@ inline isl::set smallestPoint(isl::set points) {
     points = isl::manage(
         isl_set_fix_val(points.release(), isl_dim_param, dim, least.release()));
   }
-  return points.lexmin();
+  return isl_set_is_bounded(points.get()) == isl_bool_true
+             ? points.lexmin()
+             : isl::set(points.sample());
 }
 
 /// The points at which 0 <= `index` < `size`.

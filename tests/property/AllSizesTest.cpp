@@ -148,7 +148,8 @@ private:
       return Problem{source, target, contract, options, options.newBudget()};
     };
     const auto [obstacle, doubt, lead] = proveByDataflow(problem());
-    RC_ASSERT(!obstacle || !obstacle->text.starts_with("an error of isl"));
+    if (obstacle && obstacle->text.starts_with("an error of isl"))
+      RC_FAIL(obstacle->text);
     if (lead)
       checkLead(problem(), *lead);
     const bool isInductive = holdsByInduction(problem());
