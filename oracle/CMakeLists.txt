@@ -29,6 +29,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Tester.cpp
   check/Thresholds.cpp
   check/Tidy.cpp
+  check/Uses.cpp
   check/Verdict.cpp
   concrete/Bytes.cpp
   concrete/Concrete.cpp

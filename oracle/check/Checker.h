@@ -5,12 +5,12 @@
 //  2. Run both on terms. A memory optimization moves values without changing
 //     them, so the outcomes are usually the same terms (Claim.h).
 //  3. Ask the solver about what is left (Prover.h). Strategies.h lists the
-//     ways in which rungs 2 and 3 are tried.
+//     ways in which rungs 2 and 3 are tried, and the proofs for all sizes.
 //  4. Replay its model in the interpreter (Search.h).
 //  5. Test beyond the bounds, and see that every loop and branch has run
 //     (Examine.h).
 //
-// Only the interpreter refutes, and only rungs 2 and 3 prove.
+// Only the interpreter refutes.
 #pragma once
 
 #include "oracle/check/Problem.h"

@@ -38,17 +38,18 @@ static RunOptions runOptionsOf(const Problem &problem) {
   return options;
 }
 
-Claim::Claim(const Problem &problem)
+Claim::Claim(const Problem &problem, Unspecified poisoned)
     : terms(problem.options.usesShortcuts),
       unknowns(makeUnknowns(terms, problem.contract, visibilityOf(problem),
                             problem.hasAllSizes)),
-      problem(problem) {}
+      problem(problem), poisoned(poisoned) {}
 
 std::optional<std::string> Claim::runSource(uint64_t bound) {
   if (!problem.source)
     return std::nullopt;
   RunOptions options = runOptionsOf(problem);
   options.tripBound = bound;
+  options.poisoned = poisoned;
   options.alwaysUnrolled = std::max(options.alwaysUnrolled, bound);
   if (problem.induction)
     unknowns.inputs.cutter = &problem.induction->cutterOf(/*isTarget=*/false);
@@ -84,6 +85,7 @@ std::optional<std::string> Claim::runSource(uint64_t bound) {
 std::optional<std::string> Claim::runTarget(uint64_t bound) {
   RunOptions options = runOptionsOf(problem);
   options.tripBound = bound;
+  options.poisoned = poisoned;
   options.blamesOverflow = problem.blamesOverflow;
   // A target must follow its source, so it is cut only where it has to be.
   options.alwaysUnrolled = std::max(

@@ -14,7 +14,9 @@ namespace memproof::oracle {
 /// formula over layout, scalars and data.
 class Claim {
 public:
-  explicit Claim(const Problem &problem);
+  /// Both sides take the results that are `poisoned` for poison.
+  explicit Claim(const Problem &problem,
+                 Unspecified poisoned = Unspecified::None);
 
   /// Each gives the limit that it hit, if any. The target can be run again.
   std::optional<std::string> runSource(uint64_t bound);
@@ -84,6 +86,7 @@ private:
   Term unlessRuledOut(Term condition);
 
   const Problem &problem;
+  Unspecified poisoned;
   Term covered = unknowns.keepsContract;
   llvm::DenseSet<Term> ruledOut;
 };

@@ -81,6 +81,20 @@ std::optional<NamedCell> oracle::findCell(const Input &input,
       return NamedCell{candidate.name + formatIndices(cell), start,
                        candidate.type.element};
     }
+    if (const Argument<uint64_t> &argument = input.arguments[index];
+        candidate.type.isDense && !llvm::is_contained(argument.sizes, 0)) {
+      const unsigned bytes = candidate.type.element.bytes();
+      uint64_t rank =
+          (address - addressOf(argument, candidate.type, {})) / bytes;
+      llvm::SmallVector<uint64_t> point(argument.sizes.size());
+      for (size_t dim = point.size(); dim-- > 0; rank /= argument.sizes[dim])
+        point[dim] = rank % argument.sizes[dim];
+      if (rank == 0)
+        found = {candidate.name + formatIndices(point),
+                 addressOf(argument, candidate.type, point),
+                 candidate.type.element};
+      continue;
+    }
     forEachCell(input.arguments[index], candidate.type, kMostCells,
                 [&](llvm::ArrayRef<uint64_t> point, uint64_t start) {
                   if (!found &&

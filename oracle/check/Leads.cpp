@@ -37,6 +37,19 @@ static Input inputOf(const Problem &problem, const Lead &lead, DataStyle data,
   return input;
 }
 
+/// Any other failure may come of the iterations that were left out.
+static bool isExpected(const Problem &problem, const Focus &focus,
+                       const Failure &failure) {
+  if (focus.kind == Focus::Kind::Fault)
+    return failure.kind == FailureKind::Undefined &&
+           std::holds_alternative<Fault<uint64_t>>(failure.cause);
+  // What a racing store writes is among what was left out.
+  if (focus.kind == Focus::Kind::Race)
+    return failure.kind == FailureKind::Race &&
+           !problem.options.semantics.allowSameValueRaces;
+  return std::holds_alternative<Difference>(failure.cause);
+}
+
 std::optional<Refutation> oracle::follow(const Problem &problem,
                                          const Lead &lead, uint64_t shortRun) {
   // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
@@ -56,11 +69,8 @@ std::optional<Refutation> oracle::follow(const Problem &problem,
     }
     if (isShort)
       continue;
-    // A fault that the lead does not expect may come of what was left out.
     if (Trial trial = replay(part, input);
-        trial.failure &&
-        std::holds_alternative<Difference>(trial.failure->cause) ==
-            (lead.focus.kind != Focus::Kind::Faults))
+        trial.failure && isExpected(problem, lead.focus, *trial.failure))
       return Refutation{std::move(input), std::move(*trial.failure),
                         std::make_shared<const Lead>(lead)};
   }

@@ -108,9 +108,15 @@ public:
     std::set<uint64_t> values = valuesToTry(problem);
     thresholds = findThresholds(problem);
     for (const Threshold &threshold : thresholds)
-      values.insert(threshold.count);
+      if (threshold.isOutOfReach)
+        result.longRuns.push_back({threshold, base, INFINITY});
+      else
+        values.insert(threshold.count);
     const auto firstLong = values.upper_bound(kLong);
     follow(rays, llvm::make_range(values.begin(), firstLong));
+    std::vector<Ray> helped = helpedRays(rays);
+    follow(helped, llvm::make_range(values.begin(), firstLong));
+    llvm::append_range(rays, helped);
     std::vector<Ray> joint = jointRays(rays);
     for (const uint64_t value : fewValuesToTry(problem))
       for (Ray &ray : joint)
@@ -219,6 +225,37 @@ private:
     return rays;
   }
 
+  /// A loop up to the least of two sizes grows with neither alone. So the knobs
+  /// that have made no run longer are turned together, and with each that has.
+  std::vector<Ray> helpedRays(llvm::ArrayRef<Ray> rays) {
+    constexpr uint64_t kValue = 65;
+    auto isUpward = [](const Ray &ray) {
+      return ray.leader && ray.pace[*ray.leader] > 0;
+    };
+    std::vector<size_t> idle;
+    for (const Ray &ray : rays)
+      if (isUpward(ray) && !ray.anchor && !ray.isPastClaim)
+        idle.push_back(ray.leader.value_or(0));
+    std::vector<Ray> helped;
+    auto stepsOf = [&](const Ray &ray) {
+      const Trial trial =
+          isOver() ? Trial() : attempt(ray.probeAt(kValue), kStepsPerRay / 16);
+      return trial.result == Result::Agrees ? trial.steps : 0;
+    };
+    for (const Ray &ray : rays) {
+      if (idle.empty() || !isUpward(ray) ||
+          (!ray.anchor && ray.leader != idle.front()))
+        continue;
+      Ray more{ray.start, ray.origin, ray.pace, ray.leader, kStepsPerRay};
+      for (const size_t knob : idle)
+        more.pace[knob] = 1;
+      if (more.pace != ray.pace &&
+          stepsOf(more) > std::max(stepsOf(ray), baseSteps) + kValue)
+        helped.push_back(std::move(more));
+    }
+    return helped;
+  }
+
   /// Each two of the rays that make loops longer, and all of them.
   std::vector<Ray> jointRays(llvm::ArrayRef<Ray> rays) const {
     constexpr size_t kMostPairs = 10;
@@ -286,7 +323,9 @@ private:
       const auto threshold =
           std::ranges::find(thresholds, value, &Threshold::count);
       for (Ray &ray : rays)
+        // A negative bound of an unsigned loop is no count to pass.
         if (!turn(ray, value) && !ray.isPastClaim &&
+            (ray.anchor || !ray.leader || ray.pace[*ray.leader] > 0) &&
             threshold != thresholds.end())
           result.longRuns.push_back(
               {*threshold, ray.probeAt(value), guessSteps(ray, value)});

@@ -2,6 +2,8 @@
 
 #include "oracle/check/Induction.h"
 
+#include "llvm/ADT/StringMap.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -35,6 +37,22 @@ bool oracle::hasRepeated(const Problem &problem,
   return false;
 }
 
+/// Whether ops of one kind have different fastmath flags. They may then compute
+/// one term, of which only some uses are free to differ.
+static bool mixesFlags(const Program &program) {
+  llvm::DenseMap<LocationId, uint32_t> flags;
+  for (const Instruction &instruction : program.code)
+    flags[instruction.location] |=
+        instruction.code == Opcode::UnspecifiedIf
+            ? instruction.detail & ~(kAnyZeroLicence | kNaNBitsLicence)
+            : 0;
+  llvm::StringMap<uint32_t> byOp;
+  return llvm::any_of(flags, [&](const auto &entry) {
+    return byOp.try_emplace(program[entry.first].op, entry.second)
+               .first->second != entry.second;
+  });
+}
+
 namespace {
 
 /// One attempt, within one bound on the source's trip counts.
@@ -42,8 +60,9 @@ class Attempt {
 public:
   Attempt(const Problem &problem, uint64_t bound, Evidence &evidence,
           uint64_t &queries)
-      : problem(problem), bound(bound), evidence(evidence), claim(problem),
-        t(claim.terms), search(problem, claim, evidence, queries) {}
+      : problem(problem), bound(bound), targetBound(bound), evidence(evidence),
+        queries(queries), claim(problem), t(claim.terms),
+        search(problem, claim, evidence, queries) {}
 
   Decision decide() {
     if (std::optional<std::string> limit = claim.runSource(bound))
@@ -142,6 +161,23 @@ private:
     return decision;
   }
 
+  /// Whether an outcome that the source fixes may be open in the target.
+  bool spreadsLicence() {
+    Claim open(problem, Unspecified::Floats);
+    Search own(problem, open, evidence, queries);
+    if (open.runSource(bound) || open.runTarget(targetBound) ||
+        (problem.induction &&
+         problem.induction->check(open, own) != Induction::Progress::Holds))
+      return true;
+    const std::optional<Term> isWrong = open.isOutcomeWrong();
+    return !isWrong ||
+           !own.isImpossible(
+               "licence-spreads",
+               open.terms.both(
+                   open.isCovered(),
+                   open.terms.either(*isWrong, open.isTargetUndefined())));
+  }
+
   /// Where the semantics allows several behaviours, the machine runs only one.
   /// A proof is then void if the target is nondeterministic where the source is
   /// not.
@@ -160,6 +196,11 @@ private:
                      ", which were not tried");
     if (!problem.source)
       return std::nullopt;
+    if (llvm::any_of(claim.target.outcomes,
+                     [](const auto &run) { return !run.licensed.empty(); }) &&
+        mixesFlags(*problem.source) && spreadsLicence())
+      return unknown("the target may use the result of an op with a fastmath "
+                     "flag where the source uses that of one without");
     if (LocationId at{};
         search.isSatisfiable("reaches-further", t.both(claim.reachesFurther(at),
                                                        claim.isCovered())))
@@ -266,7 +307,7 @@ private:
   std::optional<Decision> checkTarget() {
     const uint64_t mostTrips = std::max<uint64_t>(1024, bound * bound);
     auto never = [](const Trial &) { return false; };
-    for (uint64_t targetBound = bound;;) {
+    for (;;) {
       if (std::optional<std::string> limit = claim.runTarget(targetBound))
         return unknown(*limit);
       if (strays(t.both(claim.strays(claim.target), claim.isCovered())) ||
@@ -357,8 +398,9 @@ private:
   }
 
   const Problem &problem;
-  uint64_t bound;
+  uint64_t bound, targetBound;
   Evidence &evidence;
+  uint64_t &queries;
   Claim claim;
   Terms &t;
   Search search;

@@ -1,198 +1,168 @@
 #include "oracle/check/Thresholds.h"
 
-#include "llvm/ADT/BitVector.h"
+#include "oracle/check/Uses.h"
+#include "oracle/program/Floats.h"
 
 #include <cmath>
 
 using namespace memproof::oracle;
 
-/// Whether `code` gives the bits of its first operand.
-static bool copiesOperand(Opcode code) {
-  return llvm::is_contained({Opcode::Move, Opcode::PoisonIf, Opcode::Inherit,
-                             Opcode::UnspecifiedIf, Opcode::OverflowIf,
-                             Opcode::Refine, Opcode::Merge},
-                            code);
-}
-
 static uint32_t indexOf(Reg reg) { return static_cast<uint32_t>(reg); }
 
 namespace {
 
-/// The most that a register decides.
-enum class Use : uint8_t { Unseen, Claim, Definedness, Outcome };
-
-/// What the later instructions of a program do with each register.
-struct Uses {
-  explicit Uses(const Program &program)
-      : most(program.registerCount), boundsLoop(program.registerCount) {
-    for (const Loop &loop : program.loops)
-      addBounds(loop.range);
-    for (const ParallelRegion &region : program.parallels)
-      for (const Range &range :
-           llvm::concat<const Range>(region.blocks, region.threads))
-        addBounds(range);
-    for (const Copy &copy : program.copies)
-      for (const Reg size : copy.to.sizes)
-        boundsLoop.set(indexOf(size));
-    for (const CellRef &cell : program.cells)
-      add(cell.mask, Use::Outcome);
-    for (const Instruction &instruction : llvm::reverse(program.code))
-      visit(instruction);
-  }
-
-  Use of(Reg reg) const {
-    return most[indexOf(reg)] == Use::Unseen ? Use::Outcome
-                                             : most[indexOf(reg)];
-  }
-
-  std::vector<Use> most;
-  llvm::BitVector boundsLoop;
-
-private:
-  void add(Reg reg, Use use) {
-    most[indexOf(reg)] = std::max(most[indexOf(reg)], use);
-  }
-
-  void addBounds(const Range &range) {
-    for (const Reg reg : {range.lower, range.upper}) {
-      boundsLoop.set(indexOf(reg));
-      add(reg, Use::Outcome);
-    }
-  }
-
-  void visit(const Instruction &instruction) {
-    const Opcode code = instruction.code;
-    const bool isPure = code == Opcode::Compute || code == Opcode::Select;
-    const bool isBound =
-        code == Opcode::WhileTest || ((isPure || copiesOperand(code)) &&
-                                      boundsLoop[indexOf(instruction.dst)]);
-    for (const Reg reg : {instruction.a, instruction.b, instruction.c})
-      if (isBound && (isPure || reg == instruction.a))
-        boundsLoop.set(indexOf(reg));
-
-    if (isPure && instruction.operation.operandWidth == 1) {
-      for (const Reg reg : {instruction.a, instruction.b, instruction.c})
-        add(reg, of(instruction.dst));
-    } else if (code == Opcode::ExcludeIf) {
-      add(instruction.a, Use::Claim);
-    } else if (code == Opcode::FaultIf) {
-      add(instruction.a, Use::Definedness);
-    } else {
-      add(instruction.a, Use::Outcome);
-      add(instruction.b, code == Opcode::OverflowIf ? Use::Claim
-                         : code == Opcode::PoisonIf ? Use::Definedness
-                                                    : Use::Outcome);
-    }
-  }
-};
-
 /// How large a register is, roughly: `offset + slope * n`, where n is the size
-/// or scalar that bounds a loop. Data has neither.
+/// or scalar that bounds a loop.
 struct Magnitude {
   double offset = 0, slope = 0;
+  /// It comes from the contents of an argument, and has neither.
+  bool isData = false;
 
   /// Of a sum, or a choice. The slower one passes a constant last.
   Magnitude with(Magnitude other, double newOffset) const {
-    return {newOffset, slope == 0 || other.slope == 0
-                           ? slope + other.slope
-                           : std::min(slope, other.slope)};
+    return {newOffset,
+            slope == 0 || other.slope == 0 ? slope + other.slope
+                                           : std::min(slope, other.slope),
+            isData || other.isData};
   }
   Magnitude orElse(Magnitude other) const {
     return with(other, std::max(offset, other.offset));
   }
   Magnitude times(double factor) const {
-    return {offset * factor, slope * factor};
+    return {offset * factor, slope * factor, isData};
   }
+};
+
+/// What happens at a threshold.
+enum class Effect : uint8_t {
+  /// The kernel is no longer defined.
+  Fault,
+  /// A value starts over, or steps on. If both sides have that, they do alike.
+  Wrap,
+  Switch,
+};
+
+struct Found {
+  LocationId location{};
+  Effect effect = Effect::Fault;
+  /// As the count, but without what is added to the value.
+  uint64_t period = 0;
 };
 
 class Finder {
 public:
   explicit Finder(const Program &program)
       : program(program), uses(program), magnitudes(program.registerCount) {
-    for (const unsigned reg : uses.boundsLoop.set_bits())
-      magnitudes[reg].slope = 1;
+    for (uint32_t reg = 0; reg < program.registerCount; ++reg)
+      magnitudes[reg].slope = uses.boundsLoop(Reg(reg));
     for (const ConstantReg &constant : program.constants)
-      at(constant.reg) = {std::abs(static_cast<double>(
-          asSigned(constant.bits, std::max<unsigned>(constant.width, 1))))};
-    for (const Instruction &instruction : program.code)
-      if (instruction.code == Opcode::Compute ||
-          copiesOperand(instruction.code))
-        definitions[instruction.dst] = &instruction;
-    for (const Instruction &instruction : program.code) {
-      location = instruction.location;
-      visit(instruction);
+      at(constant.reg) = {sizeOf(constant.bits, constant.width)};
+    for (const ConstantGlobal &global : program.constantGlobals)
+      for (const uint64_t bits : global.cells)
+        contents[global.object] = contents[global.object].orElse(
+            {global.element.isFloat() ? 0
+                                      : sizeOf(bits, global.element.width)});
+    // The first pass finds what a trip hands on to the next.
+    for (const bool isLast : {false, true}) {
+      found.clear();
+      lostAt.reset();
+      isSecondPass = isLast;
+      for (const Instruction &instruction : program.code) {
+        location = instruction.location;
+        visit(instruction);
+      }
     }
   }
 
-  struct Found {
-    LocationId location{};
-    Use use = Use::Unseen;
-  };
   std::map<uint64_t, Found> found;
+  /// An op through which a count cannot be followed.
+  std::optional<LocationId> lostAt;
+  bool countsByFloats = false;
 
 private:
+  static double sizeOf(uint64_t bits, unsigned width) {
+    const uint64_t size =
+        llvm::AbsoluteValue(asSigned(bits, std::max(width, 1U)));
+    // A sum with a number near the end of 64 bits soon wraps around.
+    return static_cast<double>(std::min(size, (uint64_t{1} << 63) - size));
+  }
+  static double powerOfTwo(double bits) {
+    return std::exp2(std::min(bits, 64.));
+  }
+
   Magnitude &at(Reg reg) { return magnitudes[indexOf(reg)]; }
 
   /// Notes where `value` gets past `limit`.
-  void meet(Magnitude value, Magnitude limit, Use use) {
-    const double slope = value.with(limit, 0).slope;
-    if (slope == 0 || use == Use::Claim)
+  void meet(Magnitude value, Magnitude limit, Use use, Effect effect) {
+    const Magnitude both = value.with(limit, value.offset + limit.offset);
+    if (both.slope == 0 || both.isData || use <= Use::Claim)
       return;
-    // No loop ever makes more trips than a view can have cells.
-    const double count = ((value.offset + limit.offset) / slope) + 1;
-    if (count >= std::ldexp(1, kReachBits))
+    // No loop ever makes more trips than a view can have cells. But a product
+    // of counts, or a sum of them, may pass a limit long before.
+    const double most = std::ldexp(1, kReachBits),
+                 count = std::min(most, (both.offset / both.slope) + 2);
+    if (count == most && effect != Effect::Switch)
       return;
-    Found &entry = found[static_cast<uint64_t>(count)];
-    if (use > entry.use)
-      entry = {location, use};
+    const Found own{
+        location, use == Use::Definedness ? Effect::Fault : effect,
+        static_cast<uint64_t>((value.slope == 0 ? value : limit).offset /
+                              both.slope)};
+    const auto [entry, isNew] =
+        found.try_emplace(static_cast<uint64_t>(count), own);
+    if (own.effect > entry->second.effect)
+      entry->second = own;
   }
 
   void enter(const Range &range) {
-    at(range.counter) = at(range.lower).orElse(at(range.upper));
-    // An induction variable starts small, whatever was added to its bound.
-    if (at(range.counter).slope != 0)
-      at(range.counter).offset = at(range.lower).offset;
+    Magnitude &counter = at(range.counter) =
+        at(range.lower).orElse(at(range.upper));
+    // It starts small, whatever was added to its bound, and lags by a step.
+    if (counter.slope != 0)
+      counter = {at(range.lower).offset + at(range.step).offset, counter.slope};
   }
 
-  /// A carried value to which each trip adds a constant counts trips too.
+  /// Of state that a trip has left as `next`. It may grow by that much in each.
+  static Magnitude grown(Magnitude next) {
+    return next.isData
+               ? Magnitude{0, 0, true}
+               : Magnitude{0, next.slope == 0 ? 1 : std::min(next.slope, 1.)};
+  }
+
   void carry(const Loop &loop) {
-    if (program.repetitions[static_cast<uint32_t>(loop.id)].trips)
-      return;
-    for (auto [carried, yielded] : llvm::zip(loop.carried, loop.yielded)) {
-      const Instruction *next = definitions.lookup(yielded);
-      while (next && copiesOperand(next->code) &&
-             definitions.lookup(next->a) < next)
-        next = definitions.lookup(next->a);
-      if (!next || next->code != Opcode::Compute ||
-          (next->operation.op != Op::Add && next->operation.op != Op::Sub) ||
-          (next->a != carried && next->b != carried))
-        continue;
-      if (const double step = at(next->a == carried ? next->b : next->a).offset;
-          step != 0)
-        at(carried).slope = step;
-    }
+    const bool isOpen =
+        !program.repetitions[static_cast<uint32_t>(loop.id)].trips;
+    for (auto [carried, yielded] : llvm::zip(loop.carried, loop.yielded))
+      if (isOpen && isSecondPass && carried != yielded)
+        at(carried) =
+            grown(at(yielded).orElse(at(carried))).orElse({at(carried).offset});
+    openLoops.push_back(isOpen);
   }
 
-  Magnitude compute(const Instruction &instruction) {
-    const Magnitude a = at(instruction.a), b = at(instruction.b);
-    const Use use = uses.of(instruction.dst);
-    const Operation operation = instruction.operation;
+  Magnitude computeIntegers(Operation operation, Magnitude a, Magnitude b,
+                            Use use) {
     auto divide = [&](double divisor) {
-      meet(a, {divisor}, use);
+      meet(a, {divisor}, use, Effect::Wrap);
       return a.times(1 / std::max(divisor, 1.));
     };
-    auto powerOfTwo = [](double bits) {
-      return std::exp2(std::min(bits, 64.));
+    auto narrow = [&](Magnitude value) {
+      if (value.slope > 1)
+        meet({0, value.slope}, {powerOfTwo(operation.operandWidth)}, use,
+             Effect::Wrap);
+      return value;
     };
     switch (operation.op) {
     case Op::Add:
     case Op::Sub:
       return a.with(b, a.offset + b.offset);
     case Op::Mul:
-      return a.slope != 0 ? a.times(std::max(b.offset, 1.))
-                          : b.times(std::max(a.offset, 1.));
+    case Op::SMulOverflows:
+    case Op::UMulOverflows:
+      if (a.isData || b.isData)
+        return {0, 0, true};
+      return narrow(a.slope != 0 ? a.times(std::max(b.offset, 1.))
+                                 : b.times(std::max(a.offset, 1.)));
     case Op::Shl:
-      return a.times(powerOfTwo(b.offset));
+      return narrow(a.times(powerOfTwo(b.offset)));
     case Op::UDiv:
     case Op::SDiv:
       return divide(b.offset);
@@ -201,30 +171,77 @@ private:
       return divide(powerOfTwo(b.offset));
     case Op::URem:
     case Op::SRem:
-      meet(a, b, use);
-      return b;
+      meet(a, b, use, Effect::Wrap);
+      return b.with({0, 0, a.isData}, b.offset);
     case Op::And:
     case Op::Or:
+    case Op::Xor:
+      meet(a, b, use, Effect::Wrap);
+      return a.slope == 0 && b.slope == 0 ? a.orElse(b) : a.with(b, 0);
     case Op::SMin:
     case Op::SMax:
     case Op::UMin:
     case Op::UMax:
-      meet(a, b, use);
+      meet(a, b, use, Effect::Switch);
       return a.slope == 0 && b.slope == 0 ? a.orElse(b) : a.with(b, 0);
     case Op::Eq:
     case Op::Ult:
     case Op::Slt:
-      meet(a, b, use);
-      return {};
+      meet(a, b, use, Effect::Switch);
+      return {0, 0, a.isData || b.isData};
     case Op::Extract:
-      meet({0, a.slope}, {powerOfTwo(operation.detail + operation.width)}, use);
+      meet({0, a.slope, a.isData},
+           {powerOfTwo(operation.detail + operation.width)}, use, Effect::Wrap);
       return a.times(1 / powerOfTwo(operation.detail));
-    case Op::Xor:
     case Op::ZExt:
     case Op::SExt:
       return a;
     default:
-      return {};
+      return {0, 0, a.isData || b.isData};
+    }
+  }
+
+  Magnitude compute(const Instruction &instruction) {
+    const Magnitude a = at(instruction.a), b = at(instruction.b);
+    const Operation operation = instruction.operation;
+    const Use use = uses.of(instruction.dst);
+    if (operation.operandWidth == 1)
+      return {1, 0, a.isData || b.isData};
+    if (!isFloatOp(operation.op))
+      return computeIntegers(operation, a, b, use);
+
+    if (uses.boundsLoop(instruction.dst) &&
+        operation.format == FloatFormat::None) {
+      countsByFloats = true;
+      return {0, 1};
+    }
+    const Magnitude all = a.with(b, 0).with(at(instruction.c), 0);
+    if (all.slope != 0 && !all.isData && use != Use::None) {
+      lostAt = location;
+      if (operation.op == Op::SIToF || operation.op == Op::UIToF)
+        meet({0, a.slope}, {powerOfTwo(fractionWidth(operation.format) + 1)},
+             use, Effect::Wrap);
+    }
+    // The bits of a float are no magnitude.
+    return {0, 0, all.isData};
+  }
+
+  void access(const Instruction &instruction) {
+    const CellRef &cell = program.cells[instruction.detail];
+    for (auto [index, size] : llvm::zip(cell.indices, cell.view.sizes))
+      meet(at(index), at(size), Use::Definedness, Effect::Fault);
+    const auto local =
+        contents.find(origins.lookup_or(cell.view.object, cell.view.object));
+    if (instruction.code == Opcode::Store) {
+      if (local == contents.end())
+        return;
+      const Magnitude stored = at(instruction.a);
+      const bool repeats = !cell.view.isTile && !isSecondPass &&
+                           llvm::is_contained(openLoops, true);
+      local->second = local->second.orElse(repeats ? grown(stored) : stored);
+    } else if (!uses.boundsLoop(instruction.dst)) {
+      at(instruction.dst) =
+          local == contents.end() ? Magnitude{0, 0, true} : local->second;
     }
   }
 
@@ -237,18 +254,25 @@ private:
     case Opcode::Select:
       at(dst) = at(instruction.b).orElse(at(instruction.c));
       return;
-    case Opcode::Load:
-    case Opcode::Store: {
-      const CellRef &cell = program.cells[instruction.detail];
-      for (auto [index, size] : llvm::zip(cell.indices, cell.view.sizes))
-        meet(at(index), at(size), Use::Definedness);
+    case Opcode::Allocate:
+      contents.try_emplace(program.allocations[instruction.detail].object);
       return;
-    }
+    case Opcode::Load:
+    case Opcode::Store:
+      return access(instruction);
     case Opcode::For:
       enter(program.loops[instruction.detail].range);
       [[fallthrough]];
     case Opcode::While:
       return carry(program.loops[instruction.detail]);
+    case Opcode::ForNext:
+    case Opcode::WhileNext: {
+      const Loop &loop = program.loops[instruction.detail];
+      for (auto [result, carried, yielded] :
+           llvm::zip(loop.results, loop.carried, loop.yielded))
+        at(result) = at(carried).orElse(at(yielded));
+      return openLoops.pop_back();
+    }
     case Opcode::Fork: {
       const ParallelRegion &region = program.parallels[instruction.detail];
       for (const Range &range :
@@ -260,37 +284,82 @@ private:
       at(dst) = at(dst).orElse(at(instruction.a));
       return;
     default:
-      if (copiesOperand(instruction.code))
-        at(dst) = at(instruction.a);
+      if (!copiesOperand(instruction.code) || dst == Reg{})
+        return;
+      at(dst) = at(instruction.a);
+      origins[dst] = origins.lookup_or(instruction.a, instruction.a);
     }
   }
 
   const Program &program;
   const Uses uses;
   std::vector<Magnitude> magnitudes;
-  llvm::DenseMap<Reg, const Instruction *> definitions;
+  /// By the object of each allocation and constant.
+  llvm::DenseMap<Reg, Magnitude> contents;
+  llvm::DenseMap<Reg, Reg> origins;
+  /// Of the loops around: whether the trip count depends on the input.
+  llvm::SmallVector<bool> openLoops;
   LocationId location{};
+  bool isSecondPass = false;
 };
 
 } // namespace
 
+static bool isLimitOfWord(uint64_t value) {
+  const auto huge = static_cast<uint64_t>(kHuge);
+  return llvm::is_contained({huge - 1, huge, (2 * huge) - 1, 2 * huge}, value);
+}
+
+/// `other` is the other side, if there is one.
+static void addThresholds(std::map<uint64_t, Threshold> &all, const Finder &own,
+                          const Finder *other, bool isInSource) {
+  for (const auto &[count, found] : own.found) {
+    const bool isShared =
+        other && llvm::any_of(llvm::make_second_range(other->found),
+                              [&](const Found &theirs) {
+                                return theirs.effect == found.effect &&
+                                       theirs.period == found.period;
+                              });
+    // Where the source stops being defined, the claim ends. A kernel alone may
+    // wrap as it likes. The limits of 32 bits are out of any test's reach.
+    const bool isLeftOut = found.effect == Effect::Fault
+                               ? isInSource || isShared
+                           : found.effect == Effect::Wrap
+                               ? isShared || !other
+                               : isShared && isLimitOfWord(found.period);
+    if (!isLeftOut)
+      all[count] = {count, isInSource, found.location, own.countsByFloats};
+  }
+}
+
 std::vector<Threshold>
 memproof::oracle::findThresholds(const Problem &problem) {
-  using Found = std::map<uint64_t, Finder::Found>;
-  const Found target = Finder(problem.target).found,
-              source = problem.source ? Finder(*problem.source).found : Found();
   std::map<uint64_t, Threshold> all;
-  for (const bool isInSource : {true, false})
-    for (const auto &[count, found] : isInSource ? source : target) {
-      const bool isWide = count >= static_cast<uint64_t>(kHuge);
-      // Where the source stops being defined, the claim ends.
-      const bool isLeftOut =
-          found.use == Use::Definedness
-              ? isInSource || source.contains(count)
-              : isWide && source.contains(count) && target.contains(count);
-      if (!isLeftOut)
-        all[count] = {count, isInSource, found.location};
+  const Finder target(problem.target);
+  if (!problem.source) {
+    addThresholds(all, target, nullptr, false);
+  } else {
+    const Finder source(*problem.source);
+    addThresholds(all, source, &target, true);
+    addThresholds(all, target, &source, false);
+    if (source.lostAt || target.lostAt) {
+      // A side that follows its counts to the end shares nothing with the
+      // other.
+      const std::set<uint64_t> none;
+      std::vector<uint64_t> unshared;
+      std::ranges::set_symmetric_difference(
+          source.lostAt ? problem.source->landmarks : none,
+          target.lostAt ? problem.target.landmarks : none,
+          std::back_inserter(unshared));
+      for (const uint64_t constant : unshared)
+        all.try_emplace(constant + 2,
+                        Threshold{constant + 2, !target.lostAt,
+                                  target.lostAt.value_or(
+                                      source.lostAt.value_or(LocationId{}))});
     }
+  }
+  // A proof has been past these.
+  all.erase(all.begin(), all.upper_bound(problem.options.bound));
   return {llvm::make_second_range(all).begin(),
           llvm::make_second_range(all).end()};
 }

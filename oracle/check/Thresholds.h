@@ -16,12 +16,14 @@ struct Threshold {
   uint64_t count = 0;
   bool isInSource = false;
   LocationId location{};
+  /// No size and no integer sets the count, so no test can aim at it.
+  bool isOutOfReach = false;
 };
 
-/// Follows each value that counts trips to where it is compared, clamped,
-/// divided, truncated or used as a subscript. A limit that both sides share is
-/// left out if it only ends the inputs on which they are defined, or if it is
-/// that of 32 bits or more. One for each count, in rising order.
+/// Follows each value that changes with the trips of a loop, and not with data,
+/// to where it is compared, clamped, divided, truncated or used as a subscript.
+/// Where it loses track of one, each constant that only one side has counts.
+/// One for each count, in rising order.
 std::vector<Threshold> findThresholds(const Problem &problem);
 
 } // namespace memproof::oracle

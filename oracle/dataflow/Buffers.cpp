@@ -122,12 +122,15 @@ static std::vector<const Node *> placeOf(Builder &b, Buffer &buffer,
 
 /// What `read` gives, if that is affine or an address.
 static std::optional<Value> recall(const Builder &b, const Access &read,
-                                   unsigned width) {
+                                   bool isTile, unsigned width) {
   if (llvm::any_of(read.object->accesses, [](const Access *access) {
         return access->stored && !access->value;
       }))
     return std::nullopt;
   const LastWrites last = findLastWrites(read, b.graph.inputs);
+  // A mask can make a value of uninitialised memory, which it cannot of poison.
+  if (!isTile && !last.unwritten.is_empty())
+    return std::nullopt;
   std::optional<Value> all;
   for (const auto &[write, back] : last.sources) {
     const Value there = write->value->seenThrough(back);
@@ -158,7 +161,9 @@ Value dataflow::load(Builder &b, const Layout &view, Indices indices,
                            : b.read(*buffer.object, cell, manner.hasLanes);
     edges.push_back(b.edgeTo(node, b.instances));
     if (buffer.recalls && view.object.names.size() == 1)
-      known = recall(b, *node->access, view.element.width);
+      known = recall(b, *node->access,
+                     buffer.allocation->kind == Allocation::Kind::Value,
+                     view.element.width);
     if (known)
       buffer.recalled.push_back(node->access);
   });
@@ -209,9 +214,10 @@ void dataflow::store(Builder &b, const Layout &view, Indices indices,
 }
 
 /// A copy is defined if its views are one, or have no cell in common. Only then
-/// does a loop over the cells do what it does.
+/// does a loop over the cells do what it does. The copy stands in `depth`
+/// loops.
 static void requireNoOverlap(Builder &b, const Layout &from, const Layout &to,
-                             Indices indices) {
+                             Indices indices, unsigned depth) {
   forEachBuffer(b, from.object, [&](Buffer &source) {
     forEachBuffer(b, to.object, [&](Buffer &target) {
       if (source.object != target.object)
@@ -222,8 +228,7 @@ static void requireNoOverlap(Builder &b, const Layout &from, const Layout &to,
                      written = locate(b, target, to, indices, 1);
       if (read.is_equal(written))
         return;
-      const isl::map copies =
-          outerPart(b.instances, b.depth() - indices.size());
+      const isl::map copies = outerPart(b.instances, depth);
       const isl::set meeting = read.apply_domain(copies)
                                    .intersect(written.apply_domain(copies))
                                    .domain();
@@ -238,12 +243,13 @@ void dataflow::copy(Builder &b, const Layout &from, const Layout &to) {
     b.faultAt(
         size.ne_set(b.numberOf(y, "a size")).unite(size.lt_set(b.constant(0))));
   }
+  const unsigned depth = b.depth();
   const llvm::SaveAndRestore instances(b.instances);
   const llvm::SaveAndRestore levels(b.levels);
   const std::vector<pw_aff> indices = enterCells(b, from);
   const Layout source = deepened(from, b.depth()),
                target = deepened(to, b.depth());
-  requireNoOverlap(b, source, target, indices);
+  requireNoOverlap(b, source, target, indices, depth);
   store(b, target, indices, load(b, source, indices));
 }
 

@@ -142,7 +142,8 @@ static void multiply(const Builder &b, Product &product, const Value &value) {
   if (known) {
     if (llvm::MulOverflow(product.constant, *known, product.constant))
       b.giveUp("a stride or a size that overflows");
-  } else if (value.formula && value.formula->op == Op::Mul) {
+  } else if (value.formula && value.formula->op == Op::Mul &&
+             !(value.number && value.unwrapped)) {
     for (const Value &factor : value.formula->operands)
       multiply(b, product, factor.deepened(b.depth()));
   } else {

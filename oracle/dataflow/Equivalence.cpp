@@ -76,8 +76,11 @@ private:
     }
     if (!misleading.contains(key))
       if (const std::optional<isl::map> guess = guessAll(key, pairs)) {
-        if (!attempt([&] { return assume(key, *guess); }))
-          return std::nullopt;
+        Result failure = attempt([&] { return assume(key, *guess); });
+        if (failure)
+          failure->pairs = failure->pairs.intersect(pairs);
+        if (!failure || !failure->pairs.is_empty())
+          return failure;
         misleading.insert(key);
       }
     return assume(key, pairs);

@@ -359,6 +359,12 @@ private:
             [](const Instruction &inner) {
               return inner.code == Opcode::Barrier;
             });
+    // Threads meet at a barrier in the same trip, not at the same counter.
+    for (const Level &level : b.levels)
+      if (hasBarrier && level.isThread && bounds.step == 1 &&
+          isl_pw_aff_involves_dims(bounds.lower.number->get(), isl_dim_in,
+                                   level.dim, 1) != isl_bool_false)
+        b.giveUp("a barrier in a loop that each thread starts elsewhere");
     const unsigned depth = b.depth();
     auto ownCell = [&] { return outerPart(b.instances, depth); };
     // Null for what the loop hands on as it is.

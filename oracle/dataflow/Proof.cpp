@@ -100,7 +100,7 @@ private:
         if (const auto point = proof.lead ? std::nullopt : sample(instances)) {
           Slice slice(*theirs);
           slice.addInstances(levels, *point);
-          leadToFault(*point, slice);
+          leadToFault(*point, slice, Focus::Kind::Fault);
         }
       throw Obstacle{flaw};
     }
@@ -118,7 +118,7 @@ private:
       Slice slice(*theirs);
       slice.addInstances(race->write->levels, point->unwrap().domain());
       slice.addInstances(race->other->levels, point->unwrap().range());
-      leadToFault(*point, slice);
+      leadToFault(*point, slice, Focus::Kind::Race);
     }
     throw Obstacle{"an access that may race", target[race->write->location]};
   }
@@ -143,17 +143,18 @@ private:
                             : std::optional(smallestPoint(plain));
   }
 
-  void leadToFault(const isl::set &point, const Slice &slice) {
+  void leadToFault(const isl::set &point, const Slice &slice,
+                   Focus::Kind kind) {
     proof.lead = {frame.numbersOf(point.params()),
                   ours ? Slice(*ours).restrict() : nullptr,
                   slice.restrict(),
-                  {}};
+                  {kind}};
   }
 
   void leadToCell(const Unmatched &unmatched) {
     const std::optional<isl::set> cell = sample(unmatched.cells);
     Focus focus = ours->outcomes[unmatched.outcome].focus;
-    if (!cell || focus.kind == Focus::Kind::Faults)
+    if (!cell || focus.kind == Focus::Kind::Fault)
       return;
     for (int dim = 0; std::cmp_less(dim, depthOf(*cell)); ++dim)
       focus.cell.push_back(cell->dim_min_val(dim).num_si());

@@ -111,8 +111,10 @@ std::shared_ptr<const Program> Slice::restrict() const {
     for (const Level &level : access.levels)
       if (level.loop) {
         all.insert(*level.loop);
-        // What has been recalled may decide a condition or a subscript.
-        if (access.value && level.dim >= access.object->depth)
+        // What has been recalled may decide a condition or a subscript, and a
+        // barrier may order what is left.
+        if ((access.value || access.object == access.barriers) &&
+            level.dim >= access.object->depth)
           whole.insert(*level.loop);
       }
   auto program = std::make_shared<Program>(*graph.program);

@@ -1,7 +1,7 @@
 // A loop that does not run gives its initial memref.
 
 // PIPELINE: thread-tokens
-// EXPECT: bounded
+// EXPECT: proved
 
 func.func @k(%A: memref<2xi32> {llvm.noalias}, %B: memref<2xi32> {llvm.noalias}, %n: index) {
   %c0 = arith.constant 0 : index

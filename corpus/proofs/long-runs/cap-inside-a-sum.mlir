@@ -1,7 +1,8 @@
 // The constant is added, and the sum is compared with zero.
 
 // OPTIONS: --alias=none
-// EXPECT: unknown
+// EXPECT: refuted (value)
+// EXPECT: unknown with --bounded
 
 func.func @f(%A: memref<?xf32>, %B: memref<?xf32>) {
   %c0 = arith.constant 0 : index

@@ -1,7 +1,8 @@
 // The cap is on the number of tiles, so it takes 4096 times as many trips.
 
 // OPTIONS: --alias=none
-// EXPECT: unknown
+// EXPECT: refuted (value)
+// EXPECT: unknown with --bounded
 
 func.func @f(%A: memref<?xf32>, %B: memref<?xf32>) {
   %c0 = arith.constant 0 : index

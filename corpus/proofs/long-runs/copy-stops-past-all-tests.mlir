@@ -1,7 +1,8 @@
-// No test can run as far as the constant at which the target stops.
+// No whole run gets as far as the constant at which the target stops.
 
 // OPTIONS: --alias=none
-// EXPECT: unknown
+// EXPECT: refuted (value)
+// EXPECT: unknown with --bounded
 
 func.func @f(%A: memref<?xf32>, %B: memref<?xf32>) {
   %c0 = arith.constant 0 : index

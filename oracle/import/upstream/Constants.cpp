@@ -79,6 +79,9 @@ static void importConstant(Importer &importer, arith::ConstantOp op) {
              : mlir::cast<mlir::IntegerAttr>(attr).getValue();
     if (!real)
       b.addLandmark(bits.getSExtValue());
+    else if (const double size = std::abs(real.getValueAsDouble());
+             size <= kHuge)
+      b.addLandmark(static_cast<int64_t>(size));
     return b.constant(element.width, bits.getZExtValue());
   };
   if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
