@@ -17,19 +17,22 @@ struct Magnitude {
   double offset = 0, slope = 0;
   /// It comes from the contents of an argument, and has neither.
   bool isData = false;
+  /// Where `slope` is the least that it may grow by in a trip, this is the
+  /// most.
+  double stride = 0;
 
   /// Of a sum, or a choice. The slower one passes a constant last.
   Magnitude with(Magnitude other, double newOffset) const {
     return {newOffset,
             slope == 0 || other.slope == 0 ? slope + other.slope
                                            : std::min(slope, other.slope),
-            isData || other.isData};
+            isData || other.isData, std::max(stride, other.stride)};
   }
   Magnitude orElse(Magnitude other) const {
     return with(other, std::max(offset, other.offset));
   }
   Magnitude times(double factor) const {
-    return {offset * factor, slope * factor, isData};
+    return {offset * factor, slope * factor, isData, stride * factor};
   }
 };
 
@@ -43,10 +46,12 @@ enum class Effect : uint8_t {
 };
 
 struct Found {
-  LocationId location{};
+  uint64_t count = 0;
   Effect effect = Effect::Fault;
   /// As the count, but without what is added to the value.
   uint64_t period = 0;
+
+  auto operator<=>(const Found &) const = default;
 };
 
 class Finder {
@@ -74,7 +79,7 @@ public:
     }
   }
 
-  std::map<uint64_t, Found> found;
+  std::map<Found, LocationId> found;
   /// An op through which a count cannot be followed.
   std::optional<LocationId> lostAt;
   bool countsByFloats = false;
@@ -103,14 +108,12 @@ private:
                  count = std::min(most, (both.offset / both.slope) + 2);
     if (count == most && effect != Effect::Switch)
       return;
-    const Found own{
-        location, use == Use::Definedness ? Effect::Fault : effect,
-        static_cast<uint64_t>((value.slope == 0 ? value : limit).offset /
-                              both.slope)};
-    const auto [entry, isNew] =
-        found.try_emplace(static_cast<uint64_t>(count), own);
-    if (own.effect > entry->second.effect)
-      entry->second = own;
+    const double period =
+        (value.slope == 0 ? value : limit).offset / both.slope;
+    found.try_emplace({static_cast<uint64_t>(count),
+                       use == Use::Definedness ? Effect::Fault : effect,
+                       static_cast<uint64_t>(std::min(period, most))},
+                      location);
   }
 
   void enter(const Range &range) {
@@ -125,7 +128,8 @@ private:
   static Magnitude grown(Magnitude next) {
     return next.isData
                ? Magnitude{0, 0, true}
-               : Magnitude{0, next.slope == 0 ? 1 : std::min(next.slope, 1.)};
+               : Magnitude{0, next.slope == 0 ? 1 : std::min(next.slope, 1.),
+                           false, next.offset};
   }
 
   void carry(const Loop &loop) {
@@ -145,9 +149,9 @@ private:
       return a.times(1 / std::max(divisor, 1.));
     };
     auto narrow = [&](Magnitude value) {
-      if (value.slope > 1)
-        meet({0, value.slope}, {powerOfTwo(operation.operandWidth)}, use,
-             Effect::Wrap);
+      if (const double speed = std::max(value.slope, value.stride); speed > 1)
+        meet({0, speed, value.isData}, {powerOfTwo(operation.operandWidth)},
+             use, Effect::Wrap);
       return value;
     };
     switch (operation.op) {
@@ -187,7 +191,7 @@ private:
     case Op::Eq:
     case Op::Ult:
     case Op::Slt:
-      meet(a, b, use, Effect::Switch);
+      meet(narrow(a), narrow(b), use, Effect::Switch);
       return {0, 0, a.isData || b.isData};
     case Op::Extract:
       meet({0, a.slope, a.isData},
@@ -313,9 +317,9 @@ static bool isLimitOfWord(uint64_t value) {
 /// `other` is the other side, if there is one.
 static void addThresholds(std::map<uint64_t, Threshold> &all, const Finder &own,
                           const Finder *other, bool isInSource) {
-  for (const auto &[count, found] : own.found) {
+  for (const auto &[found, location] : own.found) {
     const bool isShared =
-        other && llvm::any_of(llvm::make_second_range(other->found),
+        other && llvm::any_of(llvm::make_first_range(other->found),
                               [&](const Found &theirs) {
                                 return theirs.effect == found.effect &&
                                        theirs.period == found.period;
@@ -328,7 +332,8 @@ static void addThresholds(std::map<uint64_t, Threshold> &all, const Finder &own,
                                ? isShared || !other
                                : isShared && isLimitOfWord(found.period);
     if (!isLeftOut)
-      all[count] = {count, isInSource, found.location, own.countsByFloats};
+      all[found.count] = {found.count, isInSource, location,
+                          own.countsByFloats};
   }
 }
 
