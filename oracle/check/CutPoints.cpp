@@ -122,6 +122,7 @@ void CutPoints::noteStore(unsigned space, Term address, unsigned bytes) {
 
 static std::vector<Term> livesOf(Memory<Terms> &memory, size_t count) {
   std::vector<Term> lives;
+  lives.reserve(count);
   for (uint32_t id = 0; id < count; ++id)
     lives.push_back(memory[ObjectId(id)].isLive);
   return lives;

@@ -1,6 +1,7 @@
 #include "oracle/check/Leads.h"
 
 #include "oracle/check/Samples.h"
+#include "oracle/machine/Explore.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -75,4 +76,31 @@ std::optional<Refutation> oracle::follow(const Problem &problem,
                         std::make_shared<const Lead>(lead)};
   }
   return std::nullopt;
+}
+
+bool oracle::showsValue(const Problem &problem, const Lead &lead) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+  std::mt19937_64 random(1);
+  const Focus &focus = lead.focus;
+  return llvm::any_of(
+      std::array{DataStyle::Tiny, DataStyle::Random}, [&](DataStyle data) {
+        const Input input = inputOf(problem, lead, data, random);
+        const Exploration<Concrete> runs =
+            explore(Concrete::get(), *lead.source, problem.contract, input,
+                    problem.runOptions(), 0);
+        if (runs.limit || runs.outcomes[0].isStopped)
+          return false;
+        const Outcome<Concrete> &outcome = runs.outcomes[0];
+        if (focus.kind == Focus::Kind::Result)
+          return llvm::any_of(
+              outcome.results[focus.index].cells, [&](const auto &cell) {
+                return cell.indices == focus.cell && cell.value.poison == 0;
+              });
+        const ValueType &type = problem.contract.parameters[focus.index].type;
+        return outcome.memory[0]
+                   .load(addressOf(input.arguments[focus.index], type,
+                                   focus.cell),
+                         type.element.bytes())
+                   .poison == 0;
+      });
 }

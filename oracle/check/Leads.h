@@ -11,6 +11,9 @@ namespace memproof::oracle {
 std::optional<Refutation> follow(const Problem &problem, const Lead &lead,
                                  uint64_t shortRun = 1 << 22);
 
+/// Whether the source gives the cell of `lead` a value that is not poison.
+bool showsValue(const Problem &problem, const Lead &lead);
+
 /// The problem on which `refutation` replays. It refers to both.
 Problem asReplayed(const Problem &problem, const Refutation &refutation);
 

@@ -116,6 +116,10 @@ private:
       Problem own = problem;
       own.budget = problem.budget.part(share::kDataflow);
       dataflow = proveByDataflow(own);
+      own.budget = problem.budget.part(share::kLead);
+      if (!dataflow->obstacle && dataflow->lead && !observations.hasValue &&
+          showsValue(own, *dataflow->lead))
+        dataflow->doubt.reset();
     }
     return !dataflow->obstacle && (!dataflow->doubt || observations.hasValue);
   }
@@ -124,7 +128,7 @@ private:
     const bool isFirst = !dataflow;
     if (holdsByDataflow())
       return Decision{Verdict::Proved, {}, {}, {}};
-    if (!isFirst || !dataflow || !dataflow->lead)
+    if (!isFirst || !dataflow || !dataflow->obstacle || !dataflow->lead)
       return std::nullopt;
     Problem own = problem;
     own.budget = problem.budget.part(share::kLead);

@@ -2,6 +2,7 @@
 
 #include "oracle/dataflow/Equivalence.h"
 #include "oracle/dataflow/Extract.h"
+#include "oracle/dataflow/LastWrites.h"
 #include "oracle/dataflow/Races.h"
 #include "oracle/dataflow/Slice.h"
 #include "oracle/dataflow/Volumes.h"
@@ -128,13 +129,32 @@ private:
     const std::optional<Unmatched> unmatched = findUnmatched(
         *ours, ourFlow, *theirs, theirFlow, inputs, problem.budget);
     if (unmatched) {
-      leadToCell(*unmatched);
+      leadToCell(unmatched->outcome, unmatched->cells);
       throw Obstacle{"a value that the source does not compute in the same way",
                      target[unmatched->node->location]};
     }
-    if (ours->poisonSource)
-      proof.doubt = Note{(*problem.source)[*ours->poisonSource],
-                         "a value that may be poison on every input"};
+    if (!ours->poisonSource)
+      return;
+    proof.doubt = Note{(*problem.source)[*ours->poisonSource],
+                       "a value that may be poison on every input"};
+    for (auto [index, outcome] : llvm::enumerate(ours->outcomes))
+      if (!proof.lead)
+        leadToCell(index, computedCells(outcome));
+  }
+
+  /// Those that are no sizes, and do not just keep what they held.
+  isl::set computedCells(const Observed &outcome) const {
+    const Node &node = *outcome.node;
+    const isl::set none = isl::set::empty(node.instances.space());
+    if (node.kind != Node::Kind::Choice || outcome.focus.cell.size() == 1)
+      return outcome.focus.cell.empty() ? none : node.instances;
+    const auto &[instances, load] = node.edges.front();
+    if (!load->access)
+      return none;
+    return instances
+        .subtract(instances.intersect_range(
+            findLastWrites(*load->access, inputs).unwritten.domain()))
+        .domain();
   }
 
   std::optional<isl::set> sample(const isl::set &points) const {
@@ -151,16 +171,16 @@ private:
                   {kind}};
   }
 
-  void leadToCell(const Unmatched &unmatched) {
-    const std::optional<isl::set> cell = sample(unmatched.cells);
-    Focus focus = ours->outcomes[unmatched.outcome].focus;
+  void leadToCell(size_t outcome, const isl::set &cells) {
+    const std::optional<isl::set> cell = sample(cells);
+    Focus focus = ours->outcomes[outcome].focus;
     if (!cell || focus.kind == Focus::Kind::Fault)
       return;
     for (int dim = 0; std::cmp_less(dim, depthOf(*cell)); ++dim)
       focus.cell.push_back(cell->dim_min_val(dim).num_si());
     auto restrict = [&](const Graph &graph) {
       Slice slice(graph);
-      slice.addSources(*graph.outcomes[unmatched.outcome].node, *cell);
+      slice.addSources(*graph.outcomes[outcome].node, *cell);
       return slice.restrict();
     };
     proof.lead = {frame.numbersOf(cell->params()), restrict(*ours),
@@ -242,7 +262,8 @@ static DataflowProof proveOnce(const Problem &problem) {
 
 DataflowProof oracle::proveByDataflow(const Problem &problem) {
   DataflowProof proof = proveOnce(problem);
-  if (!proof.obstacle || problem.budget.isSpent() ||
+  if ((!proof.obstacle && (!proof.doubt || proof.lead)) ||
+      problem.budget.isSpent() ||
       llvm::all_of(problem.contract.parameters, [](const Parameter &parameter) {
         return parameter.mayOverlap.empty();
       }))
@@ -252,8 +273,9 @@ DataflowProof oracle::proveByDataflow(const Problem &problem) {
   for (Parameter &parameter : apart.contract.parameters)
     parameter.mayOverlap.clear();
   DataflowProof other = proveOnce(apart);
-  proof.lead = std::move(other.lead);
-  if (!other.obstacle && !other.doubt)
+  if (proof.obstacle.has_value() == other.obstacle.has_value())
+    proof.lead = std::move(other.lead);
+  else if (proof.obstacle && !other.doubt)
     proof.obstacle->text += "; it holds if no arguments overlap (--alias=none)";
   return proof;
 }

@@ -15,6 +15,8 @@ struct DataflowProof {
   /// Set if the claim may be vacuous, until a run shows that the source has a
   /// value.
   std::optional<Note> doubt = {};
+  /// Where the claim may fail or, if there is only a doubt, where to look for
+  /// that value.
   std::optional<Lead> lead = {};
 };
 

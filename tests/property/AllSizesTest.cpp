@@ -150,7 +150,7 @@ private:
     const auto [obstacle, doubt, lead] = proveByDataflow(problem());
     if (obstacle && obstacle->text.starts_with("an error of isl"))
       RC_FAIL(obstacle->text);
-    if (lead)
+    if (obstacle && lead)
       checkLead(problem(), *lead);
     const bool isInductive = holdsByInduction(problem());
     if (obstacle && !isInductive)
