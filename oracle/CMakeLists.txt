@@ -29,6 +29,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Tester.cpp
   check/Thresholds.cpp
   check/Tidy.cpp
+  check/Timeline.cpp
   check/Uses.cpp
   check/Verdict.cpp
   concrete/Bytes.cpp
@@ -42,6 +43,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   dataflow/Evaluate.cpp
   dataflow/Extract.cpp
   dataflow/Flow.cpp
+  dataflow/InFlight.cpp
   dataflow/Invariants.cpp
   dataflow/LastWrites.cpp
   dataflow/Proof.cpp
@@ -112,6 +114,8 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/tile/Tile.cpp
   import/upstream/Addresses.cpp
   import/upstream/Affine.cpp
+  import/upstream/AsyncCopies.cpp
+  import/upstream/BarrierObjects.cpp
   import/upstream/Bufferization.cpp
   import/upstream/Cells.cpp
   import/upstream/Constants.cpp
@@ -121,8 +125,12 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/upstream/Gpu.cpp
   import/upstream/Integer.cpp
   import/upstream/Linalg.cpp
+  import/upstream/Matrices.cpp
   import/upstream/Memory.cpp
   import/upstream/Parallel.cpp
+  import/upstream/Streams.cpp
+  import/upstream/Subgroup.cpp
+  import/upstream/SubgroupOps.cpp
   import/upstream/Tensor.cpp
   import/upstream/TensorUses.cpp
   import/upstream/Upstream.cpp

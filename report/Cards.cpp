@@ -38,7 +38,7 @@ static Html drawOrder(const Evidence &evidence, const Listing &target) {
   for (const oracle::Note &note : evidence.notes)
     if (target.has(note.location))
       marked.push_back(note.location.line);
-  Html pictures = drawRace(**module, evidence.race);
+  Html pictures = drawRace(evidence);
   module->get().walk([&](mlir::FunctionOpInterface function) {
     if (jsonText(function.getName()) == evidence.function)
       pictures += drawTokens(function, text, marked);

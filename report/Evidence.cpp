@@ -23,6 +23,26 @@ static bool fromJSON(const json::Value &value, Note &note, json::Path path) {
   return true;
 }
 
+static bool fromJSON(const json::Value &value, Moment &moment,
+                     json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  std::string side;
+  if (!mapper || !mapper.map("side", side) ||
+      !mapper.map("event", moment.event) ||
+      !mapper.map("races", moment.isRacing) ||
+      !mapper.map("starts_work", moment.startsWork) ||
+      !mapper.map("lands_at", moment.landsAt) ||
+      !mapper.map("skipped", moment.skipped))
+    return false;
+  const auto *found = llvm::find(kSideNames, side);
+  if (found == kSideNames.end()) {
+    path.field("side").report("expected first, second or both");
+    return false;
+  }
+  moment.side = Moment::Side(found - kSideNames.begin());
+  return true;
+}
+
 } // namespace memproof::oracle
 
 namespace memproof::fuzz {
@@ -104,7 +124,8 @@ static bool readCounterexample(const json::Value &value, Evidence &evidence,
       !mapper.map("memory", hex) ||
       !mapper.map("difference", evidence.difference) ||
       !mapper.mapOptional("fault", evidence.fault) ||
-      !mapper.mapOptional("race", evidence.race))
+      !mapper.mapOptional("race", evidence.race) ||
+      !mapper.mapOptional("timeline", evidence.timeline))
     return false;
   if (hex && !llvm::tryGetFromHex(*hex, evidence.memory.emplace())) {
     path.field("memory").report("expected hexadecimal digits");

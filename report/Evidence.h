@@ -81,6 +81,8 @@ struct Evidence {
   std::string fault;
   /// Two, or none.
   std::vector<Racer> race;
+  /// The first release stored none.
+  std::vector<oracle::Moment> timeline;
 
   bool operator==(const Evidence &) const = default;
 };

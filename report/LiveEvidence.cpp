@@ -83,6 +83,9 @@ static void addCounterexample(const Counterexample &example,
   if (example.race)
     for (const auto &[thread, access] : *example.race)
       evidence.race.push_back({validUTF8(thread), noteOf(access)});
+  evidence.timeline = example.timeline;
+  for (oracle::Moment &moment : evidence.timeline)
+    moment.event = noteOf(moment.event);
 }
 
 Evidence fuzz::evidenceOf(const oracle::FunctionReport &report) {

@@ -26,8 +26,8 @@ Html drawListings(llvm::ArrayRef<Listing> sides,
 /// The memrefs that overlap or end differently, cell by cell.
 Html drawBuffers(const Evidence &evidence);
 
-/// The two racing threads. `target` must have the locations that `race` names.
-Html drawRace(mlir::ModuleOp target, llvm::ArrayRef<Evidence::Racer> race);
+/// The two racing threads.
+Html drawRace(const Evidence &evidence);
 
 /// What waits for what in a function in token form. `marked` are line numbers.
 Html drawTokens(mlir::Operation *function, const SourceFile &text,

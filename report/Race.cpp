@@ -1,138 +1,110 @@
-// A lane for each of two racing threads. Time runs down, through the accesses
-// and barriers of the region that both run.
+// A lane for each of two racing threads. Time runs down, in the order of the
+// failing run, and a bar beside a copy shows for how long it is in flight.
 #include "report/Pictures.h"
-
-#include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace memproof;
 using namespace memproof::fuzz;
 using llvm::StringRef;
-using mlir::Operation;
+using oracle::Moment;
 
 static constexpr double kGutter = 70, kLane = 340, kGap = 150, kRow = 38,
-                        kTop = 34;
+                        kTop = 34, kBox = 28, kBar = 7;
+static constexpr double kWidth = kGutter + (2 * kLane) + kGap + 60;
 
-static Operation *findOp(mlir::ModuleOp module, const oracle::Location &at) {
-  Operation *found = nullptr;
-  module.walk([&](Operation *op) {
-    const auto place = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
-    if (place && place.getLine() == at.line && place.getColumn() == at.column &&
-        op->getName().getStringRef() == at.op)
-      found = op;
-  });
-  return found;
+static double leftOf(Moment::Side side) {
+  return kGutter + (side == Moment::Side::Second ? kLane + kGap : 0);
 }
 
-static bool isBarrier(Operation *op) {
-  return op->getName().getStringRef() == "gpu.barrier";
+static double widthOf(Moment::Side side) {
+  return side == Moment::Side::Both ? (2 * kLane) + kGap : kLane;
 }
 
-/// The outermost parallel op around `op` and `other`, or else the function.
-static Operation *regionRunBy(Operation *op, Operation *other) {
-  Operation *region = nullptr;
-  for (; op; op = op->getParentOp()) {
-    const StringRef name = op->getName().getStringRef();
-    const bool isParallel = name == "gpu.launch" || name == "scf.forall" ||
-                            name.ends_with(".parallel");
-    if (op->isAncestor(other) &&
-        (isParallel || (!region && (mlir::isa<mlir::FunctionOpInterface>(op) ||
-                                    !op->getParentOp()))))
-      region = op;
+static Html drawMoment(const Moment &moment, double y) {
+  const double x = leftOf(moment.side), width = widthOf(moment.side);
+  const StringRef label = moment.event.text;
+  StringRef style = moment.side == Moment::Side::Both ? "good" : "plain";
+  if (moment.isRacing)
+    style = "bad";
+  Html box = html(
+      "<text class='small' x='0' y='{0}'>line {1}</text>"
+      "<g class='{2}'><title>{3}</title><rect x='{4}' y='{5}' width='{6}' "
+      "height='{7}' rx='6'/><text class='mid' x='{8}' y='{0}'>{9}</text></g>\n",
+      y + 18, moment.event.location.line, style, label, x, y, width, kBox,
+      x + (width / 2), clipped(label.split(" of the memory").first, 45));
+  if (moment.skipped != 0)
+    box += html("<text class='small' x='0' y='{0}'>⋯ {1} more</text>",
+                y + 18 - kRow, moment.skipped);
+  return box;
+}
+
+/// `rows` has the height of each moment.
+static Html drawFlights(llvm::ArrayRef<Moment> moments,
+                        llvm::ArrayRef<double> rows, double bottom) {
+  constexpr size_t kMostSideBySide = 7;
+  Html bars;
+  // For the right of each lane: where each column of bars is free again.
+  std::array<llvm::SmallVector<double>, 2> columns;
+  for (auto [moment, y] : llvm::zip(moments, rows)) {
+    if (!moment.startsWork)
+      continue;
+    const bool lands = moment.landsAt && *moment.landsAt < rows.size();
+    const double end = lands ? rows[*moment.landsAt] + kBox : bottom;
+    auto &ends = columns[moment.side != Moment::Side::First];
+    const size_t column =
+        llvm::find_if(ends, [&](double free) { return free < y; }) -
+        ends.begin();
+    ends.resize(std::max(ends.size(), column + 1));
+    ends[column] = end;
+    bars += html("<g class='{0}'><title>{1}</title><rect x='{2}' y='{3}' "
+                 "width='4' height='{4}' rx='2'/></g>\n",
+                 moment.isRacing ? "bad" : "plain",
+                 lands ? "in flight until the wait" : "still in flight",
+                 leftOf(moment.side) + widthOf(moment.side) + 4 +
+                     (kBar * std::min(column, kMostSideBySide)),
+                 y, end - y);
   }
-  return region;
+  return bars;
 }
 
-/// The events of `region` in text order; of many, those near the racing ones.
-/// Null stands for some that are left out.
-static std::vector<Operation *> eventsIn(Operation *region,
-                                         llvm::ArrayRef<Operation *> racing) {
-  constexpr size_t kContext = 3;
-  std::vector<Operation *> all, shown;
-  region->walk([&](Operation *op) {
-    if (llvm::is_contained(racing, op) || isBarrier(op) ||
-        (op->getNumRegions() == 0 &&
-         (mlir::hasEffect<mlir::MemoryEffects::Read>(op) ||
-          mlir::hasEffect<mlir::MemoryEffects::Write>(op))))
-      all.push_back(op);
-  });
-  for (auto [at, op] : llvm::enumerate(all)) {
-    const size_t before = std::min(at, kContext);
-    const auto near = llvm::ArrayRef(all)
-                          .drop_front(at - before)
-                          .take_front(before + kContext + 1);
-    if (std::ranges::find_first_of(near, racing) != near.end())
-      shown.push_back(op);
-    else if (shown.empty() || shown.back())
-      shown.push_back(nullptr);
-  }
-  return shown;
-}
-
-Html fuzz::drawRace(mlir::ModuleOp target,
-                    llvm::ArrayRef<Evidence::Racer> race) {
-  const auto racing =
-      llvm::map_to_vector(race, [&](const Evidence::Racer &racer) {
-        return findOp(target, racer.access.location);
-      });
-  if (racing.size() != 2 || llvm::is_contained(racing, nullptr))
+Html fuzz::drawRace(const Evidence &evidence) {
+  const llvm::ArrayRef<Evidence::Racer> race = evidence.race;
+  if (race.size() != 2)
     return {};
-  const std::vector<Operation *> events =
-      eventsIn(regionRunBy(racing[0], racing[1]), racing);
-  const bool isOneThread = race[0].thread == race[1].thread;
-  const double width = kGutter + (2 * kLane) + kGap + 2,
-               height = kTop + (kRow * events.size());
-  auto left = [](size_t lane) { return kGutter + (lane * (kLane + kGap)); };
+  std::vector<Moment> moments = evidence.timeline;
+  if (moments.empty())
+    for (auto [side, racer] : llvm::enumerate(race))
+      moments.push_back({Moment::Side(side), racer.access, /*isRacing=*/true});
 
-  Html lanes, boxes;
+  Html boxes, lanes;
+  std::vector<double> rows;
   std::array<double, 2> racingAt{};
-  for (auto [lane, racer] : llvm::enumerate(race)) {
-    const double middle = left(lane) + (kLane / 2);
+  double height = kTop;
+  for (const Moment &moment : moments) {
+    rows.push_back(height + (moment.skipped != 0 ? kRow : 0));
+    height = rows.back() + kRow;
+    boxes += drawMoment(moment, rows.back());
+    if (moment.isRacing)
+      racingAt[moment.side == Moment::Side::Second] = rows.back() + (kBox / 2);
+  }
+  for (auto [side, racer] : llvm::enumerate(race)) {
     StringRef name = racer.thread;
-    if (isOneThread)
-      name = lane == 0 ? "one access" : "the other access";
+    if (race[0].thread == race[1].thread)
+      name = side == 0 ? "one access" : "the other access";
     lanes += html("<text class='mid strong' x='{0}' y='16'>{1}</text>"
                   "<path class='thick' d='M{0} 24V{2}'/>",
-                  middle, clipped(name.empty() ? "the main thread" : name, 60),
-                  height);
-    for (auto [row, op] : llvm::enumerate(events)) {
-      const double y = kTop + (kRow * row);
-      const bool isRacing = op == racing[lane];
-      if (isRacing)
-        racingAt[lane] = y + 14;
-      else if (!op || isBarrier(op) || (isOneThread && lane == 1))
-        continue;
-      const std::string label =
-          isRacing ? racer.access.text : op->getName().getStringRef().str();
-      boxes += html(
-          "<g class='{0}'><title>{1}</title><rect x='{2}' y='{3}' width='{4}' "
-          "height='28' rx='6'/><text class='mid' x='{5}' "
-          "y='{6}'>{7}</text></g>\n",
-          isRacing ? "bad" : "plain", label, left(lane), y, kLane, middle,
-          y + 18, clipped(StringRef(label).split(" of the memory").first, 45));
-    }
+                  leftOf(Moment::Side(side)) + (kLane / 2),
+                  clipped(name.empty() ? "the main thread" : name, 60), height);
   }
-  for (auto [row, op] : llvm::enumerate(events)) {
-    const double y = kTop + (kRow * row);
-    boxes += html("<text class='small' x='0' y='{0}'>{1}</text>", y + 18,
-                  op ? "line " + std::to_string(lineOf(op->getLoc())) : "⋯");
-    if (op && isBarrier(op))
-      boxes += html("<g class='good'><rect x='{0}' y='{1}' width='{2}' "
-                    "height='18' rx='3'/>"
-                    "<text class='mid' x='{3}' y='{4}'>gpu.barrier</text></g>",
-                    kGutter, y + 5, width - kGutter - 2, (width + kGutter) / 2,
-                    y + 18);
-  }
-  const double from = left(0) + kLane, middle = from + (kGap / 2);
+  lanes += boxes;
+  lanes += drawFlights(moments, rows, height);
+  const double from = kGutter + kLane, middle = from + (kGap / 2);
   lanes += html("<g class='bad'><path class='thick dashed' d='M{0} {1}C{2} {1} "
                 "{2} {3} {4} {3}'/>"
                 "<text class='mid strong' x='{2}' y='{5}'>unordered</text></g>",
-                from, racingAt[0], middle, racingAt[1], left(1),
+                from, racingAt[0], middle, racingAt[1], from + kGap,
                 std::min(racingAt[0], racingAt[1]) - 8);
-  lanes += boxes;
-  return figure(
-      "Timeline of the race", width, height, lanes,
-      html("The transformed kernel's accesses and barriers in program order. A "
-           "loop is "
-           "drawn once, and a thread may skip what is under a branch."));
+  return figure("Timeline of the race", kWidth, height, lanes,
+                html("The two accesses in the order of the failing run, with "
+                     "the barriers, copies and waits of their threads. A bar "
+                     "runs beside a copy while it is in flight."));
 }

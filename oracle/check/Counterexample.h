@@ -31,6 +31,26 @@ struct Note {
   bool operator==(const Note &) const = default;
 };
 
+/// One step of the run that shows a race.
+struct Moment {
+  /// Whose it is, of the two racing accesses.
+  enum class Side : uint8_t { First, Second, Both };
+
+  Side side = Side::Both;
+  Note event;
+  bool isRacing = false, startsWork = false;
+  /// The moment at which a wait ends that work, if one does and is shown.
+  std::optional<uint64_t> landsAt = {};
+  /// How many are left out before it.
+  uint64_t skipped = 0;
+
+  bool operator==(const Moment &) const = default;
+};
+
+/// As the JSON has them.
+inline constexpr std::array<llvm::StringLiteral, 3> kSideNames{
+    "first", "second", "both"};
+
 struct Counterexample {
   using Cells = std::vector<Value<uint64_t>>;
 
@@ -80,6 +100,8 @@ struct Counterexample {
   std::vector<Note> notes;
   /// The two unordered accesses of a race, the earlier one first.
   std::optional<std::array<RacingAccess, 2>> race;
+  /// They, and what their threads have done to order accesses.
+  std::vector<Moment> timeline;
   std::optional<WrongValue> difference;
 
   /// One for each parameter, globals included.

@@ -98,9 +98,10 @@ private:
     case Opcode::Approximate:
     case Opcode::Refine:
     case Opcode::Merge:
-
       // What a branch decides need not count: that branch is a goal itself.
       return add(dst, any(a));
+    case Opcode::Peek:
+      return add(dst);
     case Opcode::Load: {
       const CellRef &cell = program.cells[detail];
       return add(dst, contentsGrow.lookup_or(cell.view.object, true) ||

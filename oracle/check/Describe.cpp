@@ -1,5 +1,6 @@
 #include "oracle/check/Describe.h"
 #include "oracle/check/Causes.h"
+#include "oracle/check/Timeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -208,5 +209,5 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
            describeBytes(race.second.place, program, input, signature) + ": " +
            act(race.second)},
       {program[race.first.location], "unordered with that, " + act(race.first)},
-      {{}, remedyFor(race)}};
+      {{}, findMissingOrder(race, program).value_or(remedyFor(race))}};
 }

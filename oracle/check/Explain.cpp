@@ -1,4 +1,5 @@
 #include "oracle/check/Explain.h"
+#include "oracle/check/Timeline.h"
 
 #include "oracle/check/Describe.h"
 #include "oracle/machine/Layout.h"
@@ -53,9 +54,12 @@ private:
   void explainCause(const Fault<uint64_t> &fault) {
     result.notes = describeFault(fault, target, input, signature);
     result.fault = fault.kind;
-    if (fault.race)
-      result.race = {describeSide(fault.race->first),
-                     describeSide(fault.race->second)};
+    if (fault.race) {
+      const auto &sides = result.race.emplace(std::array{
+          describeSide(fault.race->first), describeSide(fault.race->second)});
+      result.timeline =
+          timelineOf(*fault.race, target, {sides[0].access, sides[1].access});
+    }
     if (!problem.source)
       return;
     const size_t before = result.notes.size();

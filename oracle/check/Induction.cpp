@@ -29,7 +29,15 @@ static unsigned tripsFor(const Problem &problem) {
 /// What the machine keeps from trip to trip beside registers and memory.
 static const char *findHiddenState(const Program &program) {
   if (!program.atomics.empty())
-    return "an atomic";
+    return "an atomic or a barrier object";
+  // Nothing stays in flight past the end of its launch.
+  for (size_t pc = 0; pc < program.code.size(); ++pc)
+    if (const Instruction &each = program.code[pc];
+        each.code == Opcode::BeginAsync)
+      return "asynchronous work outside a launch";
+    else if (each.code == Opcode::Fork &&
+             program.parallels[each.detail].isLaunch)
+      pc = each.jump - 1;
   if (llvm::any_of(program.cells, std::mem_fn(&CellRef::isMark)) ||
       llvm::any_of(
           program.copies,

@@ -1,18 +1,17 @@
 // What a user states of the inputs without editing IR: --entry, --shape,
-// --range, --grid and --block.
+// --range, and the launch.
 #pragma once
 
+#include "oracle/program/LaunchOptions.h"
 #include "oracle/program/Signature.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-#include <array>
-
 namespace memproof::oracle {
 
 /// An argument is named by its position.
-struct InputLimits {
+struct InputLimits : LaunchOptions {
   struct Shape {
     unsigned argument;
     Extents sizes;
@@ -26,7 +25,6 @@ struct InputLimits {
   std::vector<std::string> entries;
   std::vector<Shape> shapes;
   std::vector<Range> ranges;
-  std::optional<std::array<int64_t, 3>> gridSize, blockSize;
 
   bool selects(llvm::StringRef entry) const {
     return entries.empty() || llvm::is_contained(entries, entry);

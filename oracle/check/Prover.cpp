@@ -184,7 +184,8 @@ private:
   std::optional<Decision> findNewNondeterminism() {
     if (const std::optional<LocationId> at = claim.findNewLicence())
       return unknownAt(*at, "leaves its result open, by a fastmath flag or in "
-                            "the bits of a NaN or the sign of a zero, where "
+                            "the bits of a NaN, the sign of a zero or the "
+                            "order of a reduction, where "
                             "the source does not");
     if (LocationId at{};
         search.isSatisfiable("reads-nan-bits",

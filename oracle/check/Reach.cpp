@@ -184,7 +184,11 @@ private:
       return forget(dst, 1);
     case Opcode::Identify:
     case Opcode::Seed:
+    case Opcode::Arrive:
+    case Opcode::Share:
       return forget(dst, kIndexWidth);
+    case Opcode::Peek:
+      return forget(dst, instruction.detail);
     case Opcode::FaultIf:
       return forbid(t.either(a.bits, a.poison));
     default:

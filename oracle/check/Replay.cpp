@@ -12,8 +12,7 @@ FailureKind oracle::kindOf(FaultKind fault) {
     return FailureKind::Race;
   if (fault == FaultKind::Leak)
     return FailureKind::Leak;
-  return fault == FaultKind::Divergence ? FailureKind::Divergence
-                                        : FailureKind::Undefined;
+  return isDivergence(fault) ? FailureKind::Divergence : FailureKind::Undefined;
 }
 
 static const Fault<uint64_t> *worstFault(const Runs &runs) {

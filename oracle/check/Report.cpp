@@ -229,6 +229,17 @@ static json::Value accessToJSON(const Counterexample::RacingAccess &side) {
                       {"access", side.access}};
 }
 
+static json::Value momentToJSON(const Moment &moment) {
+  json::Object object{{"side", kSideNames[static_cast<size_t>(moment.side)]},
+                      {"event", moment.event},
+                      {"races", moment.isRacing},
+                      {"starts_work", moment.startsWork},
+                      {"skipped", moment.skipped}};
+  if (moment.landsAt)
+    object["lands_at"] = *moment.landsAt;
+  return object;
+}
+
 static json::Object counterexampleToJSON(const Counterexample &example) {
   json::Object object{
       {"notes", json::Array(example.notes)},
@@ -240,8 +251,11 @@ static json::Object counterexampleToJSON(const Counterexample &example) {
     object["memory"] = llvm::toHex(*example.memory);
   if (example.fault)
     object["fault"] = describe(*example.fault);
-  if (example.race)
+  if (example.race) {
     object["race"] = json::Array(llvm::map_range(*example.race, accessToJSON));
+    object["timeline"] =
+        json::Array(llvm::map_range(example.timeline, momentToJSON));
+  }
   if (const auto &wrong = example.difference)
     object["difference"] =
         json::Object{{"place", jsonText(wrong->place)},

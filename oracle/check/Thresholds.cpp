@@ -284,6 +284,12 @@ private:
         enter(range);
       return;
     }
+    case Opcode::Share:
+      shared = at(instruction.a);
+      return;
+    case Opcode::Peek:
+      at(dst) = shared;
+      return;
     case Opcode::Merge:
       at(dst) = at(dst).orElse(at(instruction.a));
       return;
@@ -298,6 +304,8 @@ private:
   const Program &program;
   const Uses uses;
   std::vector<Magnitude> magnitudes;
+  /// Of the last Share.
+  Magnitude shared;
   /// By the object of each allocation and constant.
   llvm::DenseMap<Reg, Magnitude> contents;
   llvm::DenseMap<Reg, Reg> origins;

@@ -177,7 +177,8 @@ Access &Builder::access(Object &object, const isl::map &cell, bool hasLanes) {
       level.isParallel = true;
   const unsigned position = nextPosition();
   made.levels.push_back({position, position, depth()});
-  made.barriers = barriers;
+  made.launch = launch;
+  made.isAsync = isAsync;
   object.accesses.push_back(&made);
   return made;
 }

@@ -71,8 +71,9 @@ public:
   std::vector<Level> levels;
   /// The levels from this one on are the lanes of one access.
   std::optional<size_t> firstLane;
-  /// See Access::barriers.
-  Object *barriers = nullptr;
+  /// See Access.
+  Launch *launch = nullptr;
+  bool isAsync = false;
   LocationId location{};
 
 private:

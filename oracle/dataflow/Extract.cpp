@@ -129,8 +129,10 @@ private:
       return scopes.push_back(buffers.size());
     case Opcode::LeaveScope:
       for (Buffer &buffer : llvm::drop_begin(buffers, scopes.pop_back_val()))
-        if (buffer.allocation->kind == Allocation::Kind::Stack)
+        if (buffer.allocation->kind == Allocation::Kind::Stack) {
+          requireNoCopies(buffer);
           buffer.dead = everyPoint(b.ctx(), 0);
+        }
       return;
     case Opcode::If:
       return branch(instruction);
@@ -139,7 +141,18 @@ private:
     case Opcode::Fork:
       return fork(instruction, program.parallels[detail]);
     case Opcode::Barrier:
-      return barrier();
+      return barrier(Scope(detail));
+    case Opcode::BeginAsync:
+      if (Completion(detail) != Completion::ByGroup || !threads)
+        b.giveUp("a DMA, or asynchronous work outside the threads of a launch");
+      b.isAsync = true;
+      return;
+    case Opcode::EndAsync:
+      b.isAsync = false;
+      return;
+    case Opcode::CommitGroup:
+    case Opcode::WaitGroups:
+      return countGroups(instruction);
     case Opcode::BeginAccess:
       if (detail != 0)
         b.giveUp("a token");
@@ -152,7 +165,9 @@ private:
     case Opcode::Fence:
       return;
     case Opcode::Atomic:
-      b.giveUp("an atomic");
+      b.giveUp("an atomic or a barrier object");
+    case Opcode::Share:
+      b.giveUp("a subgroup op");
     case Opcode::Call:
       b.giveUp("an external call");
     case Opcode::While:
@@ -216,6 +231,8 @@ private:
                std::max(allocation.alignment, element.bytes()),
                &allocation,
                get(allocation.bytes)});
+    if (allocation.kind == Allocation::Kind::Workgroup)
+      buffer.object->scope = Scope::WorkgroupMemory;
     std::vector<Item> sizes;
     for (const Reg size : allocation.sizes.value_or(Regs()))
       sizes.push_back(get(size));
@@ -231,6 +248,13 @@ private:
     at(allocation.object) = Item::naming(buffer, b.instances);
   }
 
+  /// For a buffer whose life ends.
+  void requireNoCopies(const Buffer &buffer) const {
+    if (b.launch &&
+        llvm::any_of(buffer.object->accesses, std::mem_fn(&Access::isAsync)))
+      b.giveUp("the end of a buffer that an asynchronous copy uses");
+  }
+
   void free(const Instruction &instruction) {
     const Allocation::Kind kind = instruction.detail != 0
                                       ? Allocation::Kind::Value
@@ -239,6 +263,7 @@ private:
       if (!buffer.allocation || buffer.allocation->kind != kind ||
           buffer.object->depth != b.depth() || buffer.isDeadAt(b.instances))
         b.giveUp("a free that does not stand beside its allocation");
+      requireNoCopies(buffer);
       buffer.dead = buffer.dead ? buffer.dead->unite(b.instances) : b.instances;
     });
   }
@@ -353,7 +378,7 @@ private:
     if (const auto trips = tripsToUnroll(op, instruction.jump))
       return unroll(op, bounds, *trips, instruction.jump);
     const bool hasBarrier =
-        launch &&
+        threads &&
         llvm::any_of(
             llvm::ArrayRef(program.code).slice(pc, instruction.jump - pc),
             [](const Instruction &inner) {
@@ -410,9 +435,9 @@ private:
         ranges, [&](const Range &range) { return boundsOf(range); });
     const llvm::SaveAndRestore instances(b.instances);
     const llvm::SaveAndRestore levels(b.levels);
-    const llvm::SaveAndRestore outer(launch, std::optional<isl::set>());
-    const llvm::SaveAndRestore barriers(b.barriers);
-    if (op.isLaunch && b.barriers)
+    const llvm::SaveAndRestore outer(threads, std::optional<isl::set>());
+    const llvm::SaveAndRestore launch(b.launch);
+    if (op.isLaunch && b.launch)
       b.giveUp("a launch within a launch");
     auto enterRanges = [&](size_t from, size_t to, bool areThreads) {
       for (size_t dim = from; dim < to; ++dim) {
@@ -426,8 +451,15 @@ private:
       allocate(allocation);
     enterRanges(op.blocks.size(), ranges.size(), op.isLaunch);
     if (op.isLaunch) {
-      launch = b.instances;
-      b.barriers = &b.graph.objects.emplace_back(Object{{}, b.depth()});
+      threads = b.instances;
+      const bool hasScopes =
+          llvm::any_of(program.code, [](const Instruction &each) {
+            return each.code == Opcode::Barrier && each.detail != 0;
+          });
+      Object *const all = newCounter(b.depth());
+      b.launch = &b.graph.launches.emplace_back(
+          Launch{{all, hasScopes ? newCounter(b.depth()) : all},
+                 newCounter(b.depth())});
     }
     readUntil(instruction.jump - 1);
     pc = instruction.jump;
@@ -441,8 +473,31 @@ private:
         level.position = b.nextPosition();
   }
 
-  void barrier() {
-    if (!launch)
+  /// See Launch.
+  Object *newCounter(unsigned depth) {
+    Object &object = b.graph.objects.emplace_back(Object{{}, depth});
+    object.countsOps = true;
+    return &object;
+  }
+
+  void count(Object &ops) {
+    b.write(ops, outerPart(b.instances, ops.depth), &b.add(Node::Kind::Poison));
+  }
+
+  void countGroups(const Instruction &instruction) {
+    if (!threads)
+      b.giveUp("a group of copies outside the threads of a launch");
+    Object *const commits = b.launch->commits;
+    if (instruction.code == Opcode::CommitGroup)
+      return count(*commits);
+    Object *&waits = b.launch->waits[instruction.detail];
+    if (!waits)
+      waits = newCounter(commits->depth);
+    count(*waits);
+  }
+
+  void barrier(Scope scope) {
+    if (!threads)
       b.giveUp("a barrier in a parallel loop");
     isl::set reached = b.instances;
     for (const Level &level : b.levels)
@@ -452,11 +507,13 @@ private:
     {
       const isl::set here = b.instances;
       const llvm::SaveAndRestore all(
-          b.instances, reached.intersect(deepen(*launch, b.depth())));
+          b.instances, reached.intersect(deepen(*threads, b.depth())));
       b.strayAt(b.instances.subtract(here));
     }
-    b.write(*b.barriers, outerPart(b.instances, b.barriers->depth),
-            &b.add(Node::Kind::Poison));
+    const auto [all, workgroup] = b.launch->barriers;
+    count(*workgroup);
+    if (scope == Scope::AllMemory && all != workgroup)
+      count(*all);
     restartThreads();
   }
 
@@ -472,7 +529,7 @@ private:
   /// The number of buffers at the start of each open scope.
   llvm::SmallVector<size_t> scopes;
   /// The threads of the launch, if they are the innermost parallel loop.
-  std::optional<isl::set> launch;
+  std::optional<isl::set> threads;
   unsigned laneAccesses = 0;
 };
 

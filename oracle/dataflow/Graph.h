@@ -62,6 +62,23 @@ struct Object {
   /// Of the loops around the place where it is made.
   unsigned depth = 0;
   std::vector<const Access *> accesses = {};
+  Scope scope = Scope::AllMemory;
+  /// See Launch.
+  bool countsOps = false;
+};
+
+/// What orders the accesses of one launch. Each op of these kinds is a write to
+/// the thread's own cell of such an object.
+struct Launch {
+  /// By Scope: the barriers that order that memory.
+  std::array<Object *, 2> barriers;
+  Object *commits;
+  /// By the number of groups that they leave in flight.
+  std::map<unsigned, Object *> waits = {};
+
+  Object &barriersFor(const Object &object) const {
+    return *barriers[static_cast<size_t>(object.scope)];
+  }
 };
 
 /// One of the loops around an instruction.
@@ -90,8 +107,13 @@ struct Access {
   const Node *stored = nullptr;
   /// The same, if a load may recall it; see Buffer::recalls.
   std::shared_ptr<const Value> value = {};
-  /// In a launch: each barrier is a write to this, by each thread.
-  Object *barriers = nullptr;
+  const Launch *launch = nullptr;
+  /// It stands where it starts, but goes on until a wait; see InFlight.h.
+  bool isAsync = false;
+
+  const Level &levelAt(unsigned dim) const {
+    return *std::ranges::find(levels, dim, &Level::dim);
+  }
 };
 
 /// See Volumes.h.
@@ -148,6 +170,7 @@ struct Graph {
   std::deque<Node> nodes = {};
   std::deque<Object> objects = {};
   std::deque<Access> accesses = {};
+  std::deque<Launch> launches = {};
 };
 
 } // namespace memproof::oracle::dataflow

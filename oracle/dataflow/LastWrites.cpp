@@ -18,11 +18,8 @@ unsigned memproof::oracle::dataflow::countSharedLoops(const Access &a,
 using Levels = llvm::ArrayRef<Level>;
 
 static isl::map inSameTrips(isl::map pairs, Levels loops) {
-  for (const Level &loop : loops) {
-    const int dim = static_cast<int>(loop.dim);
-    pairs = isl::manage(
-        isl_map_equate(pairs.release(), isl_dim_in, dim, isl_dim_out, dim));
-  }
+  for (const Level &loop : loops)
+    pairs = equate(pairs, loop.dim);
   return pairs;
 }
 

@@ -1,32 +1,24 @@
 #include "oracle/dataflow/Races.h"
 
+#include "oracle/dataflow/InFlight.h"
 #include "oracle/dataflow/LastWrites.h"
 
 using namespace memproof::oracle::dataflow;
 
-static const Level &levelAt(const Access &access, unsigned dim) {
-  return *std::ranges::find(access.levels, dim, &Level::dim);
-}
-
-static isl::map equate(const isl::map &pairs, unsigned dim) {
-  const int at = static_cast<int>(dim);
-  return isl::manage(
-      isl_map_equate(pairs.copy(), isl_dim_in, at, isl_dim_out, at));
-}
-
 /// Each thread writes a cell of its own at each barrier, so the last of those
 /// writes tells the phase of an access.
 static LastWrites phasesOf(const Access &access, const isl::set &inputs) {
-  return findLastWrites(
-      {access.barriers, outerPart(access.cell.domain(), access.barriers->depth),
-       access.levels, access.location},
-      inputs);
+  Object &barriers = access.launch->barriersFor(*access.object);
+  return findLastWrites({&barriers,
+                         outerPart(access.cell.domain(), barriers.depth),
+                         access.levels, access.location},
+                        inputs);
 }
 
 /// Those of `pairs`, of one block, that no barrier stands between.
 static isl::map inSamePhase(const Access &a, const Access &b,
                             const isl::map &pairs, const isl::set &inputs) {
-  if (!a.barriers || a.barriers->accesses.empty())
+  if (!a.launch || a.launch->barriersFor(*a.object).accesses.empty())
     return pairs;
   const LastWrites ours = phasesOf(a, inputs), theirs = phasesOf(b, inputs);
   isl::map same = pairs.intersect_domain(ours.unwritten.domain())
@@ -54,7 +46,7 @@ static std::optional<isl::map> race(const Access &a, const Access &b,
   unsigned equated = 0;
   for (unsigned dim = 0; dim + 1 < std::min(a.levels.size(), b.levels.size());
        ++dim) {
-    const Level &ours = levelAt(a, dim), &theirs = levelAt(b, dim);
+    const Level &ours = a.levelAt(dim), &theirs = b.levelAt(dim);
     if (ours.identity != theirs.identity)
       break;
     // The trips of the loops around an allocation have cells of their own.
@@ -85,5 +77,5 @@ memproof::oracle::dataflow::findRace(const Graph &graph,
         for (const Access *other : object.accesses)
           if (std::optional<isl::map> pairs = race(*write, *other, inputs))
             return Race{write, other, std::move(*pairs)};
-  return std::nullopt;
+  return findRaceInFlight(graph, inputs);
 }

@@ -80,6 +80,13 @@ inline isl::map outerPart(const isl::set &points, unsigned depth) {
   return withOuterRange(points.identity(), depth);
 }
 
+/// Those of `pairs` that agree in coordinate `dim`.
+inline isl::map equate(const isl::map &pairs, unsigned dim) {
+  const int at = static_cast<int>(dim);
+  return isl::manage(
+      isl_map_equate(pairs.copy(), isl_dim_in, at, isl_dim_out, at));
+}
+
 /// One of `points`, on an input whose numbers are as near to 0 as they can be.
 inline isl::set smallestPoint(isl::set points) {
   for (int dim = 0; dim < isl_set_dim(points.get(), isl_dim_param); ++dim) {

@@ -112,8 +112,8 @@ std::shared_ptr<const Program> Slice::restrict() const {
       if (level.loop) {
         all.insert(*level.loop);
         // What has been recalled may decide a condition or a subscript, and a
-        // barrier may order what is left.
-        if ((access.value || access.object == access.barriers) &&
+        // barrier or a wait may order what is left.
+        if ((access.value || access.object->countsOps) &&
             level.dim >= access.object->depth)
           whole.insert(*level.loop);
       }

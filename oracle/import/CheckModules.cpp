@@ -1,4 +1,5 @@
 #include "oracle/import/CheckModules.h"
+#include "oracle/import/upstream/Gpu.h"
 
 #include "oracle/check/Readings.h"
 #include "oracle/import/entry/Globals.h"
@@ -7,7 +8,6 @@
 #include "oracle/import/upstream/Bufferization.h"
 #include "support/Terminal.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "llvm/ADT/SetOperations.h"
 
 using namespace memproof;
@@ -16,7 +16,7 @@ using namespace memproof::oracle;
 static ImportOptions importOptions(ModuleRef module, const InputLimits &limits,
                                    const CheckOptions &check,
                                    const Reading &reading) {
-  ImportOptions options{limits.gridSize, limits.blockSize, {}, module.text};
+  ImportOptions options{limits, {}, module.text};
   options.mostUnrolled = check.mostUnrolled.value_or(kMostUnrolled);
   if (llvm::raw_ostream *out = check.kernelLog)
     options.onKernel = [out](const Kernel &kernel) {
@@ -103,13 +103,13 @@ private:
 llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
   if (llvm::Error error = applyModels(module.module).takeError())
     return error;
-  if ((limits.gridSize || limits.blockSize) &&
+  if ((limits.gridSize || limits.blockSize || limits.dynamicSharedBytes) &&
       llvm::none_of(nameEntries(module.module), [&](const auto &entry) {
-        return limits.selects(entry.first) &&
-               mlir::isa<mlir::gpu::GPUFuncOp>(*entry.second);
+        return limits.selects(entry.first) && isKernel(entry.second, limits);
       }))
-    return makeError("--grid and --block would have no effect, since no entry "
-                     "point is a gpu.func");
+    return makeError("--grid, --block and --shared-bytes would have no effect, "
+                     "since no entry "
+                     "point is a kernel");
   if (limits.entries.empty() && limits.shapes.empty() && limits.ranges.empty())
     return llvm::Error::success();
   if (llvm::Error error = chooseEntries(Outline(module), limits).takeError())

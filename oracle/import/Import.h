@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/kernel/Placement.h"
+#include "oracle/program/LaunchOptions.h"
 #include "oracle/program/Reading.h"
 #include "support/Files.h"
 
@@ -12,12 +13,7 @@
 
 namespace memproof::oracle {
 
-using Dim3 = std::array<int64_t, 3>;
-
-struct ImportOptions {
-  /// For a `gpu.func` that is an entry point; they override its `known_*`
-  /// sizes.
-  std::optional<Dim3> gridSize, blockSize;
+struct ImportOptions : LaunchOptions {
   /// The module that this one will be compared with. The mutable globals that
   /// either uses become parameters of both.
   mlir::ModuleOp counterpart;

@@ -52,6 +52,16 @@ void Builder::loops(llvm::ArrayRef<Reg> sizes, Visit body,
   nest(nest);
 }
 
+Reg Builder::start(Completion completion, llvm::function_ref<void()> work,
+                   Reg token, Reg tag, Reg elements) {
+  const auto detail = static_cast<uint32_t>(completion);
+  emit(Opcode::BeginAsync, token, detail);
+  work();
+  const Reg done = completion == Completion::ByToken ? newToken() : Reg{};
+  append(ops::Simple{Opcode::EndAsync, {}, done, tag, elements, {}, detail});
+  return done;
+}
+
 void Builder::buildThreads(ops::Fork &fork, Arm body) {
   for (const Range &range : llvm::concat<Range>(fork.blocks, fork.threads))
     addLandmark(asSigned(known(range.step).value_or(0), range.width));

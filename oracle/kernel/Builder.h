@@ -30,6 +30,11 @@ public:
   void loops(llvm::ArrayRef<Reg> sizes, Visit body,
              Repetition::Kind kind = Repetition::Kind::Walk);
 
+  /// Starts `work` after `token`, and gives a token for it. `tag` and
+  /// `elements` are for Completion::ByTag.
+  Reg start(Completion completion, llvm::function_ref<void()> work,
+            Reg token = {}, Reg tag = {}, Reg elements = {});
+
   /// Sets the body of `fork`, which is then to be appended.
   void buildThreads(ops::Fork &fork, Arm body);
   /// How many forks are open, and whether the innermost is a launch.

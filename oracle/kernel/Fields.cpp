@@ -118,6 +118,30 @@ static std::pair<llvm::StringRef, unsigned> formOf(const ops::Simple &op) {
     return {"begin_access", op.detail};
   case EndAccess:
     return {"end_access", 0};
+  case BeginAsync:
+    return {"begin_async", 1};
+  case EndAsync:
+    return {"end_async", Completion(op.detail) == Completion::ByTag ? 2 : 0};
+  case CommitGroup:
+    return {"commit_group", 0};
+  case WaitGroups:
+    return {"wait_groups", 0};
+  case WaitTag:
+    return {"wait_tag", 2};
+  case WaitToken:
+    return {"wait_token", 1};
+  case InitPhases:
+    return {"init_phases", 2};
+  case Arrive:
+    return {"arrive", 3};
+  case WaitPhase:
+    return {"wait_phase", 2};
+  case Share:
+    return {"share", 1};
+  case Peek:
+    return {"peek", 1};
+  case Collective:
+    return {"collective", 0};
   default:
     return {"", 0};
   }

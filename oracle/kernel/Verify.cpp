@@ -157,7 +157,10 @@ private:
       scalars(op.a, 1);
     } else if (op.code == EnterScope || op.code == BeginAccess) {
       brackets.push_back(op.code == EnterScope ? LeaveScope : EndAccess);
-    } else if (op.code == LeaveScope || op.code == EndAccess) {
+    } else if (op.code == BeginAsync) {
+      brackets.push_back(EndAsync);
+    } else if (op.code == LeaveScope || op.code == EndAccess ||
+               op.code == EndAsync) {
       require(!brackets.empty() && brackets.pop_back_val() == op.code,
               "a scope or an access is closed that is not open");
     }

@@ -20,6 +20,7 @@ struct LoggedAccess {
   /// Identifies what a plain store wrote, if that is kept; otherwise 0.
   uint32_t stored = 0;
   bool writes = false;
+  Scope scope = Scope::AllMemory;
 
   bool isAtomic() const { return atomic != kPlain; }
   bool operator==(const LoggedAccess &) const = default;
@@ -72,7 +73,8 @@ public:
                       unsigned bytes) const {
     for (const Root &root : roots)
       for (const Contiguous &write : root.writeRuns)
-        if (!run.d.isFalse(run.order().precedes(write.access.node, node)) &&
+        if (!run.d.isFalse(run.order().precedes(write.access.node, node,
+                                                Scope::WorkgroupMemory)) &&
             !run.d.isFalse(rangesMeet<D, Word>(run.d, {root.root, write.offset},
                                                write.bytes, at, bytes)))
           return true;
@@ -161,7 +163,8 @@ private:
     if (access.writes && !access.isAtomic() && access.stored == 0 &&
         run.d.isTrue(access.when)) {
       auto isBefore = [&](const Entry &earlier) {
-        return run.d.isTrue(run.order().precedes(earlier.node, access.node));
+        return run.d.isTrue(
+            run.order().precedes(earlier.node, access.node, earlier.scope));
       };
       llvm::erase_if(cell.writes, isBefore);
       llvm::erase_if(cell.reads, isBefore);
@@ -175,7 +178,8 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE static Word
   unordered(Run<D> &run, const Entry &earlier, const Entry &later) {
     D &d = run.d;
-    const Word ordered = run.order().precedes(earlier.node, later.node);
+    const Word ordered =
+        run.order().precedes(earlier.node, later.node, earlier.scope);
     if (d.isTrue(ordered))
       return d.truth(false);
     const Word bothRun = d.both(earlier.when, later.when);

@@ -12,9 +12,35 @@
 #include "oracle/machine/MachineCuts.h"
 #include "oracle/machine/MachineMemory.h"
 #include "oracle/machine/MachineObjects.h"
+#include "oracle/machine/MachinePhases.h"
+#include "oracle/machine/MachineSubgroups.h"
 #include "oracle/machine/MachineThreads.h"
+#include "oracle/machine/MachineTransfers.h"
 
 namespace memproof::oracle {
+
+namespace detail {
+
+template <typename D>
+std::optional<Outcome<D>>
+runOnce(D &d, const Program &program, const Signature &contract,
+        const Inputs<D> &inputs, const RunOptions &options,
+        Schedule &schedule) {
+  Machine<D> machine(d, program, contract, inputs, options, schedule);
+  std::optional<Outcome<D>> outcome = machine.execute();
+  options.budget.charge(machine.workDone());
+  return outcome;
+}
+
+template <typename D>
+bool isUndefined(D &d, const Outcome<D> &outcome) {
+  return llvm::any_of(outcome.faults, [&](auto &fault) {
+    return d.isTrue(
+        d.butNot(d.both(fault.when, outcome.applies), fault.alreadyOutside));
+  });
+}
+
+} // namespace detail
 
 template <typename D>
 Exploration<D> explore(D &d, const Program &program, const Signature &contract,
@@ -22,15 +48,12 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
                        uint64_t maxSchedules) {
   // Runs that turn out to repeat an order count too, but for less.
   constexpr uint64_t kRunsPerSchedule = 8;
+  constexpr unsigned kSamples = 4;
   Exploration<D> result;
   Schedule schedule(/*isFixed=*/maxSchedules == 0);
   for (uint64_t runs = 1;; ++runs) {
-    std::optional<Outcome<D>> outcome;
-    {
-      Machine<D> machine(d, program, contract, inputs, options, schedule);
-      outcome = machine.execute();
-      options.budget.charge(machine.workDone());
-    }
+    std::optional<Outcome<D>> outcome =
+        detail::runOnce(d, program, contract, inputs, options, schedule);
     if (schedule.restartIfContended()) {
       result = {};
       runs = 0;
@@ -44,10 +67,7 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
       return explore(d, program, contract, inputs, tracking, maxSchedules);
     }
     if (outcome) {
-      const bool isUndefined = llvm::any_of(outcome->faults, [&](auto &fault) {
-        return d.isTrue(d.butNot(d.both(fault.when, outcome->applies),
-                                 fault.alreadyOutside));
-      });
+      const bool isUndefined = detail::isUndefined(d, *outcome);
       if (outcome->limit && !isUndefined) {
         result.limit = outcome->limit;
         return result;
@@ -59,6 +79,17 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
       if (isUndefined)
         return result;
     }
+    // The walk varies the last choices first, and may never get to the others.
+    if (!D::kSymbolic && runs == 1 && schedule.mayHaveMoreThan(maxSchedules))
+      for (unsigned number = 0; number < kSamples; ++number) {
+        Schedule sample = schedule.sample(number);
+        if (std::optional<Outcome<D>> other =
+                detail::runOnce(d, program, contract, inputs, options, sample);
+            other && detail::isUndefined(d, *other)) {
+          result.outcomes.push_back(std::move(*other));
+          return result;
+        }
+      }
     if (!schedule.advance())
       return result;
     if (result.outcomes.size() >= maxSchedules ||

@@ -215,12 +215,46 @@ private:
   bool nextContribution(Th &thread, const ParallelRegion &region);
   bool wakeSpinners();
   bool abandonSpinner();
+  bool isSurelyStuck();
   void runThreads();
 
   // MachineBarriers.h
+  using Threads = llvm::ArrayRef<std::unique_ptr<Th>>;
+  void stopAtBarrier(Th &thread);
   void releaseBarrier(Block<D> &block);
+  llvm::SmallVector<Th *> earliestOf(Threads threads);
   llvm::SmallVector<Th *> strictArrivals(Block<D> &block);
   llvm::SmallVector<Th *> lenientArrivals(Block<D> &block);
+
+  // MachineSubgroups.h
+  bool settleSubgroup(Th &thread);
+  void share(Threads lanes, llvm::ArrayRef<Th *> arrivals);
+  void peek(Th &thread, const Instruction &instruction);
+  void switchToSubgroup(Th &thread, bool enters);
+  void orderSubgroupAfter(Th &thread, Edge edge);
+
+  // MachineTransfers.h
+  void beginAsync(Th &thread, const Instruction &instruction);
+  void endAsync(Th &thread, const Instruction &instruction);
+  void addEvent(Th &thread, Event::Kind kind, LocationId at,
+                llvm::SmallVector<Edge> edges = {});
+  template <typename Ends>
+  void wait(Th &thread, Event::Kind kind, LocationId at,
+            llvm::SmallVector<Edge> edges, Ends ends);
+  void waitForGroups(Th &thread, const Instruction &instruction);
+  void waitForTag(Th &thread, const Instruction &instruction);
+  void waitForToken(Th &thread, const Instruction &instruction);
+  void handOverTransfers(Th &thread);
+  void checkTransfersAtReturn();
+
+  // MachinePhases.h
+  BarrierObject<D> *barrierObjectOf(Th &thread, const Instruction &instruction);
+  void initPhases(Th &thread, const Instruction &instruction);
+  void arrive(Th &thread, const Instruction &instruction);
+  void completePhase(Th &thread, BarrierObject<D> &object);
+  bool passesPhase(Th &thread, const Instruction &instruction);
+  void requireAfter(const Phase &phase, Th &thread, LocationId at);
+  bool abandonWaiter();
 
   // MachineAtomics.h
   bool waitsForAtomics(Th &thread);
@@ -257,6 +291,8 @@ private:
   /// In the order of issue.
   std::list<Pending> pendings;
   std::vector<Release> releases;
+  /// By the number of their cell.
+  std::map<uint64_t, BarrierObject<D>> barrierObjects;
   bool isRedundant = false;
   /// If leaks count: the heap objects, and when each was really made.
   std::vector<std::pair<ObjectId, Word>> allocated;

@@ -43,6 +43,10 @@ bool Machine<D>::waitsForAtomics(Th &thread) {
   case Opcode::Exit:
   case Opcode::Barrier:
   case Opcode::Fence:
+  case Opcode::BeginAsync:
+  case Opcode::Arrive:
+  case Opcode::WaitPhase:
+  case Opcode::Share:
     waits = true;
     break;
   default:
@@ -150,6 +154,9 @@ void Machine<D>::issue(Th &thread, const Instruction &instruction) {
   const auto index = static_cast<int32_t>(instruction.detail);
   const Atomic &atomic = program.atomics[index];
   const bool isContended = schedule.isContended(index);
+  if (isContended && root.transfers.size() > size_t{root.isAsync})
+    run.outcome.unexplored =
+        "orders of atomics that run beside asynchronous work";
   for (const Atomic::Lane &lane : atomic.lanes) {
     if (options.interference != Interference::None && &thread == &root)
       letOthersRun(atomic, lane.cell);
@@ -266,10 +273,11 @@ void Machine<D>::perform(const Pending &pending) {
   const unsigned bytes = view.element.bytes();
   std::optional<Val> result;
   for (const Target<Word> &target : pending.event.targets) {
-    LoggedAccess<Word> access{target.when,          pending.event.node,
-                              pending.location,     target.object,
-                              pending.event.atomic, 0,
-                              /*writes=*/true};
+    LoggedAccess<Word> access{
+        target.when,          pending.event.node,
+        pending.location,     target.object,
+        pending.event.atomic, 0,
+        /*writes=*/true,      memory.scopeOf(target.object, view)};
     races.noteContention(access, target, bytes);
     access.node = synchronize(pending, target);
     races.note(access, target, bytes);
@@ -331,7 +339,7 @@ bool Machine<D>::stepAtomics() {
   }
 
   const unsigned choice = schedule.choose(candidates.size());
-  for (unsigned tried = 0; tried < choice; ++tried)
+  for (unsigned tried = 0; tried < choice && !schedule.isSample(); ++tried)
     candidates[tried].first->isAsleep = d.isFalse(candidates[tried].second);
   const auto [position, blocked] = candidates[choice];
   const Pending chosen = std::move(*position);

@@ -28,13 +28,20 @@ bool standTogether(const Thread<D> &a, const Thread<D> &b) {
 
 } // namespace detail
 
-/// The threads at the earliest barrier. Every other thread has gone past it
-/// without meeting it, so the block diverges wherever one of these really does.
 template <typename D>
-auto Machine<D>::strictArrivals(Block<D> &block) -> llvm::SmallVector<Th *> {
+void Machine<D>::stopAtBarrier(Th &thread) {
+  thread.state = State::AtBarrier;
+  --thread.block->running;
+  if (!settleSubgroup(thread))
+    settleBlock(*thread.block);
+}
+
+/// Those of `threads` that wait at the earliest barrier or Share.
+template <typename D>
+auto Machine<D>::earliestOf(Threads threads) -> llvm::SmallVector<Th *> {
   llvm::SmallVector<Th *> arrivals;
   llvm::SmallVector<uint64_t, 8> earliest;
-  for (const auto &thread : block.threads) {
+  for (const auto &thread : threads) {
     if (thread->state != State::AtBarrier)
       continue;
     if (!arrivals.empty() &&
@@ -48,7 +55,14 @@ auto Machine<D>::strictArrivals(Block<D> &block) -> llvm::SmallVector<Th *> {
       arrivals.assign({thread.get()});
     }
   }
+  return arrivals;
+}
 
+/// The threads at the earliest barrier. Every other thread has gone past it
+/// without meeting it, so the block diverges wherever one of these really does.
+template <typename D>
+auto Machine<D>::strictArrivals(Block<D> &block) -> llvm::SmallVector<Th *> {
+  const llvm::SmallVector<Th *> arrivals = earliestOf(block.threads);
   Word anyArrives = d.truth(false), anyMisses = d.truth(false);
   const Th *absent = nullptr;
   auto next = arrivals.begin();
@@ -74,7 +88,9 @@ auto Machine<D>::strictArrivals(Block<D> &block) -> llvm::SmallVector<Th *> {
                   fault.detail += " waits here in another iteration";
                 else
                   fault.detail +=
-                      " waits at the barrier on line " +
+                      (program.code[absent->pc - 1].code == Opcode::Share
+                           ? " waits at the subgroup op on line "
+                           : " waits at the barrier on line ") +
                       std::to_string(program[barrierOf(*absent)].line);
               });
   run.outcome.counts.barriers += arrivals.size();
@@ -120,6 +136,15 @@ void Machine<D>::releaseBarrier(Block<D> &block) {
   const bool isLenient = options.semantics.lenientBarriers;
   const llvm::SmallVector<Th *> arrivals =
       isLenient ? lenientArrivals(block) : strictArrivals(block);
+  const Instruction &instruction = program.code[arrivals[0]->pc - 1];
+  if (isLenient && llvm::any_of(arrivals, [&](Th *thread) {
+        const Instruction &own = program.code[thread->pc - 1];
+        return own.code != Opcode::Barrier || own.detail != 0;
+      }))
+    return run.giveUp("--barrier=lenient knows only gpu.barrier");
+  if (instruction.code == Opcode::Share)
+    return share(block.threads, arrivals);
+  const auto scope = Scope(instruction.detail);
   for (Th *thread : arrivals)
     fence(*thread);
   llvm::SmallVector<Edge> before;
@@ -135,10 +160,18 @@ void Machine<D>::releaseBarrier(Block<D> &block) {
   if (!isCertain && schedule.isExploring())
     run.outcome.unexplored =
         "orders of atomics across a barrier that the input may skip";
+  if (scope != Scope::AllMemory && schedule.isExploring())
+    run.outcome.unexplored =
+        "orders of atomics across a barrier for workgroup memory";
+  run.note({scope == Scope::AllMemory ? Event::Kind::Barrier
+                                      : Event::Kind::WorkgroupBarrier,
+            arrivals[0]->id, barrier, instruction.location});
   for (Th *thread : arrivals) {
-    thread->barriers += isCertain;
-    extendSpine(*thread,
-                {{thread->spine, d.truth(true)}, {barrier, thread->guard}});
+    thread->barriers.all += isCertain && scope == Scope::AllMemory;
+    thread->barriers.workgroup += isCertain;
+    const Edge others{barrier, thread->guard, false, scope};
+    extendSpine(*thread, {{thread->spine, d.truth(true)}, others});
+    orderSubgroupAfter(*thread, others);
     wake(*thread);
   }
   block.running = arrivals.size();

@@ -95,6 +95,9 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
   const ExternalCall &call = program.calls[instruction.detail];
   const LocationId at = instruction.location;
   Outcome<D> &outcome = run.outcome;
+  if (!root.transfers.empty())
+    run.giveUp("the external call on line " + std::to_string(program[at].line) +
+               " may wait for the asynchronous work that is in flight");
   const Word when = run.unlessAborted(thread.guard), number = outcome.callCount;
   CallRecord<Word> record{&call, at, when, number, {}, {}, {}, {}, {}};
   outcome.callCount = d.add(number, d.resize(when, 1, kIndexWidth));

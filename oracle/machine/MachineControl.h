@@ -20,6 +20,7 @@ void Machine<D>::start() {
   if (inputs.cutter)
     inputs.cutter->restart();
   root.guard = root.exists = d.truth(true);
+  root.commits = d.index(0);
   root.regs.assign(program.registerCount, defined(d.index(0)));
   for (const ConstantReg &constant : program.constants)
     root[constant.reg] = {d.constant(constant.width, constant.bits),
@@ -33,8 +34,10 @@ void Machine<D>::finish() {
   if (!run.isStopped())
     memory.checkPromises();
   giveResults();
-  if (!run.isStopped())
+  if (!run.isStopped()) {
+    checkTransfersAtReturn();
     countLeaks();
+  }
   Outcome<D> &outcome = run.outcome;
   // An abort has ended the run, but is an outcome like any other.
   outcome.isStopped &= !d.isTrue(outcome.aborts);
@@ -193,9 +196,8 @@ void Machine<D>::resume(Th &thread) {
       jumps = nextContribution(thread, program.parallels[detail]);
       break;
     case Opcode::Barrier:
-      thread.state = State::AtBarrier;
-      --thread.block->running;
-      settleBlock(*thread.block);
+    case Opcode::Share:
+      stopAtBarrier(thread);
       return;
     case Opcode::Fence:
       fence(thread);
@@ -208,6 +210,45 @@ void Machine<D>::resume(Th &thread) {
       break;
     case Opcode::Join:
       join(thread, instruction);
+      break;
+
+    case Opcode::BeginAsync:
+      beginAsync(thread, instruction);
+      break;
+    case Opcode::EndAsync:
+      endAsync(thread, instruction);
+      break;
+    case Opcode::CommitGroup:
+      thread.commits =
+          d.add(thread.commits, d.resize(thread.guard, 1, kIndexWidth));
+      addEvent(thread, Event::Kind::Commit, at);
+      break;
+    case Opcode::WaitGroups:
+      waitForGroups(thread, instruction);
+      break;
+    case Opcode::WaitTag:
+      waitForTag(thread, instruction);
+      break;
+    case Opcode::WaitToken:
+      waitForToken(thread, instruction);
+      break;
+
+    case Opcode::InitPhases:
+      initPhases(thread, instruction);
+      break;
+    case Opcode::Arrive:
+      arrive(thread, instruction);
+      break;
+    case Opcode::WaitPhase:
+      if (!passesPhase(thread, instruction))
+        return;
+      break;
+
+    case Opcode::Peek:
+      peek(thread, instruction);
+      break;
+    case Opcode::Collective:
+      switchToSubgroup(thread, detail != 0);
       break;
     }
 

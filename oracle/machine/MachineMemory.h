@@ -101,12 +101,15 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
     ++(stored ? counts.globalStores : counts.globalLoads);
 
   const unsigned bytes = view.element.bytes();
-  // What the root does in program order is ordered with everything.
-  if ((&thread != &root || thread.current != thread.spine) &&
-      !memory[target.object].isNeverWritten) {
+  // What the root does in program order is ordered with everything, unless it
+  // has work in flight. That must not outlive the call, even if it only reads.
+  if (LLVM_UNLIKELY(!root.transfers.empty()) ||
+      ((&thread != &root || thread.current != thread.spine) &&
+       !memory[target.object].isNeverWritten)) {
     const bool wasStopped = run.isStopped();
     races.note({target.when, thread.current, at, target.object,
-                LoggedAccess<Word>::kPlain, 0, stored != nullptr},
+                LoggedAccess<Word>::kPlain, 0, stored != nullptr,
+                memory.scopeOf(target.object, view)},
                target, bytes, stored);
     if (!D::kSymbolic && LLVM_UNLIKELY(run.isStopped() != wasStopped))
       noteSelfOverlap(thread, view);

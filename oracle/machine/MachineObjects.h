@@ -132,6 +132,8 @@ ObjectId Machine<D>::allocate(Th &thread, const Allocation &allocation,
                       thread[allocation.bytes].bits, allocation.element.bytes(),
                       allocation.alignment, at, thread.id);
   memory[object].name = allocation.name;
+  memory[object].isWorkgroupMemory =
+      allocation.kind == Allocation::Kind::Workgroup;
   if (allocation.kind == Allocation::Kind::Stack)
     thread.stack.push_back(object);
   if (allocation.kind == Allocation::Kind::Heap &&
@@ -152,7 +154,7 @@ void Machine<D>::deallocate(Th &thread, const Instruction &instruction) {
     return;
   auto release = [&](ObjectId id, Word when) {
     // An owner has joined every thread that could know of the object.
-    if (memory[id].owner != thread.id)
+    if (memory[id].owner != thread.id || !thread.transfers.empty())
       races.noteFree(id, addNode(thread, looseEdges(thread), false), when, at);
     memory.release(id, when);
     if (!d.isFalse(when))
@@ -198,8 +200,13 @@ void Machine<D>::seal(Th &thread, const Instruction &instruction) {
 template <typename D>
 void Machine<D>::leaveScope(Th &thread) {
   const size_t begin = thread.scopes.pop_back_val();
-  while (thread.stack.size() > begin)
-    memory.release(thread.stack.pop_back_val(), d.truth(true));
+  while (thread.stack.size() > begin) {
+    const ObjectId object = thread.stack.pop_back_val();
+    if (!thread.transfers.empty())
+      races.noteFree(object, thread.current, thread.guard,
+                     program.code[thread.pc - 1].location);
+    memory.release(object, d.truth(true));
+  }
 }
 
 template <typename D>

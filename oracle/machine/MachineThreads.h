@@ -13,20 +13,25 @@ template <typename D>
 NodeId Machine<D>::addNode(const Th &thread, llvm::ArrayRef<Edge> edges,
                            bool isOnSpine, bool hasLanes) {
   run.spend(8 + edges.size());
-  return run.order().add({thread.id, thread.barriers, isOnSpine, hasLanes},
+  return run.order().add({thread.id, thread.barriers,
+                          isOnSpine && !thread.isAsync, hasLanes,
+                          thread.isAsync},
                          edges);
 }
 
-/// `edges` must lead from the old spine too.
+/// `edges` must lead from the current node too. Asynchronous work has a chain
+/// of its own.
 template <typename D>
 void Machine<D>::extendSpine(Th &thread, llvm::ArrayRef<Edge> edges) {
-  thread.spine = thread.current = addNode(thread, edges, /*isOnSpine=*/true);
+  thread.current = addNode(thread, edges, /*isOnSpine=*/true);
+  if (!thread.isAsync)
+    thread.spine = thread.current;
 }
 
 /// The edges of something that waits for all that the thread has done.
 template <typename D>
 auto Machine<D>::looseEdges(const Th &thread) -> llvm::SmallVector<Edge> {
-  llvm::SmallVector<Edge> edges{{thread.spine, d.truth(true)}};
+  llvm::SmallVector<Edge> edges{{thread.current, d.truth(true)}};
   for (const NodeId node : thread.loose)
     edges.push_back({node, thread.guard});
   return edges;
@@ -40,7 +45,7 @@ void Machine<D>::fence(Th &thread) {
     return;
   thread.loose.clear();
   thread.settled.clear();
-  if (&thread == &root)
+  if (&thread == &root && thread.transfers.empty())
     races.forgetAll();
 }
 
@@ -73,7 +78,8 @@ void Machine<D>::endAccess(Th &thread, const Instruction &instruction) {
     edges.push_back({lane, d.truth(true)});
   if (!thread.takesToken) {
     extendSpine(thread, edges);
-    if (&thread == &root && thread.pending == 0 && thread.loose.empty())
+    if (&thread == &root && thread.pending == 0 && thread.loose.empty() &&
+        thread.transfers.empty())
       races.forgetAll();
     return;
   }
@@ -153,7 +159,11 @@ bool Machine<D>::startBlock() {
   block.team = &team;
 
   // The parent is asleep, so its registers can serve as the threads' template.
-  ThreadInfo info{parent.id, region.isLaunch ? ++blockCount : 0, team.id, {}};
+  ThreadInfo info{parent.id,
+                  region.isLaunch ? ++blockCount : 0,
+                  team.id,
+                  {},
+                  parent.current};
   info.coordinates.resize(team.trips.size());
   auto place = [&](const Range &range, size_t dim, uint64_t trip) {
     const Word counter = team.trips[dim].counter(d, trip);
@@ -186,7 +196,17 @@ bool Machine<D>::startBlock() {
         thread.guard = thread.exists = d.both(blockGuard, exists);
         thread.block = &block;
         thread.rank = rank;
-        extendSpine(thread, Edge{parent.spine, d.truth(true)});
+        thread.place = block.threads.size() - 1;
+        thread.commits = d.index(0);
+        const Edge start{parent.current, d.truth(true)};
+        extendSpine(thread, start);
+        if (program.subgroupSize != 0 && region.isLaunch &&
+            thread.place % program.subgroupSize == 0) {
+          ThreadInfo subgroup = info;
+          subgroup.isSubgroup = true;
+          thread.collectiveSpine = run.order().add(
+              {run.order().addThread(subgroup), {}, /*isOnSpine=*/true}, start);
+        }
         wake(thread);
         run.spend(64 + (thread.regs.size() / 4));
         if (++liveThreads * (thread.regs.size() + 64) > kMostLiveRegisters)
@@ -206,6 +226,7 @@ void Machine<D>::exitThread(Th &thread) {
     return;
   Team<D> &team = *thread.block->team;
   team.ends.push_back({thread.spine, d.truth(true)});
+  handOverTransfers(thread);
   if (!team.region->contributed.empty()) {
     Contribution<Word> contribution{thread.rank, thread.exists, {}};
     for (const Reg reg : team.region->contributed)
@@ -213,7 +234,8 @@ void Machine<D>::exitThread(Th &thread) {
     team.parent->contributions.push_back(std::move(contribution));
   }
   --thread.block->running;
-  settleBlock(*thread.block);
+  if (!settleSubgroup(thread))
+    settleBlock(*thread.block);
 }
 
 /// Lets a block go on once none of its threads can.
@@ -249,7 +271,7 @@ void Machine<D>::finishBlock(Block<D> &block) {
 template <typename D>
 void Machine<D>::joinTeam(Team<D> &team) {
   Th &parent = *team.parent;
-  team.ends.push_back({parent.spine, d.truth(true)});
+  team.ends.push_back({parent.current, d.truth(true)});
   extendSpine(parent, team.ends);
   fence(parent);
   if (&parent == &root)
@@ -303,11 +325,29 @@ bool Machine<D>::wakeSpinners() {
   return spinners.size() != before;
 }
 
+/// To be called when no thread can go on. Gives up if that may be because the
+/// machine lets asynchronous launches run one by one, or lets a subgroup op
+/// wait for lanes that it does not name.
+template <typename D>
+bool Machine<D>::isSurelyStuck() {
+  bool isSharing = false;
+  for (const auto &team : teams)
+    for (const auto &block : team->blocks)
+      for (const auto &thread : block->threads)
+        isSharing |= thread->state == State::AtBarrier &&
+                     program.code[thread->pc - 1].code == Opcode::Share;
+  if (isSharing || root.isAsync)
+    run.giveUp("a thread of '" + program.name + "' waits for " +
+               (isSharing ? "lanes that are at a subgroup op"
+                          : "something that may run beside its launch"));
+  return !run.isStopped();
+}
+
 /// To be called when nothing else can happen: a thread that still spins never
 /// ends. The rest of the run is for the inputs on which it is not in that loop.
 template <typename D>
 bool Machine<D>::abandonSpinner() {
-  if (spinners.empty())
+  if (spinners.empty() || !isSurelyStuck())
     return false;
   Th &thread = *spinners.back();
   spinners.pop_back();
@@ -327,7 +367,7 @@ void Machine<D>::runThreads() {
       ready.pop_front();
       resume(thread);
     } else if (!startBlock() && !wakeSpinners() && !stepAtomics() &&
-               !abandonSpinner()) {
+               !abandonSpinner() && !abandonWaiter()) {
       return;
     }
   }

@@ -23,6 +23,7 @@ struct Object {
   /// Nothing writes its bytes, so reading them cannot race.
   bool isNeverWritten = false;
   bool isReadOnly = false, isSealed = false, isUnbounded = false;
+  bool isWorkgroupMemory = false;
   /// It is a parameter whose elements leave part of their byte unused.
   bool isNarrow = false;
   /// The argument, if Argument::isDelinearized.
@@ -100,6 +101,12 @@ public:
   size_t countSharedSpaces() const { return sharedSpaces; }
   size_t countSpaces() const { return spaces.size(); }
   size_t countObjects() const { return objects.size(); }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Scope scopeOf(ObjectId id, const View &view) {
+    return view.isShared || (*this)[id].isWorkgroupMemory
+               ? Scope::WorkgroupMemory
+               : Scope::AllMemory;
+  }
 
   Value<Word> nameOf(ObjectId id) {
     return {d.index(static_cast<uint32_t>(id)), d.truth(false)};

@@ -1,8 +1,8 @@
 // What one run of the machine is given to work with, and what it leaves.
 #pragma once
 
+#include "oracle/machine/Events.h"
 #include "oracle/machine/Inputs.h"
-#include "oracle/machine/Order.h"
 #include "oracle/program/Budget.h"
 #include "oracle/program/Program.h"
 
@@ -107,10 +107,18 @@ struct RaceWitness {
     bool writes = false, isAtomic = false;
     /// Empty outside parallel regions.
     std::string thread;
+    NodeId node{};
+    /// The first node of the asynchronous work that it is part of.
+    std::optional<NodeId> work;
+    /// Its thread, and those that have forked it.
+    llvm::SmallVector<ThreadId, 2> threads;
   };
 
   Side first, second;
   Gap gap = Gap::Tokens;
+  /// Those of the threads of both sides, in the order of the run. A barrier is
+  /// there for each side that has met at it.
+  std::vector<Event> events;
   /// Two cells of the view of the second access coincide.
   bool overlapsItself = false;
 };

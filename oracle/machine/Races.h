@@ -5,6 +5,7 @@
 #include "oracle/machine/Memory.h"
 #include "oracle/machine/Schedule.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace memproof::oracle {
@@ -19,6 +20,7 @@ std::string describeThread(const Order<D> &order, ThreadId id) {
   for (; id != kRootThread; id = order[id].parent) {
     const llvm::ArrayRef<int64_t> at = order[id].coordinates;
     text += text.empty() ? "" : " in ";
+    text += order[id].isSubgroup ? "the subgroup of " : "";
     text += order[id].block != 0
                 ? "thread " + tuple(llvm::reverse(at.take_back(3))) +
                       " of block " + tuple(llvm::reverse(at.drop_back(3)))
@@ -80,19 +82,33 @@ public:
                     });
   }
 
-  /// Checks that every access to `object` precedes its deallocation at `node`.
-  void noteFree(ObjectId object, NodeId node, Word guard, LocationId at) {
-    memory.space(memory[object].space).log.forEach([&](const Entry &earlier) {
-      if (earlier.object != object)
-        return;
-      run.faultIf(d.both(guard, earlier.when),
-                  d.negate(run.order().precedes(earlier.node, node)),
-                  FaultKind::DeadMemory, earlier.location, [&](auto &fault) {
-                    fault.detail =
-                        "nothing orders it before the deallocation on line " +
-                        std::to_string(run.program[at].line);
-                  });
+  /// Calls `visit(access, condition)` for each access to `space` that may not
+  /// precede `node`.
+  template <typename Visit>
+  void forEachOutstanding(unsigned space, NodeId node, Visit visit) {
+    memory.space(space).log.forEach([&](const Entry &earlier) {
+      if (const Word when = d.butNot(
+              earlier.when,
+              d.assume(earlier.when, run.order().precedes(earlier.node, node,
+                                                          earlier.scope)));
+          !d.isFalse(when))
+        visit(earlier, when);
     });
+  }
+
+  /// Checks that every access to `object` precedes the end of its life at
+  /// `node`.
+  void noteFree(ObjectId object, NodeId node, Word guard, LocationId at) {
+    forEachOutstanding(
+        memory[object].space, node, [&](const Entry &earlier, Word when) {
+          if (earlier.object == object)
+            run.faultIf(guard, when, FaultKind::DeadMemory, earlier.location,
+                        [&](auto &fault) {
+                          fault.detail = "nothing orders it before the "
+                                         "deallocation on line " +
+                                         std::to_string(run.program[at].line);
+                        });
+        });
   }
 
   /// To be called when everything so far precedes everything to come.
@@ -159,16 +175,46 @@ private:
                                          stores[later.stored - 1]));
     run.faultIf(d.truth(true), when, FaultKind::Race, later.location,
                 [&](auto &fault) {
-                  fault.race = std::make_shared<RaceWitness>(RaceWitness{
-                      side(earlier, offset, bytes), side(later, offset, bytes),
-                      gapBetween(earlier.node, later.node)});
+                  RaceWitness race{side(earlier, offset, bytes),
+                                   side(later, offset, bytes),
+                                   gapBetween(earlier.node, later.node),
+                                   {}};
+                  race.events = eventsOf(race);
+                  fault.race = std::make_shared<RaceWitness>(std::move(race));
                 });
   }
 
   RaceWitness::Side side(const Entry &access, int64_t offset, unsigned bytes) {
-    return {access.location, memory.placeOf(access.object, offset, bytes),
-            access.writes, access.isAtomic(),
-            describeThread(run.order(), run.order()[access.node].thread)};
+    const Order<D> &order = run.order();
+    RaceWitness::Side side{access.location,
+                           memory.placeOf(access.object, offset, bytes),
+                           access.writes,
+                           access.isAtomic(),
+                           describeThread(order, order[access.node].thread),
+                           access.node,
+                           {},
+                           {}};
+    for (NodeId node = access.node;; node = order[side.threads.back()].origin) {
+      if (order[node].isAsync && !side.work)
+        side.work = node;
+      side.threads.push_back(order[node].thread);
+      if (side.threads.back() == kRootThread)
+        return side;
+    }
+  }
+
+  std::vector<Event> eventsOf(const RaceWitness &race) {
+    const Order<D> &order = run.order();
+    llvm::SmallSetVector<ThreadId, 4> threads;
+    threads.insert_range(race.first.threads);
+    threads.insert_range(race.second.threads);
+    std::vector<Event> events;
+    for (const Event &event : run.events)
+      for (const ThreadId thread : threads)
+        if (event.isBarrier() ? order[thread].block == order[event.thread].block
+                              : thread == event.thread)
+          events.emplace_back(event).thread = thread;
+    return events;
   }
 
   RaceWitness::Gap gapBetween(NodeId a, NodeId b) {

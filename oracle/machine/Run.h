@@ -109,6 +109,11 @@ public:
       outcome.longestLoop = trip + 1;
   }
 
+  void note(const Event &event) {
+    if constexpr (!D::kSymbolic)
+      events.push_back(event);
+  }
+
   /// Accounts for work, and stops the run at a limit.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void spend(uint64_t steps) {
     outcome.steps += steps;
@@ -132,6 +137,7 @@ public:
   const Program &program;
   const RunOptions &options;
   Outcome<D> outcome;
+  std::vector<Event> events;
 
 private:
   Fault<Word> *record(Word when, FaultKind kind, LocationId location) {
@@ -139,8 +145,7 @@ private:
     if (d.isFalse(when) || outcome.isStopped)
       return nullptr;
     const bool endsRun = !options.survivesFaults || kind == FaultKind::Race ||
-                         kind == FaultKind::Divergence ||
-                         kind == FaultKind::NeverEnds;
+                         isDivergence(kind) || kind == FaultKind::NeverEnds;
     if (endsRun)
       stopIf(when);
     if (!seen.insert(when).second && !outcome.isStopped)

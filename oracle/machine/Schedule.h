@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <optional>
+#include <random>
 #include <vector>
 
 namespace memproof::oracle {
@@ -21,6 +23,8 @@ public:
   unsigned choose(unsigned count) {
     if (count < 2 || isFixed)
       return 0;
+    if (random)
+      return prefersLast ? count - 1 : (*random)() % count;
     if (depth == path.size())
       path.push_back({0, count});
     return path[depth++].taken;
@@ -35,6 +39,24 @@ public:
   bool isExploring() const { return !contended.empty(); }
   /// Whether the run is one order, and does not stand for all.
   bool isOneOrder() const { return isFixed || isExploring(); }
+
+  /// Going by the choices of the last run.
+  bool mayHaveMoreThan(uint64_t most) const {
+    uint64_t runs = 1;
+    for (const Choice &choice : path)
+      runs = llvm::SaturatingMultiply<uint64_t>(runs, choice.count);
+    return runs > most;
+  }
+
+  /// One run that is no part of the walk. The first lets each thread go as far
+  /// as it can, and the others choose at random.
+  Schedule sample(unsigned number) const {
+    Schedule other = *this;
+    other.random.emplace(number);
+    other.prefersLast = number == 0;
+    return other;
+  }
+  bool isSample() const { return random.has_value(); }
 
   /// If the last run found new contention, takes it on and starts over.
   bool restartIfContended() {
@@ -64,6 +86,8 @@ private:
   std::vector<Choice> path;
   size_t depth = 0;
   llvm::DenseSet<int32_t> contended, discovered;
+  std::optional<std::minstd_rand> random;
+  bool prefersLast = false;
 };
 
 } // namespace memproof::oracle

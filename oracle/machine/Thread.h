@@ -57,12 +57,51 @@ struct AtomicEvent {
   llvm::SmallVector<Target<Word>, 1> targets;
 };
 
+/// Asynchronous work that a thread has started.
+template <typename Word>
+struct Transfer {
+  Completion completion{};
+  /// They are one node, unless it has forked.
+  NodeId first{}, last{};
+  /// It has started, and no wait has ended it.
+  Word isInFlight{};
+  /// Thread::commits at its start.
+  Word group{};
+  Word tag{}, elements{};
+};
+
+/// The arrivals at a barrier object that make up one of its phases.
+struct Phase {
+  llvm::SmallVector<NodeId, 0> arrivals;
+  /// It follows them all.
+  NodeId end{};
+};
+
+template <typename D>
+struct Thread;
+
+template <typename D>
+struct BarrierObject {
+  uint64_t count = 0, pending = 0, expectedBytes = 0;
+  NodeId initialization{};
+  /// How many phases are complete.
+  uint64_t number = 0;
+  Phase current, last, beforeLast;
+  /// The waits that the current phase has let pass, and those of its arrivals
+  /// that must not complete it.
+  llvm::SmallVector<std::pair<NodeId, LocationId>, 0> passed, partial;
+  llvm::SmallVector<Thread<D> *, 0> waiters;
+};
+
 template <typename D>
 struct Thread {
   using Word = typename D::Word;
   enum class State : uint8_t {
     Ready,
+    /// Or at a Share.
     AtBarrier,
+    /// For a phase of a barrier object; it then retries its instruction.
+    InPhase,
     InFork,
     /// For one of its atomics; it then retries its instruction.
     Waiting,
@@ -84,12 +123,21 @@ struct Thread {
   llvm::SmallVector<size_t, 0> scopes;
 
   NodeId spine{};
-  /// Where accesses go: the spine, or the node of an open BeginAccess.
+  /// Where accesses go: the spine, or the node of an open bracket.
   NodeId current{};
-  bool takesToken = false;
+  bool takesToken = false, isAsync = false;
   /// Token accesses that no fence has surely waited for.
   llvm::SmallVector<NodeId, 0> loose;
-  uint32_t barriers = 0;
+  BarrierCounts barriers;
+
+  /// In the order of their starts.
+  llvm::SmallVector<Transfer<Word>, 0> transfers;
+  /// How many groups it has committed.
+  Word commits{};
+  /// What each lane has shown at its last Share.
+  std::shared_ptr<const std::vector<std::optional<Value<Word>>>> shared;
+  /// Of the first lane: the spine of Opcode::Collective.
+  std::optional<NodeId> collectiveSpine;
 
   /// Its atomic lanes that have not happened yet, and those of them that
   /// acquire.
@@ -100,6 +148,8 @@ struct Thread {
   llvm::SmallVector<AtomicEvent<Word>, 0> settled;
 
   Block<D> *block = nullptr;
+  /// Its index in that.
+  uint32_t place = 0;
   /// The guard with which it started, and its place in iteration order.
   Word exists{};
   uint64_t rank = 0;

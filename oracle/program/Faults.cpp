@@ -8,6 +8,10 @@ const char *memproof::oracle::describe(FaultKind kind) {
     return "data race";
   case FaultKind::Divergence:
     return "barrier divergence";
+  case FaultKind::MissingLane:
+    return "subgroup op that not all of its lanes reach together";
+  case FaultKind::EndlessWait:
+    return "wait for a barrier object that nothing ends";
   case FaultKind::IndexOutOfBounds:
     return "index out of bounds";
   case FaultKind::OutsideAllocation:
@@ -74,6 +78,14 @@ const char *memproof::oracle::describe(FaultKind kind) {
     return "use of a tensor after its buffer has changed";
   case FaultKind::Leak:
     return "allocation that is neither freed nor returned";
+  case FaultKind::InFlight:
+    return "return while asynchronous work still uses the caller's memory";
+  case FaultKind::BadTransfer:
+    return "asynchronous copy of a number of elements that is out of range";
+  case FaultKind::BadPhase:
+    return "misuse of a barrier object";
+  case FaultKind::NotUniform:
+    return "operand that has to be the same in all lanes, and is not";
   }
   llvm_unreachable("unknown fault");
 }
@@ -101,6 +113,21 @@ const char *memproof::oracle::describe(Ambiguity kind) {
   case Ambiguity::RemovableCall:
     return "calls an external function that writes nothing but its arguments, "
            "so that the call may be moved, merged or dropped";
+  case Ambiguity::MisalignedCopy:
+    return "copies asynchronously at an offset that is no multiple of its "
+           "size, which the op allows and its lowering does not";
+  case Ambiguity::UnmatchedWait:
+    return "waits for a tag that has not exactly one DMA of that size in "
+           "flight";
+  case Ambiguity::GroupInFlight:
+    return "returns with an asynchronous copy in flight, for which the caller "
+           "may or may not wait";
+  case Ambiguity::UnorderedPhases:
+    return "uses a barrier object in a phase that depends on the schedule";
+  case Ambiguity::InactiveLane:
+    return "reduces over a subgroup of which only some lanes are active";
+  case Ambiguity::LaneLayout:
+    return "rests on which lane holds which part of a distributed value";
   }
   llvm_unreachable("unknown ambiguity");
 }

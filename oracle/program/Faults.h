@@ -8,6 +8,8 @@ namespace memproof::oracle {
 enum class FaultKind : uint8_t {
   Race,
   Divergence,
+  MissingLane,
+  EndlessWait,
   IndexOutOfBounds,
   OutsideAllocation,
   Misaligned,
@@ -42,9 +44,19 @@ enum class FaultKind : uint8_t {
   DeadResult,
   BrokenRestrict,
   Leak,
+  InFlight,
+  BadTransfer,
+  BadPhase,
+  NotUniform,
 };
 
 const char *describe(FaultKind kind);
+
+/// Threads wait for others that never come.
+inline bool isDivergence(FaultKind kind) {
+  return kind == FaultKind::Divergence || kind == FaultKind::MissingLane ||
+         kind == FaultKind::EndlessWait;
+}
 
 /// Events on which MLIR's documentation and its lowerings disagree, or say
 /// nothing. No input on which the source meets one refutes anything, and
@@ -57,6 +69,12 @@ enum class Ambiguity : uint8_t {
   StoreToTensorBuffer,
   RemovableCall,
   ReallocInPlace,
+  MisalignedCopy,
+  UnmatchedWait,
+  GroupInFlight,
+  UnorderedPhases,
+  InactiveLane,
+  LaneLayout,
 };
 
 /// Completes "line 3 ...".

@@ -204,6 +204,12 @@ struct OperandGroup {
   uint8_t width = kIndexWidth;
 };
 
+/// The memory whose accesses a barrier orders.
+enum class Scope : uint8_t { AllMemory, WorkgroupMemory };
+
+/// The kind of wait that ends asynchronous work.
+enum class Completion : uint8_t { ByToken, ByGroup, ByTag };
+
 enum class Opcode : uint8_t {
   /// dst = operation(a, b, c); poison if an operand is.
   Compute,
@@ -298,6 +304,7 @@ enum class Opcode : uint8_t {
   /// parallels[detail]; jumps past the CombineNext.
   CombineBegin,
   CombineNext,
+  /// `detail` is the Scope.
   Barrier,
   /// Waits for every access that a token stands for.
   Fence,
@@ -307,12 +314,43 @@ enum class Opcode : uint8_t {
   EndAccess,
   /// dst = the join of the tokens in operandLists[detail].
   Join,
+
+  /// Brackets work that the thread starts and does not wait for. It follows
+  /// token a. `detail` is the Completion, and the end gives token dst. One
+  /// that goes by tag ends with the tag a and the number b of its elements.
+  BeginAsync,
+  EndAsync,
+  /// Makes a group of the copies since the last.
+  CommitGroup,
+  /// Waits for all groups but the last `detail`.
+  WaitGroups,
+  /// Waits for b elements that have the tag a.
+  WaitTag,
+  WaitToken,
+
+  // These are about the barrier object whose number is a; see Identify.
+  /// Each of its phases takes b arrivals.
+  InitPhases,
+  /// Makes b arrivals and expects c more bytes; dst = the parity of the phase.
+  /// If `detail` is set, it is undefined to complete that.
+  Arrive,
+  /// Waits until the current phase does not have the parity b.
+  WaitPhase,
+
+  /// Shows a to the lanes of the subgroup that come here too, and dst has a bit
+  /// for each of them. If `detail` is set, all the block has to come.
+  Share,
+  /// dst = what lane a has shown at the last Share, in `detail` bits.
+  Peek,
+  /// The accesses from one with `detail` set to one without are those of the
+  /// whole subgroup. They are in order among themselves, and with no lane's.
+  Collective,
 };
 
 // The other licences of Opcode::UnspecifiedIf are the bits of the fastmath
 // flags.
 inline constexpr uint32_t kAnyZeroLicence = 1U << 31,
-                          kNaNBitsLicence = 1U << 30;
+                          kNaNBitsLicence = 1U << 30, kOrderLicence = 1U << 29;
 
 struct Instruction {
   Opcode code = Opcode::Move;

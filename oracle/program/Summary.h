@@ -30,6 +30,8 @@ struct Summary {
   bool mayFreeArguments = false;
   /// It has an op that can clear or drop some of the bits of an integer.
   bool masksBits = false;
+  /// The lanes of a subgroup, if it has ops that they run together; or else 0.
+  unsigned subgroupSize = 0;
   /// It has a to_buffer, or a to_tensor without `restrict`.
   bool hasFutureBuffers = false;
   /// It has tensors that bufferization is still to give buffers.

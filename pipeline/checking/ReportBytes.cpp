@@ -24,9 +24,10 @@ MEMBERS(Counterexample::ParameterValue, name, type, cells, memRef)
 MEMBERS(Counterexample::Overlap, first, second, distanceBytes)
 MEMBERS(Counterexample::WrongValue, place, type, source, target)
 MEMBERS(Counterexample::RacingAccess, thread, access)
-MEMBERS(Counterexample, kind, fault, notes, race, difference, parameters,
-        overlaps, memory, input, needsOverlap, needsSelfOverlap, needsOddLayout,
-        needsHugeScalar, isOverlapUndecided, restsOnPoison,
+MEMBERS(Moment, side, event, isRacing, startsWork, landsAt, skipped)
+MEMBERS(Counterexample, kind, fault, notes, race, timeline, difference,
+        parameters, overlaps, memory, input, needsOverlap, needsSelfOverlap,
+        needsOddLayout, needsHugeScalar, isOverlapUndecided, restsOnPoison,
         restsOnReassociation)
 MEMBERS(FunctionReport, name, verdict, reason, bounds, obstacle, pairing,
         assumes, counterexample, pass, solverQueries)

@@ -23,7 +23,7 @@ struct CheckSettings : oracle::CheckOptions {
 
   /// To import one module on its own.
   oracle::ImportOptions importOptions(const SourceFile *text = nullptr) const {
-    return {limits.gridSize, limits.blockSize, {}, text};
+    return {limits, {}, text};
   }
 
   CheckSettings onlyFor(std::vector<std::string> entries) const {

@@ -121,11 +121,17 @@ cl::list<std::string> entries("entry", cl::value_desc("name"),
                               cl::desc("Only this entry point"), inCost,
                               inCheck, inRun, inReduce, ours);
 cl::opt<std::string> grid("grid", cl::value_desc("X,Y,Z"),
-                          cl::desc("The grid of a gpu.func"), inCost, inCheck,
+                          cl::desc("The grid of a kernel"), inCost, inCheck,
                           inRun, inReduce, ours);
 cl::opt<std::string> block("block", cl::value_desc("X,Y,Z"),
-                           cl::desc("The block of a gpu.func"), inCost, inCheck,
+                           cl::desc("The block of a kernel"), inCost, inCheck,
                            inRun, inReduce, ours);
+cl::opt<unsigned> sharedBytes("shared-bytes", cl::value_desc("N"),
+                              cl::desc("The dynamic shared memory of a kernel"),
+                              inCheck, inRun, inReduce, ours);
+cl::opt<unsigned> subgroupSize("subgroup-size", cl::value_desc("N"),
+                               cl::desc("The lanes of a subgroup"), inCheck,
+                               inRun, inReduce, ours);
 
 cl::list<std::string> distinct("distinct", cl::CommaSeparated,
                                cl::value_desc("argument"),
@@ -288,6 +294,16 @@ static llvm::Expected<oracle::InputLimits> entryOptions() {
     return error;
   if (llvm::Error error = parseDim3(block, limits.blockSize))
     return error;
+  if (isGiven(sharedBytes))
+    limits.dynamicSharedBytes = sharedBytes;
+  if (!isGiven(subgroupSize))
+    return limits;
+  if (!llvm::isPowerOf2_32(subgroupSize) ||
+      subgroupSize > oracle::kLargestSubgroup)
+    return makeError("--subgroup-size takes a power of two up to " +
+                     llvm::Twine(oracle::kLargestSubgroup) + "; got " +
+                     llvm::Twine(subgroupSize.getValue()));
+  limits.subgroupSize = subgroupSize;
   return limits;
 }
 
@@ -380,6 +396,10 @@ std::vector<std::string> tool::assumptions() {
   for (const cl::opt<std::string> *option : {&grid, &block})
     if (isGiven(*option))
       switches.push_back("--" + option->ArgStr.str() + "=" + *option);
+  for (const cl::opt<unsigned> *option : {&sharedBytes, &subgroupSize})
+    if (isGiven(*option))
+      switches.push_back("--" + option->ArgStr.str() + "=" +
+                         std::to_string(*option));
   for (const std::string &name : entries)
     switches.push_back("--entry=" + name);
   return switches;

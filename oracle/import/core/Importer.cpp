@@ -172,9 +172,8 @@ void Importer::importOp(mlir::Operation *op) {
   if (!rule || !rule->import)
     return unsupported(op, "the op '" + op->getName().getStringRef() + "'");
   if (auto model = mlir::dyn_cast_or_null<mlir::StringAttr>(
-          op->getDiscardableAttr(kModelAttr));
-      model && !llvm::is_contained(kernel.assumes, model.strref()))
-    kernel.assumes.push_back(model.str());
+          op->getDiscardableAttr(kModelAttr)))
+    assume(model.strref());
   if (b.size() > kMostInstructions)
     return unsupported(op, "a kernel of more than " +
                                llvm::Twine(kMostInstructions) +

@@ -30,6 +30,7 @@ struct Conventions {
   bool toleratesClones = false;
   /// Some op SeesLayout.
   bool observesLayouts = false;
+  unsigned subgroupSize = 0;
 };
 
 class Importer {
@@ -42,6 +43,11 @@ public:
   void unsupported(mlir::Operation *op, const llvm::Twine &reason);
   const std::optional<Unsupported> &failure() const { return complaint; }
   bool hasFailed() const { return complaint.has_value(); }
+  /// Adds to Summary::assumes.
+  void assume(llvm::StringRef reading) {
+    if (!llvm::is_contained(kernel.assumes, reading))
+      kernel.assumes.push_back(reading.str());
+  }
 
   // Values.
   Item get(mlir::Value value);

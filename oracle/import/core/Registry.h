@@ -47,7 +47,9 @@ enum class Trait : uint16_t {
   SuitsTiles = 1 << 11,
   /// See Summary::isStructured.
   IsStructured = 1 << 12,
-  LLVM_MARK_AS_BITMASK_ENUM(IsStructured)
+  /// It is about the threads of a launch, so a function with it is a kernel.
+  NeedsLaunch = 1 << 13,
+  LLVM_MARK_AS_BITMASK_ENUM(NeedsLaunch)
 };
 
 struct OpRule {
@@ -60,8 +62,8 @@ struct OpRule {
   std::function<void(Blocks &, mlir::Operation *)> branch = nullptr;
   /// Of a function: what comes before its body, each time that is inlined.
   Handler prologue = nullptr;
-  /// How it runs as an entry point, if not like any call.
-  std::function<void(Importer &, mlir::Operation *, const Items &)> enter =
+  /// How it runs as an entry point. It gives false to run like any call.
+  std::function<bool(Importer &, mlir::Operation *, const Items &)> enter =
       nullptr;
 };
 

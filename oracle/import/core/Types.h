@@ -37,4 +37,15 @@ unsigned elementAlignmentOf(mlir::Type type);
 /// The value of such an attribute; 1 if it is null or no power of two.
 unsigned alignmentOf(mlir::Attribute align);
 
+/// A rule for types whose values only order things.
+template <typename... TypeTs>
+std::optional<ValueType> convertToken(mlir::Type type) {
+  if (!mlir::isa<TypeTs...>(type))
+    return std::nullopt;
+  ValueType token;
+  token.kind = ValueType::Kind::Token;
+  token.element = {kIndexWidth};
+  return token;
+}
+
 } // namespace memproof::oracle

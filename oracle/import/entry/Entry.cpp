@@ -84,9 +84,8 @@ static void importBody(Importer &importer, FunctionOpInterface function,
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
-  if (const OpRule *rule = Registry::get().find(function); rule && rule->enter)
-    rule->enter(importer, function, arguments);
-  else
+  if (const OpRule *rule = Registry::get().find(function);
+      !rule || !rule->enter || !rule->enter(importer, function, arguments))
     results = inlineBody(importer, function, arguments);
   leave(importer, function, boundary, inputs, results);
 }

@@ -1,6 +1,7 @@
 #include "oracle/import/entry/ModuleFacts.h"
 
 #include "oracle/import/upstream/Bufferization.h"
+#include "oracle/import/upstream/Subgroup.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -80,6 +81,7 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
   Conventions &c = conventions;
   c.passesBuffers = !elided.inputs.empty() ||
                     (other && bufferizesDeclarations(module, other));
+  SubgroupSize subgroupSize;
   for (const bool isOwn : {true, false})
     if (mlir::ModuleOp side = isOwn ? module : other)
       side.walk([&](mlir::Operation *op) {
@@ -88,6 +90,7 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
         c.toleratesClones |= other && isOwn != options.isTarget &&
                              mlir::isa<bufferization::CloneOp>(op);
         isStructured |= has(traits, Trait::IsStructured);
+        subgroupSize.learnFrom(op);
         if (!isOwn)
           return;
         c.observesLayouts |=
@@ -97,6 +100,7 @@ ModuleFacts::ModuleFacts(mlir::ModuleOp module, const ImportOptions &options)
         hasPoisonSizes |= makesPoisonSizes(op);
         hasUnboundedViews |= has(traits, Trait::MayLeaveBounds);
       });
+  c.subgroupSize = options.subgroupSize.value_or(subgroupSize.get());
   punsAllocations = hasUnboundedViews && punsBytes(module);
   if (!c.passesBuffers)
     return;

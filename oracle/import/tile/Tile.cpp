@@ -156,17 +156,8 @@ static Atomic atomicOf(tile::AtomicKind kind) {
   return atomic;
 }
 
-static std::optional<ValueType> convertToken(mlir::Type type) {
-  if (!mlir::isa<tile::TokenType>(type))
-    return std::nullopt;
-  ValueType token;
-  token.kind = ValueType::Kind::Token;
-  token.element = {kIndexWidth};
-  return token;
-}
-
 void oracle::addTileFrontEnd(Registry &registry) {
-  registry.typeRules.emplace_back(convertToken);
+  registry.typeRules.emplace_back(convertToken<tile::TokenType>);
   registry.addDialect("tile", {"kind", "ordering", "wrap"});
   registry.add<tile::LoadOp>([](Importer &importer, tile::LoadOp op) {
     importRead(importer, op, rectangleOf(importer, op));

@@ -7,6 +7,24 @@
 
 namespace memproof::oracle {
 
+/// The kind of a reduction of `vector` or `gpu`, whose enums have one list.
+template <typename Enum>
+mlir::arith::AtomicRMWKind kindOf(Enum kind, ScalarType type) {
+  using To = mlir::arith::AtomicRMWKind;
+  static const llvm::SmallDenseMap<Enum, To, 16> kKinds{
+      {Enum::MINUI, To::minu},       {Enum::MINSI, To::mins},
+      {Enum::MAXUI, To::maxu},       {Enum::MAXSI, To::maxs},
+      {Enum::AND, To::andi},         {Enum::OR, To::ori},
+      {Enum::XOR, To::xori},         {Enum::MINNUMF, To::minnumf},
+      {Enum::MAXNUMF, To::maxnumf},  {Enum::MINIMUMF, To::minimumf},
+      {Enum::MAXIMUMF, To::maximumf}};
+  if (kind == Enum::ADD)
+    return type.isFloat() ? To::addf : To::addi;
+  if (kind == Enum::MUL)
+    return type.isFloat() ? To::mulf : To::muli;
+  return kKinds.at(kind);
+}
+
 /// Combines as an atomic or a reduction of `kind` does.
 Reg combine(Builder &b, mlir::arith::AtomicRMWKind kind, Reg x, Reg y,
             ScalarType type);
@@ -14,9 +32,14 @@ Reg combine(Builder &b, mlir::arith::AtomicRMWKind kind, Reg x, Reg y,
 Reg neutralOf(Builder &b, mlir::arith::AtomicRMWKind kind, ScalarType type);
 /// Whether `kind` is associative and commutative.
 bool isOrderFree(const Builder &b, mlir::arith::AtomicRMWKind kind);
+/// Whether `combiner` is one such op on its arguments.
+bool isOrderFree(const Builder &b, mlir::Block &combiner);
 /// The Op of `kind`, if it is one on integers.
 std::optional<Op> integerOpOf(mlir::arith::AtomicRMWKind kind);
 
+/// `x` as a value of a type that is no narrower, and a float if it is one.
+Reg widen(Builder &b, Reg x, ScalarType from, ScalarType to,
+          Op extension = Op::SExt);
 /// x * y + z, rounded once.
 Reg fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type);
 /// exp(x - y).

@@ -299,8 +299,10 @@ static void importCall(Importer &importer, mlir::func::CallOp op) {
 
 void oracle::addFunctionOps(Registry &registry) {
   using enum Trait;
-  registry.add(mlir::func::FuncOp::getOperationName(), nullptr, TakesUnranked)
-      .prologue = requireKnownSizes;
+  OpRule &function = registry.add(mlir::func::FuncOp::getOperationName(),
+                                  nullptr, TakesUnranked);
+  function.prologue = requireKnownSizes;
+  function.enter = launchIfKernel;
   registry.add<mlir::func::CallOp>(
       importCall, TakesUnranked | TakesVectorCells | TakesAnyLayout);
   registry.addTerminator(mlir::func::ReturnOp::getOperationName(),

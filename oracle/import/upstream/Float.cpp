@@ -192,6 +192,15 @@ bool oracle::isOrderFree(const Builder &b, arith::AtomicRMWKind kind) {
          kind == Kind::minimumf || (b.reassociates && kind != Kind::assign);
 }
 
+Reg oracle::widen(Builder &b, Reg x, ScalarType from, ScalarType to,
+                  Op extension) {
+  return from.isFloat() && from != to
+             ? b.apply({Op::FConvert, to.width, from.width, 0, to.format,
+                        from.format},
+                       x, {}, {})
+             : b.resize(x, from.width, to.width, extension);
+}
+
 Reg oracle::fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type) {
   return Floats(b, type).apply(Op::FMulAdd, x, y, z);
 }

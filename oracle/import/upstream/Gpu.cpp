@@ -1,10 +1,13 @@
-// Launches, thread ids and barriers.
+// Launches, thread ids, barriers and workgroup memory.
 #include "oracle/import/upstream/Gpu.h"
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/upstream/Memory.h"
+#include "oracle/import/upstream/Streams.h"
 #include "oracle/import/upstream/Upstream.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -34,6 +37,10 @@ struct OpenLaunch {
 
 } // namespace
 
+static constexpr const char *kOutside =
+    "outside any launch, or inside a parallel loop (a func.func is a kernel "
+    "by gpu.known_block_size, or by --block)";
+
 /// Null outside any.
 static Launch *launchOf(Importer &importer) {
   return importer.state<OpenLaunch>().launch;
@@ -41,12 +48,11 @@ static Launch *launchOf(Importer &importer) {
 
 bool oracle::isInsideLaunch(Importer &importer) { return launchOf(importer); }
 
-static std::optional<unsigned> alignmentOf(gpu::LaunchOp, mlir::BlockArgument) {
-  return std::nullopt;
-}
-
-static std::optional<unsigned> alignmentOf(gpu::GPUFuncOp kernel,
-                                           mlir::BlockArgument memory) {
+static std::optional<unsigned> alignmentOf(mlir::BlockArgument memory) {
+  auto kernel =
+      mlir::dyn_cast<gpu::GPUFuncOp>(memory.getOwner()->getParentOp());
+  if (!kernel)
+    return std::nullopt;
   const unsigned index =
       memory.getArgNumber() - kernel.getFunctionType().getNumInputs();
   const unsigned shared = kernel.getNumWorkgroupAttributions();
@@ -54,12 +60,23 @@ static std::optional<unsigned> alignmentOf(gpu::GPUFuncOp kernel,
       index < shared
           ? kernel.getWorkgroupAttributionAttr(index, kAlignAttr)
           : kernel.getPrivateAttributionAttr(index - shared, kAlignAttr);
-  return align ? std::optional(alignmentOf(align)) : std::nullopt;
+  return align ? std::optional(oracle::alignmentOf(align)) : std::nullopt;
+}
+
+/// Those in workgroup memory, and the private ones.
+using Attributions = std::array<llvm::ArrayRef<mlir::BlockArgument>, 2>;
+
+static Attributions attributionsOf(mlir::Operation *op) {
+  return llvm::TypeSwitch<mlir::Operation *, Attributions>(op)
+      .Case<gpu::LaunchOp, gpu::GPUFuncOp>([](auto own) {
+        return Attributions{own.getWorkgroupAttributions(),
+                            own.getPrivateAttributions()};
+      })
+      .Default(Attributions{});
 }
 
 /// Emits a launch. `body` gets the workgroup and then the private attributions.
-template <typename OpT>
-static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
+static void emitLaunch(Importer &importer, mlir::Operation *op, Sizes gridSize,
                        Sizes blockSize, std::optional<Reg> dynamicBytes,
                        llvm::function_ref<void(const Items &)> body) {
   Builder &b = importer.b;
@@ -83,8 +100,9 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
     fork.threads.push_back(
         {ids.threadId[dim], b.index(0), blockSize[dim], b.index(1)});
   }
-  for (const mlir::Value memory : llvm::concat<const mlir::BlockArgument>(
-           op.getWorkgroupAttributions(), op.getPrivateAttributions()))
+  const auto [shared, own] = attributionsOf(op);
+  for (const mlir::Value memory :
+       llvm::concat<const mlir::BlockArgument>(shared, own))
     if (auto type = mlir::dyn_cast<mlir::MemRefType>(memory.getType());
         !type || !type.hasStaticShape() || !convertType(type))
       return importer.unsupported(
@@ -94,12 +112,12 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
     auto result = describeAllocation(
         importer, op, mlir::cast<mlir::MemRefType>(memory.getType()), {}, kind);
     result.first.alignment =
-        alignmentOf(op, memory).value_or(result.first.alignment);
+        ::alignmentOf(memory).value_or(result.first.alignment);
     result.first.name = nameOf(memory, importer.options.text);
     return result;
   };
   Items attributions;
-  for (const mlir::BlockArgument memory : op.getWorkgroupAttributions()) {
+  for (const mlir::BlockArgument memory : shared) {
     auto [allocation, item] = describe(memory, Allocation::Kind::Workgroup);
     fork.workgroupMemory.push_back(allocation);
     attributions.push_back(item);
@@ -107,7 +125,7 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
   const llvm::SaveAndRestore inside(importer.state<OpenLaunch>().launch, &ids);
   b.buildThreads(fork, [&] {
     b.emit(Opcode::EnterScope);
-    for (const mlir::BlockArgument memory : op.getPrivateAttributions()) {
+    for (const mlir::BlockArgument memory : own) {
       auto [allocation, item] = describe(memory, Allocation::Kind::Stack);
       b.append(ops::Allocate{allocation});
       attributions.push_back(item);
@@ -123,6 +141,25 @@ static void emitLaunch(Importer &importer, OpT op, Sizes gridSize,
 static Launch *directLaunchOf(Importer &importer) {
   Launch *launch = launchOf(importer);
   return launch && launch->depth == importer.b.forkDepth() ? launch : nullptr;
+}
+
+std::optional<PlaceInBlock> oracle::placeInBlock(Importer &importer,
+                                                 mlir::Operation *op) {
+  Builder &b = importer.b;
+  const Launch *launch = directLaunchOf(importer);
+  const std::optional<uint64_t> threads =
+      launch ? importer.kernel.pointsIn(launch->blockSize) : std::nullopt;
+  if (!threads || *threads > kHuge) {
+    importer.unsupported(
+        op, "'" + op->getName().getStringRef() + "' " +
+                (launch ? "in a block whose size is no constant" : kOutside));
+    return std::nullopt;
+  }
+  Reg thread = b.index(0);
+  for (auto [id, size] :
+       llvm::reverse(llvm::zip(launch->threadId, launch->blockSize)))
+    thread = b.add(b.mul(thread, size), id);
+  return PlaceInBlock{thread, static_cast<int64_t>(*threads)};
 }
 
 Item oracle::shareInBlock(Importer &importer, mlir::Operation *op,
@@ -157,30 +194,47 @@ bool oracle::isAllocatedForBlock(Importer &importer, mlir::Value memref) {
          });
 }
 
-Item oracle::shareDynamically(Importer &importer, mlir::Operation *op,
-                              mlir::memref::GlobalOp global) {
-  Item item = importer.fresh(global.getType());
+/// All that ask for it get the same bytes. `key` names them.
+static Item shareAllBytes(Importer &importer, mlir::Operation *op,
+                          mlir::Operation *key, mlir::MemRefType type,
+                          unsigned alignment) {
+  Item item = importer.fresh(type);
   Launch *launch = directLaunchOf(importer);
   if (!launch || !launch->dynamicBytes || !item.view) {
     importer.unsupported(op,
-                         "dynamic shared memory whose size no launch gives");
+                         "dynamic shared memory whose size no launch gives, "
+                         "nor --shared-bytes,");
     return item;
   }
-  // All such globals are the same bytes.
   if (!launch->dynamicObject) {
     launch->dynamicObject = importer.b.newScalar();
     launch->fork.workgroupMemory.push_back(
         {Allocation::Kind::Workgroup, *launch->dynamicObject,
          *launch->dynamicBytes, ScalarType{8},
-         std::max(clampAlignment(global.getAlignment().value_or(1)),
-                  kDefaultAlignment),
-         nameOf(global, importer.options.text)});
-    importer.kernel.punsAllocations = true;
+         std::max(alignment, kDefaultAlignment),
+         nameOf(key, importer.options.text)});
   }
   item.view->object = *launch->dynamicObject;
   item.view->base = importer.b.index(0);
-  item.view->isInside = false;
+  if (type.hasStaticShape())
+    item.view->isInside = false;
+  else
+    item.view->sizes = {*launch->dynamicBytes};
   return item;
+}
+
+Item oracle::shareDynamically(Importer &importer, mlir::Operation *op,
+                              mlir::memref::GlobalOp global) {
+  importer.kernel.punsAllocations = true;
+  return shareAllBytes(importer, op, global, global.getType(),
+                       clampAlignment(global.getAlignment().value_or(1)));
+}
+
+static void importDynamicMemory(Importer &importer,
+                                gpu::DynamicSharedMemoryOp op) {
+  if (!op.getType().getLayout().isIdentity())
+    return importer.unsupported(op, "dynamic shared memory with a layout");
+  importer.set(op, shareAllBytes(importer, op, op, op.getType(), 1));
 }
 
 void oracle::requireKnownSizes(Importer &importer, mlir::Operation *function) {
@@ -197,7 +251,7 @@ void oracle::requireKnownSizes(Importer &importer, mlir::Operation *function) {
                   FaultKind::FalseLaunchSize);
 }
 
-static void launchKernel(Importer &importer, gpu::GPUFuncOp kernel,
+static void launchKernel(Importer &importer, mlir::FunctionOpInterface kernel,
                          const Items &arguments, Sizes gridSize,
                          Sizes blockSize, std::optional<Reg> dynamicBytes) {
   emitLaunch(importer, kernel, gridSize, blockSize, dynamicBytes,
@@ -218,14 +272,6 @@ static Sizes sizesOf(Importer &importer, gpu::KernelDim3 values) {
 }
 
 template <typename OpT>
-static bool isPlainLaunch(Importer &importer, OpT op) {
-  if (op.getAsyncToken() || !op.getAsyncDependencies().empty() ||
-      op.hasClusterSize())
-    importer.unsupported(op, "a launch that is asynchronous or has clusters");
-  return !importer.hasFailed();
-}
-
-template <typename OpT>
 static Reg dynamicBytesOf(Importer &importer, OpT op) {
   const mlir::Value bytes = op.getDynamicSharedMemorySize();
   return bytes
@@ -235,8 +281,6 @@ static Reg dynamicBytesOf(Importer &importer, OpT op) {
 }
 
 static void importLaunch(Importer &importer, gpu::LaunchOp op) {
-  if (!isPlainLaunch(importer, op))
-    return;
   emitLaunch(importer, op, sizesOf(importer, op.getGridSizeOperandValues()),
              sizesOf(importer, op.getBlockSizeOperandValues()),
              dynamicBytesOf(importer, op), [&](const Items &attributions) {
@@ -257,8 +301,6 @@ static void importLaunchFunc(Importer &importer, gpu::LaunchFuncOp op) {
   if (!kernel || op.getAsyncObject())
     return importer.unsupported(op, "a launch on a stream, or of anything but "
                                     "a gpu.func");
-  if (!isPlainLaunch(importer, op))
-    return;
   const Sizes grid = sizesOf(importer, op.getGridSizeOperandValues());
   const Sizes block = sizesOf(importer, op.getBlockSizeOperandValues());
   for (const auto &[sizes, known] :
@@ -272,12 +314,56 @@ static void importLaunchFunc(Importer &importer, gpu::LaunchFuncOp op) {
                block, dynamicBytesOf(importer, op));
 }
 
-static void launchEntry(Importer &importer, mlir::Operation *op,
-                        const Items &arguments) {
-  auto kernel = mlir::cast<gpu::GPUFuncOp>(op);
-  auto sizes = [&](std::optional<Dim3> given,
-                   std::optional<llvm::ArrayRef<int32_t>> known,
-                   llvm::StringRef what) {
+template <typename OpT>
+static void addLaunch(Registry &registry, void (*launch)(Importer &, OpT),
+                      Trait traits = Trait::None) {
+  registry.add<OpT>(
+      [=](Importer &importer, OpT op) {
+        if (op.hasClusterSize())
+          return importer.unsupported(op, "a launch with clusters");
+        runInStream(importer, op, [&] { launch(importer, op); });
+      },
+      traits);
+}
+
+static mlir::DenseI32ArrayAttr knownSize(mlir::Operation *function,
+                                         llvm::StringRef what) {
+  return function->getAttrOfType<mlir::DenseI32ArrayAttr>(
+      ((mlir::isa<gpu::GPUFuncOp>(function) ? "known_" : "gpu.known_") + what +
+       "_size")
+          .str());
+}
+
+bool oracle::isKernel(mlir::Operation *function, const LaunchOptions &options) {
+  if (mlir::isa<gpu::GPUFuncOp>(function))
+    return true;
+  const bool isMarked = knownSize(function, "block") != nullptr;
+  if ((!isMarked && !options.blockSize) ||
+      mlir::cast<mlir::FunctionOpInterface>(function).getNumResults() != 0)
+    return false;
+  bool usesThreads = false, startsThreads = false;
+  llvm::SetVector<mlir::Operation *> reached;
+  reached.insert(function);
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached[next]->walk([&](mlir::Operation *op) {
+      auto forall = mlir::dyn_cast<mlir::scf::ForallOp>(op);
+      usesThreads |= has(op, Trait::NeedsLaunch);
+      startsThreads |= mlir::isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op) ||
+                       (forall && forall.getMapping());
+      if (auto call = mlir::dyn_cast<mlir::CallOpInterface>(op))
+        if (mlir::Operation *callee = call.resolveCallable())
+          reached.insert(callee);
+    });
+  return !startsThreads && (isMarked || usesThreads);
+}
+
+bool oracle::launchIfKernel(Importer &importer, mlir::Operation *kernel,
+                            const Items &arguments) {
+  const ImportOptions &options = importer.options;
+  if (!isKernel(kernel, options))
+    return false;
+  auto sizes = [&](std::optional<Dim3> given, llvm::StringRef what) {
+    const mlir::DenseI32ArrayAttr known = knownSize(kernel, what);
     if (!given && !known)
       importer.unsupported(kernel, "a kernel without known_" + what +
                                        "_size, and without --" + what +
@@ -285,31 +371,54 @@ static void launchEntry(Importer &importer, mlir::Operation *op,
     Sizes regs{};
     for (auto [dim, reg] : llvm::enumerate(regs))
       if (given || known)
-        reg = importer.b.index(given ? (*given)[dim] : (*known)[dim]);
+        reg = importer.b.index(given ? (*given)[dim] : known[dim]);
     return regs;
   };
-  const auto grid =
-      sizes(importer.options.gridSize, kernel.getKnownGridSize(), "grid");
-  const auto block =
-      sizes(importer.options.blockSize, kernel.getKnownBlockSize(), "block");
-  launchKernel(importer, kernel, arguments, grid, block, std::nullopt);
+  const auto grid = sizes(options.gridSize, "grid"),
+             block = sizes(options.blockSize, "block");
+  launchKernel(importer, mlir::cast<mlir::FunctionOpInterface>(kernel),
+               arguments, grid, block,
+               options.dynamicSharedBytes ? std::optional(importer.b.index(
+                                                *options.dynamicSharedBytes))
+                                          : std::nullopt);
+  return true;
+}
+
+template <typename OpT>
+static void addBarrier(Registry &registry, Scope scope) {
+  registry.add<OpT>(
+      [=](Importer &importer, OpT op) {
+        if (!importer.b.isInLaunch())
+          return importer.unsupported(op, llvm::Twine("a barrier ") + kOutside);
+        importer.b.emit(Opcode::Barrier, {}, static_cast<uint32_t>(scope));
+      },
+      Trait::NeedsLaunch);
+}
+
+void oracle::setId(Importer &importer, mlir::Value result, Reg value,
+                   const std::optional<llvm::APInt> &bound, bool isSize) {
+  Builder &b = importer.b;
+  if (bound)
+    b.faultIf(b.less(b.index(bound->getSExtValue() - !isSize), value),
+              FaultKind::FalseLaunchSize);
+  importer.set(result, value);
 }
 
 /// `value(builder, ids, dimension)` is an id, or a size if `isSize`.
 template <typename OpT, typename Function>
 static void addId(Registry &registry, bool isSize, Function value) {
-  registry.add<OpT>([=](Importer &importer, OpT op) {
-    const Launch *launch = launchOf(importer);
-    if (!launch)
-      return importer.unsupported(op, "a thread id or size outside any launch");
-    Builder &b = importer.b;
-    const Reg result =
-        value(b, *launch, static_cast<size_t>(op.getDimension()));
-    if (const std::optional<llvm::APInt> bound = op.getUpperBound())
-      b.faultIf(b.less(b.index(bound->getSExtValue() - !isSize), result),
-                FaultKind::FalseLaunchSize);
-    importer.set(op, result);
-  });
+  registry.add<OpT>(
+      [=](Importer &importer, OpT op) {
+        const Launch *launch = launchOf(importer);
+        if (!launch)
+          return importer.unsupported(op, llvm::Twine("a thread id or size ") +
+                                              kOutside);
+        Builder &b = importer.b;
+        setId(importer, op,
+              value(b, *launch, static_cast<size_t>(op.getDimension())),
+              op.getUpperBound(), isSize);
+      },
+      Trait::NeedsLaunch);
 }
 
 void oracle::addGpuOps(Registry &registry) {
@@ -330,18 +439,16 @@ void oracle::addGpuOps(Registry &registry) {
     return b.add(b.mul(ids.blockId[dim], ids.blockSize[dim]),
                  ids.threadId[dim]);
   });
-  registry.add<gpu::LaunchOp>(importLaunch);
-  registry.add<gpu::LaunchFuncOp>(importLaunchFunc, Trait::TakesUnranked);
+  addLaunch(registry, importLaunch);
+  addLaunch(registry, importLaunchFunc, Trait::TakesUnranked);
+  registry.add<gpu::DynamicSharedMemoryOp>(importDynamicMemory,
+                                           Trait::NeedsLaunch);
   OpRule &kernel = registry.add(gpu::GPUFuncOp::getOperationName(), nullptr,
                                 Trait::TakesUnranked);
   kernel.prologue = requireKnownSizes;
-  kernel.enter = launchEntry;
+  kernel.enter = launchIfKernel;
   registry.add(gpu::GPUModuleOp::getOperationName(), nullptr);
-  registry.add<gpu::BarrierOp>([](Importer &importer, gpu::BarrierOp op) {
-    if (!importer.b.isInLaunch())
-      return importer.unsupported(
-          op, "a barrier outside any launch, or inside a parallel loop");
-    importer.b.emit(Opcode::Barrier);
-  });
+  addBarrier<gpu::BarrierOp>(registry, Scope::AllMemory);
+  addBarrier<mlir::amdgpu::LDSBarrierOp>(registry, Scope::WorkgroupMemory);
   registry.addTerminators<gpu::TerminatorOp, gpu::ReturnOp>();
 }

@@ -8,6 +8,25 @@
 namespace memproof::oracle {
 
 bool isInsideLaunch(Importer &importer);
+
+/// Whether `function`, as an entry point, runs once for each thread of a grid.
+bool isKernel(mlir::Operation *function, const LaunchOptions &options);
+/// See OpRule::enter.
+bool launchIfKernel(Importer &importer, mlir::Operation *function,
+                    const Items &arguments);
+
+/// A thread among those of its block, counted with x fastest.
+struct PlaceInBlock {
+  Reg thread;
+  int64_t threads;
+};
+/// For an `op` that needs a block of a known size.
+std::optional<PlaceInBlock> placeInBlock(Importer &importer,
+                                         mlir::Operation *op);
+
+/// Defines an id, or a size if `isSize`, of an op with that `upper_bound`.
+void setId(Importer &importer, mlir::Value result, Reg value,
+           const std::optional<llvm::APInt> &bound, bool isSize);
 /// Faults if the launch has other sizes than `function` says that it has.
 void requireKnownSizes(Importer &importer, mlir::Operation *function);
 

@@ -60,9 +60,9 @@ oracle::describeAllocation(Importer &importer, mlir::Operation *op,
   return {allocation, {view, converted.isDense, view.object}};
 }
 
-static Item allocate(Importer &importer, mlir::Operation *op,
-                     mlir::MemRefType type, mlir::ValueRange dynamicSizes,
-                     Allocation::Kind kind) {
+Item oracle::allocate(Importer &importer, mlir::Operation *op,
+                      mlir::MemRefType type, mlir::ValueRange dynamicSizes,
+                      Allocation::Kind kind) {
   if (isInsideLaunch(importer) && isWorkgroupMemory(type))
     return shareInBlock(importer, op, op, type);
   if (isInsideLaunch(importer) && !isGlobalSpace(type.getMemorySpace()) &&
@@ -77,7 +77,7 @@ static Item allocate(Importer &importer, mlir::Operation *op,
   return item;
 }
 
-static bool mayBeArgument(Importer &importer, mlir::Value memref) {
+bool oracle::mayBeArgument(Importer &importer, mlir::Value memref) {
   const std::optional<Reg> root = importer.get(memref).root;
   return llvm::any_of(
       importer.kernel.parameters, [&](const Operand &parameter) {

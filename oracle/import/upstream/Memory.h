@@ -11,6 +11,11 @@ std::pair<Allocation, Item> describeAllocation(Importer &importer,
                                                mlir::MemRefType type,
                                                mlir::ValueRange dynamicSizes,
                                                Allocation::Kind kind);
+/// The same, with the statement that makes it.
+Item allocate(Importer &importer, mlir::Operation *op, mlir::MemRefType type,
+              mlir::ValueRange dynamicSizes, Allocation::Kind kind);
+/// Whether `memref` may view an argument or a global.
+bool mayBeArgument(Importer &importer, mlir::Value memref);
 void deallocate(Importer &importer, mlir::Value memref);
 
 } // namespace memproof::oracle

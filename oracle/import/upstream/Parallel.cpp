@@ -1,10 +1,12 @@
-// Parallel loops and their reductions. Each iteration is a block of one thread.
+// Parallel loops and their reductions. Each iteration is a block of one thread,
+// unless they meet at barriers.
 #include "oracle/import/core/Tiles.h"
 #include "oracle/import/upstream/Affine.h"
 #include "oracle/import/upstream/Arithmetic.h"
 #include "oracle/import/upstream/Upstream.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace memproof;
@@ -26,6 +28,20 @@ struct Reduction {
 
 } // namespace
 
+/// Whether the iterations of `op` are the threads of one block, and have to be.
+static bool isOneBlock(mlir::Operation *op) {
+  auto forall = mlir::dyn_cast<scf::ForallOp>(op);
+  return forall && forall.getMapping() && forall.getRank() <= 3 &&
+         llvm::all_of(forall.getMappingAttr(),
+                      llvm::IsaPred<mlir::gpu::GPUThreadMappingAttr>) &&
+         op->walk([](mlir::Operation *inner) {
+             return has(inner, Trait::NeedsLaunch) &&
+                            inner->getNumResults() == 0
+                        ? mlir::WalkResult::interrupt()
+                        : mlir::WalkResult::advance();
+           }).wasInterrupted();
+}
+
 /// For an op whose one region takes the counters and yields what it reduces.
 static void importLoop(Importer &importer, mlir::Operation *op,
                        const Regs &lower, const Regs &upper, const Regs &steps,
@@ -43,6 +59,14 @@ static void importLoop(Importer &importer, mlir::Operation *op,
     counters.emplace_back(fork.blocks.back().counter);
   }
   counters.append(reduction.shared);
+  if (isOneBlock(op)) {
+    fork.isLaunch = true;
+    std::swap(fork.blocks, fork.threads);
+    for (auto *ranges : {&fork.blocks, &fork.threads})
+      while (ranges->size() < 3)
+        ranges->insert(ranges->begin(),
+                       {b.newScalar(), b.index(0), b.index(1), b.index(1)});
+  }
   b.buildThreads(fork, [&] {
     return importer.slots(
         importer.importRegion(op->getRegion(0), counters, types), types);
@@ -65,8 +89,7 @@ static void importLoop(Importer &importer, mlir::Operation *op,
   importer.set(op->getResults(), results);
 }
 
-/// Whether `combiner` is one associative and commutative op on its arguments.
-static bool isOrderFree(const Builder &b, mlir::Block &combiner) {
+bool oracle::isOrderFree(const Builder &b, mlir::Block &combiner) {
   mlir::Operation &op = combiner.front();
   auto flagged = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
   return (mlir::isa<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,

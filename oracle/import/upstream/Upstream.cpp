@@ -3,12 +3,13 @@
 using namespace memproof::oracle;
 
 static void addDialects(Registry &registry) {
-  registry.addDialect("affine",
-                      {"condition", "disjoint", "isDataCache", "isWrite",
-                       "localityHint", "lowerBoundMap", "lowerBoundsGroups",
-                       "lowerBoundsMap", "map", "reductions", "static_basis",
-                       "step", "steps", "upperBoundMap", "upperBoundsGroups",
-                       "upperBoundsMap"});
+  registry.addDialect(
+      "affine",
+      {"condition", "disjoint", "dst_map", "isDataCache", "isWrite",
+       "localityHint", "lowerBoundMap", "lowerBoundsGroups", "lowerBoundsMap",
+       "map", "reductions", "src_map", "static_basis", "step", "steps",
+       "tag_map", "upperBoundMap", "upperBoundsGroups", "upperBoundsMap"});
+  registry.addDialect("amdgpu", {});
   registry.addDialect("arith", {"fastmath", "isExact", "overflowFlags",
                                 "predicate", "roundingmode", "value"});
   registry.addDialect("bufferization",
@@ -19,11 +20,32 @@ static void addDialects(Registry &registry) {
   registry.addDialect("func",
                       {"arg_attrs", "callee", "function_type", "no_inline",
                        "res_attrs", "sym_name", "sym_visibility"});
-  registry.addDialect("gpu",
-                      {"arg_attrs", "dimension", "function", "function_type",
-                       "kernel", "known_block_size", "known_grid_size",
-                       "module", "private_attrib_attrs", "res_attrs",
-                       "upper_bound", "workgroup_attrib_attrs"});
+  registry.addDialect("gpu", {"a_transpose",
+                              "arg_attrs",
+                              "b_transpose",
+                              "cluster_size",
+                              "cluster_stride",
+                              "dimension",
+                              "function",
+                              "function_type",
+                              "hostShared",
+                              "kernel",
+                              "known_block_size",
+                              "known_grid_size",
+                              "leadDimension",
+                              "mode",
+                              "module",
+                              "offset",
+                              "op",
+                              "opType",
+                              "private_attrib_attrs",
+                              "res_attrs",
+                              "transpose",
+                              "uniform",
+                              "upper_bound",
+                              "warp_size",
+                              "width",
+                              "workgroup_attrib_attrs"});
   registry.addDialect("index", {"pred", "value"});
   registry.addDialect(
       "linalg",
@@ -39,6 +61,7 @@ static void addDialects(Registry &registry) {
                        "permutation", "reassociation", "static_offsets",
                        "static_output_shape", "static_sizes", "static_strides",
                        "sym_name", "sym_visibility", "type"});
+  registry.addDialect("nvgpu", {"bypassL1", "dstElements", "numGroups"});
   registry.addDialect("scf",
                       {"cases", "mapping", "no_inline", "staticLowerBound",
                        "staticStep", "staticUpperBound", "unsignedCmp"});
@@ -60,9 +83,13 @@ static void addDialects(Registry &registry) {
 void memproof::oracle::addUpstreamFrontEnd(Registry &registry) {
   addDialects(registry);
   for (auto add :
-       {addAddressOps, addAffineOps, addBufferizationOps, addConstantOps,
-        addControlOps, addFloatOps, addFunctionOps, addGpuOps, addIntegerOps,
-        addLinalgOps, addMemoryOps, addParallelOps, addTensorOps,
-        addVectorMemoryOps, addVectorOps, addVectorReductionOps, addViewOps})
+       {addAddressOps,       addAffineOps,        addAsyncCopyOps,
+        addBarrierObjectOps, addBufferizationOps, addConstantOps,
+        addControlOps,       addFloatOps,         addFunctionOps,
+        addGpuOps,           addIntegerOps,       addLinalgOps,
+        addMatrixOps,        addMemoryOps,        addParallelOps,
+        addStreamOps,        addSubgroupOps,      addTensorOps,
+        addVectorMemoryOps,  addVectorOps,        addVectorReductionOps,
+        addViewOps})
     add(registry);
 }

@@ -12,21 +12,6 @@ using namespace memproof::oracle;
 namespace vector = mlir::vector;
 using mlir::arith::AtomicRMWKind;
 
-static AtomicRMWKind kindOf(vector::CombiningKind kind, ScalarType type) {
-  using enum vector::CombiningKind;
-  using To = AtomicRMWKind;
-  static const llvm::SmallDenseMap<vector::CombiningKind, To, 16> kKinds{
-      {MINUI, To::minu},        {MINSI, To::mins},       {MAXUI, To::maxu},
-      {MAXSI, To::maxs},        {AND, To::andi},         {OR, To::ori},
-      {XOR, To::xori},          {MINNUMF, To::minnumf},  {MAXNUMF, To::maxnumf},
-      {MINIMUMF, To::minimumf}, {MAXIMUMF, To::maximumf}};
-  if (kind == ADD)
-    return type.isFloat() ? To::addf : To::addi;
-  if (kind == MUL)
-    return type.isFloat() ? To::mulf : To::muli;
-  return kKinds.at(kind);
-}
-
 namespace {
 
 /// Adds the lanes of a reduction to their totals, under the mask in force.
@@ -174,18 +159,14 @@ static void importScan(Importer &importer, vector::ScanOp op) {
 }
 
 /// `tile` with the element type `to`, if that is no narrower.
-static std::optional<Reg> widen(Builder &b, Reg tile, ScalarType to) {
+static std::optional<Reg> widenTile(Builder &b, Reg tile, ScalarType to) {
   const ScalarType from = b.kernel.typeOf(tile).element;
   if (from.isFloat() != to.isFloat() || from.width > to.width)
     return std::nullopt;
   if (from == to)
     return tile;
   return b.map(to, b.sizesOf(tile), [&](Point point) {
-    const Reg lane = b.lane(tile, point);
-    return from.isFloat() ? b.apply({Op::FConvert, to.width, from.width, 0,
-                                     to.format, from.format},
-                                    lane, {}, {})
-                          : b.resize(lane, from.width, to.width, Op::SExt);
+    return widen(b, b.lane(tile, point), from, to);
   });
 }
 
@@ -201,8 +182,10 @@ static void importContraction(Importer &importer, vector::ContractionOp op) {
       own.push_back(map.getDimPosition(position));
       extents[own.back()] = size;
     }
-  const std::optional<Reg> lhs = widen(b, importer.tile(op.getLhs()), sum.type),
-                           rhs = widen(b, importer.tile(op.getRhs()), sum.type);
+  const std::optional<Reg> lhs = widenTile(b, importer.tile(op.getLhs()),
+                                           sum.type),
+                           rhs = widenTile(b, importer.tile(op.getRhs()),
+                                           sum.type);
   if (!lhs || !rhs)
     return importer.unsupported(op, "a contraction that does not widen");
   importer.kernel.hasContractions |= sum.kind == AtomicRMWKind::addf;
