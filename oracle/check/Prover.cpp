@@ -196,7 +196,7 @@ private:
       return unknown("it holds but for " + *claim.target.unexplored +
                      ", which were not tried");
     if (!problem.source)
-      return std::nullopt;
+      return findNewAmbiguity();
     if (llvm::any_of(claim.target.outcomes,
                      [](const auto &run) { return !run.licensed.empty(); }) &&
         mixesFlags(*problem.source) && spreadsLicence())
@@ -210,17 +210,33 @@ private:
     if (claim.target.combinesInOpenOrder && !claim.source.combinesInOpenOrder)
       return unknown("the target has a parallel reduction that may be grouped "
                      "as a tree, which could change its result");
-    const Term isPlain =
-        t.butNot(claim.isCovered(), claim.isAmbiguous(claim.source));
-    if (!search.isSatisfiable("target-ambiguous",
-                              t.both(claim.isAmbiguous(claim.target), isPlain)))
-      return std::nullopt;
+    return findNewAmbiguity();
+  }
+
+  /// One of a kind that the source does not meet on the same input.
+  std::optional<Decision> findNewAmbiguity() {
+    std::map<Ambiguity, Term> ours;
+    for (const Outcome<Terms> &outcome : claim.source.outcomes)
+      for (const auto &event : outcome.ambiguities) {
+        Term &met = ours.try_emplace(event.kind, t.truth(false)).first->second;
+        met = t.either(met, t.both(outcome.applies, event.when));
+      }
+    std::map<LocationId, std::pair<Ambiguity, Term>> theirs;
     for (const Outcome<Terms> &outcome : claim.target.outcomes)
-      for (const auto &event : outcome.ambiguities)
-        if (!isHarmlessInTarget(event.kind) &&
-            search.isSatisfiable("target-ambiguous",
-                                 t.both(event.when, isPlain)))
-          return unknownAt(event.location, describe(event.kind));
+      for (const auto &[when, kind, at] : outcome.ambiguities) {
+        if (problem.source ? isHarmlessInTarget(kind) : !mayBeUndefined(kind))
+          continue;
+        Term &met =
+            theirs.try_emplace(at, kind, t.truth(false)).first->second.second;
+        met = t.either(
+            met,
+            t.butNot(t.both(outcome.applies, when),
+                     ours.try_emplace(kind, t.truth(false)).first->second));
+      }
+    for (const auto &[at, event] : theirs)
+      if (search.isSatisfiable("target-ambiguous",
+                               t.both(event.second, claim.isCovered())))
+        return unknownAt(at, describe(event.first));
     return std::nullopt;
   }
 

@@ -1,5 +1,7 @@
 #include "oracle/check/Tester.h"
 
+#include "oracle/machine/Explore.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -66,6 +68,30 @@ public:
       attempt(input, data == DataStyle::Zero ? DataStyle::Counting : data, how);
     }
     return std::move(found);
+  }
+
+  /// Where the schedules of one input would take all the time, tries a few of
+  /// them on each input, for a fault.
+  std::optional<Refutation> sampleSchedules() {
+    RunOptions options = problem.runOptions();
+    options.onlySamples = true;
+    options.budget = problem.budget.part(share::kFirstTest);
+    for (const Recipe &recipe : kRecipes) {
+      Input input = make(recipe);
+      fillMemory(input, problem, recipe.data, random);
+      const Exploration<Concrete> runs =
+          explore(Concrete::get(), problem.target, signature, input, options,
+                  problem.options.maxSchedules);
+      if (runs.limit || runs.outcomes.empty())
+        break;
+      if (runs.outcomes.back().faults.empty()) {
+        if (!runs.isTruncated)
+          break;
+      } else if (Trial trial = replay(problem, input); trial.failure) {
+        return Refutation{std::move(input), std::move(*trial.failure)};
+      }
+    }
+    return std::nullopt;
   }
 
   std::optional<Refutation> runFirst() {
@@ -182,6 +208,10 @@ private:
 
 std::optional<Refutation> oracle::test(const Problem &problem,
                                        Evidence &evidence) {
+  if (!problem.target.atomics.empty() && !problem.target.parallels.empty())
+    if (std::optional<Refutation> found =
+            Tester(problem, evidence).sampleSchedules())
+      return found;
   return Tester(problem, evidence).run();
 }
 

@@ -90,7 +90,9 @@ Exploration<D> explore(D &d, const Program &program, const Signature &contract,
           return result;
         }
       }
-    if (!schedule.advance())
+    result.isTruncated =
+        options.onlySamples && schedule.mayHaveMoreThan(maxSchedules);
+    if (options.onlySamples || !schedule.advance())
       return result;
     if (result.outcomes.size() >= maxSchedules ||
         runs / kRunsPerSchedule >= maxSchedules) {

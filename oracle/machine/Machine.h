@@ -123,6 +123,7 @@ private:
   bool nextTrip(Th &thread, const Loop &loop);
   bool enterTrip(Th &thread, const Loop &loop);
   bool testWhile(Th &thread, const Instruction &instruction);
+  Word decide(Word condition);
   void carry(Th &thread, const Loop &loop);
   void repeatWhile(Th &thread, const Instruction &instruction);
 
@@ -253,7 +254,8 @@ private:
   void arrive(Th &thread, const Instruction &instruction);
   void completePhase(Th &thread, BarrierObject<D> &object);
   bool passesPhase(Th &thread, const Instruction &instruction);
-  void requireAfter(const Phase &phase, Th &thread, LocationId at);
+  void requireBefore(const Th &thread, const Phase &phase, NodeId later,
+                     LocationId at);
   bool abandonWaiter();
 
   // MachineAtomics.h
@@ -299,6 +301,8 @@ private:
 
   /// Counts the events that could let a spinning thread go on.
   uint64_t changes = 0;
+  /// What decide() has taken for true.
+  Word path{};
   /// See Copy::Role.
   Footprint<D> lent;
   std::vector<Clone> clones;

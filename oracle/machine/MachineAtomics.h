@@ -282,11 +282,12 @@ void Machine<D>::perform(const Pending &pending) {
     access.node = synchronize(pending, target);
     races.note(access, target, bytes);
 
-    const Val old = fetch(target, view.element);
+    Val old = fetch(target, view.element);
+    old.bits = d.assume(path, old.bits);
     noteLoad(target, view.element, old, pending.location);
     Val next = update(thread, pending, old);
     // A loop's guard may tell that the comparison fails again, which is a spin.
-    next = {d.assume(target.when, next.bits),
+    next = {d.assume(target.when, d.assume(path, next.bits)),
             d.assume(target.when, next.poison), next.unset};
     if (TracedAccess<Word> *event = trace(target, bytes, access.node,
                                           pending.location, /*writes=*/true)) {

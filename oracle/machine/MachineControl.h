@@ -19,7 +19,7 @@ template <typename D>
 void Machine<D>::start() {
   if (inputs.cutter)
     inputs.cutter->restart();
-  root.guard = root.exists = d.truth(true);
+  path = root.guard = root.exists = d.truth(true);
   root.commits = d.index(0);
   root.regs.assign(program.registerCount, defined(d.index(0)));
   for (const ConstantReg &constant : program.constants)
@@ -403,6 +403,15 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine<D>::nextTrip(Th &thread,
   return goesOn;
 }
 
+/// Leaves this run the inputs on which `condition` has one value, and gives it.
+template <typename D>
+typename D::Word Machine<D>::decide(Word condition) {
+  const bool holds = schedule.choose(2) != 0;
+  path = d.both(path, holds ? condition : d.negate(condition));
+  run.outcome.applies = d.both(run.outcome.applies, path);
+  return d.truth(holds);
+}
+
 template <typename D>
 bool Machine<D>::testWhile(Th &thread, const Instruction &instruction) {
   const Loop &loop = program.loops[instruction.detail];
@@ -410,9 +419,12 @@ bool Machine<D>::testWhile(Th &thread, const Instruction &instruction) {
   Frame<D> &frame = thread.frames.back();
   if (D::kSymbolic && frame.isCut)
     return testAnyTrip(thread, condition);
+  condition = d.assume(path, condition);
   if (!d.known(condition) && ++frame.openTests > options.tripBound) {
     run.cut(d.both(thread.guard, condition), loop.id);
     condition = d.truth(false);
+  } else if (!d.known(condition) && schedule.isSplit(loop.id)) {
+    condition = decide(condition);
   }
   if (d.isFalse(condition)) {
     leave(thread);
@@ -443,6 +455,8 @@ void Machine<D>::repeatWhile(Th &thread, const Instruction &instruction) {
   // The next trip would repeat this one. In lockstep it still takes its turns
   // while anyone else makes progress, which keeps the step counts exact.
   thread.stalledAt = changes;
+  if (&thread != &root && !d.isTrue(frame.active))
+    schedule.split(loop.id);
   if (options.semantics.lenientBarriers && !schedule.isExploring() &&
       llvm::any_of(ready,
                    [&](Th *other) { return other->stalledAt != changes; }))

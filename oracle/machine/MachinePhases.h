@@ -6,8 +6,8 @@
 //  - an arrival follows all arrivals of the phase before;
 //  - a wait follows the last phase but one, and precedes the end of the next.
 //
-// Where it does, the run is ambiguous. It is still a run that can happen, so a
-// race or a deadlock in it is real.
+// Otherwise nothing is proved. It is still a run that can happen, so a race or
+// a deadlock in it is real.
 #pragma once
 
 #include "oracle/machine/Machine.h"
@@ -60,8 +60,8 @@ void Machine<D>::initPhases(Th &thread, const Instruction &instruction) {
     return;
   // Kernels let all their threads initialise it alike.
   if (object->count != 0 && object->count != count)
-    requireAfter({{object->initialization}, object->initialization}, thread,
-                 instruction.location);
+    requireBefore(thread, {{object->initialization}, object->initialization},
+                  thread.spine, instruction.location);
   for (Th *waiter : object->waiters)
     wake(*waiter);
   *object = {};
@@ -69,15 +69,19 @@ void Machine<D>::initPhases(Th &thread, const Instruction &instruction) {
   object->initialization = thread.spine;
 }
 
+/// The op at `at` keeps to its phase only if `phase` precedes `later`.
 template <typename D>
-void Machine<D>::requireAfter(const Phase &phase, Th &thread, LocationId at) {
+void Machine<D>::requireBefore(const Th &thread, const Phase &phase,
+                               NodeId later, LocationId at) {
   auto isBefore = [&](NodeId node) {
     return d.isTrue(
-        d.assume(thread.guard, run.order().precedes(node, thread.spine,
-                                                    Scope::WorkgroupMemory)));
+        d.assume(thread.guard,
+                 run.order().precedes(node, later, Scope::WorkgroupMemory)));
   };
   if (!isBefore(phase.end) && !llvm::all_of(phase.arrivals, isBefore))
-    run.meet(Ambiguity::UnorderedPhases, thread.guard, at);
+    run.outcome.unexplored = "schedules in which the op on line " +
+                             std::to_string(program[at].line) +
+                             " meets another phase of its barrier object";
 }
 
 template <typename D>
@@ -103,7 +107,7 @@ void Machine<D>::arrive(Th &thread, const Instruction &instruction) {
                   }))
     return;
   fence(thread);
-  requireAfter(object->last, thread, at);
+  requireBefore(thread, object->last, thread.spine, at);
   object->current.arrivals.push_back(thread.spine);
   addEvent(thread, Event::Kind::Arrival, at);
   thread[instruction.dst] = defined(d.index(object->number % 2));
@@ -120,10 +124,7 @@ template <typename D>
 void Machine<D>::completePhase(Th &thread, BarrierObject<D> &object) {
   auto requireOrder = [&](const auto &ops, NodeId end) {
     for (const auto &[node, at] : ops)
-      run.meet(Ambiguity::UnorderedPhases,
-               d.butNot(thread.guard, run.order().precedes(
-                                          node, end, Scope::WorkgroupMemory)),
-               at);
+      requireBefore(thread, {{node}, node}, end, at);
   };
   llvm::SmallVector<Edge> edges;
   for (const NodeId arrival : object.current.arrivals)
@@ -152,7 +153,7 @@ bool Machine<D>::passesPhase(Th &thread, const Instruction &instruction) {
     object->waiters.push_back(&thread);
     return false;
   }
-  requireAfter(object->beforeLast, thread, instruction.location);
+  requireBefore(thread, object->beforeLast, thread.spine, instruction.location);
   const Edge arrivals{object->last.end, d.truth(true)};
   addEvent(thread, Event::Kind::PhaseWait, instruction.location, {arrivals});
   orderSubgroupAfter(thread, arrivals);

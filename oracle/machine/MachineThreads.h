@@ -327,7 +327,8 @@ bool Machine<D>::wakeSpinners() {
 
 /// To be called when no thread can go on. Gives up if that may be because the
 /// machine lets asynchronous launches run one by one, or lets a subgroup op
-/// wait for lanes that it does not name.
+/// wait for lanes that it does not name, or lets a thread spin on inputs on
+/// which it would go on.
 template <typename D>
 bool Machine<D>::isSurelyStuck() {
   bool isSharing = false;
@@ -336,10 +337,17 @@ bool Machine<D>::isSurelyStuck() {
       for (const auto &thread : block->threads)
         isSharing |= thread->state == State::AtBarrier &&
                      program.code[thread->pc - 1].code == Opcode::Share;
-  if (isSharing || root.isAsync)
-    run.giveUp("a thread of '" + program.name + "' waits for " +
-               (isSharing ? "lanes that are at a subgroup op"
-                          : "something that may run beside its launch"));
+  const char *awaited = nullptr;
+  if (isSharing)
+    awaited = "lanes that are at a subgroup op";
+  else if (root.isAsync)
+    awaited = "something that may run beside its launch";
+  else if (!llvm::all_equal(llvm::map_range(spinners, [&](Th *thread) {
+             return d.assume(path, thread->guard);
+           })))
+    awaited = "one that spins on some inputs only";
+  if (awaited)
+    run.giveUp("a thread of '" + program.name + "' waits for " + awaited);
   return !run.isStopped();
 }
 

@@ -74,6 +74,9 @@ struct RunOptions {
   /// See Unset.h. explore() sets it where it can matter, unless it is enough to
   /// take uninitialised memory for poison.
   bool tracksUnsetBits = false, takesUnsetForPoison = false;
+  /// Tries just a few schedules. Exploration::isTruncated then says whether
+  /// there may be more than were allowed.
+  bool onlySamples = false;
   /// Goes on after a failed assertion.
   bool survivesAborts = false;
   Interference interference = Interference::None;

@@ -6,6 +6,8 @@
 // the tree of choices depth first, until no run marks anything new.
 #pragma once
 
+#include "oracle/program/Program.h"
+
 #include "llvm/ADT/DenseSet.h"
 
 #include <optional>
@@ -36,6 +38,13 @@ public:
       discovered.insert(atomic);
   }
   bool isContended(int32_t atomic) const { return contended.contains(atomic); }
+  /// Notes that a thread spins in a loop on some inputs only. The other threads
+  /// would wait for it on all, so its tests become choices.
+  void split(LoopId loop) {
+    if (!isFixed)
+      hasNewSplit |= splitLoops.insert(loop).second;
+  }
+  bool isSplit(LoopId loop) const { return splitLoops.contains(loop); }
   bool isExploring() const { return !contended.empty(); }
   /// Whether the run is one order, and does not stand for all.
   bool isOneOrder() const { return isFixed || isExploring(); }
@@ -60,7 +69,7 @@ public:
 
   /// If the last run found new contention, takes it on and starts over.
   bool restartIfContended() {
-    if (discovered.empty())
+    if (!std::exchange(hasNewSplit, false) && discovered.empty())
       return false;
     contended.insert_range(discovered);
     discovered.clear();
@@ -86,6 +95,8 @@ private:
   std::vector<Choice> path;
   size_t depth = 0;
   llvm::DenseSet<int32_t> contended, discovered;
+  llvm::DenseSet<LoopId> splitLoops;
+  bool hasNewSplit = false;
   std::optional<std::minstd_rand> random;
   bool prefersLast = false;
 };

@@ -122,8 +122,6 @@ const char *memproof::oracle::describe(Ambiguity kind) {
   case Ambiguity::GroupInFlight:
     return "returns with an asynchronous copy in flight, for which the caller "
            "may or may not wait";
-  case Ambiguity::UnorderedPhases:
-    return "uses a barrier object in a phase that depends on the schedule";
   case Ambiguity::InactiveLane:
     return "reduces over a subgroup of which only some lanes are active";
   case Ambiguity::LaneLayout:

@@ -72,13 +72,20 @@ enum class Ambiguity : uint8_t {
   MisalignedCopy,
   UnmatchedWait,
   GroupInFlight,
-  UnorderedPhases,
   InactiveLane,
   LaneLayout,
 };
 
 /// Completes "line 3 ...".
 const char *describe(Ambiguity kind);
+
+/// By one reading the run is undefined, so a kernel that meets it is not shown
+/// to be safe.
+inline bool mayBeUndefined(Ambiguity kind) {
+  using enum Ambiguity;
+  return kind == AffineDivisor || kind == CounterWraps ||
+         kind == MisalignedCopy || kind == UnmatchedWait || kind == LaneLayout;
+}
 
 /// Upstream's lowerings make such transfers themselves, and none of them
 /// touches memory for a lane that is off.
