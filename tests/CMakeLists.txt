@@ -39,7 +39,10 @@ memproof_program(memproof-property-tests
   property/tiny/BruteForce.cpp
   property/tiny/Generate.cpp
   property/tiny/Print.cpp
-  property/tiny/Run.cpp)
+  property/tiny/Run.cpp
+  property/WaitsTest.cpp
+  property/waits/Kernel.cpp
+  property/waits/Run.cpp)
 set_source_files_properties(property/ParsersTest.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_PROOFS="${PROJECT_SOURCE_DIR}/corpus/proofs")
 set_source_files_properties(property/GeneratorTest.cpp PROPERTIES

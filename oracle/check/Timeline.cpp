@@ -30,6 +30,16 @@ static const Event *findLoneWait(const RaceWitness &race, const Side &side) {
   return nullptr;
 }
 
+/// How many groups the thread has committed before the access.
+static size_t stageOf(const RaceWitness &race, const Side &side) {
+  return llvm::count_if(
+      llvm::ArrayRef(race.events).take_front(positionOf(race, side)),
+      [&](const Event &event) {
+        return event.kind == Kind::Commit &&
+               event.thread == side.threads.front();
+      });
+}
+
 static std::string lacksBarrier(const Program &program, const Event &wait,
                                 const Side &access) {
   return llvm::formatv("the wait on line {0} ends a copy only for the thread "
@@ -45,7 +55,8 @@ static std::string explainFlight(const RaceWitness &race,
   const auto start = llvm::find_if(race.events, [&](const Event &event) {
     return event.kind == Kind::Start && event.node == race.first.work;
   });
-  const Event *wait = nullptr;
+  // The last wait, and the last copy before it that is in no group by then.
+  const Event *wait = nullptr, *open = nullptr, *openAtWait = nullptr;
   unsigned commits = 0, commitsAtWait = 0;
   for (const Event &event : llvm::make_range(start, race.events.end())) {
     if (event.thread != start->thread)
@@ -53,29 +64,29 @@ static std::string explainFlight(const RaceWitness &race,
     if (event.kind == Kind::Landing && event.node == start->node)
       return lacksBarrier(program, event, race.second);
     commits += event.kind == Kind::Commit;
-    if (event.kind == Kind::GroupWait || event.kind == Kind::Wait) {
-      wait = &event;
-      commitsAtWait = commits;
-    }
+    if (event.kind == Kind::Commit || event.kind == Kind::Start)
+      open = event.kind == Kind::Start ? &event : nullptr;
+    if (event.kind == Kind::GroupWait || event.kind == Kind::Wait)
+      std::tie(wait, openAtWait, commitsAtWait) =
+          std::tuple(&event, open, commits);
   }
-  const unsigned line = program[start->location].line;
-  std::string text =
-      llvm::formatv("what line {0} has started is still in flight; ", line);
+  auto lineOf = [&](const auto &at) { return program[at.location].line; };
+  std::string text;
   llvm::raw_string_ostream out(text);
-  if (!wait || wait->kind == Kind::Wait)
-    out << llvm::formatv("a wait for it is missing before line {0}",
-                         program[race.second.location].line);
-  else if (commitsAtWait == 0)
-    out << llvm::formatv("the wait on line {0} does not cover it, because no "
-                         "group is committed between the two",
-                         program[wait->location].line);
+  out << "what line " << lineOf(*start)
+      << " has started is still in flight, and a wait for it is missing "
+         "before line "
+      << lineOf(race.second);
+  if (!wait)
+    return text;
+  out << "; the wait on line " << lineOf(*wait);
+  if (wait->kind == Kind::Wait)
+    out << " is for other work";
+  else if (openAtWait)
+    out << " counts only groups, and the copy on line " << lineOf(*openAtWait)
+        << " is not committed before it";
   else
-    out << llvm::formatv(
-        "the wait on line {0} would end it with numGroups = {1}",
-        program[wait->location].line, commitsAtWait - 1);
-  if (wait && wait->kind == Kind::Wait)
-    out << llvm::formatv(", as that on line {0} is for other work",
-                         program[wait->location].line);
+    out << " would do with numGroups = " << commitsAtWait - 1;
   return text;
 }
 
@@ -83,11 +94,19 @@ std::optional<std::string> oracle::findMissingOrder(const RaceWitness &race,
                                                     const Program &program) {
   using Gap = RaceWitness::Gap;
   const Side &first = race.first, &second = race.second;
-  // Its own copies have landed, so the thread takes the others' to have too.
-  for (auto [read, copy] : {std::pair(&first, &second), {&second, &first}})
-    if (race.gap == Gap::Barrier && copy->work && !read->work && !read->writes)
-      if (const Event *wait = findLoneWait(race, *read))
-        return lacksBarrier(program, *wait, *read);
+  // Threads run one after another, so either may be ahead of the other.
+  for (auto [read, copy] : {std::pair(&first, &second), {&second, &first}}) {
+    if (race.gap != Gap::Barrier || !copy->work || read->work || read->writes)
+      continue;
+    if (const size_t stage = stageOf(race, *read);
+        stage != 0 && stage <= stageOf(race, *copy))
+      return llvm::formatv("a gpu.barrier is missing between line {0} and the "
+                           "copy on line {1}, which fills the buffer again",
+                           program[read->location].line,
+                           program[copy->location].line);
+    if (const Event *wait = findLoneWait(race, *read))
+      return lacksBarrier(program, *wait, *read);
+  }
   if (first.work && first.work != second.work && race.gap != Gap::Blocks)
     return explainFlight(race, program);
   if (race.gap != Gap::Barrier)
@@ -103,8 +122,6 @@ std::optional<std::string> oracle::findMissingOrder(const RaceWitness &race,
       }))
     return "an arrival after one of them and a wait for its phase before the "
            "other would order them, or a gpu.barrier between them";
-  // The threads have run one after another, so the copy may come first in the
-  // text.
   if (second.work && !first.work && !first.writes)
     return llvm::formatv("a gpu.barrier is missing between line {0} and the "
                          "copy, or if it is to read what is copied, a wait and "

@@ -131,6 +131,7 @@ void Machine<D>::completePhase(Th &thread, BarrierObject<D> &object) {
     edges.push_back({arrival, d.truth(true)});
   // In another order, an arrival that must not be the last could be.
   requireOrder(std::exchange(object.partial, {}), edges.back().from);
+  edges.push_back({object.last.end, d.truth(true)});
   object.current.end = addNode(thread, edges, /*isOnSpine=*/false);
   requireOrder(std::exchange(object.passed, {}), object.current.end);
   object.beforeLast =

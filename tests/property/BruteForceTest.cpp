@@ -11,24 +11,13 @@
 #include "tests/property/tiny/BruteForce.h"
 #include "oracle/check/Checker.h"
 #include "oracle/check/Prover.h"
-#include "oracle/import/Import.h"
-#include "tests/property/Properties.h"
+#include "tests/property/ImportText.h"
 
 #include <map>
 
 using namespace memproof;
 using namespace memproof::oracle;
 using namespace memproof::test;
-
-static Program importTiny(const tiny::Kernel &kernel,
-                          mlir::MLIRContext &context) {
-  const std::string text = tiny::toMlir(kernel);
-  RC_LOG() << text << "// -----\n";
-  llvm::Expected<OwningModule> module = parseModule({"tiny", text}, context);
-  if (!module)
-    RC_FAIL(llvm::toString(module.takeError()));
-  return std::get<Program>(importModule(**module).front().program);
-}
 
 static std::string verdictOf(const tiny::Truth &truth) {
   if (truth.fails)
@@ -58,8 +47,8 @@ TEST_CASE("on tiny kernels the verdict is that of brute force") {
     fuzz::Choices choices(bytes);
     const tiny::Pair pair = tiny::generatePair(choices);
     RC_PRE(tiny::toMlir(pair.source) != tiny::toMlir(pair.target));
-    const Program source = importTiny(pair.source, *context),
-                  target = importTiny(pair.target, *context);
+    const Program source = importText(toMlir(pair.source), *context),
+                  target = importText(toMlir(pair.target), *context);
     const tiny::Truth truth = tiny::bruteForce(pair);
     RC_PRE(!truth.freesArgument);
     const std::string expected = verdictOf(truth);

@@ -1,0 +1,31 @@
+// No barrier completes a copy, so the wait has to come first.
+
+// EXPECT: refuted (race)
+
+func.func @k(%in: memref<4xi32> {llvm.noalias}, %out: memref<4xi32> {llvm.noalias})
+    attributes {gpu.known_block_size = array<i32: 4, 1, 1>, gpu.known_grid_size = array<i32: 1, 1, 1>} {
+  %c3 = arith.constant 3 : index
+  %t = gpu.thread_id x
+  %peer = arith.subi %c3, %t : index
+  %x = memref.load %in[%peer] : memref<4xi32>
+  memref.store %x, %out[%t] : memref<4xi32>
+  return
+}
+
+// -----
+
+!stage = memref<4xi32, #gpu.address_space<workgroup>>
+func.func @k(%in: memref<4xi32> {llvm.noalias}, %out: memref<4xi32> {llvm.noalias})
+    attributes {gpu.known_block_size = array<i32: 4, 1, 1>, gpu.known_grid_size = array<i32: 1, 1, 1>} {
+  %c3 = arith.constant 3 : index
+  %t = gpu.thread_id x
+  %stage = memref.alloc() : !stage
+  %copy = nvgpu.device_async_copy %in[%t], %stage[%t], 1 : memref<4xi32> to !stage
+  %group = nvgpu.device_async_create_group %copy
+  gpu.barrier
+  nvgpu.device_async_wait %group
+  %peer = arith.subi %c3, %t : index
+  %y = memref.load %stage[%peer] : !stage
+  memref.store %y, %out[%t] : memref<4xi32>
+  return
+}

@@ -1,0 +1,30 @@
+// It does order workgroup memory.
+
+// EXPECT: proved
+
+func.func @k(%in: memref<4xi32> {llvm.noalias}, %out: memref<4xi32> {llvm.noalias})
+    attributes {gpu.known_block_size = array<i32: 4, 1, 1>, gpu.known_grid_size = array<i32: 1, 1, 1>} {
+  %c3 = arith.constant 3 : index
+  %t = gpu.thread_id x
+  %peer = arith.subi %c3, %t : index
+  %x = memref.load %in[%peer] : memref<4xi32>
+  memref.store %x, %out[%t] : memref<4xi32>
+  return
+}
+
+// -----
+
+!stage = memref<4xi32, #gpu.address_space<workgroup>>
+func.func @k(%in: memref<4xi32> {llvm.noalias}, %out: memref<4xi32> {llvm.noalias})
+    attributes {gpu.known_block_size = array<i32: 4, 1, 1>, gpu.known_grid_size = array<i32: 1, 1, 1>} {
+  %c3 = arith.constant 3 : index
+  %t = gpu.thread_id x
+  %stage = memref.alloc() : !stage
+  %x = memref.load %in[%t] : memref<4xi32>
+  memref.store %x, %stage[%t] : !stage
+  amdgpu.lds_barrier
+  %peer = arith.subi %c3, %t : index
+  %y = memref.load %stage[%peer] : !stage
+  memref.store %y, %out[%t] : memref<4xi32>
+  return
+}
