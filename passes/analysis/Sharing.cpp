@@ -27,6 +27,7 @@ bool memproof::isSharedAllocation(Operation *op) {
 
 Operation *memproof::findSharedAllocation(Operation *root) {
   return findOp(root, [](Operation *op) {
-    return isSharedAllocation(op) || isa<CallOpInterface>(op);
+    return isSharedAllocation(op) || isa<CallOpInterface>(op) ||
+           op->getName().getStringRef() == "nvgpu.mbarrier.create";
   });
 }

@@ -21,8 +21,8 @@ bool isAttribution(mlir::Value memref);
 bool isSharedAllocation(mlir::Operation *op);
 
 /// An op in `root` that must not be duplicated, as the copies would have
-/// separate workgroup memory: a shared allocation, or a call that may lead to
-/// one.
+/// separate workgroup memory: a shared allocation, a barrier object, or a call
+/// that may lead to one.
 mlir::Operation *findSharedAllocation(mlir::Operation *root);
 
 } // namespace memproof
