@@ -23,7 +23,7 @@ static auto modulesOf(llvm::ArrayRef<OwningModule> kernels) {
 
 /// Whether a tool may lack its dialects, or know them in another syntax.
 static bool mayBeForeign(const Profile &profile) {
-  return profile.usesTiles || profile.usesArrays;
+  return profile.usesTiles || profile.isSpecial;
 }
 
 static bool isRefusal(const StepResult &result) {
@@ -54,7 +54,7 @@ static std::string countActs(const Target &target, const Profile &profile,
       std::holds_alternative<StepFailure>(
           target.subject.front().apply(*kernels.front())))
     return acts;
-  if (hasFailed && profile.usesArrays)
+  if (hasFailed && profile.isSpecial)
     return acts;
   if (hasFailed && !hasRefused)
     return {static_cast<char>(kernels.size())};
@@ -63,7 +63,7 @@ static std::string countActs(const Target &target, const Profile &profile,
       StepResult result =
           known ? std::exchange(known, {}) : step.apply(*kernel);
       auto *next = std::get_if<OwningModule>(&result);
-      if (!next && target.isCommand() && profile.usesArrays)
+      if (!next && target.isCommand() && profile.isSpecial)
         return std::string(acts.size(), 0);
       count += next ? !isSameModule(*kernel, **next) : !isRefusal(result);
       if (!next)
@@ -91,20 +91,20 @@ std::vector<const Profile *> fuzz::findFiringProfiles(const Target &target,
   // After a crash or a hang, the profiles that are left all count as firing.
   const Clock::time_point deadline = patiently(time);
   std::vector<std::optional<std::string>> acts;
-  std::string best(target.subject.size(), 0), bestOnArrays = best;
+  std::string best(target.subject.size(), 0), bestOnSpecial = best;
   for (const Profile &profile : profiles())
     if (const auto &reply = acts.emplace_back(child.receive(deadline)))
       for (auto [most, own] :
-           llvm::zip(profile.usesArrays ? bestOnArrays : best, *reply))
+           llvm::zip(profile.isSpecial ? bestOnSpecial : best, *reply))
         most = std::max(most, own);
 
-  // Arrays cost more to check, so they are for the steps that need them.
-  for (auto [step, most, onArrays] : llvm::enumerate(best, bestOnArrays)) {
-    if (onArrays > 2 * most)
-      most = onArrays;
+  // Special profiles cost more, so they are for the steps that need them.
+  for (auto [step, most, onSpecial] : llvm::enumerate(best, bestOnSpecial)) {
+    if (onSpecial > 2 * most)
+      most = onSpecial;
     else
       for (auto [profile, reply] : llvm::zip(profiles(), acts))
-        if (profile.usesArrays && reply)
+        if (profile.isSpecial && reply)
           (*reply)[step] = 0;
   }
 

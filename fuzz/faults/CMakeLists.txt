@@ -1,6 +1,7 @@
 memproof_library(MemproofFaults MLIR LINK MemproofPasses MemproofPipeline SOURCES
   AliasFaults.cpp
   ArenaFaults.cpp
+  AsyncFaults.cpp
   Faults.cpp
   LoweringFaults.cpp
   PromotionFaults.cpp

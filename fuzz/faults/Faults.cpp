@@ -30,7 +30,7 @@ ArrayRef<fuzz::PlantedFault> fuzz::plantedFaults() {
     std::vector<PlantedFault> faults;
     for (const ArrayRef<PlantedFault> group :
          {aliasFaults(), tokenFaults(), arenaFaults(), loweringFaults(),
-          promotionFaults(), scalarFaults()})
+          promotionFaults(), scalarFaults(), asyncFaults()})
       llvm::copy(group, std::back_inserter(faults));
     return faults;
   }();

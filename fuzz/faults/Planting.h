@@ -12,6 +12,7 @@ llvm::ArrayRef<PlantedFault> arenaFaults();
 llvm::ArrayRef<PlantedFault> loweringFaults();
 llvm::ArrayRef<PlantedFault> promotionFaults();
 llvm::ArrayRef<PlantedFault> scalarFaults();
+llvm::ArrayRef<PlantedFault> asyncFaults();
 
 using FunctionEdit = void (*)(mlir::FunctionOpInterface);
 

@@ -7,6 +7,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Buffers.cpp
   Cells.cpp
   Control.cpp
+  Dma.cpp
   Generate.cpp
   Generator.cpp
   Grids.cpp
@@ -17,16 +18,20 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   NestedLaunches.cpp
   Numbers.cpp
   Pinned.cpp
+  Pipelined.cpp
   Promotions.cpp
   Regions.cpp
+  RingGenerator.cpp
   Scalars.cpp
   Spaces.cpp
   Stages.cpp
   Structured.cpp
+  Subgroups.cpp
   Subscripts.cpp
   Tensors.cpp
   Tiles.cpp
   Twins.cpp
+  Unpipelined.cpp
   Vectors.cpp
   Views.cpp
   Workgroups.cpp)

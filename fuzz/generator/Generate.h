@@ -21,8 +21,9 @@ struct Profile {
   /// Emits the whole function.
   void (Generator::*kernel)();
   std::vector<Statement> statements;
-  /// Its kernels have tensor, linalg or vector ops.
-  bool usesArrays = false;
+  /// Its kernels have tensor, linalg, vector, asynchronous or subgroup ops.
+  /// They cost more to check, and a tool may not know them.
+  bool isSpecial = false;
 };
 
 llvm::ArrayRef<Profile> profiles();

@@ -60,6 +60,11 @@ public:
   }
   void workgroupKernel() { emitWorkgroupKernel(kernel, scalars); }
   void sharingKernel() { emitSharingKernel(kernel, scalars); }
+  void pipelinedKernel() { emitPipelinedKernel(kernel, scalars); }
+  void unpipelinedKernel() { emitUnpipelinedKernel(kernel, scalars); }
+  void dmaKernel() { emitDmaKernel(kernel, scalars); }
+  void subgroupKernel() { emitSubgroupKernel(kernel, scalars); }
+  void allReduceKernel() { emitAllReduceKernel(kernel, scalars); }
 
 private:
   template <typename Part>

@@ -31,5 +31,10 @@ void emitStagedKernel(KernelBuilder &kernel, Buffers &buffers, Scalars &scalars,
                       Statements &statements);
 void emitWorkgroupKernel(KernelBuilder &kernel, Scalars &scalars);
 void emitSharingKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitPipelinedKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitUnpipelinedKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitDmaKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitSubgroupKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitAllReduceKernel(KernelBuilder &kernel, Scalars &scalars);
 
 } // namespace memproof::fuzz

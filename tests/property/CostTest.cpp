@@ -90,7 +90,7 @@ TEST_CASE("the cost model's bounds hold the interpreter's counts") {
       OwningModule kernel = anyKernel(*context, profile);
       RC_PRE(isCovered(*kernel));
       // On arrays the model may refuse, but what it does count must hold.
-      if (profile.usesArrays &&
+      if (profile.isSpecial &&
           std::holds_alternative<Obstacle>(
               estimateCost(*kernel->getOps<mlir::func::FuncOp>().begin(), {})))
         return;

@@ -121,10 +121,11 @@ TEST_CASE("zeros give the same kernel as no bytes") {
   }
 }
 
-TEST_CASE("affine and scf kernels have every view, loop and branch") {
+/// Those of the first 500 kernels of each profile, which must verify.
+static llvm::StringSet<> opsOf(llvm::ArrayRef<llvm::StringRef> names) {
   const auto context = makeContext();
   llvm::StringSet<> seen;
-  for (const llvm::StringRef name : {"affine", "scf"})
+  for (const llvm::StringRef name : names)
     for (uint64_t seed = 0; seed < 500; ++seed) {
       OwningModule kernel = generate(*context, *findProfile(name), seed);
       REQUIRE(mlir::succeeded(mlir::verify(*kernel)));
@@ -132,6 +133,11 @@ TEST_CASE("affine and scf kernels have every view, loop and branch") {
         seen.insert(op->getName().getStringRef());
       });
     }
+  return seen;
+}
+
+TEST_CASE("affine and scf kernels have every view, loop and branch") {
+  const llvm::StringSet<> seen = opsOf({"affine", "scf"});
   for (const char *op : {"affine.for",
                          "affine.if",
                          "affine.parallel",
@@ -157,19 +163,35 @@ TEST_CASE("affine and scf kernels have every view, loop and branch") {
   }
 }
 
+static constexpr auto kAsynchronous = std::to_array<llvm::StringRef>(
+    {"pipelined", "unpipelined", "dma", "subgroups", "all-reduce"});
+
+TEST_CASE("asynchronous kernels have every kind of copy, wait and exchange") {
+  const llvm::StringSet<> seen = opsOf(kAsynchronous);
+  for (const char *op :
+       {"nvgpu.device_async_copy", "nvgpu.device_async_wait",
+        "nvgpu.mbarrier.arrive", "nvgpu.mbarrier.try_wait.parity",
+        "amdgpu.lds_barrier", "vector.transfer_read", "affine.dma_start",
+        "memref.dma_start", "memref.copy", "gpu.shuffle", "gpu.subgroup_reduce",
+        "gpu.all_reduce"}) {
+    INFO(op);
+    CHECK(seen.contains(op));
+  }
+}
+
 static constexpr auto kEachPass = std::to_array<llvm::StringLiteral>(
     {"thread-tokens", "merge-allocs", "tile-to-memref", "copy-to-subview",
      "promote-to-shared", "unroll-loops", "fold-constants", "hoist-invariants",
      "reduce-strength", "remove-dead-code"});
 
-TEST_CASE("each pass minds masks, bodies, memory spaces and shared buffers") {
+static void checkEachPassOn(llvm::ArrayRef<llvm::StringRef> names) {
   const auto context = makeContext();
   for (const llvm::StringRef pass : kEachPass) {
     const Subject subject = subjectOf(pass);
     int undecided = 0;
-    for (const char *name : {"twins", "spaces", "tile-spaces", "sharing"})
+    for (const llvm::StringRef name : names)
       for (uint64_t seed = 0; seed < 40; ++seed) {
-        INFO(pass.str() << " on " << name << ", seed " << seed);
+        INFO(pass.str() << " on " << name.str() << ", seed " << seed);
         const OwningModule kernel =
             generate(*context, *findProfile(name), seed);
         REQUIRE(mlir::succeeded(mlir::verify(*kernel)));
@@ -180,6 +202,14 @@ TEST_CASE("each pass minds masks, bodies, memory spaces and shared buffers") {
     INFO(pass.str());
     CHECK(undecided < 40);
   }
+}
+
+TEST_CASE("each pass minds masks, bodies, memory spaces and shared buffers") {
+  checkEachPassOn({"twins", "spaces", "tile-spaces", "sharing"});
+}
+
+TEST_CASE("each pass minds copies in flight, and the lanes of a subgroup") {
+  checkEachPassOn(kAsynchronous);
 }
 
 TEST_CASE("upstream's CSE fails on twins") {
