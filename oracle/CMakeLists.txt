@@ -49,6 +49,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   dataflow/Proof.cpp
   dataflow/Races.cpp
   dataflow/Slice.cpp
+  dataflow/Threads.cpp
   dataflow/Values.cpp
   dataflow/Volumes.cpp
   kernel/Bindings.cpp

@@ -179,6 +179,8 @@ Access &Builder::access(Object &object, const isl::map &cell, bool hasLanes) {
   made.levels.push_back({position, position, depth()});
   made.launch = launch;
   made.isAsync = isAsync;
+  made.dma = dma;
+  made.isCollective = isCollective;
   object.accesses.push_back(&made);
   return made;
 }

@@ -73,7 +73,8 @@ public:
   std::optional<size_t> firstLane;
   /// See Access.
   Launch *launch = nullptr;
-  bool isAsync = false;
+  bool isAsync = false, isCollective = false;
+  std::optional<size_t> dma;
   LocationId location{};
 
 private:

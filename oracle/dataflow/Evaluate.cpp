@@ -44,7 +44,8 @@ static Value compareAddresses(Builder &b, const Value &x, const Value &y) {
     for (const Name &second : y.names)
       if (first.buffer == second.buffer)
         same = same.unite(first.where.intersect(second.where));
-      else if (first.buffer->mayOverlap && second.buffer->mayOverlap)
+      else if (x.isAddress && first.buffer->mayOverlap &&
+               second.buffer->mayOverlap)
         b.giveUp("a comparison of the addresses of arguments that may overlap");
   return Value{.truth = same}.poisonedAt(x.poison).poisonedAt(y.poison);
 }
@@ -54,7 +55,8 @@ Value dataflow::evaluate(Builder &b, const Instruction &instruction,
   const auto &[x, y, z] = operands;
   switch (instruction.code) {
   case Opcode::Compute:
-    return x.isAddress && y.isAddress && instruction.operation.op == Op::Eq
+    return !x.names.empty() && !y.names.empty() && x.isAddress == y.isAddress &&
+                   instruction.operation.op == Op::Eq
                ? compareAddresses(b, x, y)
                : b.apply(instruction.operation, x, y, z);
   case Opcode::Identify:

@@ -5,6 +5,7 @@
 
 #include "oracle/dataflow/Evaluate.h"
 #include "oracle/dataflow/Invariants.h"
+#include "oracle/dataflow/Threads.h"
 #include "oracle/kernel/Lower.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -25,7 +26,7 @@ public:
   Extractor(Frame &frame, const Program &program, Graph &graph,
             const Allocations &opaque)
       : program(program), opaque(opaque), invariants(findInvariants(program)),
-        b(graph, program), boundary(frame, b, buffers),
+        b(graph, program), boundary(frame, b, buffers), threads(b, program),
         regs(program.registerCount), isConstant(program.registerCount) {
     for (const ConstantReg &constant : program.constants) {
       Item &value = at(constant.reg);
@@ -60,6 +61,9 @@ private:
   const Item &at(Reg reg) const { return regs[static_cast<uint32_t>(reg)]; }
   Item get(Reg reg) { return at(reg).deepened(b.depth()); }
   const Node *nodeOf(Reg reg) { return b.nodeOf(get(reg)); }
+  std::array<Item, 3> operandsOf(const Instruction &instruction) {
+    return {get(instruction.a), get(instruction.b), get(instruction.c)};
+  }
 
   Layout layoutOf(const View &view) {
     Layout layout{get(view.object), get(view.base), get(view.offset), {}, {},
@@ -91,9 +95,7 @@ private:
     case Opcode::Approximate:
     case Opcode::OverflowIf:
     case Opcode::IsPoison:
-      at(instruction.dst) = evaluate(
-          b, instruction,
-          {get(instruction.a), get(instruction.b), get(instruction.c)});
+      at(instruction.dst) = evaluate(b, instruction, operandsOf(instruction));
       return;
     case Opcode::Move:
     case Opcode::Refine:
@@ -130,7 +132,7 @@ private:
     case Opcode::LeaveScope:
       for (Buffer &buffer : llvm::drop_begin(buffers, scopes.pop_back_val()))
         if (buffer.allocation->kind == Allocation::Kind::Stack) {
-          requireNoCopies(buffer);
+          threads.end(buffer);
           buffer.dead = everyPoint(b.ctx(), 0);
         }
       return;
@@ -140,19 +142,6 @@ private:
       return loop(instruction, program.loops[detail]);
     case Opcode::Fork:
       return fork(instruction, program.parallels[detail]);
-    case Opcode::Barrier:
-      return barrier(Scope(detail));
-    case Opcode::BeginAsync:
-      if (Completion(detail) != Completion::ByGroup || !threads)
-        b.giveUp("a DMA, or asynchronous work outside the threads of a launch");
-      b.isAsync = true;
-      return;
-    case Opcode::EndAsync:
-      b.isAsync = false;
-      return;
-    case Opcode::CommitGroup:
-    case Opcode::WaitGroups:
-      return countGroups(instruction);
     case Opcode::BeginAccess:
       if (detail != 0)
         b.giveUp("a token");
@@ -166,14 +155,14 @@ private:
       return;
     case Opcode::Atomic:
       b.giveUp("an atomic or a barrier object");
-    case Opcode::Share:
-      b.giveUp("a subgroup op");
     case Opcode::Call:
       b.giveUp("an external call");
     case Opcode::While:
       b.giveUp("a while loop, or unstructured control flow");
     default:
-      b.giveUp("a token, an address, or a promise about aliases");
+      if (Item result = threads.read(instruction, operandsOf(instruction));
+          instruction.dst != Reg{})
+        at(instruction.dst) = std::move(result);
     }
   }
 
@@ -248,13 +237,6 @@ private:
     at(allocation.object) = Item::naming(buffer, b.instances);
   }
 
-  /// For a buffer whose life ends.
-  void requireNoCopies(const Buffer &buffer) const {
-    if (b.launch &&
-        llvm::any_of(buffer.object->accesses, std::mem_fn(&Access::isAsync)))
-      b.giveUp("the end of a buffer that an asynchronous copy uses");
-  }
-
   void free(const Instruction &instruction) {
     const Allocation::Kind kind = instruction.detail != 0
                                       ? Allocation::Kind::Value
@@ -263,7 +245,7 @@ private:
       if (!buffer.allocation || buffer.allocation->kind != kind ||
           buffer.object->depth != b.depth() || buffer.isDeadAt(b.instances))
         b.giveUp("a free that does not stand beside its allocation");
-      requireNoCopies(buffer);
+      threads.end(buffer);
       buffer.dead = buffer.dead ? buffer.dead->unite(b.instances) : b.instances;
     });
   }
@@ -378,18 +360,22 @@ private:
     if (const auto trips = tripsToUnroll(op, instruction.jump))
       return unroll(op, bounds, *trips, instruction.jump);
     const bool hasBarrier =
-        threads &&
+        threads.block &&
         llvm::any_of(
             llvm::ArrayRef(program.code).slice(pc, instruction.jump - pc),
             [](const Instruction &inner) {
               return inner.code == Opcode::Barrier;
             });
-    // Threads meet at a barrier in the same trip, not at the same counter.
-    for (const Level &level : b.levels)
-      if (hasBarrier && level.isThread && bounds.step == 1 &&
-          isl_pw_aff_involves_dims(bounds.lower.number->get(), isl_dim_in,
-                                   level.dim, 1) != isl_bool_false)
-        b.giveUp("a barrier in a loop that each thread starts elsewhere");
+    // Threads meet in the same trip, not at the same counter.
+    const bool isSkewed =
+        bounds.step == 1 && llvm::any_of(b.levels, [&](const Level &level) {
+          return (level.isThread || level.isSkewed) &&
+                 isl_pw_aff_involves_dims(bounds.lower.number->get(),
+                                          isl_dim_in, level.dim,
+                                          1) != isl_bool_false;
+        });
+    if (hasBarrier && isSkewed)
+      b.giveUp("a barrier in a loop that each thread starts elsewhere");
     const unsigned depth = b.depth();
     auto ownCell = [&] { return outerPart(b.instances, depth); };
     // Null for what the loop hands on as it is.
@@ -405,10 +391,11 @@ private:
       const llvm::SaveAndRestore instances(b.instances);
       const llvm::SaveAndRestore levels(b.levels);
       enter(op.range, op.id, bounds);
+      b.levels.back().isSkewed = isSkewed;
       if (hasBarrier) {
         std::rotate(llvm::find_if(b.levels, std::mem_fn(&Level::isThread)),
                     b.levels.end() - 1, b.levels.end());
-        restartThreads();
+        threads.restart();
       }
       for (auto [carried, cell] : llvm::zip(op.carried, cells))
         if (cell)
@@ -419,7 +406,7 @@ private:
           b.write(*cell, ownCell(), nodeOf(yielded));
     }
     if (hasBarrier)
-      restartThreads();
+      threads.restart();
     pc = instruction.jump;
     for (auto [result, carried, cell] :
          llvm::zip(op.results, op.carried, cells))
@@ -435,7 +422,8 @@ private:
         ranges, [&](const Range &range) { return boundsOf(range); });
     const llvm::SaveAndRestore instances(b.instances);
     const llvm::SaveAndRestore levels(b.levels);
-    const llvm::SaveAndRestore outer(threads, std::optional<isl::set>());
+    const llvm::SaveAndRestore outer(threads.block,
+                                     std::optional<Threads::Block>());
     const llvm::SaveAndRestore launch(b.launch);
     if (op.isLaunch && b.launch)
       b.giveUp("a launch within a launch");
@@ -450,71 +438,12 @@ private:
     for (const Allocation &allocation : op.workgroupMemory)
       allocate(allocation);
     enterRanges(op.blocks.size(), ranges.size(), op.isLaunch);
-    if (op.isLaunch) {
-      threads = b.instances;
-      const bool hasScopes =
-          llvm::any_of(program.code, [](const Instruction &each) {
-            return each.code == Opcode::Barrier && each.detail != 0;
-          });
-      Object *const all = newCounter(b.depth());
-      b.launch = &b.graph.launches.emplace_back(
-          Launch{{all, hasScopes ? newCounter(b.depth()) : all},
-                 newCounter(b.depth())});
-    }
+    if (op.isLaunch)
+      threads.enterLaunch(llvm::map_to_vector<3>(
+          llvm::drop_begin(bounds, op.blocks.size()),
+          [](const Bounds &own) { return own.upper.constant().value_or(0); }));
     readUntil(instruction.jump - 1);
     pc = instruction.jump;
-  }
-
-  /// In the order of a run on one thread, all threads of the block end one loop
-  /// over the threads, and start another.
-  void restartThreads() {
-    for (Level &level : b.levels)
-      if (level.isThread)
-        level.position = b.nextPosition();
-  }
-
-  /// See Launch.
-  Object *newCounter(unsigned depth) {
-    Object &object = b.graph.objects.emplace_back(Object{{}, depth});
-    object.countsOps = true;
-    return &object;
-  }
-
-  void count(Object &ops) {
-    b.write(ops, outerPart(b.instances, ops.depth), &b.add(Node::Kind::Poison));
-  }
-
-  void countGroups(const Instruction &instruction) {
-    if (!threads)
-      b.giveUp("a group of copies outside the threads of a launch");
-    Object *const commits = b.launch->commits;
-    if (instruction.code == Opcode::CommitGroup)
-      return count(*commits);
-    Object *&waits = b.launch->waits[instruction.detail];
-    if (!waits)
-      waits = newCounter(commits->depth);
-    count(*waits);
-  }
-
-  void barrier(Scope scope) {
-    if (!threads)
-      b.giveUp("a barrier in a parallel loop");
-    isl::set reached = b.instances;
-    for (const Level &level : b.levels)
-      if (level.isThread)
-        reached = isl::manage(
-            isl_set_eliminate(reached.release(), isl_dim_set, level.dim, 1));
-    {
-      const isl::set here = b.instances;
-      const llvm::SaveAndRestore all(
-          b.instances, reached.intersect(deepen(*threads, b.depth())));
-      b.strayAt(b.instances.subtract(here));
-    }
-    const auto [all, workgroup] = b.launch->barriers;
-    count(*workgroup);
-    if (scope == Scope::AllMemory && all != workgroup)
-      count(*all);
-    restartThreads();
   }
 
   const Program &program;
@@ -523,13 +452,12 @@ private:
   Builder b;
   std::deque<Buffer> buffers;
   Boundary boundary;
+  Threads threads;
   std::vector<Item> regs;
   std::vector<bool> isConstant;
   size_t pc = 0;
   /// The number of buffers at the start of each open scope.
   llvm::SmallVector<size_t> scopes;
-  /// The threads of the launch, if they are the innermost parallel loop.
-  std::optional<isl::set> threads;
   unsigned laneAccesses = 0;
 };
 

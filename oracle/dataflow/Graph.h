@@ -92,6 +92,8 @@ struct Level {
   /// Nothing for the cells of a copy or of an outcome.
   std::optional<LoopId> loop = {};
   bool isParallel = false, isThread = false;
+  /// Its coordinate starts at another number in each thread.
+  bool isSkewed = false;
 };
 
 struct Access {
@@ -110,10 +112,22 @@ struct Access {
   const Launch *launch = nullptr;
   /// It stands where it starts, but goes on until a wait; see InFlight.h.
   bool isAsync = false;
+  /// Its index in Graph::dmas, if that wait goes by tag.
+  std::optional<size_t> dma = {};
+  /// See Opcode::Collective.
+  bool isCollective = false;
 
   const Level &levelAt(unsigned dim) const {
     return *std::ranges::find(levels, dim, &Level::dim);
   }
+};
+
+/// The start of a DMA, or a wait for one. It is a write to its tag, in an
+/// object that counts ops.
+struct Tagged {
+  const Access *op;
+  /// From its instances to the number of its elements.
+  isl::map elements;
 };
 
 /// See Volumes.h.
@@ -171,6 +185,11 @@ struct Graph {
   std::deque<Object> objects = {};
   std::deque<Access> accesses = {};
   std::deque<Launch> launches = {};
+  std::vector<Tagged> dmas = {}, tagWaits = {};
+  /// The ends of objects that asynchronous copies use, as ops that are counted.
+  std::vector<std::pair<const Object *, const Access *>> ends = {};
+  /// Threads pass values to one another.
+  bool hasShares = false;
 };
 
 } // namespace memproof::oracle::dataflow

@@ -6,6 +6,8 @@
 namespace memproof::oracle::dataflow {
 
 /// For a graph that would have no race if each copy ended where it starts.
+/// Throws an Obstacle if a copy may outlive its memory, or if DMAs and their
+/// waits do not pair up.
 std::optional<Race> findRaceInFlight(const Graph &graph,
                                      const isl::set &inputs);
 

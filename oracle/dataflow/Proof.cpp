@@ -174,7 +174,9 @@ private:
   void leadToCell(size_t outcome, const isl::set &cells) {
     const std::optional<isl::set> cell = sample(cells);
     Focus focus = ours->outcomes[outcome].focus;
-    if (!cell || focus.kind == Focus::Kind::Fault)
+    // A slice does not follow a value from one thread to another.
+    if (!cell || focus.kind == Focus::Kind::Fault || ours->hasShares ||
+        theirs->hasShares)
       return;
     for (int dim = 0; std::cmp_less(dim, depthOf(*cell)); ++dim)
       focus.cell.push_back(cell->dim_min_val(dim).num_si());

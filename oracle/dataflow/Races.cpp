@@ -65,7 +65,16 @@ static std::optional<isl::map> race(const Access &a, const Access &b,
         !unordered.is_empty())
       return unordered;
   }
-  return std::nullopt;
+  if (a.isCollective == b.isCollective || !a.launch || a.launch != b.launch ||
+      a.object->depth >= a.launch->commits->depth)
+    return std::nullopt;
+  // The first lane stands for its subgroup, but is not ordered with it.
+  isl::map pairs =
+      a.cell.intersect_params(inputs).apply_range(b.cell.reverse());
+  for (unsigned dim = 0; dim < a.launch->commits->depth; ++dim)
+    pairs = equate(pairs, dim);
+  pairs = inSamePhase(a, b, pairs, inputs);
+  return pairs.is_empty() ? std::nullopt : std::optional(pairs);
 }
 
 std::optional<Race>
@@ -73,7 +82,7 @@ memproof::oracle::dataflow::findRace(const Graph &graph,
                                      const isl::set &inputs) {
   for (const Object &object : graph.objects)
     for (const Access *write : object.accesses)
-      if (write->stored)
+      if (write->stored && !object.countsOps)
         for (const Access *other : object.accesses)
           if (std::optional<isl::map> pairs = race(*write, *other, inputs))
             return Race{write, other, std::move(*pairs)};

@@ -195,9 +195,24 @@ private:
       return truth(asUnsigned(a).scale(factor).ge_set(power(width)));
     case Op::And:
       return llvm::isMask_64(constant) ? number(a.mod(factor.add(1))) : Value{};
+    case Op::Xor:
+      return flipped(a, constant);
     default:
       return {};
     }
+  }
+
+  /// `a` with a few of its low bits flipped, as a butterfly does.
+  Value flipped(const pw_aff &a, uint64_t bits) const {
+    constexpr int kMostBits = 2;
+    if (llvm::popcount(bits) > kMostBits)
+      return {};
+    pw_aff result = a.add_constant(static_cast<int64_t>(bits));
+    for (; bits != 0; bits &= bits - 1) {
+      const isl::val bit = powerOfTwo(ctx, llvm::countr_zero(bits));
+      result = result.sub(a.scale_down(bit).floor().mod(2).scale(bit.mul(2)));
+    }
+    return number(result);
   }
 
   pw_aff power(unsigned exponent) const {

@@ -53,12 +53,13 @@ void Builder::loops(llvm::ArrayRef<Reg> sizes, Visit body,
 }
 
 Reg Builder::start(Completion completion, llvm::function_ref<void()> work,
-                   Reg token, Reg tag, Reg elements) {
+                   Reg token, Tag tag) {
   const auto detail = static_cast<uint32_t>(completion);
   emit(Opcode::BeginAsync, token, detail);
   work();
   const Reg done = completion == Completion::ByToken ? newToken() : Reg{};
-  append(ops::Simple{Opcode::EndAsync, {}, done, tag, elements, {}, detail});
+  append(ops::Simple{
+      Opcode::EndAsync, {}, done, tag.object, tag.byte, tag.elements, detail});
   return done;
 }
 

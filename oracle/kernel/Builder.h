@@ -30,10 +30,17 @@ public:
   void loops(llvm::ArrayRef<Reg> sizes, Visit body,
              Repetition::Kind kind = Repetition::Kind::Walk);
 
-  /// Starts `work` after `token`, and gives a token for it. `tag` and
-  /// `elements` are for Completion::ByTag.
+  /// What a wait for a DMA names.
+  struct Tag {
+    Reg object, byte, elements;
+  };
+  /// Starts `work` after `token`, and gives a token for it.
   Reg start(Completion completion, llvm::function_ref<void()> work,
-            Reg token = {}, Reg tag = {}, Reg elements = {});
+            Reg token = {}, Tag tag = {});
+  void waitFor(Tag tag) {
+    append(ops::Simple{
+        Opcode::WaitTag, {}, {}, tag.object, tag.byte, tag.elements});
+  }
 
   /// Sets the body of `fork`, which is then to be appended.
   void buildThreads(ops::Fork &fork, Arm body);

@@ -121,13 +121,13 @@ static std::pair<llvm::StringRef, unsigned> formOf(const ops::Simple &op) {
   case BeginAsync:
     return {"begin_async", 1};
   case EndAsync:
-    return {"end_async", Completion(op.detail) == Completion::ByTag ? 2 : 0};
+    return {"end_async", Completion(op.detail) == Completion::ByTag ? 3 : 0};
   case CommitGroup:
     return {"commit_group", 0};
   case WaitGroups:
     return {"wait_groups", 0};
   case WaitTag:
-    return {"wait_tag", 2};
+    return {"wait_tag", 3};
   case WaitToken:
     return {"wait_token", 1};
   case InitPhases:

@@ -109,7 +109,7 @@ void Machine<D>::resume(Th &thread) {
       testAlignment(thread, instruction);
       break;
     case Opcode::Identify:
-      identify(thread, instruction);
+      thread[instruction.dst] = identify(thread, instruction);
       break;
     case Opcode::Distinguish:
       distinguish(thread, instruction);

@@ -222,15 +222,16 @@ void Machine<D>::testAlignment(Th &thread, const Instruction &instruction) {
   thread[instruction.dst] = {misaligned, name.poison};
 }
 
+/// The number of byte b of object a.
 template <typename D>
-void Machine<D>::identify(Th &thread, const Instruction &instruction) {
+Value<typename D::Word> Machine<D>::identify(Th &thread,
+                                             const Instruction &instruction) {
   const Val name = thread[instruction.a];
   Word number = d.index(0);
   memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
     number = d.choose(chosen, memory.identify(id), number);
   });
-  thread[instruction.dst] = {d.add(number, thread[instruction.b].bits),
-                             name.poison};
+  return {d.add(number, thread[instruction.b].bits), name.poison};
 }
 
 template <typename D>

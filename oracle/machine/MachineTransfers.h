@@ -32,8 +32,10 @@ template <typename D>
 void Machine<D>::endAsync(Th &thread, const Instruction &instruction) {
   Transfer<Word> &transfer = thread.transfers.back();
   transfer.last = thread.current;
-  transfer.tag = thread[instruction.a].bits;
-  transfer.elements = thread[instruction.b].bits;
+  if (transfer.completion == Completion::ByTag) {
+    transfer.tag = identify(thread, instruction).bits;
+    transfer.elements = thread[instruction.c].bits;
+  }
   if (transfer.completion == Completion::ByToken)
     thread[instruction.dst] =
         defined(d.index(static_cast<uint32_t>(transfer.last)));
@@ -89,8 +91,8 @@ void Machine<D>::waitForGroups(Th &thread, const Instruction &instruction) {
 /// It ends the oldest DMA with the tag, and as many more as its size covers.
 template <typename D>
 void Machine<D>::waitForTag(Th &thread, const Instruction &instruction) {
-  const Word tag = thread[instruction.a].bits,
-             elements = thread[instruction.b].bits;
+  const Word tag = identify(thread, instruction).bits,
+             elements = thread[instruction.c].bits;
   Word hasOne = d.truth(false), hasMore = hasOne, total = d.index(0);
   llvm::SmallVector<Edge> edges;
   for (const Transfer<Word> &transfer : thread.transfers) {

@@ -317,14 +317,14 @@ enum class Opcode : uint8_t {
 
   /// Brackets work that the thread starts and does not wait for. It follows
   /// token a. `detail` is the Completion, and the end gives token dst. One
-  /// that goes by tag ends with the tag a and the number b of its elements.
+  /// that goes by tag ends with the operands of a WaitTag.
   BeginAsync,
   EndAsync,
   /// Makes a group of the copies since the last.
   CommitGroup,
   /// Waits for all groups but the last `detail`.
   WaitGroups,
-  /// Waits for b elements that have the tag a.
+  /// Waits for c elements whose tag is byte b of object a.
   WaitTag,
   WaitToken,
 

@@ -89,8 +89,9 @@ static void importCopy(Importer &importer, nvgpu::DeviceAsyncCopyOp op) {
   importer.set(op, b.index(0));
 }
 
-/// A number that only this cell has. Its contents play no part.
-static Reg tagOf(Importer &importer, mlir::Operation *op, const Start &tag) {
+/// The cell has to be there, but its contents play no part.
+static Builder::Tag tagOf(Importer &importer, mlir::Operation *op,
+                          const Start &tag, Reg elements) {
   Builder &b = importer.b;
   requireProgramOrder(importer, op);
   if (mayBeArgument(importer, tag.memref))
@@ -98,8 +99,7 @@ static Reg tagOf(Importer &importer, mlir::Operation *op, const Start &tag) {
                              "and so may be the caller's");
   const CellRef cell = cellAt(importer, tag.memref, tag.indices);
   b.load(cell);
-  return b.emitValue(Opcode::Identify, kIndexWidth, cell.view.object,
-                     byteOffsetOf(b, cell));
+  return {cell.view.object, byteOffsetOf(b, cell), elements};
 }
 
 /// The slower memory, which has the lower number, is the one with strides.
@@ -153,7 +153,7 @@ static void startDma(Importer &importer, OpT op, const Start &source,
   };
   b.start(
       Completion::ByTag, [&] { b.loops(count, copy); }, {},
-      tagOf(importer, op, tag), count);
+      tagOf(importer, op, tag, count));
 }
 
 template <typename OpT>
@@ -161,9 +161,8 @@ static void waitForDma(Importer &importer, OpT op, Regs tagIndices) {
   Builder &b = importer.b;
   const Reg count = importer.scalar(mlir::Value(op.getNumElements()));
   b.faultIf(b.isPoison(count), FaultKind::BadTransfer);
-  b.emitValue(Opcode::WaitTag, 0,
-              tagOf(importer, op, {op.getTagMemRef(), std::move(tagIndices)}),
-              count);
+  b.waitFor(
+      tagOf(importer, op, {op.getTagMemRef(), std::move(tagIndices)}, count));
 }
 
 static void addDmaOps(Registry &registry) {

@@ -75,10 +75,17 @@ Reg Subgroup::peek(Reg from, Reg like) {
 }
 
 Reg Subgroup::lacksAny(Reg mask, Reg count) {
-  const Reg needed =
-      b.binary(Op::LShr, b.index(-1), b.sub(b.index(kIndexWidth), count));
-  return b.either(b.negate(b.below(b.sub(count, b.index(1)), size)),
-                  b.differ(b.binary(Op::And, mask, needed), needed));
+  // With all lanes there, no mask has to be made of a count that varies.
+  const Reg all =
+      b.binary(Op::LShr, b.index(-1), b.sub(b.index(kIndexWidth), size));
+  const Reg isMissing = b.branch(
+      b.equal(mask, all), [&] { return Regs{b.truth(false)}; },
+      [&] {
+        const Reg needed =
+            b.binary(Op::LShr, b.index(-1), b.sub(b.index(kIndexWidth), count));
+        return Regs{b.differ(b.binary(Op::And, mask, needed), needed)};
+      })[0];
+  return b.either(b.negate(b.below(b.sub(count, b.index(1)), size)), isMissing);
 }
 
 Reg Subgroup::exchange(Reg value, Reg from, Reg count) {

@@ -67,30 +67,48 @@ static void importSubgroupReduce(Importer &importer, gpu::SubgroupReduceOp op,
                                 "a cluster that is larger than the subgroup");
   const ScalarType type = elementOf(op.getType());
   const AtomicRMWKind kind = kindOf(op.getOp(), type);
-  // The lanes of a cluster differ in just these bits.
-  const Reg first = b.binary(
-      Op::And, group.lane, b.constant(kIndexWidth, ~((members - 1) * stride)));
-  auto reduce = [&](Reg scalar) {
-    const Reg mask = group.share(scalar);
-    if (op.getUniform())
-      b.faultIf(group.lacksAny(mask, group.lanes), FaultKind::MissingLane);
+  auto modulo = [&](uint64_t by) {
+    return b.binary(Op::URem, group.lane, b.constant(kIndexWidth, by));
+  };
+  const Reg first =
+      b.add(b.sub(group.lane, modulo(members * stride)), modulo(stride));
+  auto laneOf = [&](Reg member) {
+    return b.add(first, b.mul(member, b.constant(kIndexWidth, stride)));
+  };
+  auto ofAll = [&](Reg own) {
+    return b.loop(
+        b.constant(kIndexWidth, members - 1), {group.peek(first, own)},
+        [&](Reg counter, const Regs &total) {
+          const Reg next = group.peek(laneOf(b.add(counter, b.index(1))), own);
+          return Regs{combine(b, kind, total[0], next, type)};
+        })[0];
+  };
+  auto ofActive = [&](Reg own, Reg mask) {
     auto add = [&](Reg member, const Regs &carried) {
-      const Reg total = carried[0], hasAny = carried[1];
-      const Reg lane =
-          b.add(first, b.mul(member, b.constant(kIndexWidth, stride)));
+      const Reg total = carried[0], hasAny = carried[1], lane = laneOf(member);
       const Reg isActive =
           b.resize(b.binary(Op::LShr, mask, lane), kIndexWidth, 1);
       b.ambiguousIf(b.butNot(b.less(lane, group.lanes), isActive),
                     Ambiguity::InactiveLane);
-      const Reg value = group.peek(lane, scalar);
+      const Reg value = group.peek(lane, own);
       const Reg next = b.branch(
           b.both(isActive, hasAny),
           [&] { return Regs{combine(b, kind, total, value, type)}; },
           [&] { return Regs{b.choose(isActive, value, total)}; })[0];
       return Regs{next, b.either(hasAny, isActive)};
     };
-    const Reg total = b.loop(b.constant(kIndexWidth, members),
-                             {scalar, b.truth(false)}, add)[0];
+    return b.loop(b.constant(kIndexWidth, members), {own, b.truth(false)},
+                  add)[0];
+  };
+  auto reduce = [&](Reg own) {
+    const Reg mask = group.share(own);
+    if (op.getUniform())
+      b.faultIf(group.lacksAny(mask, group.lanes), FaultKind::MissingLane);
+    // The second arm does the same for less, and in a way that is affine.
+    const Reg total = b.branch(
+        group.lacksAny(mask, group.size),
+        [&] { return Regs{ofActive(own, mask)}; },
+        [&] { return Regs{ofAll(own)}; })[0];
     return b.unspecifiedIf(total, b.truth(members > 2 && !isOrderFree(b, kind)),
                            kOrderLicence);
   };
