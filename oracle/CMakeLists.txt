@@ -39,6 +39,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   dataflow/Boundary.cpp
   dataflow/Buffers.cpp
   dataflow/Builder.cpp
+  dataflow/Counters.cpp
   dataflow/Equivalence.cpp
   dataflow/Evaluate.cpp
   dataflow/Extract.cpp

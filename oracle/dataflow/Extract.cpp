@@ -3,6 +3,7 @@
 // so that one analysis follows both those and memory.
 #include "oracle/dataflow/Extract.h"
 
+#include "oracle/dataflow/Counters.h"
 #include "oracle/dataflow/Evaluate.h"
 #include "oracle/dataflow/Invariants.h"
 #include "oracle/dataflow/Threads.h"
@@ -16,16 +17,26 @@ using namespace memproof::oracle::dataflow;
 using isl::pw_aff;
 using Item = memproof::oracle::dataflow::Value;
 
-using Allocations = llvm::DenseSet<const Allocation *>;
-
 namespace {
+
+/// What earlier readings of a program have shown.
+struct Lessons {
+  /// No load recalls what is in these.
+  llvm::DenseSet<const Allocation *> opaque;
+  /// Closed forms are only worth guessing once an obstacle has been met.
+  bool hasCounters = false, guesses = false;
+  /// The carried registers whose guess was wrong.
+  llvm::DenseSet<Reg> irregular;
+};
+
+/// Thrown once `Lessons::irregular` has grown.
+struct WrongGuess {};
 
 class Extractor {
 public:
-  /// No load recalls what is in an `opaque` allocation.
   Extractor(Frame &frame, const Program &program, Graph &graph,
-            const Allocations &opaque)
-      : program(program), opaque(opaque), invariants(findInvariants(program)),
+            Lessons &lessons)
+      : program(program), lessons(lessons), invariants(findInvariants(program)),
         b(graph, program), boundary(frame, b, buffers), threads(b, program),
         regs(program.registerCount), isConstant(program.registerCount) {
     for (const ConstantReg &constant : program.constants) {
@@ -231,7 +242,8 @@ private:
         }))
       buffer.layout = denseLayout(b, std::move(sizes), element);
     // Other integers in memory are mostly data, whatever they start as.
-    buffer.recalls = !element.isFloat() && !opaque.contains(&allocation) &&
+    buffer.recalls = !element.isFloat() &&
+                     !lessons.opaque.contains(&allocation) &&
                      (allocation.kind == Allocation::Kind::Value ||
                       element.width == 1 || element.isIndex);
     at(allocation.object) = Item::naming(buffer, b.instances);
@@ -355,17 +367,70 @@ private:
       at(result) = at(carried);
   }
 
+  using Sequences = llvm::SmallDenseMap<Reg, Sequence>;
+
+  Sequences guess(const Loop &op, llvm::ArrayRef<Instruction> body) {
+    auto isOpen = [&](Reg reg) {
+      return at(reg).number && !at(reg).poison && !invariants.contains(reg) &&
+             !lessons.irregular.contains(reg);
+    };
+    if (llvm::none_of(op.carried, isOpen))
+      return Sequences();
+    lessons.hasCounters = true;
+    if (!lessons.guesses)
+      return Sequences();
+    Sequences sequences = guessSequences(program, op, body, b.instances,
+                                         [&](Reg reg) { return get(reg); });
+    for (const Reg reg : op.carried)
+      if (!isOpen(reg))
+        sequences.erase(reg);
+    return sequences;
+  }
+
+  /// Reads the body with the `sequences`, and checks that each trip hands on
+  /// what they say of the next.
+  void readTrip(const Loop &op, const Bounds &bounds,
+                const Sequences &sequences, size_t end) {
+    if (sequences.empty())
+      return readUntil(end);
+    pw_aff trip = coordinate(b.ctx(), b.depth(), b.depth() - 1);
+    if (bounds.step == 1)
+      trip = trip.sub(deepen(*bounds.lower.number, b.depth()));
+    for (const auto &[carried, sequence] : sequences)
+      at(carried) = {sequence.at(trip).gist(b.instances)};
+    threads.keepWhole(b.depth() - 1);
+    readUntil(end);
+    for (auto [carried, yielded] : llvm::zip(op.carried, op.yielded)) {
+      const Item next = get(yielded);
+      if (!sequences.contains(carried) ||
+          (next.number &&
+           (!next.poison || next.poison->is_disjoint(b.instances)) &&
+           b.instances.is_subset(next.number->eq_set(
+               sequences.at(carried).at(trip.add_constant(1))))))
+        continue;
+      lessons.irregular.insert(carried);
+      throw WrongGuess{};
+    }
+  }
+
+  pw_aff tripsOf(const Bounds &bounds) const {
+    return bounds.upper.number->sub(*bounds.lower.number)
+        .scale_down(bounds.step)
+        .ceil()
+        .max(b.constant(0));
+  }
+
   void loop(const Instruction &instruction, const Loop &op) {
     const Bounds bounds = boundsOf(op.range);
     if (const auto trips = tripsToUnroll(op, instruction.jump))
       return unroll(op, bounds, *trips, instruction.jump);
+    const auto body =
+        llvm::ArrayRef(program.code).slice(pc, instruction.jump - pc);
     const bool hasBarrier =
         threads.block &&
-        llvm::any_of(
-            llvm::ArrayRef(program.code).slice(pc, instruction.jump - pc),
-            [](const Instruction &inner) {
-              return inner.code == Opcode::Barrier;
-            });
+        llvm::is_contained(
+            llvm::map_range(body, std::mem_fn(&Instruction::code)),
+            Opcode::Barrier);
     // Threads meet in the same trip, not at the same counter.
     const bool isSkewed =
         bounds.step == 1 && llvm::any_of(b.levels, [&](const Level &level) {
@@ -378,10 +443,12 @@ private:
       b.giveUp("a barrier in a loop that each thread starts elsewhere");
     const unsigned depth = b.depth();
     auto ownCell = [&] { return outerPart(b.instances, depth); };
-    // Null for what the loop hands on as it is.
+    const Sequences sequences = guess(op, body);
+    // Null for those, and for what the loop hands on as it is.
     llvm::SmallVector<Object *> cells;
     for (const Reg carried : op.carried) {
-      cells.push_back(invariants.contains(carried)
+      cells.push_back(invariants.contains(carried) ||
+                              sequences.contains(carried)
                           ? nullptr
                           : &b.graph.objects.emplace_back(Object{{}, depth}));
       if (cells.back())
@@ -400,7 +467,7 @@ private:
       for (auto [carried, cell] : llvm::zip(op.carried, cells))
         if (cell)
           at(carried) = {.data = b.read(*cell, ownCell())};
-      readUntil(instruction.jump - 1);
+      readTrip(op, bounds, sequences, instruction.jump - 1);
       for (auto [yielded, cell] : llvm::zip(op.yielded, cells))
         if (cell)
           b.write(*cell, ownCell(), nodeOf(yielded));
@@ -410,7 +477,12 @@ private:
     pc = instruction.jump;
     for (auto [result, carried, cell] :
          llvm::zip(op.results, op.carried, cells))
-      at(result) = cell ? Item{.data = b.read(*cell, ownCell())} : at(carried);
+      if (sequences.contains(carried))
+        at(result) = {
+            sequences.at(carried).at(tripsOf(bounds)).gist(b.instances)};
+      else
+        at(result) =
+            cell ? Item{.data = b.read(*cell, ownCell())} : at(carried);
   }
 
   void fork(const Instruction &instruction, const ParallelRegion &op) {
@@ -447,7 +519,7 @@ private:
   }
 
   const Program &program;
-  const Allocations &opaque;
+  Lessons &lessons;
   const llvm::DenseSet<Reg> invariants;
   Builder b;
   std::deque<Buffer> buffers;
@@ -475,15 +547,20 @@ std::unique_ptr<Graph> dataflow::extract(Frame &frame, const Program &program,
   const auto code = std::make_shared<const Program>(std::move(*loops));
   const isl::set inputs = frame.inputs(),
                  none = isl::set::empty(inputs.space());
-  for (Allocations opaque;;) {
+  for (Lessons lessons;;) {
     auto graph = std::make_unique<Graph>(
         Graph{inputs, none, none, none, none, none, none});
     graph->program = code;
     try {
-      Extractor(frame, *code, *graph, opaque).run(source, program.exit);
+      Extractor(frame, *code, *graph, lessons).run(source, program.exit);
       return graph;
     } catch (const RecalledTooEarly &retry) {
-      opaque.insert(retry.allocation);
+      lessons.opaque.insert(retry.allocation);
+    } catch (const WrongGuess &) {
+      continue;
+    } catch (const Obstacle &) {
+      if (!lessons.hasCounters || std::exchange(lessons.guesses, true))
+        throw;
     }
   }
 }

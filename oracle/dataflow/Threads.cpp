@@ -144,8 +144,7 @@ Item Threads::share(const Item &value, bool isInBlock) {
     b.strayAt(groups.subtract(here));
   }
   b.graph.hasShares = true;
-  // A part of a run has to keep all the threads, and their trips.
-  count(newCounter(depthOf(blockFor("a subgroup op").instances) - 3));
+  keepWhole(depthOf(blockFor("a subgroup op").instances) - 3);
   return Item::ofBits(b.ctx(), kIndexWidth,
                       maskOf(std::min<int64_t>(groupSize, kIndexWidth)))
       .deepened(sharedDepth);

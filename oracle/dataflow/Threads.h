@@ -25,6 +25,8 @@ public:
   /// In the order of a run on one thread, all threads of the block end one loop
   /// over the threads, and start another.
   void restart();
+  /// Keeps a part of a run from leaving out trips of the loops from `dim` on.
+  void keepWhole(unsigned dim) { count(newCounter(dim)); }
   /// For a buffer whose life ends here.
   void end(const Buffer &buffer);
 

@@ -183,6 +183,29 @@ private:
     values.push_back("%r" + id);
   }
 
+  /// It carries a subscript that goes round a ring, grows, or lags behind the
+  /// counter. Some only seem to do so in the first trips.
+  void pipelinedLoop() {
+    const string id = std::to_string(count++), upper = bound(),
+                 first = below(4) == 0 ? index() : constant(2);
+    text += formatv("%r{0} = scf.for %i{0} = {1} to {2} step %c{3} "
+                    "iter_args(%s{0} = {4}) -> index {{\n",
+                    id, constant(1), upper, 1 + (below(4) / 3), first);
+    const string slot = "%s" + id;
+    region({slot, slot, "%i" + id}, "");
+    string next =
+        define(formatv("arith.addi {0}, {1} : index",
+                       below(4) == 0 ? "%i" + id : slot, constant(2)));
+    if (below(2) == 0) {
+      const string wraps =
+          define(formatv("arith.cmpi {0}, {1}, %c{2} : index",
+                         oneOf<string>({"sge", "eq"}), next, 2 + below(4)));
+      next = define(formatv("arith.select {0}, %c0, {1} : index", wraps, next));
+    }
+    text += "scf.yield " + next + " : index\n}\n";
+    values.push_back(define("arith.index_cast %r" + id + " : index to i32"));
+  }
+
   void whileLoop() {
     const string id = std::to_string(count++), upper = bound(),
                  first = oneOf(values);
@@ -248,6 +271,21 @@ private:
     text += "}\n";
   }
 
+  /// Its body runs only once a narrow sum has wrapped.
+  void wrappingLoop() {
+    const string id = std::to_string(count++), upper = bound();
+    text += formatv("scf.for %i{0} = %c0 to {1} step %c1 {{\n"
+                    "%low{0} = arith.minsi %i{0}, %c4 : index\n"
+                    "%byte{0} = arith.index_cast %low{0} : index to i8\n"
+                    "%near{0} = arith.constant {2} : i8\n"
+                    "%sum{0} = arith.addi %byte{0}, %near{0} : i8\n"
+                    "%wraps{0} = arith.cmpi slt, %sum{0}, %near{0} : i8\n"
+                    "scf.if %wraps{0} {{\n",
+                    id, upper, 126 + below(2));
+    region({"%i" + id}, "");
+    text += "}\n}\n";
+  }
+
   void branch() {
     const string a = index(), b = bound();
     const string condition =
@@ -310,7 +348,9 @@ private:
   void statements() {
     for (size_t left = 1 + below(2); left != 0; --left) {
       const size_t kind = below(depth == 0 ? 12 : (depth == 1 ? 20 : 60));
-      if (kind < 3 && depth < 3) {
+      if (kind == 2 && depth < 2) {
+        pipelinedLoop();
+      } else if (kind < 3 && depth < 3) {
         loop();
       } else if (kind < 5 && depth < 3) {
         affineLoop();
@@ -319,7 +359,7 @@ private:
       } else if (kind == 6 && depth < 2) {
         parallel();
       } else if (kind == 7 && depth == 0) {
-        narrowLoop();
+        below(2) == 0 ? narrowLoop() : wrappingLoop();
       } else if (kind == 8 && depth == 0) {
         launch();
       } else if (kind == 9 && depth < 2) {
