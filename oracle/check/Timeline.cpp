@@ -109,6 +109,8 @@ std::optional<std::string> oracle::findMissingOrder(const RaceWitness &race,
   }
   if (first.work && first.work != second.work && race.gap != Gap::Blocks)
     return explainFlight(race, program);
+  if (first.work && race.gap == Gap::Lanes)
+    return "the copy overlaps itself";
   if (race.gap != Gap::Barrier)
     return std::nullopt;
   for (const Event &event :

@@ -180,7 +180,7 @@ Access &Builder::access(Object &object, const isl::map &cell, bool hasLanes) {
   made.launch = launch;
   made.isAsync = isAsync;
   made.dma = dma;
-  made.isCollective = isCollective;
+  made.collective = collective;
   object.accesses.push_back(&made);
   return made;
 }

@@ -73,7 +73,8 @@ public:
   std::optional<size_t> firstLane;
   /// See Access.
   Launch *launch = nullptr;
-  bool isAsync = false, isCollective = false;
+  bool isAsync = false;
+  uint32_t collective = 0;
   std::optional<size_t> dma;
   LocationId location{};
 

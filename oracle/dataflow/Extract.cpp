@@ -511,9 +511,12 @@ private:
       allocate(allocation);
     enterRanges(op.blocks.size(), ranges.size(), op.isLaunch);
     if (op.isLaunch)
-      threads.enterLaunch(llvm::map_to_vector<3>(
-          llvm::drop_begin(bounds, op.blocks.size()),
-          [](const Bounds &own) { return own.upper.constant().value_or(0); }));
+      threads.enterLaunch(
+          llvm::map_to_vector<3>(llvm::drop_begin(bounds, op.blocks.size()),
+                                 [](const Bounds &own) {
+                                   return own.upper.constant().value_or(0);
+                                 }),
+          !op.blocks.empty());
     readUntil(instruction.jump - 1);
     pc = instruction.jump;
   }

@@ -114,8 +114,9 @@ struct Access {
   bool isAsync = false;
   /// Its index in Graph::dmas, if that wait goes by tag.
   std::optional<size_t> dma = {};
-  /// See Opcode::Collective.
-  bool isCollective = false;
+  /// The `detail` of its Opcode::Collective, or 0. Its last two loops then run
+  /// over a matrix.
+  uint32_t collective = 0;
 
   const Level &levelAt(unsigned dim) const {
     return *std::ranges::find(levels, dim, &Level::dim);

@@ -143,7 +143,7 @@ memproof::oracle::dataflow::findRaceInFlight(const Graph &graph,
     std::array<std::optional<isl::map>, 2> flights;
     // From the instances of the copy to those of `other` that it may outlast.
     auto outlasted = [&](const Access &other) {
-      std::optional<isl::map> &flight = flights[other.isCollective];
+      std::optional<isl::map> &flight = flights[other.collective != 0];
       if (!flight)
         flight = clock.flightOf(
             copy,
@@ -151,7 +151,7 @@ memproof::oracle::dataflow::findRaceInFlight(const Graph &graph,
                                  tagEnds[*copy.dma].domain_tuple_dim())
                            .apply_range(tagEnds[*copy.dma])
                      : clock.groupEnds(copy),
-            other.isCollective);
+            other.collective != 0);
       return flight->apply_range(clock.momentsOf(other).reverse());
     };
     // The end of a launch waits for its copies.

@@ -65,14 +65,24 @@ static std::optional<isl::map> race(const Access &a, const Access &b,
         !unordered.is_empty())
       return unordered;
   }
-  if (a.isCollective == b.isCollective || !a.launch || a.launch != b.launch ||
-      a.object->depth >= a.launch->commits->depth)
+  if ((a.collective == 0 && b.collective == 0) || !a.launch ||
+      a.launch != b.launch || a.object->depth >= a.launch->commits->depth)
     return std::nullopt;
   // The first lane stands for its subgroup, but is not ordered with it.
   isl::map pairs =
       a.cell.intersect_params(inputs).apply_range(b.cell.reverse());
   for (unsigned dim = 0; dim < a.launch->commits->depth; ++dim)
     pairs = equate(pairs, dim);
+  if (a.collective == b.collective) {
+    // The same place in the same layout is held by one lane.
+    isl::map alike = pairs;
+    for (const int back : {1, 2})
+      alike = isl::manage(isl_map_equate(
+          alike.release(), isl_dim_in,
+          static_cast<int>(pairs.domain_tuple_dim()) - back, isl_dim_out,
+          static_cast<int>(pairs.range_tuple_dim()) - back));
+    pairs = pairs.subtract(alike);
+  }
   pairs = inSamePhase(a, b, pairs, inputs);
   return pairs.is_empty() ? std::nullopt : std::optional(pairs);
 }

@@ -20,8 +20,8 @@ const Access &Threads::count(Object &ops) {
                  &b.add(Node::Kind::Poison));
 }
 
-void Threads::enterLaunch(llvm::SmallVector<int64_t, 3> sizes) {
-  block = {b.instances, std::move(sizes)};
+void Threads::enterLaunch(llvm::SmallVector<int64_t, 3> sizes, bool isKernel) {
+  block = {b.instances, std::move(sizes), isKernel};
   const bool hasScopes =
       llvm::any_of(program.code, [](const Instruction &each) {
         return each.code == Opcode::Barrier && each.detail != 0;
@@ -185,8 +185,8 @@ Item Threads::read(const Instruction &instruction,
       b.giveUp("asynchronous work on a stream");
     if (Completion(detail) == Completion::ByTag)
       b.dma = b.graph.dmas.size();
-    else
-      blockFor("an asynchronous copy");
+    else if (!blockFor("an asynchronous copy").isKernel)
+      b.giveUp("an asynchronous copy in a parallel loop");
     b.isAsync = true;
     break;
   case Opcode::EndAsync:
@@ -206,7 +206,7 @@ Item Threads::read(const Instruction &instruction,
   case Opcode::Peek:
     return peek(operands[0]);
   case Opcode::Collective:
-    b.isCollective = detail != 0;
+    b.collective = detail;
     break;
   default:
     b.giveUp("a token, an address, or a promise about aliases");

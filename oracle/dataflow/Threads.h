@@ -15,13 +15,15 @@ public:
     isl::set instances;
     /// z first; 0 where that is no constant.
     llvm::SmallVector<int64_t, 3> sizes;
+    /// It is no parallel loop, so its end waits for its copies.
+    bool isKernel;
   };
   /// If they are the innermost parallel loop. The caller restores this, and
   /// Builder::launch.
   std::optional<Block> block;
 
   /// To be called within the loops of its threads.
-  void enterLaunch(llvm::SmallVector<int64_t, 3> sizes);
+  void enterLaunch(llvm::SmallVector<int64_t, 3> sizes, bool isKernel);
   /// In the order of a run on one thread, all threads of the block end one loop
   /// over the threads, and start another.
   void restart();

@@ -141,7 +141,7 @@ static std::pair<llvm::StringRef, unsigned> formOf(const ops::Simple &op) {
   case Peek:
     return {"peek", 1};
   case Collective:
-    return {"collective", 0};
+    return {"collective", op.detail != 0 ? 2 : 0};
   default:
     return {"", 0};
   }

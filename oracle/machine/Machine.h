@@ -231,8 +231,9 @@ private:
   bool settleSubgroup(Th &thread);
   void share(Threads lanes, llvm::ArrayRef<Th *> arrivals);
   void peek(Th &thread, const Instruction &instruction);
-  void switchToSubgroup(Th &thread, bool enters);
-  void orderSubgroupAfter(Th &thread, Edge edge);
+  void switchToSubgroup(Th &thread, const Instruction &instruction);
+  void addSubgroupEdges(Th &thread, llvm::SmallVectorImpl<Edge> &edges);
+  void passBarrierAsSubgroup(Th &thread, Edge barrier, bool isCertain);
 
   // MachineTransfers.h
   void beginAsync(Th &thread, const Instruction &instruction);
@@ -245,6 +246,8 @@ private:
   void waitForGroups(Th &thread, const Instruction &instruction);
   void waitForTag(Th &thread, const Instruction &instruction);
   void waitForToken(Th &thread, const Instruction &instruction);
+  void useTag(Th &thread, Word tag, LocationId at);
+  void requireOwnQueue(Th &thread, LocationId at);
   void handOverTransfers(Th &thread);
   void checkTransfersAtReturn();
 
@@ -293,6 +296,8 @@ private:
   /// In the order of issue.
   std::list<Pending> pendings;
   std::vector<Release> releases;
+  /// The last use of each tag by a thread other than the root.
+  llvm::DenseMap<Word, NodeId> tagUses;
   /// By the number of their cell.
   std::map<uint64_t, BarrierObject<D>> barrierObjects;
   bool isRedundant = false;

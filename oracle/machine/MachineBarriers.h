@@ -151,6 +151,8 @@ void Machine<D>::releaseBarrier(Block<D> &block) {
   for (const auto &thread : block.threads)
     if (isLenient || thread->state == State::AtBarrier)
       before.push_back({thread->spine, d.truth(true)});
+  for (Th *thread : arrivals)
+    addSubgroupEdges(*thread, before);
   const NodeId barrier = addNode(*arrivals[0], before, /*isOnSpine=*/false);
 
   const bool isCertain =
@@ -171,7 +173,7 @@ void Machine<D>::releaseBarrier(Block<D> &block) {
     thread->barriers.workgroup += isCertain;
     const Edge others{barrier, thread->guard, false, scope};
     extendSpine(*thread, {{thread->spine, d.truth(true)}, others});
-    orderSubgroupAfter(*thread, others);
+    passBarrierAsSubgroup(*thread, others, isCertain);
     wake(*thread);
   }
   block.running = arrivals.size();

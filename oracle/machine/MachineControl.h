@@ -219,6 +219,7 @@ void Machine<D>::resume(Th &thread) {
       endAsync(thread, instruction);
       break;
     case Opcode::CommitGroup:
+      requireOwnQueue(thread, at);
       thread.commits =
           d.add(thread.commits, d.resize(thread.guard, 1, kIndexWidth));
       addEvent(thread, Event::Kind::Commit, at);
@@ -248,7 +249,7 @@ void Machine<D>::resume(Th &thread) {
       peek(thread, instruction);
       break;
     case Opcode::Collective:
-      switchToSubgroup(thread, detail != 0);
+      switchToSubgroup(thread, instruction);
       break;
     }
 

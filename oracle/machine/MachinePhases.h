@@ -155,9 +155,8 @@ bool Machine<D>::passesPhase(Th &thread, const Instruction &instruction) {
     return false;
   }
   requireBefore(thread, object->beforeLast, thread.spine, instruction.location);
-  const Edge arrivals{object->last.end, d.truth(true)};
-  addEvent(thread, Event::Kind::PhaseWait, instruction.location, {arrivals});
-  orderSubgroupAfter(thread, arrivals);
+  addEvent(thread, Event::Kind::PhaseWait, instruction.location,
+           {{object->last.end, d.truth(true)}});
   object->passed.push_back({thread.spine, instruction.location});
   return true;
 }

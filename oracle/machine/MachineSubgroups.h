@@ -84,25 +84,42 @@ void Machine<D>::peek(Th &thread, const Instruction &instruction) {
   thread[instruction.dst] = poisonIf(result, lane.poison);
 }
 
-/// Lets the subgroup's own accesses follow `edge`, if `thread` makes them.
-template <typename D>
-void Machine<D>::orderSubgroupAfter(Th &thread, Edge edge) {
-  if (std::optional<NodeId> &spine = thread.collectiveSpine)
-    spine = run.order().add(
-        {run.order()[*spine].thread, thread.barriers, /*isOnSpine=*/true},
-        {{*spine, d.truth(true)}, edge});
-}
-
 /// The first lane makes the accesses of its subgroup under another name, so
 /// that they race with its own as they do with those of the other lanes.
 template <typename D>
-void Machine<D>::switchToSubgroup(Th &thread, bool enters) {
-  if (enters)
-    orderSubgroupAfter(thread, {{}, d.truth(false)});
-  else
-    thread.loose.push_back(thread.current);
-  thread.current =
-      enters ? thread.collectiveSpine.value_or(thread.spine) : thread.spine;
+void Machine<D>::switchToSubgroup(Th &thread, const Instruction &instruction) {
+  if (instruction.detail == 0) {
+    thread.current = thread.spine;
+    return;
+  }
+  const NodeId spine = thread.collectiveSpine.value_or(thread.spine);
+  NodeId &last =
+      thread.matrices[{instruction.detail, thread[instruction.a].bits,
+                       thread[instruction.b].bits}];
+  thread.current = last =
+      run.order().add({run.order()[spine].thread, thread.barriers},
+                      {{spine, d.truth(true)}, {last, d.truth(true)}});
+}
+
+/// For something that waits for all accesses of the subgroup.
+template <typename D>
+void Machine<D>::addSubgroupEdges(Th &thread,
+                                  llvm::SmallVectorImpl<Edge> &edges) {
+  for (const NodeId node : llvm::make_second_range(thread.matrices))
+    edges.push_back({node, d.truth(true)});
+}
+
+template <typename D>
+void Machine<D>::passBarrierAsSubgroup(Th &thread, Edge barrier,
+                                       bool isCertain) {
+  std::optional<NodeId> &spine = thread.collectiveSpine;
+  if (!spine)
+    return;
+  spine = run.order().add(
+      {run.order()[*spine].thread, thread.barriers, /*isOnSpine=*/true},
+      {{*spine, d.truth(true)}, barrier});
+  if (isCertain && barrier.scope == Scope::AllMemory)
+    thread.matrices.clear();
 }
 
 } // namespace memproof::oracle

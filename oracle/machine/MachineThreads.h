@@ -226,6 +226,7 @@ void Machine<D>::exitThread(Th &thread) {
     return;
   Team<D> &team = *thread.block->team;
   team.ends.push_back({thread.spine, d.truth(true)});
+  addSubgroupEdges(thread, team.ends);
   handOverTransfers(thread);
   if (!team.region->contributed.empty()) {
     Contribution<Word> contribution{thread.rank, thread.exists, {}};

@@ -41,6 +41,47 @@ void Machine<D>::endAsync(Th &thread, const Instruction &instruction) {
         defined(d.index(static_cast<uint32_t>(transfer.last)));
   thread.isAsync = false;
   extendSpine(thread, Edge{thread.spine, d.truth(true)});
+  if (transfer.completion == Completion::ByTag)
+    useTag(thread, transfer.tag, instruction.location);
+}
+
+/// A wait sees only the DMAs of its own thread, which is right unless another
+/// uses the tag at the same time.
+template <typename D>
+void Machine<D>::useTag(Th &thread, Word tag, LocationId at) {
+  bool isShared = &thread != &root && !d.known(tag);
+  for (const Th *outer = &thread; outer->block;) {
+    outer = outer->block->team->parent;
+    for (const Transfer<Word> &transfer : outer->transfers)
+      isShared |= transfer.completion == Completion::ByTag &&
+                  !d.isFalse(d.equal(transfer.tag, tag));
+  }
+  if (&thread != &root) {
+    const auto [last, isNew] = tagUses.try_emplace(tag, thread.spine);
+    isShared |= !d.isTrue(
+        d.assume(thread.guard,
+                 run.order().precedes(std::exchange(last->second, thread.spine),
+                                      thread.spine)));
+  }
+  if (isShared)
+    run.giveUp("several threads may use the tag of line " +
+               std::to_string(program[at].line) + " at once");
+}
+
+/// The iterations of a parallel loop may all run in the thread around it, and
+/// then share its groups.
+template <typename D>
+void Machine<D>::requireOwnQueue(Th &thread, LocationId at) {
+  for (const Th *outer = &thread;
+       outer->block && !outer->block->team->isKernel();) {
+    outer = outer->block->team->parent;
+    if (llvm::is_contained(
+            llvm::map_range(outer->transfers,
+                            std::mem_fn(&Transfer<Word>::completion)),
+            Completion::ByGroup))
+      run.giveUp("line " + std::to_string(program[at].line) +
+                 " may be about a copy from outside its parallel loop");
+  }
 }
 
 /// What the thread does next follows `edges`, and lies after the event.
@@ -75,6 +116,7 @@ void Machine<D>::wait(Th &thread, Event::Kind kind, LocationId at,
 
 template <typename D>
 void Machine<D>::waitForGroups(Th &thread, const Instruction &instruction) {
+  requireOwnQueue(thread, instruction.location);
   auto ends = [&](const Transfer<Word> &transfer) {
     if (transfer.completion != Completion::ByGroup)
       return d.truth(false);
@@ -116,6 +158,7 @@ void Machine<D>::waitForTag(Th &thread, const Instruction &instruction) {
        [next = edges.begin()](const Transfer<Word> &) mutable {
          return next++->when;
        });
+  useTag(thread, tag, instruction.location);
 }
 
 template <typename D>
@@ -133,17 +176,22 @@ void Machine<D>::waitForToken(Th &thread, const Instruction &instruction) {
        });
 }
 
-/// The end of a kernel waits for all its copies. The end of an iteration leaves
-/// its DMA to whoever waits for the tag.
+/// The end of a kernel waits for its groups. The end of an iteration leaves its
+/// DMA to whoever waits for the tag.
 template <typename D>
 void Machine<D>::handOverTransfers(Th &thread) {
   Team<D> &team = *thread.block->team;
   auto &theirs = team.parent->transfers;
   for (const Transfer<Word> &transfer : thread.transfers)
-    if (team.region->isLaunch || transfer.completion == Completion::ByGroup)
+    if (transfer.completion == Completion::ByGroup && team.isKernel())
       team.ends.push_back({transfer.last, d.truth(true)});
-    else
+    else if (transfer.completion == Completion::ByTag && !team.region->isLaunch)
       theirs.insert(theirs.end() - team.parent->isAsync, transfer);
+    else
+      run.giveUp("a thread of the parallel region on line " +
+                 std::to_string(program[team.fork->location].line) +
+                 " may end with a copy in flight, and nothing says who waits "
+                 "for that");
 }
 
 template <typename D>

@@ -21,10 +21,13 @@ std::string describeThread(const Order<D> &order, ThreadId id) {
     const llvm::ArrayRef<int64_t> at = order[id].coordinates;
     text += text.empty() ? "" : " in ";
     text += order[id].isSubgroup ? "the subgroup of " : "";
-    text += order[id].block != 0
-                ? "thread " + tuple(llvm::reverse(at.take_back(3))) +
-                      " of block " + tuple(llvm::reverse(at.drop_back(3)))
-                : "iteration " + tuple(at);
+    if (order[id].block == 0) {
+      text += "iteration " + tuple(at);
+      continue;
+    }
+    text += "thread " + tuple(llvm::reverse(at.take_back(3)));
+    if (at.size() > 3)
+      text += " of block " + tuple(llvm::reverse(at.drop_back(3)));
   }
   return text;
 }
@@ -165,6 +168,18 @@ private:
     return same;
   }
 
+  /// Only barriers order the accesses of a whole subgroup here. But all its
+  /// lanes may have acquired or released, and none stores a matrix before all
+  /// have loaded those that it is made of.
+  bool mayBeOrderedByLanes(const Entry &earlier, const Entry &later) {
+    const Order<D> &order = run.order();
+    const ThreadId first = order[earlier.node].thread,
+                   second = order[later.node].thread;
+    return (order[first].isSubgroup || order[second].isSubgroup) &&
+           (!run.program.atomics.empty() ||
+            (first == second && !earlier.writes));
+  }
+
   LLVM_ATTRIBUTE_NOINLINE void report(const Entry &earlier, const Entry &later,
                                       Word when, int64_t offset,
                                       unsigned bytes) {
@@ -173,6 +188,13 @@ private:
     if (earlier.stored != 0 && later.stored != 0)
       when = d.butNot(when, storeTheSame(stores[earlier.stored - 1],
                                          stores[later.stored - 1]));
+    if (!d.isFalse(when) && mayBeOrderedByLanes(earlier, later))
+      return run.giveUp(
+          "which lane holds which cell of a matrix decides whether "
+          "line " +
+          std::to_string(run.program[later.location].line) +
+          " races with line " +
+          std::to_string(run.program[earlier.location].line));
     run.faultIf(d.truth(true), when, FaultKind::Race, later.location,
                 [&](auto &fault) {
                   RaceWitness race{side(earlier, offset, bytes),
@@ -220,6 +242,8 @@ private:
   RaceWitness::Gap gapBetween(NodeId a, NodeId b) {
     using Gap = RaceWitness::Gap;
     const Order<D> &order = run.order();
+    if (order[a].thread == order[b].thread && order[order[a].thread].isSubgroup)
+      return Gap::Barrier;
     if (order[a].thread == order[b].thread)
       return a == b ? Gap::Lanes : Gap::Tokens;
     // The threads part at the outermost team in which they differ.

@@ -4,6 +4,8 @@
 #include "oracle/machine/Memory.h"
 #include "oracle/machine/Trips.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace memproof::oracle {
 
 /// A region that a thread is inside.
@@ -136,8 +138,11 @@ struct Thread {
   Word commits{};
   /// What each lane has shown at its last Share.
   std::shared_ptr<const std::vector<std::optional<Value<Word>>>> shared;
-  /// Of the first lane: the spine of Opcode::Collective.
+  /// Of the first lane: the barriers as its subgroup has passed them, and the
+  /// last access since to each matrix; see Opcode::Collective.
   std::optional<NodeId> collectiveSpine;
+  using Matrix = std::tuple<uint32_t, Word, Word>;
+  llvm::MapVector<Matrix, NodeId> matrices;
 
   /// Its atomic lanes that have not happened yet, and those of them that
   /// acquire.
@@ -182,6 +187,9 @@ template <typename D>
 struct Team {
   using Word = typename D::Word;
 
+  /// It is a launch, and no parallel loop within a kernel.
+  bool isKernel() const { return region->isLaunch && !region->blocks.empty(); }
+
   uint32_t id = 0;
   Thread<D> *parent = nullptr;
   const Instruction *fork = nullptr;
@@ -194,7 +202,7 @@ struct Team {
   uint64_t blockCount = 0, nextBlock = 0;
   llvm::SmallVector<std::unique_ptr<Block<D>>, 1> blocks;
   /// The last nodes of finished threads.
-  std::vector<typename Order<D>::Edge> ends;
+  llvm::SmallVector<typename Order<D>::Edge, 0> ends;
 };
 
 } // namespace memproof::oracle

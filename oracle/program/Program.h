@@ -109,7 +109,7 @@ struct Loop {
 };
 
 /// A parallel loop or a launch. Each block has one thread per point of
-/// `threads`, and there is one block per point of `blocks`.
+/// `threads`, and there is one block per point of `blocks`, if it has a grid.
 struct ParallelRegion {
   llvm::SmallVector<Range, 3> blocks, threads;
   /// One per range, blocks first.
@@ -342,8 +342,8 @@ enum class Opcode : uint8_t {
   Share,
   /// dst = what lane a has shown at the last Share, in `detail` bits.
   Peek,
-  /// The accesses from one with `detail` set to one without are those of the
-  /// whole subgroup. They are in order among themselves, and with no lane's.
+  /// Up to one without `detail`, the whole subgroup accesses a matrix at byte b
+  /// of object a. Only with equal `detail` does each cell go to the same lane.
   Collective,
 };
 

@@ -188,6 +188,8 @@ void Importer::importOp(mlir::Operation *op) {
   if (const auto first = due.find(op); first != due.end())
     for (const std::function<void()> &emit : std::exchange(first->second, {}))
       emit();
+  for (const OpRule::Handler &guard : Registry::get().guards)
+    guard(*this, op);
   if (!screenOperands(*this, op, rule->traits))
     return;
   if (!op->hasTrait<mlir::OpTrait::ConstantLike>())

@@ -105,6 +105,9 @@ public:
   using TypeRule = std::function<std::optional<ValueType>(mlir::Type)>;
   std::vector<ElementRule> elementRules;
   std::vector<TypeRule> typeRules;
+  /// They see each op before its handler does, for types that not every op may
+  /// simply pass on.
+  std::vector<OpRule::Handler> guards;
 
   const OpRule *find(mlir::Operation *op) const;
   bool knowsAttribute(llvm::StringRef dialect, llvm::StringRef name) const;

@@ -81,7 +81,8 @@ void oracle::importElementwise(
   for (const Reg operand : operands)
     for (auto [size, own] : llvm::zip(sizes, b.sizesOf(operand)))
       b.requireEqual(size, own);
-  fixSizes(b, sizes, mlir::cast<mlir::ShapedType>(op->getResult(0).getType()));
+  if (auto type = mlir::dyn_cast<mlir::ShapedType>(op->getResult(0).getType()))
+    fixSizes(b, sizes, type);
   const Regs tiles =
       b.sweep(sizes, {}, llvm::map_to_vector(op->getResultTypes(), elementOf),
               [&](Point point, const Regs &) {

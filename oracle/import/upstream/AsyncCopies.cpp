@@ -37,15 +37,6 @@ static CellRef advanced(Builder &b, CellRef cell, Reg cells) {
   return cell;
 }
 
-/// From the start of its allocation.
-static Reg byteOffsetOf(Builder &b, const CellRef &cell) {
-  const View &view = cell.view;
-  Reg element = view.offset;
-  for (auto [index, stride] : llvm::zip(cell.indices, view.strides))
-    element = b.add(element, b.mul(index, stride));
-  return b.add(view.base, b.mul(element, b.index(view.element.bytes())));
-}
-
 /// Whether `cell` lies no multiple of `bytes` from the start of its allocation.
 static Reg isOffBoundary(Builder &b, const CellRef &cell, int64_t bytes) {
   if (bytes == cell.view.element.bytes())

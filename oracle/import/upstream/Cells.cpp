@@ -32,6 +32,14 @@ CellRef oracle::cellOf(Importer &importer, mlir::Operation *op,
   return cell;
 }
 
+Reg oracle::byteOffsetOf(Builder &b, const CellRef &cell) {
+  const View &view = cell.view;
+  Reg element = view.offset;
+  for (auto [index, stride] : llvm::zip(cell.indices, view.strides))
+    element = b.add(element, b.mul(index, stride));
+  return b.add(view.base, b.mul(element, b.index(view.element.bytes())));
+}
+
 CellRef oracle::flatten(Builder &b, CellRef cell, mlir::Type type) {
   View &view = cell.view;
   if (!convertPassed(type, true).value_or(ValueType{}).isDense &&

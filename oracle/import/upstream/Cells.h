@@ -11,6 +11,9 @@ CellRef cellAt(Importer &importer, mlir::Value base, Regs indices);
 CellRef cellOf(Importer &importer, mlir::Operation *op, mlir::Value base,
                mlir::ValueRange indices);
 
+/// From the start of its allocation.
+Reg byteOffsetOf(Builder &b, const CellRef &cell);
+
 /// Upstream's passes let lanes run on into the next row of memory that has no
 /// gaps. So there `cell`, of a base of type `type`, becomes a cell of one long
 /// row.

@@ -2,10 +2,14 @@
 // matrix, so the first holds it whole, and works for all.
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/upstream/Arithmetic.h"
+#include "oracle/import/upstream/Cells.h"
 #include "oracle/import/upstream/Subgroup.h"
 #include "oracle/import/upstream/Upstream.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -14,9 +18,11 @@ using mlir::arith::AtomicRMWKind;
 
 static std::optional<ValueType> convertMatrix(mlir::Type type) {
   auto matrix = mlir::dyn_cast<gpu::MMAMatrixType>(type);
-  return matrix ? convertType(mlir::VectorType::get(matrix.getShape(),
-                                                    matrix.getElementType()))
-                : std::nullopt;
+  if (!matrix ||
+      llvm::any_of(matrix.getShape(), [](int64_t size) { return size < 2; }))
+    return std::nullopt;
+  return convertType(
+      mlir::VectorType::get(matrix.getShape(), matrix.getElementType()));
 }
 
 static Regs shapeOf(Builder &b, mlir::Value matrix) {
@@ -33,6 +39,41 @@ static Reg meet(Subgroup &group, llvm::ArrayRef<Reg> operands) {
         differs, b.differ(own, group.exchange(own, b.index(0), group.size),
                           b.widthOf(own)));
   return differs;
+}
+
+/// The first lane's matrix stands for those of all, so whatever chooses one of
+/// several has to choose alike in all.
+static void guardChoice(Importer &importer, mlir::Operation *op) {
+  constexpr auto isMatrix = llvm::IsaPred<gpu::MMAMatrixType>;
+  for (const mlir::Value operand : op->getOperands())
+    if (auto argument = mlir::dyn_cast<mlir::BlockArgument>(operand);
+        argument && isMatrix(operand.getType()) &&
+        !argument.getOwner()->isEntryBlock())
+      return importer.unsupported(op, "a matrix that a branch has passed on");
+  if (llvm::none_of(op->getResultTypes(), isMatrix) ||
+      mlir::isa<mlir::ub::PoisonOp>(op) ||
+      (has(op, Trait::NeedsLaunch) && op->getNumRegions() == 0))
+    return;
+  if (!mlir::isa<mlir::arith::SelectOp, mlir::scf::IfOp, mlir::scf::ForOp,
+                 mlir::affine::AffineIfOp, mlir::affine::AffineForOp>(op))
+    return importer.unsupported(op, "a matrix as a result of '" +
+                                        op->getName().getStringRef() + "'");
+  std::optional<Subgroup> group = Subgroup::of(importer, op);
+  if (!group)
+    return;
+  Builder &b = importer.b;
+  auto loop = mlir::dyn_cast<mlir::LoopLikeOpInterface>(op);
+  for (const mlir::Value operand :
+       op->getOperands().drop_back(loop ? op->getNumResults() : 0)) {
+    const Reg own = importer.scalar(operand);
+    if (isMatrix(operand.getType()) || b.known(own))
+      continue;
+    const Reg isPartial = group->lacksAny(group->share(own), group->size);
+    b.ambiguousIf(
+        b.choose(isPartial, isPartial,
+                 b.differ(own, group->peek(b.index(0), own), b.widthOf(own))),
+        Ambiguity::LaneLayout);
+  }
 }
 
 static void defineMatrix(Importer &importer, Subgroup &group,
@@ -81,21 +122,47 @@ static View viewOf(Importer &importer, OpT op, Subgroup &group,
   return view;
 }
 
-static void importLoad(Importer &importer, gpu::SubgroupMmaLoadMatrixOp op,
-                       Subgroup &group) {
+namespace {
+/// Each is a type, whether it is transposed, and a leading dimension.
+struct Layouts {
+  std::vector<std::tuple<mlir::Type, bool, int64_t>> all;
+};
+} // namespace
+
+/// Makes the accesses of `body` those of the subgroup.
+template <typename OpT>
+static void collectively(Importer &importer, OpT op, mlir::Value matrix,
+                         const View &view, llvm::function_ref<void()> body) {
+  Builder &b = importer.b;
+  auto &layouts = importer.state<Layouts>().all;
+  const std::tuple layout(matrix.getType(), op.getTranspose().has_value(),
+                          op.getLeadDimension().getSExtValue());
+  if (!llvm::is_contained(layouts, layout))
+    layouts.push_back(layout);
+  b.emitValue(Opcode::Collective, 0, view.object,
+              byteOffsetOf(b, b.cell(view, {})),
+              1 + (llvm::find(layouts, layout) - layouts.begin()));
+  body();
+  b.emit(Opcode::Collective);
+}
+
+static void importMatrixLoad(Importer &importer,
+                             gpu::SubgroupMmaLoadMatrixOp op, Subgroup &group) {
   Builder &b = importer.b;
   const View view = viewOf(importer, op, group, op.getSrcMemref(), op);
   defineMatrix(importer, group, op, [&](const Regs &shape) {
-    b.emit(Opcode::Collective, {}, /*detail=*/1);
-    const Reg tile = b.map(elementOf(op.getType()), shape,
-                           [&](Point at) { return b.load(b.cell(view, at)); });
-    b.emit(Opcode::Collective);
+    Reg tile{};
+    collectively(importer, op, op, view, [&] {
+      tile = b.map(elementOf(op.getType()), shape,
+                   [&](Point at) { return b.load(b.cell(view, at)); });
+    });
     return tile;
   });
 }
 
-static void importStore(Importer &importer, gpu::SubgroupMmaStoreMatrixOp op,
-                        Subgroup &group) {
+static void importMatrixStore(Importer &importer,
+                              gpu::SubgroupMmaStoreMatrixOp op,
+                              Subgroup &group) {
   Builder &b = importer.b;
   const View view = viewOf(importer, op, group, op.getDstMemref(), op.getSrc());
   // Different lanes would write the cells that rows have in common.
@@ -104,11 +171,11 @@ static void importStore(Importer &importer, gpu::SubgroupMmaStoreMatrixOp op,
                     shape[op.getTranspose() ? 0 : 1])),
                 Ambiguity::LaneLayout);
   b.when(group.isFirst(), [&] {
-    b.emit(Opcode::Collective, {}, /*detail=*/1);
-    b.forEachLane(view.sizes, [&](Point at) {
-      b.store(b.cell(view, at), importer.lane(op.getSrc(), at));
+    collectively(importer, op, op.getSrc(), view, [&] {
+      b.forEachLane(view.sizes, [&](Point at) {
+        b.store(b.cell(view, at), importer.lane(op.getSrc(), at));
+      });
     });
-    b.emit(Opcode::Collective);
   });
 }
 
@@ -219,9 +286,10 @@ static void importElementwise(Importer &importer,
 
 void oracle::addMatrixOps(Registry &registry) {
   registry.typeRules.emplace_back(convertMatrix);
-  addSubgroupOp<gpu::SubgroupMmaLoadMatrixOp>(registry, importLoad,
+  registry.guards.emplace_back(guardChoice);
+  addSubgroupOp<gpu::SubgroupMmaLoadMatrixOp>(registry, importMatrixLoad,
                                               Trait::MayLeaveBounds);
-  addSubgroupOp<gpu::SubgroupMmaStoreMatrixOp>(registry, importStore,
+  addSubgroupOp<gpu::SubgroupMmaStoreMatrixOp>(registry, importMatrixStore,
                                                Trait::MayLeaveBounds);
   addSubgroupOp<gpu::SubgroupMmaComputeOp>(registry, importCompute);
   addSubgroupOp<gpu::SubgroupMmaConstantMatrixOp>(registry, importConstant);

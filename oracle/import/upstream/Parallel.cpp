@@ -28,12 +28,21 @@ struct Reduction {
 
 } // namespace
 
-/// Whether the iterations of `op` are the threads of one block, and have to be.
-static bool isOneBlock(mlir::Operation *op) {
+static bool isMappedToThreads(mlir::Operation *op) {
   auto forall = mlir::dyn_cast<scf::ForallOp>(op);
-  return forall && forall.getMapping() && forall.getRank() <= 3 &&
+  return forall && forall.getMapping() &&
          llvm::all_of(forall.getMappingAttr(),
-                      llvm::IsaPred<mlir::gpu::GPUThreadMappingAttr>) &&
+                      llvm::IsaPred<mlir::gpu::GPUThreadMappingAttr>);
+}
+
+/// Whether the iterations of `op` are all the threads of one block, and have to
+/// be.
+static bool isOneBlock(mlir::Operation *op) {
+  for (mlir::Operation *outer = op; (outer = outer->getParentOp());)
+    if (isMappedToThreads(outer))
+      return false;
+  return isMappedToThreads(op) &&
+         mlir::cast<scf::ForallOp>(op).getRank() <= 3 &&
          op->walk([](mlir::Operation *inner) {
              return has(inner, Trait::NeedsLaunch) &&
                             inner->getNumResults() == 0
@@ -62,10 +71,9 @@ static void importLoop(Importer &importer, mlir::Operation *op,
   if (isOneBlock(op)) {
     fork.isLaunch = true;
     std::swap(fork.blocks, fork.threads);
-    for (auto *ranges : {&fork.blocks, &fork.threads})
-      while (ranges->size() < 3)
-        ranges->insert(ranges->begin(),
-                       {b.newScalar(), b.index(0), b.index(1), b.index(1)});
+    while (fork.threads.size() < 3)
+      fork.threads.insert(fork.threads.begin(),
+                          {b.newScalar(), b.index(0), b.index(1), b.index(1)});
   }
   b.buildThreads(fork, [&] {
     return importer.slots(
