@@ -1,0 +1,18 @@
+// Only outgoing transfers count as writes to the source. A store to what the next trip brings in
+// now follows the start of that transfer.
+
+// PIPELINE: affine-pipeline-data-transfer
+// EXPECT: refuted (race)
+
+func.func @kernel(%in: memref<4xi32> {llvm.noalias}, %out: memref<4xi32> {llvm.noalias}) {
+  %c1 = arith.constant 1 : index
+  %fast = memref.alloc() : memref<1xi32, 2>
+  %tag = memref.alloc() : memref<1xi32>
+  affine.for %i = 0 to 2 {
+    affine.dma_start %in[%i], %fast[0], %tag[0], %c1 : memref<4xi32>, memref<1xi32, 2>, memref<1xi32>
+    affine.dma_wait %tag[0], %c1 : memref<1xi32>
+    %x = affine.load %fast[0] : memref<1xi32, 2>
+    affine.store %x, %in[%i + 1] : memref<4xi32>
+  }
+  return
+}
