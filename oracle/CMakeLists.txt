@@ -13,6 +13,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Induction.cpp
   check/InputLimits.cpp
   check/Interference.cpp
+  check/Launches.cpp
   check/Leads.cpp
   check/Precision.cpp
   check/Probe.cpp
@@ -30,6 +31,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Thresholds.cpp
   check/Tidy.cpp
   check/Timeline.cpp
+  check/Unbarriered.cpp
   check/Uses.cpp
   check/Verdict.cpp
   concrete/Bytes.cpp
@@ -85,7 +87,16 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   symbolic/Sums.cpp
   symbolic/SymbolicRun.cpp
   symbolic/Terms.cpp
-  symbolic/Unknowns.cpp)
+  symbolic/Unknowns.cpp
+  tiles/Buffers.cpp
+  tiles/Cases.cpp
+  tiles/Compare.cpp
+  tiles/Control.cpp
+  tiles/Executor.cpp
+  tiles/Memory.cpp
+  tiles/Questions.cpp
+  tiles/Safety.cpp
+  tiles/Symbols.cpp)
 
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/CheckModules.cpp
@@ -114,6 +125,16 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/models/ModelLibrary.cpp
   import/models/Models.cpp
   import/tile/Tile.cpp
+  import/triton/Accesses.cpp
+  import/triton/Functions.cpp
+  import/triton/Ops.cpp
+  import/triton/Origins.cpp
+  import/triton/Pointers.cpp
+  import/triton/Reductions.cpp
+  import/triton/Scalars.cpp
+  import/triton/Shapes.cpp
+  import/triton/Shared.cpp
+  import/triton/Triton.cpp
   import/upstream/Addresses.cpp
   import/upstream/Affine.cpp
   import/upstream/AsyncCopies.cpp

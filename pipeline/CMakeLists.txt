@@ -27,4 +27,6 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   subject/Commands.cpp
   subject/Failure.cpp
   subject/Pipeline.cpp
-  subject/Subject.cpp)
+  subject/Subject.cpp
+  triton/Driver.cpp
+  triton/LaunchCheck.cpp)

@@ -15,7 +15,8 @@ memproof_library(MemproofCommands MLIR
   memproof/Replay.cpp
   memproof/Report.cpp
   memproof/Results.cpp
-  memproof/Run.cpp)
+  memproof/Run.cpp
+  memproof/Triton.cpp)
 set_source_files_properties(memproof/Dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
 
@@ -23,6 +24,10 @@ memproof_program(memproof LINK MemproofCommands SOURCES memproof/Main.cpp)
 
 memproof_program(memproof-opt LINK MemproofPipeline MemproofPasses SOURCES
   memproof-opt/Main.cpp)
+
+# The program finds the drivers from its own place, here as where it is installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/memproof)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/drivers ${PROJECT_BINARY_DIR}/share/memproof/drivers SYMBOLIC)
 
 add_subdirectory(plugin)
 add_subdirectory(package)

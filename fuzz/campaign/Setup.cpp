@@ -33,7 +33,9 @@ fuzz::profilesNamed(llvm::ArrayRef<std::string> names) {
 llvm::Expected<std::vector<SourceFile>>
 fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
   // The other files are a fuzzer's bytes.
-  const auto read = suffix == ".mlir" ? readKernel : readFile;
+  auto read = [&](const std::string &path) {
+    return suffix == ".mlir" ? readKernel(path) : readFile(path);
+  };
   std::vector<SourceFile> files;
   for (const std::string &path : paths) {
     std::vector<std::string> found{path};

@@ -1,5 +1,8 @@
 #include "ir/contract/Contract.h"
 
+#include "ir/triton/Launch.h"
+#include "ir/triton/TritonOps.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 using namespace mlir;
@@ -50,6 +53,18 @@ static bool isSizeList(Attribute attr, Type type) {
 
 LogicalResult MemproofDialect::verifyOperationAttribute(Operation *op,
                                                         NamedAttribute attr) {
+  if (isa<ModuleOp>(op) && attr.getName() == triton::kLaunchAttr) {
+    if (llvm::Error error = triton::parseLaunch(attr.getValue()).takeError())
+      return emitError(op->getLoc())
+             << attr.getName() << " " << llvm::toString(std::move(error));
+    return success();
+  }
+  if (isa<ModuleOp>(op) && attr.getName() == triton::kBarriersAttr) {
+    if (!isa<BoolAttr>(attr.getValue()))
+      return emitError(op->getLoc())
+             << attr.getName() << " must be true or false";
+    return success();
+  }
   emitWarning(op->getLoc()) << attr.getName()
                             << " has no effect here: the contract's attributes "
                                "belong on function arguments";
@@ -179,10 +194,14 @@ SmallVector<FunctionOpInterface> memproof::entryPoints(Operation *root) {
   return entries;
 }
 
+bool memproof::pointsToMemory(Type type) {
+  return isa<BaseMemRefType>(type) || triton::isPointer(type);
+}
+
 void memproof::markArgumentsDistinct(Operation *root) {
   const auto unit = UnitAttr::get(root->getContext());
   for (FunctionOpInterface function : entryPoints(root))
     for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
-      if (isa<BaseMemRefType>(type))
+      if (pointsToMemory(type))
         function.setArgAttr(index, kNoAliasAttr, unit);
 }

@@ -49,7 +49,10 @@ bool isPrivateSpace(mlir::Attribute space);
 /// Whether memory in the two spaces can be the same memory.
 bool isSameMemorySpace(mlir::Attribute a, mlir::Attribute b);
 
-/// Puts `llvm.noalias` on the memref arguments of every entry point in `root`.
+/// A memref, or a pointer of Triton's.
+bool pointsToMemory(mlir::Type type);
+
+/// Puts `llvm.noalias` on such arguments of every entry point in `root`.
 void markArgumentsDistinct(mlir::Operation *root);
 
 /// The public functions of `root`, and the kernels that nothing launches.

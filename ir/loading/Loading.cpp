@@ -5,6 +5,7 @@
 #include "ir/loading/Resources.h"
 #include "ir/loading/Screener.h"
 #include "ir/tile/TileOps.h"
+#include "ir/triton/TritonOps.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -22,7 +23,7 @@ using namespace memproof;
 void memproof::registerDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
-  registry.insert<MemproofDialect, tile::TileDialect>();
+  registry.insert<MemproofDialect, tile::TileDialect, triton::TritonDialect>();
 }
 
 DialectRegistry &memproof::dialects() {
@@ -89,6 +90,7 @@ private:
 } // namespace
 
 /// Replaces the locations that the text states by those at which it stands.
+/// Triton's users know only their Python, so its ops keep their lines in that.
 static void relocate(const AsmParserState &state,
                      const llvm::SourceMgr &sources, StringAttr file) {
   auto locate = [&](SMRange range) {
@@ -96,7 +98,8 @@ static void relocate(const AsmParserState &state,
     return FileLineColLoc::get(file, line, column);
   };
   for (const auto &definition : state.getOpDefs())
-    definition.op->setLoc(locate(definition.loc));
+    definition.op->setLoc(
+        triton::sourceLineOf(definition.op).value_or(locate(definition.loc)));
   for (const auto &definition : state.getBlockDefs())
     for (auto [argument, written] :
          llvm::zip(definition.block->getArguments(), definition.arguments))
@@ -306,12 +309,17 @@ static llvm::Expected<SourceFile> decodeKernel(SourceFile bytes) {
   return file;
 }
 
-llvm::Expected<SourceFile> memproof::readKernel(const std::string &path) {
+llvm::Expected<SourceFile> memproof::readKernel(
+    const std::string &path,
+    llvm::function_ref<llvm::Expected<SourceFile>(SourceFile)> translate) {
   llvm::Expected<SourceFile> file = readFile(path);
   if (!file)
     return file;
   if (!isBytecode(file->text))
     if (llvm::Error error = decodeKernel(std::move(*file)).moveInto(*file))
+      return error;
+  if (translate)
+    if (llvm::Error error = translate(std::move(*file)).moveInto(*file))
       return error;
   std::unique_ptr<MLIRContext> context;
   if (llvm::Error error = screen(*file, [&] {

@@ -20,7 +20,11 @@ std::unique_ptr<mlir::MLIRContext> makeContext();
 using OwningModule = mlir::OwningOpRef<mlir::ModuleOp>;
 
 /// Reads a user's MLIR in whichever way it was saved, and screens it.
-llvm::Expected<SourceFile> readKernel(const std::string &path);
+/// `translate` sees the text before it is parsed.
+llvm::Expected<SourceFile> readKernel(
+    const std::string &path,
+    llvm::function_ref<llvm::Expected<SourceFile>(SourceFile)> translate =
+        nullptr);
 
 /// Parses and verifies `file`. Warnings go to `warnings`. Ops are located where
 /// they stand in the text, whatever their `loc` says. The parts of a split file

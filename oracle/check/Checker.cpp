@@ -8,6 +8,7 @@
 
 #include "oracle/check/Tester.h"
 #include "oracle/check/Tidy.h"
+#include "oracle/check/Unbarriered.h"
 #include "oracle/machine/Explore.h"
 #include "oracle/machine/Layout.h"
 
@@ -66,7 +67,10 @@ static std::vector<std::string> limitsOfScale(const Problem &problem,
   if (llvm::any_of(problem.contract.parameters, [](const Parameter &parameter) {
         return parameter.type.isUnbounded;
       }))
-    limits.push_back("an unranked argument is large enough for the source's "
+    limits.push_back(std::string(problem.target.isTileProgram
+                                     ? "each allocation"
+                                     : "an unranked argument") +
+                     " is large enough for the source's "
                      "accesses, and none lies more than 2^" +
                      std::to_string(kReachBits) + " cells from its base");
   if (problem.target.hasDynamicAllocations ||
@@ -117,6 +121,7 @@ public:
     report.bounds = std::move(decision.bounds);
     if (holds(decision.verdict)) {
       report.assumes = limitsOfScale(problem, report.bounds);
+      llvm::append_range(report.assumes, decision.assumes);
       if (!problem.source && hasAssertions(subject))
         report.assumes.emplace_back(
             "the kernel may abort: a failed cf.assert is no undefined "
@@ -324,6 +329,11 @@ private:
     problem.budget = {};
     Counterexample &example = report.counterexample.emplace(
         explain(asReplayed(problem, refutation), refutation));
+    llvm::append_range(example.notes, refutation.notes);
+    const std::vector<Note> pair =
+        findUnbarrieredPair(problem, refutation.input);
+    llvm::append_range(example.notes, pair);
+    example.restsOnUnbarrieredOrder = !pair.empty();
     example.needsOverlap = needsOverlap.value_or(false);
     example.needsSelfOverlap = needsSelfOverlap.value_or(false);
     example.needsOddLayout = needsOddLayout.value_or(false);

@@ -122,6 +122,9 @@ struct Counterexample {
   bool restsOnPoison = false;
   /// The claim was shown to hold if floats may be reassociated.
   bool restsOnReassociation = false;
+  /// It needs a load that sees a store of its own program, with no barrier
+  /// between them. Triton does not promise that.
+  bool restsOnUnbarrieredOrder = false;
 };
 
 } // namespace memproof::oracle

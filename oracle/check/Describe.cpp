@@ -136,7 +136,12 @@ std::string oracle::describePlace(const Place &place, const Program &program,
   return describeBytes(place, program, input, signature);
 }
 
-static const char *remedyFor(const RaceWitness &race) {
+static const char *remedyFor(const RaceWitness &race, const Program &program) {
+  if (program.isTileProgram)
+    return race.gap == RaceWitness::Gap::Blocks
+               ? "nothing orders the programs of a grid, except atomics"
+               : "different ops may run in different threads, so a barrier "
+                 "has to lie between them";
   if (race.overlapsItself)
     return "the layout of this view overlaps itself: different indices name "
            "the same bytes";
@@ -167,7 +172,7 @@ std::string oracle::summarizeFault(const Fault<uint64_t> &fault,
                                    const Program &program) {
   std::string why = fault.detail;
   if (fault.race && fault.race->overlapsItself)
-    why = remedyFor(*fault.race);
+    why = remedyFor(*fault.race, program);
   else if (const std::optional<Note> cause = findCause(fault, program))
     why = "line " + std::to_string(cause->location.line) + ": " + cause->text;
   return describe(fault.kind) + (why.empty() ? "" : " (" + why + ")");
@@ -209,5 +214,5 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
            describeBytes(race.second.place, program, input, signature) + ": " +
            act(race.second)},
       {program[race.first.location], "unordered with that, " + act(race.first)},
-      {{}, findMissingOrder(race, program).value_or(remedyFor(race))}};
+      {{}, findMissingOrder(race, program).value_or(remedyFor(race, program))}};
 }

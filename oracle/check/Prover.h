@@ -18,6 +18,8 @@ struct Decision {
   std::optional<Location> location = {};
   /// What has stood in the way of a proof for all sizes.
   std::optional<Note> obstacle = {};
+  /// See FunctionReport::assumes.
+  std::vector<std::string> assumes = {};
 };
 
 /// Per entry of Trial::trips: its place, and the trips that bounds should

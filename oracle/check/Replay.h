@@ -71,6 +71,8 @@ struct Refutation {
   Failure failure;
   /// Set if only its iterations were run.
   std::shared_ptr<const Lead> lead = {};
+  /// What its finder knows of the cause.
+  std::vector<Note> notes = {};
 };
 
 } // namespace memproof::oracle

@@ -287,6 +287,7 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["needs_huge_scalar"] = example->needsHugeScalar;
     object["rests_on_poison"] = example->restsOnPoison;
     object["rests_on_reassociation"] = example->restsOnReassociation;
+    object["rests_on_unbarriered_order"] = example->restsOnUnbarrieredOrder;
     object["counterexample"] = counterexampleToJSON(*example);
   }
   return object;

@@ -21,6 +21,8 @@ inline constexpr Share kNarrowing{2. / 3};
 // Of the whole:
 /// Proofs for all sizes, after which the ladder has to have its turn.
 inline constexpr Share kDataflow{1. / 3}, kInduction{1. / 6};
+/// A proof on whole tiles, and one of a launch, after which only tests follow.
+inline constexpr Share kTiles{1. / 2}, kLaunchProof{2. / 3};
 /// The tests at the place where a proof by dataflow has failed.
 inline constexpr Share kLead{1. / 3};
 /// One test, as long as none has ended.

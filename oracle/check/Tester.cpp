@@ -149,6 +149,7 @@ private:
     int64_t value = recipe.index < 0 ? pick(-1, 5) : recipe.index;
     if (!type.isIndex && recipe.index > 1)
       value += pick(0, 3);
+    value *= parameter.multipleOf;
     if (parameter.range)
       value = std::clamp(value, parameter.range->low, parameter.range->high);
     return value & maskOf(type.width);

@@ -1,6 +1,7 @@
 // The front ends that are always there.
 #include "oracle/import/core/Types.h"
 #include "oracle/import/tile/Tile.h"
+#include "oracle/import/triton/Triton.h"
 #include "oracle/import/upstream/Upstream.h"
 
 using namespace memproof::oracle;
@@ -11,6 +12,7 @@ Registry &Registry::get() {
     addBuiltinTypes(all);
     addUpstreamFrontEnd(all);
     addTileFrontEnd(all);
+    addTritonFrontEnd(all);
     return all;
   }();
   return registry;

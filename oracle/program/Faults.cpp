@@ -86,6 +86,10 @@ const char *memproof::oracle::describe(FaultKind kind) {
     return "misuse of a barrier object";
   case FaultKind::NotUniform:
     return "operand that has to be the same in all lanes, and is not";
+  case FaultKind::BufferOffset:
+    return "offset of a buffer op that is negative, or beyond 2^31 bytes";
+  case FaultKind::FalseAssumption:
+    return "assumption that does not hold";
   }
   llvm_unreachable("unknown fault");
 }

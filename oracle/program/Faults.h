@@ -48,6 +48,8 @@ enum class FaultKind : uint8_t {
   BadTransfer,
   BadPhase,
   NotUniform,
+  BufferOffset,
+  FalseAssumption,
 };
 
 const char *describe(FaultKind kind);

@@ -350,7 +350,9 @@ enum class Opcode : uint8_t {
 // The other licences of Opcode::UnspecifiedIf are the bits of the fastmath
 // flags.
 inline constexpr uint32_t kAnyZeroLicence = 1U << 31,
-                          kNaNBitsLicence = 1U << 30, kOrderLicence = 1U << 29;
+                          kNaNBitsLicence = 1U << 30, kOrderLicence = 1U << 29,
+                          kPrecisionLicence = 1U << 28,
+                          kAnyValueLicence = 1U << 27;
 
 struct Instruction {
   Opcode code = Opcode::Move;

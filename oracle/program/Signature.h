@@ -7,6 +7,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -145,6 +146,10 @@ struct Parameter {
   llvm::SmallVector<unsigned> mayOverlap;
   /// What the user limits an integer scalar to.
   std::optional<ValueRange> range;
+  /// Tests give an integer scalar only multiples of this.
+  unsigned multipleOf = 1;
+  /// The bytes that a launch has in it, if they are known.
+  std::shared_ptr<const std::string> launchData;
 };
 
 struct Signature {

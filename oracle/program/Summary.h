@@ -42,6 +42,11 @@ struct Summary {
   std::vector<bool> writtenTensors;
   /// It is, or comes from, code that loops over the sizes of its arguments.
   bool isStructured = false;
+  /// It is one program of a grid, each op of which works on whole tiles; see
+  /// tiles/Proof.h.
+  bool isTileProgram = false;
+  /// Its grid, its allocations and its integers are those of one launch.
+  bool isLaunch = false;
 
   /// What its contract says of dynamic sizes, and what it is undefined without,
   /// which includes that.

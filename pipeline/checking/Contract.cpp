@@ -66,7 +66,7 @@ static bool markDistinct(mlir::ModuleOp module, unsigned position,
   for (mlir::FunctionOpInterface function : chosenEntryPoints(module, limits)) {
     if (position >= function.getNumArguments())
       continue;
-    if (mlir::isa<mlir::BaseMemRefType>(function.getArgumentTypes()[position]))
+    if (pointsToMemory(function.getArgumentTypes()[position]))
       function.setArgAttr(position, kNoAliasAttr,
                           mlir::UnitAttr::get(function.getContext()));
     else

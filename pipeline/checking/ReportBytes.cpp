@@ -28,7 +28,7 @@ MEMBERS(Moment, side, event, isRacing, startsWork, landsAt, skipped)
 MEMBERS(Counterexample, kind, fault, notes, race, timeline, difference,
         parameters, overlaps, memory, input, needsOverlap, needsSelfOverlap,
         needsOddLayout, needsHugeScalar, isOverlapUndecided, restsOnPoison,
-        restsOnReassociation)
+        restsOnReassociation, restsOnUnbarrieredOrder)
 MEMBERS(FunctionReport, name, verdict, reason, bounds, obstacle, pairing,
         assumes, counterexample, pass, solverQueries)
 

@@ -26,6 +26,18 @@ static std::vector<uint8_t> anyBytes(size_t count) {
       count, rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint8_t>()));
 }
 
+/// Takes the last trip from one loop, and leaves each trip as it is.
+static void moveLoopEnd(mlir::ModuleOp module, fuzz::Choices &choices) {
+  llvm::SmallVector<mlir::scf::ForOp> loops;
+  module.walk([&](mlir::scf::ForOp loop) { loops.push_back(loop); });
+  if (loops.empty())
+    return;
+  mlir::scf::ForOp loop = loops[choices.below(loops.size())];
+  mlir::OpBuilder builder(loop);
+  loop.setUpperBound(mlir::arith::SubIOp::create(
+      builder, loop.getLoc(), loop.getUpperBound(), loop.getStep()));
+}
+
 namespace {
 
 class CrossCheck {
@@ -76,7 +88,9 @@ public:
             std::holds_alternative<OwningModule>(result))
           other = std::get<OwningModule>(std::move(result));
     }
-    if (way != 0)
+    if (way == 3 && choices.below(2) == 0)
+      moveLoopEnd(*other, choices);
+    else if (way != 0)
       other = fuzz::mutate(*other, choices);
     std::array modules{kernel, *other};
     if (choices.below(4) == 0)

@@ -104,6 +104,8 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
     return checkFiles(std::move(files), subject, request);
   }
   llvm::Expected<SourceFile> log = readText(logPath);
+  if (log)
+    log = toGenericForm(std::move(*log));
   if (!log)
     return log.takeError();
   std::optional<LoadedFile> input;

@@ -17,6 +17,9 @@ inline llvm::cl::SubCommand
                  "Does a pair, a pipeline or a tool keep a kernel's meaning?");
 inline llvm::cl::SubCommand
     proveCommand("prove", "Run cases that state their expected verdicts");
+inline llvm::cl::SubCommand
+    tritonCommand("triton",
+                  "Check each launch of a Triton script, without a GPU");
 inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
 inline llvm::cl::SubCommand
     costCommand("cost", "Count what a kernel does, before and after each pass");
@@ -35,6 +38,7 @@ inline llvm::cl::OptionCategory category("memproof options");
 
 Result check();
 Result prove();
+Result checkTriton();
 Result run();
 Result cost();
 Result gen();

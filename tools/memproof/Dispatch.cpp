@@ -28,6 +28,8 @@ static Result dispatch() {
     return check();
   if (proveCommand)
     return prove();
+  if (tritonCommand)
+    return checkTriton();
   if (tool::runCommand)
     return run();
   if (costCommand)
@@ -44,9 +46,10 @@ static Result dispatch() {
     return tool::report();
   if (listCommand)
     return list();
-  return makeError("expected a command: check, prove, run, cost, gen, fuzz, "
-                   "reduce, replay, report or list; see "
-                   "'memproof --help'");
+  return makeError(
+      "expected a command: check, prove, triton, run, cost, gen, fuzz, "
+      "reduce, replay, report or list; see "
+      "'memproof --help'");
 }
 
 static ExitCode fail(const std::string &message, bool isFormatted) {

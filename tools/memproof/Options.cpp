@@ -7,6 +7,7 @@
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <atomic>
 #include <set>
@@ -25,12 +26,12 @@ enum class RaceModel : uint8_t { Strict, AllowSameValue };
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
     inList(listCommand), inReplay(replayCommand), inCost(costCommand),
-    inReduce(reduceCommand), inReport(reportCommand);
+    inReduce(reduceCommand), inReport(reportCommand), inTriton(tritonCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
 cl::opt<bool> json("json", cl::desc("Print one JSON object"), inCost, inCheck,
-                   inProve, inRun, inReplay, inFuzz, inReduce, ours);
+                   inProve, inRun, inReplay, inFuzz, inReduce, inTriton, ours);
 cl::opt<Aliasing>
     aliasing("alias", cl::desc("How memref arguments may overlap"),
              cl::values(clEnumValN(Aliasing::Any, "any",
@@ -50,13 +51,13 @@ cl::opt<RaceModel>
           cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
                      clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
                                 "all but two stores of the same value")),
-          inCheck, inProve, inRun, inFuzz, inReduce, ours);
+          inCheck, inProve, inRun, inFuzz, inReduce, inTriton, ours);
 cl::opt<FloatModel>
     floats("fp", cl::desc("Which changes to float arithmetic are differences"),
            cl::values(clEnumValN(FloatModel::Exact, "exact", "all (default)"),
                       clEnumValN(FloatModel::Reassociated, "reassoc",
                                  "all but regrouping and fusing")),
-           inCheck, inProve, inFuzz, inReduce, ours);
+           inCheck, inProve, inFuzz, inReduce, inTriton, ours);
 cl::opt<bool> leaks("leaks",
                     cl::desc("Refute a target that leaks more allocations"),
                     inCheck, inProve, inFuzz, inReduce, ours);
@@ -64,25 +65,26 @@ cl::opt<bool> leaks("leaks",
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCost, inCheck,
-                        inProve, inRun, inReplay, inFuzz, inReduce, ours);
+                        inProve, inRun, inReplay, inFuzz, inReduce, inTriton,
+                        ours);
 cl::opt<double>
     totalTime("total-time", cl::value_desc("seconds"),
               cl::desc("For the whole command; the rest is unknown"), inCost,
               inCheck, inProve, inRun, inReplay, inFuzz, inReduce, inReport,
-              ours);
+              inTriton, ours);
 cl::opt<uint64_t> budget("budget", cl::value_desc("units"),
                          cl::desc("Limit each function's check by work, not by "
                                   "--timeout; 1000 take about a second"),
                          inCheck, inProve, inRun, inReplay, inFuzz, inReduce,
-                         ours);
+                         inTriton, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
               cl::init(defaults.maxMemory >> 20), inCheck, inProve, inRun,
-              inReplay, inFuzz, inReduce, ours);
+              inReplay, inFuzz, inReduce, inTriton, ours);
 cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
                            cl::init(defaults.maxSteps), inCheck, inProve, inRun,
-                           inFuzz, inReduce, ours);
+                           inFuzz, inReduce, inTriton, ours);
 cl::opt<unsigned> maxSchedules("max-schedules",
                                cl::desc("Orders of atomics to try"),
                                cl::init(defaults.maxSchedules), inCheck,
@@ -115,7 +117,7 @@ cl::opt<std::string> dumpFolder("dump-queries", cl::value_desc("folder"),
                                 cl::desc("Write each solver query as SMT-LIB"),
                                 inCheck, inProve, ours);
 cl::opt<unsigned> jobs("jobs", cl::desc("Worker processes"), inCheck, inProve,
-                       inFuzz, ours);
+                       inFuzz, inTriton, ours);
 
 cl::list<std::string> entries("entry", cl::value_desc("name"),
                               cl::desc("Only this entry point"), inCost,
@@ -170,6 +172,11 @@ cl::list<std::string>
                cl::desc("Functions that give your own ops a meaning"), inCheck,
                inProve, inRun, inReplay, inFuzz, inList, inReduce, inCost,
                ours);
+cl::opt<std::string>
+    python("python", cl::value_desc("program"),
+           cl::desc("The Python that has your Triton; by default "
+                    "$MEMPROOF_PYTHON, or else python3"),
+           inCheck, inRun, inTriton, ours);
 
 } // namespace
 
@@ -435,9 +442,26 @@ tool::subjectOption(Clock::time_point triedUntil) {
                       llvm::cantFail(pipelineSubject(joined))};
 }
 
+triton::Driver tool::tritonDriver() {
+  const std::string program = llvm::sys::fs::getMainExecutable(
+      "memproof", reinterpret_cast<void *>(&tritonDriver));
+  return {
+      isGiven(python)
+          ? python
+          : llvm::sys::Process::GetEnv("MEMPROOF_PYTHON").value_or("python3"),
+      (llvm::sys::path::parent_path(program) + "/../share/memproof/drivers")
+          .str()};
+}
+
+llvm::Expected<SourceFile> tool::toGenericForm(SourceFile file) {
+  if (triton::needsReprinting(file.text))
+    return triton::reprint(tritonDriver(), file);
+  return file;
+}
+
 llvm::Expected<LoadedFile> tool::load(const std::string &path,
                                       mlir::MLIRContext &context) {
-  llvm::Expected<SourceFile> file = readKernel(path);
+  llvm::Expected<SourceFile> file = readKernel(path, toGenericForm);
   if (!file)
     return file.takeError();
   return loadFile(std::move(*file), context, hasDistinctArguments());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/checking/Checking.h"
+#include "pipeline/triton/Driver.h"
 #include "tools/memproof/Commands.h"
 
 namespace memproof::tool {
@@ -55,6 +56,10 @@ struct NamedSubject {
 /// See toolSubject for `triedUntil`.
 llvm::Expected<std::optional<NamedSubject>>
 subjectOption(Clock::time_point triedUntil = Clock::time_point::max());
+
+triton::Driver tritonDriver();
+/// Has Triton reprint a module or a log that is in its syntax.
+llvm::Expected<SourceFile> toGenericForm(SourceFile file);
 
 /// Reads and parses `path`, and applies --alias.
 llvm::Expected<LoadedFile> load(const std::string &path,

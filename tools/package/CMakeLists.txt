@@ -16,6 +16,7 @@ install(TARGETS memproof memproof-opt MemproofMain EXPORT memproofTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS MemproofPlugin LIBRARY DESTINATION lib/memproof)
 install(DIRECTORY ../include/memproof TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/drivers DESTINATION share/memproof PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC REGEX docs/CMakeLists.txt$ EXCLUDE)
 # The list of bugs links to these.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus/findings DESTINATION ${CMAKE_INSTALL_DOCDIR}/corpus)

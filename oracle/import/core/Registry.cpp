@@ -14,6 +14,17 @@ OpRule &Registry::add(StringRef name, OpRule::Handler handler, Trait traits) {
                       traits | dialects[name.split('.').first].traits};
 }
 
+void Registry::intercept(
+    StringRef name,
+    std::function<bool(Importer &, mlir::Operation *)> handler) {
+  OpRule::Handler &import = ops[name].import;
+  import = [first = std::move(handler), second = std::move(import)](
+               Importer &importer, mlir::Operation *op) {
+    if (!first(importer, op))
+      second(importer, op);
+  };
+}
+
 OpRule &Registry::addTerminator(StringRef name, Trait traits) {
   return add(
       name, [](Importer &, mlir::Operation *) {},

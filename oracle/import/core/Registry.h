@@ -49,7 +49,9 @@ enum class Trait : uint16_t {
   IsStructured = 1 << 12,
   /// It is about the threads of a launch, so a function with it is a kernel.
   NeedsLaunch = 1 << 13,
-  LLVM_MARK_AS_BITMASK_ENUM(NeedsLaunch)
+  /// It is a function whose tensors are all tiles; see Summary::isTileProgram.
+  IsTileProgram = 1 << 14,
+  LLVM_MARK_AS_BITMASK_ENUM(IsTileProgram)
 };
 
 struct OpRule {
@@ -62,6 +64,9 @@ struct OpRule {
   std::function<void(Blocks &, mlir::Operation *)> branch = nullptr;
   /// Of a function: what comes before its body, each time that is inlined.
   Handler prologue = nullptr;
+  /// Of an entry point whose arguments are not simply its parameters: declares
+  /// those, and gives the arguments.
+  std::function<Items(Importer &, mlir::Operation *)> parameters = nullptr;
   /// How it runs as an entry point. It gives false to run like any call.
   std::function<bool(Importer &, mlir::Operation *, const Items &)> enter =
       nullptr;
@@ -92,6 +97,10 @@ public:
         },
         traits);
   }
+  /// Lets `handler` import the op `name` of another front end. It gives false
+  /// to leave an op to that one.
+  void intercept(llvm::StringRef name,
+                 std::function<bool(Importer &, mlir::Operation *)> handler);
   /// An op that the handler of its parent deals with.
   OpRule &addTerminator(llvm::StringRef name, Trait traits = Trait::None);
   template <typename... OpTs>

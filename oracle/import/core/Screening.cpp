@@ -30,7 +30,7 @@ static bool hasMeaning(Importer &importer, mlir::Operation *op,
       !(has(op, Trait::TakesUnranked | Trait::ViewsTensor) &&
         llvm::all_of(op->getUsers(), llvm::IsaPred<mlir::CallOpInterface>)))
     return false;
-  return mlir::isa<mlir::TensorType>(type)
+  return mlir::isa<mlir::TensorType>(type) && !importer.kernel.isTileProgram
              ? convertPassed(type, importer.conventions.passesBuffers)
                    .has_value()
              : convertType(type).has_value();

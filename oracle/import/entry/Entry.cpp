@@ -77,15 +77,18 @@ static void leave(Importer &importer, FunctionOpInterface function,
 
 static void importBody(Importer &importer, FunctionOpInterface function,
                        const Boundary &boundary, const ModuleFacts &facts) {
-  const Items inputs = importParameters(importer, function, boundary, facts);
+  const OpRule *rule = Registry::get().find(function);
+  const Items inputs =
+      rule && rule->parameters
+          ? rule->parameters(importer, function)
+          : importParameters(importer, function, boundary, facts);
   if (!importer.options.isTarget)
     noteAssumptions(importer.kernel, boundary, facts);
   Items arguments, results;
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
-  if (const OpRule *rule = Registry::get().find(function);
-      !rule || !rule->enter || !rule->enter(importer, function, arguments))
+  if (!rule || !rule->enter || !rule->enter(importer, function, arguments))
     results = inlineBody(importer, function, arguments);
   leave(importer, function, boundary, inputs, results);
 }
@@ -108,7 +111,8 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
                     bool bufferizes, const ModuleFacts &facts,
                     const ImportOptions &options) {
   Conventions conventions = facts.conventions;
-  conventions.passesBuffers |= bufferizes;
+  conventions.passesBuffers = (conventions.passesBuffers || bufferizes) &&
+                              !has(function, Trait::IsTileProgram);
   Kernel kernel;
   kernel.name = function.getName().str();
   constexpr size_t kUsualOps = 96;
@@ -116,6 +120,7 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   for (mlir::Operation *op : {&*function, &function.back().back()})
     kernel.locations.push_back(locationOf(op));
   kernel.exit = LocationId{1};
+  kernel.isTileProgram = has(function, Trait::IsTileProgram);
   kernel.punsAllocations = facts.punsAllocations;
   kernel.hasPoisonSizes = facts.hasPoisonSizes;
   kernel.hasUnboundedViews = facts.hasUnboundedViews;
@@ -146,5 +151,12 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   }
   if (failure)
     return std::move(*failure);
-  return lower(std::move(kernel), options.mostUnrolled);
+  // Such a kernel seldom runs lane by lane, so unrolling would mostly be
+  // wasted.
+  constexpr uint64_t kMostUnrolledInTiles = 64;
+  const uint64_t mostUnrolled =
+      kernel.isTileProgram
+          ? std::min(options.mostUnrolled, kMostUnrolledInTiles)
+          : options.mostUnrolled;
+  return lower(std::move(kernel), mostUnrolled);
 }

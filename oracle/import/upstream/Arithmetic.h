@@ -42,6 +42,15 @@ Reg widen(Builder &b, Reg x, ScalarType from, ScalarType to,
           Op extension = Op::SExt);
 /// x * y + z, rounded once.
 Reg fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type);
+/// x + y or x * y as a step of a reduction that may be grouped in any way. It
+/// is left open, under `licence`, where another grouping could give other bits.
+Reg combineInAnyOrder(Builder &b, Op op, Reg x, Reg y, ScalarType type,
+                      uint32_t licence);
+/// The op `name` of `math` or `arith`, as Floats.h has it.
+Reg callMath(Builder &b, llvm::StringRef name, ScalarType type,
+             const Regs &operands);
+/// A function of two words of 64 bits of which nothing is known.
+Reg scramble(Builder &b, Reg state, Reg word);
 /// exp(x - y).
 Reg exponentialOfDifference(Builder &b, Reg x, Reg y, ScalarType type);
 /// `value`, left open if `op` has fastmath flags.

@@ -161,18 +161,14 @@ static bool importLibmCall(Importer &importer, mlir::Operation *op,
 static void importPureCall(Importer &importer, mlir::Operation *op,
                            FunctionOpInterface callee) {
   Builder &b = importer.b;
-  auto scramble = [&](Reg state, Reg word) {
-    return b.apply({Op::Math, kIndexWidth, kIndexWidth,
-                    findMathFunction(kScramble).value_or(0)},
-                   state, word, {});
-  };
   Reg state =
-      scramble(b.emitValue(Opcode::Seed, kIndexWidth),
+      scramble(b, b.emitValue(Opcode::Seed, kIndexWidth),
                b.constant(kIndexWidth, llvm::xxh3_64bits(callee.getName())));
   for (const Reg operand : importer.scalars(op->getOperands()))
     state = b.reduce(b.sizesOf(operand), state, [&](Point point, Reg sofar) {
-      return scramble(sofar, b.resize(b.lane(operand, point),
-                                      b.widthOf(operand), kIndexWidth));
+      return scramble(
+          b, sofar,
+          b.resize(b.lane(operand, point), b.widthOf(operand), kIndexWidth));
     });
   Reg earlier = b.index(0);
   for (const mlir::Value result : op->getResults()) {
@@ -181,7 +177,7 @@ static void importPureCall(Importer &importer, mlir::Operation *op,
       Reg count = earlier;
       for (auto [index, stride] : llvm::zip(point, b.rowMajorStrides(sizes)))
         count = b.add(count, b.mul(index, stride));
-      return b.resize(scramble(state, count), kIndexWidth,
+      return b.resize(scramble(b, state, count), kIndexWidth,
                       elementOf(result.getType()).width);
     });
     earlier = b.add(earlier, b.foldWith(Op::Mul, sizes));

@@ -205,6 +205,33 @@ Reg oracle::fusedMultiplyAdd(Builder &b, Reg x, Reg y, Reg z, ScalarType type) {
   return Floats(b, type).apply(Op::FMulAdd, x, y, z);
 }
 
+Reg oracle::combineInAnyOrder(Builder &b, Op op, Reg x, Reg y, ScalarType type,
+                              uint32_t licence) {
+  Floats f(b, type);
+  const Reg value = f.apply(op, x, y);
+  if (b.reassociates)
+    return value;
+  const Reg rounds =
+      f.call(op == Op::FAdd ? kSumRounds : kProductRounds, {x, y});
+  Reg isOpen = b.differ(rounds, f.bits(0), type.width);
+  // A sum may as well start from +0.
+  if (op == Op::FAdd)
+    isOpen =
+        b.either(isOpen, b.equal(x, f.bits(signBit(type.format)), type.width));
+  return b.unspecifiedIf(value, isOpen, licence);
+}
+
+Reg oracle::callMath(Builder &b, llvm::StringRef name, ScalarType type,
+                     const Regs &operands) {
+  return Floats(b, type).call(name, operands);
+}
+
+Reg oracle::scramble(Builder &b, Reg state, Reg word) {
+  return b.apply({Op::Math, kIndexWidth, kIndexWidth,
+                  findMathFunction(kScramble).value_or(0)},
+                 state, word, {});
+}
+
 Reg oracle::exponentialOfDifference(Builder &b, Reg x, Reg y, ScalarType type) {
   Floats f(b, type);
   return f.call("math.exp", {f.apply(Op::FAdd, x, f.negate(y))});

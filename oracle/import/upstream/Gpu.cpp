@@ -335,7 +335,8 @@ static mlir::DenseI32ArrayAttr knownSize(mlir::Operation *function,
 }
 
 bool oracle::isKernel(mlir::Operation *function, const LaunchOptions &options) {
-  if (mlir::isa<gpu::GPUFuncOp>(function))
+  if (mlir::isa<gpu::GPUFuncOp>(function) ||
+      has(function, Trait::IsTileProgram))
     return true;
   const bool isMarked = knownSize(function, "block") != nullptr;
   if ((!isMarked && !options.blockSize) ||

@@ -1,0 +1,139 @@
+"""Runs Triton's real pipeline on one kernel, up to its lowering to LLVM, and keeps each step."""
+
+import inspect
+import os
+import signal
+import tempfile
+import traceback
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NoReturn
+
+from triton._C.libtriton import amd, ir, nvidia, passes
+from triton.compiler.compiler import make_backend
+
+from . import Refusal
+from .dumps import NO_BARRIERS_YET, split_log, without_locations
+from .generic import errors_into, new_context, to_generic, with_attributes
+
+# Triton inserts barriers within its lowering, so no log has a name for that step.
+MEMBAR = "membar"
+
+
+@dataclass
+class Form:
+    """The kernel as one pass leaves it."""
+
+    name: str
+    text: str
+    generic: str
+
+
+@dataclass
+class Compilation:
+    # The first is the front end's. Each other differs from the one before.
+    forms: list[Form] = field(default_factory=list)
+    # The pass in which the compiler stopped, how, and what it said.
+    failure: dict[str, str] | None = None
+    shared_bytes: int = 0
+
+
+def _call(function: Any, **available: Any) -> Any:
+    """Releases differ in which of these they take."""
+    wanted = inspect.signature(function).parameters
+    return function(**{name: value for name, value in available.items() if name in wanted})
+
+
+def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -> NoReturn:
+    def dump(name: str) -> None:
+        header = f"// -----// IR Dump Before {name} ({name}) //----- //"
+        with open(2, "w", encoding="utf-8", closefd=False) as log:
+            print(header, module.str(), sep="\n", file=log)
+
+    def run(manager: Any) -> None:
+        takes_tag = "str" in manager.run.__doc__.splitlines()[0]
+        manager.run(module, *["memproof"] * takes_tag)
+
+    def stop(manager: Any, *_: Any) -> NoReturn:
+        run(manager)
+        dump(MEMBAR)
+        # Python can place barriers only for the allocation that no backend has tuned, so the
+        # offsets have to be those of that one.
+        manager = ir.pass_manager(module.context)
+        passes.ttgpuir.add_allocate_shared_memory(manager)
+        run(manager)
+        allocation = passes.analysis.allocation(module)
+        passes.analysis.membar(allocation).run()
+        dump("end")
+        os._exit(0)
+
+    context = module.context
+    os.environ["MLIR_ENABLE_DUMP"] = "1"
+    os.environ.pop("MLIR_DUMP_PATH", None)
+    for backend in (nvidia, amd):
+        backend.passes.ttgpuir.add_to_llvmir = stop
+    try:
+        for stage in stages.values():
+            module = stage(module, metadata)
+            module.context = context
+    except BaseException as error:
+        os.write(2, "".join(traceback.format_exception_only(error)).encode())
+    os._exit(1)
+
+
+def _describe_failure(status: int, log: str) -> dict[str, str]:
+    lines = log.rpartition("// -----// IR Dump Before")[2].splitlines()
+    said = [line for line in lines if "rror" in line or "Assertion" in line]
+    if os.WIFSIGNALED(status):
+        said.append(f"the compiler died: {signal.strsignal(os.WTERMSIG(status))}")
+    kind = "crash" if os.WIFSIGNALED(status) else "failure"
+    return {"kind": kind, "message": "\n".join(said) or "the compiler gave up"}
+
+
+def compile_kernel(source: Any, target: Any, given: dict[str, Any]) -> Compilation:
+    """An error of the front end is raised, as the script may expect it."""
+    backend = make_backend(target)
+    options = backend.parse_options(given)
+    context = new_context()
+    module = _call(
+        source.make_ir,
+        target=target,
+        options=options,
+        codegen_fns=_call(backend.get_codegen_implementation, options=options),
+        module_map=backend.get_module_map(),
+        context=context,
+    )
+    module.context = context
+    stages: dict[str, Any] = {}
+    language = getattr(source, "language", None)
+    _call(backend.add_stages, stages=stages, options=options, language=language)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "log")
+        # A pass may crash, which must not end the script.
+        with errors_into(path):
+            child = os.fork()
+            if child == 0:
+                _run_stages(module, stages, {"target": target, **vars(options)})
+        status = os.waitpid(child, 0)[1]
+        log = path.read_text(encoding="utf-8", errors="replace")
+
+    result = Compilation()
+    name, previous = "", None
+    for dump in split_log(log):
+        bare = without_locations(dump.text).strip()
+        # Barriers that are missing matter from here on, even if none was inserted.
+        if bare != previous or (name == MEMBAR and "allocation.offset" in bare):
+            try:
+                generic = to_generic(dump.text, f"<after {name}>", context)
+            except Refusal as refusal:
+                result.failure = {"pass": name, "kind": "unreadable", "message": str(refusal)}
+                return result
+            barriers = "memproof.barriers = true" if name == MEMBAR else NO_BARRIERS_YET
+            result.forms.append(Form(name, dump.text, with_attributes(generic, barriers)))
+        name, previous = dump.name, bare
+    if status != 0:
+        result.failure = {"pass": name, **_describe_failure(status, log)}
+    elif previous and "ttg.shared = " in previous:
+        result.shared_bytes = int(previous.partition("ttg.shared = ")[2].split()[0])
+    return result

@@ -1,0 +1,124 @@
+"""Runs the user's script, with kernels that record their launches and compute nothing."""
+
+import functools
+import os
+import runpy
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import triton
+
+from .compilation import compile_kernel
+from .generic import with_attributes
+from .installation import TARGETS
+from .launch import Launch, Unsupported
+from .stale import mark_stale
+from .standins import TensorsOnCpu, stand_in_for_gpu
+
+Emit = Callable[[dict[str, Any]], None]
+_PACKAGE = str(Path(__file__).parent)
+
+
+class Recorder:
+    def __init__(self, emit: Emit) -> None:
+        self.emit = emit
+        self.seen: set[Any] = set()
+
+    def record(self, kernel: "Kernel", grid: Sequence[int], values: Sequence[Any]) -> None:
+        # Triton starts no empty grid.
+        if 0 in grid:
+            return
+        record: dict[str, Any] = {"kernel": kernel.name, "grid": [int(size) for size in grid]}
+        try:
+            launch = Launch.of(grid, kernel.signature, values)
+        except Unsupported as reason:
+            if self._is_new(kernel, str(reason)):
+                self.emit({**record, "unsupported": str(reason)})
+            return
+        data, attribute = launch.data(), launch.attribute({})
+        for storage in launch.storages.values():
+            mark_stale(storage)
+        is_new = self._is_new(kernel, attribute)
+        has_new_data = bool(data) and self._is_new(kernel, attribute, hash((*data.items(),)))
+        if not is_new and not has_new_data:
+            return
+        forms = kernel.compilation.forms
+        if forms:
+            record["alone"] = with_attributes(forms[0].generic, launch.attribute(data))
+        record["steps"] = [
+            {"pass": form.name, "text": form.text, "ir": with_attributes(form.generic, attribute)}
+            for form in forms
+        ]
+        self.emit({**record, "options": kernel.summary, "failure": kernel.compilation.failure})
+
+    def _is_new(self, *key: Any) -> bool:
+        is_new = key not in self.seen
+        self.seen.add(key)
+        return is_new
+
+
+class Kernel:
+    """Stands in for Triton's CompiledKernel."""
+
+    function = packed_metadata = None
+    n_regs, n_spills = 32, 0
+
+    def __init__(self, recorder: Recorder, source: Any, target: Any, options: Any, **_: Any):
+        self.recorder = recorder
+        self.name = source.name
+        self.signature = source.signature
+        self.compilation = compile_kernel(source, target, dict(options))
+        shared = self.compilation.shared_bytes
+        self.metadata = SimpleNamespace(**{**options, "shared": shared, "name": self.name})
+        self.asm = dict.fromkeys(("ttir", "ttgir", "llir", "ptx", "cubin", "amdgcn"), "")
+        names = source.fn.arg_names
+        chosen = {names[path[0]]: value for path, value in source.constants.items()}
+        chosen |= {name: options[name] for name in ("num_warps", "num_stages")}
+        self.summary = ", ".join(
+            f"{name}={value}" for name, value in chosen.items() if isinstance(value, (int, str))
+        )
+
+    def _init_handles(self) -> None:
+        pass
+
+    def launch_metadata(self, *_: Any) -> None:
+        pass
+
+    def run(self, *arguments: Any) -> None:
+        # After the grid come the stream, the function, two kinds of metadata and two hooks.
+        self.recorder.record(self, arguments[:3], arguments[9:])
+
+    def __getitem__(self, grid: Sequence[int]) -> Callable[..., None]:
+        return lambda *values, **_: self.recorder.record(self, (*grid, 1, 1)[:3], values)
+
+
+def _describe(error: BaseException, script: str) -> str:
+    """The last line of the user's own code, and the exception."""
+    folder = str(Path(script).parent)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename.startswith(folder + os.sep)]
+    own = [frame for frame in own if not frame.filename.startswith((sys.prefix, _PACKAGE))]
+    place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
+    return place + "".join(traceback.format_exception_only(error)).strip()
+
+
+def run_script(script: str, arguments: list[str], target: str, emit: Emit) -> None:
+    stand_in_for_gpu(TARGETS[target])
+    triton.compiler.compile = functools.partial(Kernel, Recorder(emit))
+    emit({"started": True})
+
+    script = os.path.abspath(script)
+    sys.argv = [script, *arguments]
+    sys.path[0] = str(Path(script).parent)
+    try:
+        with TensorsOnCpu():
+            runpy.run_path(script, run_name="__main__")
+    except SystemExit as stop:
+        if stop.code not in (None, 0):
+            emit({"raised": _describe(stop, script)})
+    except Exception as error:
+        emit({"raised": _describe(error, script)})

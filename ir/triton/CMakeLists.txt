@@ -1,0 +1,6 @@
+set(LLVM_TARGET_DEFINITIONS TritonOps.td)
+mlir_tablegen(TritonDialect.h.inc -gen-dialect-decls)
+mlir_tablegen(TritonDialect.cpp.inc -gen-dialect-defs)
+mlir_tablegen(TritonOps.h.inc -gen-op-decls)
+mlir_tablegen(TritonOps.cpp.inc -gen-op-defs)
+add_public_tablegen_target(MemproofTritonGen)

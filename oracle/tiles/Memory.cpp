@@ -1,0 +1,267 @@
+// The accesses of a run on whole tiles.
+//
+// The parameters that may overlap form a set, whose memory is one symbol. A
+// store makes the next from the last, and a load is a function of it. An object
+// is the position of a parameter, or else follows those and names a buffer.
+#include "oracle/tiles/Executor.h"
+
+using namespace memproof::oracle;
+using namespace memproof::oracle::tiles;
+
+Term tiles::inputOf(Symbols &symbols, const Signature &signature,
+                    size_t index) {
+  const unsigned width = index < signature.parameters.size()
+                             ? signature.parameters[index].type.element.width
+                             : 32;
+  return symbols.symbol(Kind::Input, symbols.t.constant(kIndexWidth, index),
+                        width, uses::kInput);
+}
+
+Term Executor::input(size_t index) {
+  return s.within(s.widen(inputOf(s, problem.contract, index)), box[index]);
+}
+
+void Executor::declareParameters() {
+  const Signature &signature = problem.contract;
+  const auto &parameters = signature.parameters;
+  sets.resize(parameters.size());
+  isWritten.resize(parameters.size());
+  const auto overlaps = [](const Parameter &p) {
+    return !p.mayOverlap.empty();
+  };
+  const unsigned shared =
+      llvm::find_if(parameters, overlaps) - parameters.begin();
+  for (auto [index, parameter, operand] :
+       llvm::enumerate(parameters, kernel.parameters)) {
+    const Term number = t.constant(kIndexWidth, index);
+    const ScalarType type = parameter.type.element;
+    const Uses data = parameter.launchData ? uses::kOwnData : uses::kOtherData;
+    const Term unknown =
+        s.symbol(Kind::Unknown, {number, number},
+                 operand.view ? kIndexWidth : type.width, data);
+    state.memory.push_back({operand.view ? unknown : number});
+    if (operand.view) {
+      state.values[operand.view->object] = {number};
+      sets[index] = overlaps(parameter) ? shared : index;
+      isWritten[sets[index]] |=
+          problem.subject().isWritten[index] || problem.target.isWritten[index];
+    } else {
+      state.values[operand.scalars.front()] = {
+          type.isFloat() ? unknown
+                         : t.resize(input(index), kIndexWidth, type.width)};
+    }
+  }
+}
+
+Executor::Address Executor::locate(const CellRef &cell, bool writes,
+                                   bool isAtomic) {
+  const uint64_t parameter = known(cell.view.object);
+  if (parameter >= sets.size() || !cell.indices.empty() ||
+      known(cell.view.offset) != 0)
+    throw Obstacle{"an access that is not through a pointer"};
+  const Address address{static_cast<unsigned>(parameter), sets[parameter],
+                        t.both(state.guard, get(cell.mask).bits),
+                        get(cell.view.base).bits};
+  if (state.isRepeat || t.isFalse(address.isOn))
+    return address;
+  buffers.noteGlobalAccess(address.set, writes);
+  if (!state.isRecording)
+    return address;
+
+  const Parameter &own = problem.contract.parameters[parameter];
+  const unsigned bytes = cell.view.element.bytes();
+  const Term byte = address.byte;
+  auto faultIf = [&](Term when) {
+    hazard(Hazard::Kind::Fault, t.both(address.isOn, when), byte);
+  };
+  faultIf(t.differ(t.binary(Op::And, byte, t.index(bytes - 1)), t.index(0)));
+  if (own.alignment < bytes)
+    throw Obstacle{"an access that is wider than its pointer is aligned"};
+  if (own.type.isUnbounded) {
+    const Term isUnmapped = s.symbol(
+        Kind::IsUnmapped, {t.index(address.parameter), t.index(bytes), byte}, 1,
+        uses::kOtherData);
+    hazard(Hazard::Kind::Reach, t.both(address.isOn, isUnmapped));
+  } else {
+    const int64_t end =
+        own.type.sizes[0].value_or(0) * own.type.element.bytes();
+    faultIf(
+        t.either(t.less(byte, t.index(0)), t.less(t.index(end - bytes), byte)));
+  }
+  result.touches.push_back({address.parameter,
+                            t.both(state.inLoops, address.isOn), byte, bytes,
+                            writes, isAtomic, location});
+  return address;
+}
+
+Executor::Key Executor::keyOf(const Address &address, ScalarType element) {
+  return {state.memory[address.set].bits, t.index(address.parameter),
+          t.index(element.width), address.isOn,
+          t.choose(address.isOn, address.byte, t.index(0))};
+}
+
+void Executor::execute(const ops::Load &op) {
+  const Address address = locate(op.cell, /*writes=*/false, /*isAtomic=*/false);
+  const ScalarType element = op.cell.view.element;
+  // Where a branch around it is not taken, nothing uses the value.
+  Address own = address;
+  own.isOn = get(op.cell.mask).bits;
+  const Term bits = s.symbol(Kind::Read, keyOf(own, element), element.width);
+  const bool mayBePoison = !t.isFalse(state.memory[address.set].poison);
+  state.values[op.result] = {
+      bits, t.either(t.negate(own.isOn), mayBePoison
+                                             ? s.symbol(Kind::IsPoison, bits, 1)
+                                             : t.truth(false))};
+}
+
+/// Gives the memory after an access that writes.
+Term Executor::change(Kind kind, const Address &address, Key key, Term poison) {
+  if (state.isRepeat)
+    return state.effect->back();
+  if (state.effect)
+    key.append(*state.effect);
+  Item &memory = state.memory[address.set];
+  if (!t.isFalse(address.isOn)) {
+    memory.bits =
+        s.symbol(kind, key, kIndexWidth,
+                 kind == Kind::Atomic ? uses::kOtherData : 0, uses::kLanes);
+    memory.poison = t.truth(!t.isFalse(memory.poison) || !t.isFalse(poison));
+    result.storesValue |= !t.isTrue(poison);
+  }
+  if (state.effect)
+    state.effect->push_back(memory.bits);
+  return memory.bits;
+}
+
+void Executor::execute(const ops::Store &op) {
+  const Address address = locate(op.cell, /*writes=*/true, /*isAtomic=*/false);
+  const Item value = get(op.value);
+  const Term poison = t.assume(address.isOn, value.poison);
+  Key key = keyOf(address, op.cell.view.element);
+  key.append(
+      {t.choose(address.isOn, value.bits, t.constant(value.bits.width(), 0)),
+       t.both(address.isOn, poison)});
+  change(Kind::Store, address, key, poison);
+}
+
+void Executor::execute(const ops::Atomic &op) {
+  const Atomic &atomic = op.kind;
+  const Atomic::Lane &lane = op.lane;
+  const ScalarType element = lane.cell.view.element;
+  const Address address = locate(lane.cell, /*writes=*/true, /*isAtomic=*/true);
+  Items operands = get({lane.operand, lane.expected});
+  if (atomic.kind == Atomic::Kind::Custom) {
+    set(op.update.arguments, Item{s.symbol(Kind::Total, {}, element.width)});
+    operands.append(run(op.update));
+  }
+  Key key = keyOf(address, element);
+  key.append({t.index(static_cast<int64_t>(atomic.kind)),
+              t.index(static_cast<int64_t>(atomic.op)),
+              t.truth(atomic.acquires), t.truth(atomic.releases)});
+  Term poison = t.truth(false);
+  for (const Item &operand : operands) {
+    key.push_back(t.choose(address.isOn, operand.bits,
+                           t.constant(operand.bits.width(), 0)));
+    poison = t.either(poison, t.both(address.isOn, operand.poison));
+  }
+  key.push_back(poison);
+  // It publishes all that has been written, and other programs may change that.
+  const bool synchronizes =
+      (atomic.acquires || atomic.releases) && !t.isFalse(address.isOn);
+  for (auto [memory, mayChange] : llvm::zip(state.memory, isWritten))
+    if (synchronizes && mayChange)
+      key.push_back(memory.bits);
+  const Term after = change(Kind::Atomic, address, key, poison);
+  for (auto [index, memory, mayChange] :
+       llvm::enumerate(state.memory, isWritten))
+    if (synchronizes && mayChange && index != address.set && !state.isRepeat) {
+      buffers.noteGlobalAccess(index, /*writes=*/true);
+      memory.bits = s.symbol(
+          Kind::Store, {after, t.constant(kIndexWidth, index)}, kIndexWidth);
+    }
+
+  Key which{after};
+  llvm::append_range(which, state.point);
+  const Term old = s.symbol(Kind::Part, which, element.width, uses::kOtherData);
+  const bool mayBePoison =
+      !t.isFalse(poison) || !t.isFalse(state.memory[address.set].poison);
+  state.values[lane.result] = {
+      old, t.either(t.negate(get(lane.cell.mask).bits),
+                    mayBePoison ? s.symbol(Kind::IsPoison, old, 1)
+                                : t.truth(false))};
+}
+
+// Buffers.
+
+void Executor::execute(const ops::Allocate &op) {
+  if (state.isInMap)
+    throw Obstacle{"an allocation within a lane"};
+  const size_t buffer =
+      buffers.allocate(known(op.allocation.bytes), state.guard);
+  state.values[op.allocation.object] = {
+      t.constant(kIndexWidth, sets.size() + buffer)};
+}
+
+tiles::Window Executor::windowOf(const View &view) {
+  const uint64_t object = known(view.object);
+  if (object < sets.size() || state.isInMap)
+    throw Obstacle{"a copy that is not of a tile to or from a buffer"};
+  return {object - sets.size(),
+          static_cast<int64_t>(known(view.base) +
+                               (known(view.offset) * view.element.bytes())),
+          known(view.sizes), known(view.strides), view.element};
+}
+
+void Executor::execute(const ops::Read &op) {
+  state.values[op.result] = buffers.read(windowOf(op.from), state.guard);
+}
+
+void Executor::execute(const ops::Write &op) {
+  const Item tile = get(op.tile);
+  const Window window = windowOf(op.to);
+  if (op.window || tile.tile->sizes != window.sizes)
+    throw Obstacle{"a write to a part of a view"};
+  buffers.write(window, tile, state.guard);
+}
+
+void Executor::synchronize(const ops::Simple &op) {
+  using enum Opcode;
+  if (op.code == Fence)
+    return buffers.fence(state.guard);
+  if ((op.code == BeginAccess && op.detail == 0) ||
+      (op.code == EndAccess && !isLoose))
+    return;
+  // What one trip leaves unordered, the next may meet.
+  if (state.loopDepth != 0 || state.isInMap)
+    throw Obstacle{
+        "asynchronous work or barriers in a loop whose trips are not known"};
+  if (op.code == BeginAccess || op.code == EndAccess) {
+    isLoose = op.code == BeginAccess;
+    return isLoose ? buffers.beginLoose() : buffers.endLoose();
+  }
+  if (!t.isTrue(state.guard))
+    throw Obstacle{"asynchronous work under a condition that is not known"};
+  auto tag = [&] {
+    return s.symbol(Kind::Name,
+                    {t.constant(kIndexWidth, known(op.a)),
+                     t.constant(kIndexWidth, known(op.b)),
+                     t.constant(kIndexWidth, known(op.c))},
+                    kIndexWidth);
+  };
+  const auto completion = Completion(op.detail);
+  if (op.code == BeginAsync && completion != Completion::ByToken)
+    buffers.beginAsync();
+  else if (op.code == EndAsync)
+    buffers.endAsync(completion == Completion::ByTag ? std::optional(tag())
+                                                     : std::nullopt);
+  else if (op.code == CommitGroup)
+    buffers.commit();
+  else if (op.code == WaitGroups)
+    buffers.waitForGroups(op.detail);
+  else if (op.code == WaitTag)
+    buffers.waitForTag(tag());
+  else if (op.code == Free && known(op.a) >= sets.size())
+    buffers.release(known(op.a) - sets.size());
+  else
+    throw Obstacle{"an op that is not on tiles"};
+}

@@ -1,0 +1,232 @@
+// Whether a launch is defined: one generic program for its faults, and two for
+// races between programs.
+#include "oracle/tiles/Cases.h"
+#include "oracle/tiles/Proof.h"
+#include "oracle/tiles/Questions.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace memproof::oracle;
+using namespace memproof::oracle::tiles;
+using Cause = Doubt::Cause;
+
+namespace {
+
+/// Any program of the grid. Its conditions say which case they are about.
+struct Instance {
+  explicit Instance(Terms &terms) : symbols(terms) {}
+
+  Symbols symbols;
+  std::array<Term, 3> ids;
+  std::vector<Hazard> hazards;
+  std::vector<Touch> touches;
+};
+
+class SafetyChecker {
+public:
+  SafetyChecker(const Problem &problem, uint64_t &queries)
+      : problem(problem), signature(problem.contract),
+        questions(t, problem, queries), box(wholeBoxOf(signature)) {
+    const Program &program = problem.target;
+    for (const Range &range : program.parallels.front().blocks)
+      for (const ConstantReg &constant : program.constants)
+        if (constant.reg == range.upper)
+          box.push_back({0, static_cast<int64_t>(constant.bits) - 1});
+  }
+
+  Safety run() && {
+    for (const Plan &plan : {Plan{.unrolls = true, .splits = true}, Plan{}})
+      try {
+        Problem part = problem;
+        part.budget = problem.budget.partOfRest({1. / 3});
+        Instance first = follow(part, plan), second = follow(part, plan);
+        safety.obstacle.reset();
+        findFaults(first);
+        for (const unsigned parameter : signature.memRefs())
+          findRaces(first, second, parameter);
+        break;
+      } catch (const Obstacle &obstacle) {
+        if (!safety.obstacle)
+          safety.obstacle = {problem.target[obstacle.location], obstacle.text};
+      }
+    return std::move(safety);
+  }
+
+private:
+  Instance follow(const Problem &part, const Plan &plan) {
+    Instance instance(t);
+    Symbols &s = instance.symbols;
+    const size_t first = signature.parameters.size();
+    for (auto [index, id] : llvm::enumerate(instance.ids))
+      id = s.widen(inputOf(s, signature, first + index));
+    forEachCase(s, signature, box, [&](const Box &own) {
+      withEnoughRounds(plan, [&](const Plan &rounds) {
+        const Run run = tiles::run(s, part, problem.target, own, rounds);
+        checkNames(&run);
+        Term isHere = t.truth(true);
+        for (auto [id, range] :
+             llvm::zip(instance.ids, llvm::drop_begin(own, first)))
+          isHere =
+              t.both(isHere, t.both(t.lessOrEqual(t.index(range.low), id),
+                                    t.lessOrEqual(id, t.index(range.high))));
+        for (Hazard hazard : run.hazards) {
+          hazard.when = t.both(isHere, hazard.when);
+          instance.hazards.push_back(hazard);
+        }
+        for (Touch touch : run.touches) {
+          touch.when = t.both(isHere, touch.when);
+          instance.touches.push_back(touch);
+        }
+      });
+    });
+    return instance;
+  }
+
+  /// Why a condition that uses `all` may be satisfiable, and yet never hold.
+  static Cause causeOf(Uses all) {
+    if ((all & uses::kOtherData) != 0)
+      return Cause::OtherData;
+    if ((all & uses::kOwnData) != 0)
+      return (all & uses::kCarried) != 0 ? Cause::OtherData : Cause::OwnData;
+    return (all & uses::kCarried) != 0 ? Cause::Undecided : Cause::Found;
+  }
+
+  /// The places in `term` that are narrowed, and so may wrap.
+  std::vector<Term> findNarrowings(Term term) const {
+    llvm::SetVector<Term> seen;
+    seen.insert(term);
+    std::vector<Term> found;
+    for (size_t next = 0; next < seen.size(); ++next) {
+      if (!seen[next].isNode() || t.known(seen[next]))
+        continue;
+      const TermNode &node = t.node(seen[next]);
+      if (node.op() == Op::Extract && node.operands[0].width() == kIndexWidth &&
+          node.operation.detail == 0)
+        found.push_back(seen[next]);
+      seen.insert_range(node.operands);
+    }
+    return found;
+  }
+
+  void findOverflow(const Hazard &hazard, Doubt &doubt) {
+    for (const Term narrow : findNarrowings(hazard.byte)) {
+      const Term wide = t.node(narrow).operands[0];
+      const Term wraps = t.differ(
+          wide, t.resize(narrow, narrow.width(), kIndexWidth, Op::SExt));
+      if (!questions.isImpossible("tiles-fits", t.butNot(hazard.when, wraps)))
+        continue;
+      const Answer answer = questions.ask("tiles-wraps", hazard.when, {wide});
+      if (answer.kind == Answer::Kind::Possible)
+        doubt.overflow = {narrow.width(), answer.values[0]};
+    }
+  }
+
+  void findFaults(Instance &instance) {
+    std::map<std::pair<Cause, LocationId>, std::vector<const Hazard *>> groups;
+    for (const Hazard &hazard : instance.hazards)
+      groups[{causeOf(instance.symbols.usesOf(hazard.when)), hazard.location}]
+          .push_back(&hazard);
+    for (const auto &[key, hazards] : groups) {
+      std::vector<Term> observed;
+      for (const Hazard *hazard : hazards)
+        observed.push_back(hazard->when);
+      const Term any = questions.anyOf(observed);
+      llvm::append_range(observed, instance.ids);
+      const Answer answer =
+          questions.ask("tiles-fault", any, std::move(observed));
+      if (answer.kind == Answer::Kind::Impossible)
+        continue;
+      Doubt &doubt = add(key.first, answer, key.second, /*programs=*/1);
+      const size_t index = llvm::find(answer.values, 1) - answer.values.begin();
+      if (doubt.cause == Cause::Found && index < hazards.size())
+        findOverflow(*hazards[index], doubt);
+    }
+  }
+
+  /// The last values of `answer` are the ids of the programs.
+  Doubt &add(Cause cause, const Answer &answer, LocationId location,
+             size_t programs) {
+    const bool hasModel = answer.kind == Answer::Kind::Possible;
+    Doubt &doubt = safety.doubts.emplace_back(
+        cause == Cause::Found && !hasModel ? Cause::Undecided : cause,
+        programs > 1, location);
+    if (hasModel)
+      for (llvm::ArrayRef<uint64_t> ids =
+               llvm::ArrayRef(answer.values).take_back(3 * programs);
+           !ids.empty(); ids = ids.drop_front(3))
+        llvm::copy(ids.take_front(3), doubt.programs.emplace_back().begin());
+    return doubt;
+  }
+
+  /// The accesses of one op to one parameter that depend on the same things.
+  struct Group {
+    LocationId location;
+    bool writes, isAtomic;
+    Cause cause;
+    auto operator<=>(const Group &) const = default;
+  };
+
+  /// For each group: whether it touches `byte`.
+  std::map<Group, Term> groupsOf(Instance &instance, unsigned parameter,
+                                 Term byte) {
+    std::map<Group, std::vector<Term>> lists;
+    Symbols &s = instance.symbols;
+    for (const Touch &touch : instance.touches)
+      if (touch.parameter == parameter)
+        lists[{touch.location, touch.writes, touch.isAtomic,
+               causeOf(s.usesOf(touch.when) | s.usesOf(touch.byte))}]
+            .push_back(t.both(
+                touch.when,
+                t.both(t.lessOrEqual(touch.byte, byte),
+                       t.less(byte, t.add(touch.byte, t.index(touch.bytes))))));
+    std::map<Group, Term> groups;
+    for (const auto &[group, list] : lists)
+      groups[group] = questions.anyOf(list);
+    return groups;
+  }
+
+  void findRaces(Instance &first, Instance &second, unsigned parameter) {
+    if (!problem.target.isWritten[parameter])
+      return;
+    // A byte that lies outside the allocation is a fault, and is found as one.
+    const ValueType &type = signature.parameters[parameter].type;
+    const Term byte = first.symbols.within(
+        first.symbols.fresh(kIndexWidth, 0),
+        {0, std::max<int64_t>(type.sizes[0].value_or(0) * type.element.bytes(),
+                              1) -
+                1});
+    Term areDifferent = t.truth(false);
+    std::vector<Term> ids(first.ids.begin(), first.ids.end());
+    for (auto [x, y] : llvm::zip(first.ids, second.ids)) {
+      areDifferent = t.either(areDifferent, t.differ(x, y));
+      ids.push_back(y);
+    }
+    const std::map<Group, Term> theirs = groupsOf(second, parameter, byte);
+    for (const auto &[store, writes] : groupsOf(first, parameter, byte)) {
+      std::map<Cause, std::vector<Term>> others;
+      for (const auto &[other, touches] : theirs)
+        if (store.writes && !(store.isAtomic && other.isAtomic))
+          others[std::max(store.cause, other.cause)].push_back(touches);
+      for (const auto &[cause, touches] : others)
+        if (const Answer answer = questions.ask(
+                "tiles-race",
+                t.both(areDifferent, t.both(writes, questions.anyOf(touches))),
+                ids);
+            answer.kind != Answer::Kind::Impossible)
+          add(cause, answer, store.location, /*programs=*/2);
+    }
+  }
+
+  const Problem &problem;
+  const Signature &signature;
+  Terms t;
+  Questions questions;
+  Box box;
+  Safety safety;
+};
+
+} // namespace
+
+Safety tiles::checkSafety(const Problem &problem, uint64_t &queries) {
+  return SafetyChecker(problem, queries).run();
+}

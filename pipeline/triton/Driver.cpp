@@ -1,0 +1,159 @@
+#include "pipeline/triton/Driver.h"
+
+#include "pipeline/subject/Subject.h"
+#include "support/Shell.h"
+
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/LineIterator.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
+
+#include <unistd.h>
+
+using namespace memproof;
+using namespace memproof::triton;
+namespace json = llvm::json;
+using llvm::StringRef;
+
+namespace {
+
+class TemporaryFile {
+public:
+  llvm::Error create() {
+    if (const std::error_code error =
+            llvm::sys::fs::createTemporaryFile("memproof", "", path))
+      return llvm::createFileError("a temporary file", error);
+    remover.setFile(path);
+    return llvm::Error::success();
+  }
+  std::string name() const { return path.str().str(); }
+
+private:
+  llvm::SmallString<64> path;
+  llvm::FileRemover remover;
+};
+
+} // namespace
+
+/// Shows `visit` each record of one command. Gives how Python ended, unless it
+/// exited with 0.
+static llvm::Expected<std::string>
+drive(const Driver &driver, llvm::ArrayRef<std::string> words,
+      llvm::function_ref<llvm::Error(const json::Object &)> visit) {
+  // The package is found without PYTHONPATH, which the script would inherit.
+  constexpr StringRef kStart =
+      "import sys; sys.path[0] = sys.argv.pop(1); "
+      "from memproof_triton.__main__ import main; main()";
+  TemporaryFile out;
+  if (llvm::Error error = out.create())
+    return error;
+  std::string command = "exec";
+  for (const std::string &word : {driver.python, std::string("-c"),
+                                  kStart.str(), driver.folder, out.name()})
+    command += " " + shellWord(word);
+  for (const std::string &word : words)
+    command += " " + shellWord(word);
+  std::string ending = kOutOfTime;
+  if (Shell shell(command, {STDIN_FILENO, STDERR_FILENO, STDERR_FILENO});
+      shell.hasEnded(commandDeadline))
+    ending = shell.failure().value_or("");
+
+  auto records = llvm::MemoryBuffer::getFile(out.name());
+  if (!records)
+    return llvm::createFileError(out.name(), records.getError());
+  bool hasStarted = false;
+  for (llvm::line_iterator line(**records); !line.is_at_end(); ++line) {
+    // Python may have died in the middle of the last.
+    const std::optional<json::Value> record =
+        llvm::expectedToOptional(json::parse(*line));
+    const json::Object *fields = record ? record->getAsObject() : nullptr;
+    if (!fields)
+      break;
+    if (const std::optional<StringRef> refusal = fields->getString("refusal"))
+      return makeError(*refusal);
+    hasStarted = true;
+    if (llvm::Error error = visit(*fields))
+      return error;
+  }
+  if (!hasStarted)
+    return makeError(
+        "'" + driver.python + "' did not run memproof's driver for Triton (" +
+        ending +
+        "); name a Python 3.10 or later with --python or MEMPROOF_PYTHON");
+  return ending;
+}
+
+static std::string textOf(const json::Object &object, StringRef key) {
+  return object.getString(key).value_or("").str();
+}
+
+bool triton::needsReprinting(StringRef text) {
+  return text.contains("tt.func ") &&
+         llvm::Regex("^[ \t]*tt\\.func ", llvm::Regex::Newline).match(text);
+}
+
+llvm::Expected<SourceFile> triton::reprint(const Driver &driver,
+                                           const SourceFile &file) {
+  TemporaryFile copy;
+  if (llvm::Error error = copy.create())
+    return error;
+  if (llvm::Error error = writeFile(copy.name(), file.text))
+    return error;
+  SourceFile generic{"<" + file.name + " in generic form>", ""};
+  llvm::Expected<std::string> ending =
+      drive(driver, {"reprint", "--", copy.name(), file.name},
+            [&](const json::Object &record) {
+              generic.text = textOf(record, "text");
+              return llvm::Error::success();
+            });
+  if (!ending)
+    return makeError(
+        "'" + file.name +
+        "' is in Triton's syntax, which only Triton can read, and " +
+        llvm::toString(ending.takeError()));
+  if (!ending->empty())
+    return makeError("Triton did not read '" + file.name + "': " + *ending);
+  return generic;
+}
+
+static RecordedLaunch parseLaunch(const json::Object &record) {
+  RecordedLaunch launch;
+  launch.kernel = textOf(record, "kernel");
+  launch.options = textOf(record, "options");
+  launch.unsupported = textOf(record, "unsupported");
+  launch.alone = textOf(record, "alone");
+  if (const json::Array *grid = record.getArray("grid"))
+    for (const json::Value &size : *grid)
+      launch.grid.push_back(size.getAsInteger().value_or(0));
+  if (const json::Array *steps = record.getArray("steps"))
+    for (const json::Value &step : *steps)
+      if (const json::Object *form = step.getAsObject())
+        launch.forms.push_back({textOf(*form, "pass"), textOf(*form, "text"),
+                                textOf(*form, "ir")});
+  if (const json::Object *stop = record.getObject("failure"))
+    launch.stop = {textOf(*stop, "pass"),
+                   {parseFailureKind(textOf(*stop, "kind"))
+                        .value_or(StepFailure::Kind::Refusal),
+                    textOf(*stop, "message")}};
+  return launch;
+}
+
+llvm::Expected<std::string> triton::runScript(
+    const Driver &driver, const std::string &script,
+    llvm::ArrayRef<std::string> arguments, StringRef target,
+    llvm::function_ref<llvm::Error(const RecordedLaunch &)> visit) {
+  llvm::SmallString<128> path(script);
+  std::ignore = llvm::sys::fs::make_absolute(path);
+  std::vector<std::string> words{"run", target.str(), path.str().str()};
+  llvm::append_range(words, arguments);
+  std::string raised;
+  llvm::Expected<std::string> ending =
+      drive(driver, words, [&](const json::Object &record) {
+        raised = textOf(record, "raised");
+        return record.get("kernel") ? visit(parseLaunch(record))
+                                    : llvm::Error::success();
+      });
+  if (!ending || raised.empty())
+    return ending;
+  return raised;
+}

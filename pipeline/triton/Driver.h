@@ -1,0 +1,56 @@
+// Runs drivers/memproof_triton with the user's Python, and reads what it says.
+#pragma once
+
+#include "pipeline/subject/Failure.h"
+#include "support/Files.h"
+
+namespace memproof::triton {
+
+struct Driver {
+  /// The interpreter that has the user's Triton.
+  std::string python;
+  /// Where the package `memproof_triton` is.
+  std::string folder;
+};
+
+/// Whether it is a module or a log in Triton's own syntax, which only Triton
+/// can parse.
+bool needsReprinting(llvm::StringRef text);
+/// The same in generic form. Its ops keep their locations in `file`.
+llvm::Expected<SourceFile> reprint(const Driver &driver,
+                                   const SourceFile &file);
+
+/// One distinct launch of a script.
+struct RecordedLaunch {
+  struct Form {
+    /// The pass that has made it, or nothing for the first.
+    std::string pass;
+    /// In Triton's syntax, and in generic form with the facts of the launch.
+    std::string text, generic;
+  };
+  struct Stop {
+    std::string pass;
+    StepFailure failure;
+  };
+
+  std::string kernel;
+  /// The constants and the options with which it was compiled.
+  std::string options;
+  std::vector<int64_t> grid;
+  /// Why it cannot be described. It then has no forms.
+  std::string unsupported;
+  /// The first form, with the data of the launch.
+  std::string alone;
+  std::vector<Form> forms;
+  /// Where the compiler gave no further form.
+  std::optional<Stop> stop;
+};
+
+/// Runs `script` with `arguments`. Its output goes to standard error. Gives why
+/// it ended early, or an empty text.
+llvm::Expected<std::string>
+runScript(const Driver &driver, const std::string &script,
+          llvm::ArrayRef<std::string> arguments, llvm::StringRef target,
+          llvm::function_ref<llvm::Error(const RecordedLaunch &)> visit);
+
+} // namespace memproof::triton

@@ -1,0 +1,99 @@
+#include "pipeline/triton/LaunchCheck.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+using namespace memproof::triton;
+
+static void addPython(CheckResult &result) {
+  std::set<std::string> paths;
+  for (const FunctionReport &function : result.report.functions) {
+    if (function.reason)
+      paths.insert(function.reason->location.file);
+    if (function.counterexample)
+      for (const Note &note : function.counterexample->notes)
+        paths.insert(note.location.file);
+  }
+  for (const std::string &path : paths)
+    if (llvm::StringRef(path).ends_with(".py"))
+      if (std::optional<SourceFile> file =
+              llvm::expectedToOptional(readText(path)))
+        result.files.push_back(std::move(*file));
+}
+
+static CheckResult unsupported(const RecordedLaunch &launch,
+                               const std::string &reason) {
+  CheckResult result;
+  result.report.functions.push_back(
+      undecided(launch.kernel, Verdict::Unsupported, std::nullopt, reason));
+  result.steps.emplace();
+  return result;
+}
+
+static llvm::Error checkPasses(const RecordedLaunch &launch,
+                               mlir::MLIRContext &context,
+                               const CheckRequest &request,
+                               CheckResult &result) {
+  StepQueue checker(result, request.settings, request.steps);
+  bool isCutShort = false;
+  for (const RecordedLaunch::Form &form : launch.forms) {
+    isCutShort = isOutOfTime();
+    if (isCutShort || checker.isOver())
+      break;
+    const Clock::time_point begun = Clock::now();
+    StepOrigin origin;
+    origin.pass = form.pass;
+    llvm::Expected<LoadedFile> file =
+        loadFile({"<after " + form.pass + ">", form.generic}, context,
+                 /*areAllDistinct=*/false);
+    auto add = [&] {
+      if (!file)
+        return checker.skip(origin, llvm::toString(file.takeError()));
+      const Stage stage(std::move(*file));
+      return &form == &launch.forms.front()
+                 ? checker.start(stage)
+                 : checker.check(origin, stage, begun);
+    };
+    if (llvm::Error error = add())
+      return error;
+  }
+  if (launch.stop && !isCutShort && !checker.isOver()) {
+    StepOrigin origin;
+    origin.pass = launch.stop->pass;
+    if (llvm::Error error =
+            checker.fail(origin, launch.stop->failure, Clock::now()))
+      return error;
+  }
+  if (llvm::Error error = checker.finish(isCutShort))
+    return error;
+  return checker.flush();
+}
+
+llvm::Expected<LaunchResult> triton::checkLaunch(const RecordedLaunch &launch,
+                                                 const CheckRequest &request) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  llvm::Expected<LoadedFile> alone =
+      loadFile({"<kernel>", launch.alone}, *context, /*areAllDistinct=*/false);
+  std::string obstacle = launch.unsupported;
+  if (!alone)
+    obstacle =
+        "IR that memproof cannot parse: " + llvm::toString(alone.takeError());
+  else if (launch.forms.empty() && launch.stop)
+    obstacle = launch.stop->failure.message;
+  if (!obstacle.empty())
+    return LaunchResult{
+        unsupported(launch, obstacle), unsupported(launch, obstacle), {}};
+
+  LaunchResult result;
+  std::vector<LoadedFile> files;
+  files.push_back(std::move(*alone));
+  if (llvm::Error error = checkFiles(std::move(files), nullptr, request)
+                              .moveInto(result.safety))
+    return error;
+  if (llvm::Error error = checkPasses(launch, *context, request, result.passes))
+    return error;
+  if (result.passes.verdict() == Verdict::Refuted && result.passes.steps)
+    result.guiltyForm = result.passes.steps->size();
+  addPython(result.safety);
+  addPython(result.passes);
+  return result;
+}
