@@ -15,6 +15,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Interference.cpp
   check/Launches.cpp
   check/Leads.cpp
+  check/OnTiles.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp
@@ -88,6 +89,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   symbolic/SymbolicRun.cpp
   symbolic/Terms.cpp
   symbolic/Unknowns.cpp
+  tiles/Affine.cpp
   tiles/Buffers.cpp
   tiles/Cases.cpp
   tiles/Compare.cpp

@@ -18,6 +18,7 @@ from .generic import errors_into, new_context, to_generic, with_attributes
 
 # Triton inserts barriers within its lowering, so no log has a name for that step.
 MEMBAR = "membar"
+_PTX_VERSION = 84
 
 
 @dataclass
@@ -93,6 +94,9 @@ def _describe_failure(status: int, log: str) -> dict[str, str]:
 def compile_kernel(source: Any, target: Any, given: dict[str, Any]) -> Compilation:
     """An error of the front end is raised, as the script may expect it."""
     backend = make_backend(target)
+    # Or Triton asks the assembler for it, which need not be there.
+    if target.backend == "cuda" and not given.get("ptx_version"):
+        given = {**given, "ptx_version": _PTX_VERSION}
     options = backend.parse_options(given)
     context = new_context()
     module = _call(
@@ -133,7 +137,9 @@ def compile_kernel(source: Any, target: Any, given: dict[str, Any]) -> Compilati
             result.forms.append(Form(name, dump.text, with_attributes(generic, barriers)))
         name, previous = dump.name, bare
     if status != 0:
-        result.failure = {"pass": name, **_describe_failure(status, log)}
+        is_in_pass = os.WIFSIGNALED(status) or "PassManager::run failed" in log
+        result.failure = {"pass": name if is_in_pass else "(between passes)",
+                          **_describe_failure(status, log)}
     elif previous and "ttg.shared = " in previous:
         result.shared_bytes = int(previous.partition("ttg.shared = ")[2].split()[0])
     return result

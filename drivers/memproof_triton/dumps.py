@@ -1,6 +1,7 @@
 """The logs that Triton prints under MLIR_ENABLE_DUMP, with the IR before each pass."""
 
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ NO_BARRIERS_YET = "memproof.barriers = false"
 class Dump(NamedTuple):
     # The pass that is about to run.
     name: str
-    header: str
+    title: str
     line: int
     text: str
 
@@ -47,8 +48,7 @@ def split_log(log: str) -> list[Dump]:
             continue
         text = log[header.end() + 1:end]
         module = _MODULE.match(text)
-        title = f"// -----// IR Dump Before {header['title']} ({header['name']}) //----- //"
-        dumps.append(Dump(header["name"], title, line, module[0] if module else text))
+        dumps.append(Dump(header["name"], header["title"], line, module[0] if module else text))
     return dumps
 
 
@@ -58,14 +58,18 @@ def reprint_file(path: str, name: str) -> str:
     dumps = split_log(text)
     if not dumps:
         return to_generic(text, name, context)
-    # Each header keeps its line, by which reports name the steps.
+    # Each dump becomes one after the pass before it, and keeps the line of its header.
     lines: list[str] = []
-    is_lowered = False
+    last: Dump | None = None
     for dump in dumps:
-        is_lowered = is_lowered and "tt.func" not in dump.text
-        if not is_lowered:
-            generic = to_generic("\n" * dump.line + dump.text, name, context)
-            lines += [""] * (dump.line - 1 - len(lines))
-            lines += [dump.header, *with_attributes(generic, NO_BARRIERS_YET).splitlines()]
-            is_lowered = dump.is_lowering()
+        if last is None and "tt.func" not in dump.text:
+            continue
+        when, about = ("After", last) if last else ("Before", dump)
+        generic = to_generic("\n" * dump.line + dump.text, name, context)
+        lines += [""] * (dump.line - 1 - len(lines))
+        lines.append(f"// -----// IR Dump {when} {about.title} ({about.name}) //----- //")
+        lines += with_attributes(generic, NO_BARRIERS_YET).splitlines()
+        last = None if dump.is_lowering() else dump
+    if any(dump.is_lowering() for dump in dumps):
+        print("note: Triton's lowering to LLVM, and what follows, is not checked", file=sys.stderr)
     return "\n".join(lines) + "\n"

@@ -200,9 +200,13 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
   const RaceWitness &race = *fault.race;
   auto act = [&](const RaceWitness::Side &side) {
     const char *verb = side.writes ? "writes" : "reads";
+    std::string who = side.thread.empty() ? "this access" : side.thread;
+    // A program of a grid is a block with one thread.
+    if (const size_t block = who.find("block");
+        program.isTileProgram && block != std::string::npos)
+      who.replace(0, block + std::strlen("block"), "program");
     return llvm::formatv(
-               "{0} {1} {2}", side.thread.empty() ? "this access" : side.thread,
-               side.isAtomic ? "atomically updates" : verb,
+               "{0} {1} {2}", who, side.isAtomic ? "atomically updates" : verb,
                side.place.parameter
                    ? describePlace(side.place, program, input, signature)
                    : "them")

@@ -27,7 +27,7 @@ public:
     if (failure.sourceSchedules > 1 && failure.kind >= FailureKind::Order)
       note({}, formatv("none of the source's {0} schedules gives this outcome",
                        failure.sourceSchedules));
-    if (problem.focus)
+    if (problem.focus && !problem.target.isLaunch)
       note({}, "a whole run takes too long, so only the iterations that this "
                "depends on were run");
     for (unsigned index = 0; index < signature.parameters.size(); ++index)

@@ -287,7 +287,8 @@ FunctionReport Readings::decideRounding(const Question &question) const {
     if (holds(fused.verdict) || (example && !fused.counterexample))
       return fused;
   }
-  if (source.computesFloats && !options.isQuick &&
+  // The reductions of a tile program may be regrouped anyway.
+  if (source.computesFloats && !options.isQuick && !source.isTileProgram &&
       (isUnknown || (example && example->kind == FailureKind::Value)))
     hintAtReassociation(question, report);
   return report;

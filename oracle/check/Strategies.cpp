@@ -4,11 +4,10 @@
 #include "oracle/check/Examine.h"
 #include "oracle/check/Launches.h"
 #include "oracle/check/Leads.h"
-#include "oracle/check/Samples.h"
+#include "oracle/check/OnTiles.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tester.h"
 #include "oracle/dataflow/Proof.h"
-#include "oracle/tiles/Proof.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -31,46 +30,7 @@ proveAllShapes(const Problem &problem, Evidence &evidence, uint64_t &queries) {
   return prove(problem, evidence, queries);
 }
 
-/// Whether it is about one program of a grid, and may take shortcuts.
-static bool isOnTiles(const Problem &problem) {
-  return problem.target.isTileProgram && problem.subject().isTileProgram &&
-         problem.target.parallels.empty() && problem.options.usesShortcuts &&
-         problem.options.provesAllSizes && !problem.options.provesNothing &&
-         !problem.options.semantics.countsLeaks;
-}
-
-/// The verdict of a `comparison` that has met no obstacle, if that is not
-/// vacuous.
-static std::optional<Decision> verdictOf(const Problem &problem,
-                                         const tiles::Comparison &comparison,
-                                         const Observations &observations) {
-  // That a launch is defined is a question of its own.
-  if (comparison.obstacle ||
-      (problem.source && !observations.hasValue &&
-       !(problem.target.isLaunch && comparison.storesValue)))
-    return std::nullopt;
-  Decision decision;
-  decision.bounds.omissions = problem.target.omissions;
-  if (comparison.isCut)
-    decision.bounds.trips = problem.options.bound;
-  decision.verdict =
-      decision.bounds.empty() ? Verdict::Proved : Verdict::Bounded;
-  return decision;
-}
-
-static std::optional<Decision> proveTilesWithinBound(const Problem &problem,
-                                                     Evidence &evidence,
-                                                     uint64_t &queries) {
-  return verdictOf(problem,
-                   tiles::compare(problem, problem.options.bound, queries),
-                   *evidence.observations);
-}
-
 static constexpr std::array kStrategies{
-    Strategy{[](const Problem &problem) {
-               return isOnTiles(problem) && !problem.target.isLaunch;
-             },
-             proveTilesWithinBound},
     // With tiles and masks, small shapes one by one are far quicker.
     Strategy{[](const Problem &problem) {
                return problem.subject().isStructured && hasFewShapes(problem);
@@ -124,8 +84,10 @@ public:
   Decision decide() && {
     if (!problem.source && problem.target.isLaunch)
       return decideLaunch(problem, queries);
-    if (std::optional<Decision> decision = decideByTiles())
-      return std::move(*decision);
+    if (OnTiles::suits(problem))
+      if (std::optional<Decision> decision =
+              onTiles.emplace(problem, evidence, queries).decide())
+        return examineTiles(std::move(*decision));
     const bool isLong = isLarge(problem);
     if (isLong && !onTiles)
       if (std::optional<Decision> decision = decideByDataflow())
@@ -136,9 +98,8 @@ public:
     if (options.provesNothing)
       return {Verdict::Unknown, "it was only tested", {}, {}};
     if (onTiles && mayHold())
-      if (std::optional<Decision> decision =
-              verdictOf(problem, *onTiles, observations))
-        return std::move(*decision);
+      if (std::optional<Decision> decision = onTiles->verdict())
+        return examineTiles(std::move(*decision));
     if (options.proofTimeout && !options.budget)
       problem.budget = problem.budget.atMost(*options.proofTimeout);
 
@@ -159,30 +120,15 @@ public:
 private:
   bool mayHold() const { return provesAllSizes && !observations.excuse; }
 
-  std::optional<Decision> decideByTiles() {
-    if (!isOnTiles(problem))
-      return std::nullopt;
-    Problem own = problem;
-    own.budget = problem.budget.part(share::kTiles);
-    const tiles::Comparison &comparison =
-        onTiles.emplace(tiles::compare(own, std::nullopt, queries));
-    if (!problem.target.isLaunch)
-      return verdictOf(problem, comparison, observations);
-    own.budget = problem.budget.partOfRest(share::kNotLast);
-    // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
-    std::mt19937_64 random(1);
-    for (const std::vector<int64_t> &integers : comparison.suspects) {
-      Input input = inputWith(problem.contract, integers);
-      // Sums of such data are exact, and it is fit to serve as indices.
-      fillMemory(input, problem, DataStyle::Tiny, random);
-      if (Trial trial = replay(own, input); trial.failure)
-        return Decision{
-            Verdict::Refuted,
-            {},
-            {},
-            Refutation{std::move(input), std::move(*trial.failure)}};
-    }
-    return verdictOf(problem, comparison, observations);
+  /// A proof within the bound still needs the tests beyond that.
+  Decision examineTiles(Decision decision) {
+    if (!decision.bounds.trips || options.isQuick)
+      return decision;
+    const std::vector<CoverageGoal> goals = findCoverageGoals(problem);
+    problem.goals = goals;
+    decision = examine(problem, std::move(decision), evidence, queries);
+    decision.obstacle = obstacle();
+    return decision;
   }
 
   bool holdsByDataflow() {
@@ -223,8 +169,8 @@ private:
   }
 
   std::optional<Note> obstacle() const {
-    if (onTiles && onTiles->obstacle)
-      return onTiles->obstacle;
+    if (onTiles && onTiles->obstacle())
+      return onTiles->obstacle();
     std::optional<Note> note;
     if (dataflow)
       note = dataflow->obstacle ? dataflow->obstacle : dataflow->doubt;
@@ -262,7 +208,7 @@ private:
   const Observations &observations;
   uint64_t &queries;
   const bool provesAllSizes;
-  std::optional<tiles::Comparison> onTiles;
+  std::optional<OnTiles> onTiles;
   std::optional<DataflowProof> dataflow;
   std::optional<std::string> inductionObstacle;
 };

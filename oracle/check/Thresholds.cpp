@@ -60,8 +60,10 @@ public:
       : program(program), uses(program), magnitudes(program.registerCount) {
     for (uint32_t reg = 0; reg < program.registerCount; ++reg)
       magnitudes[reg].slope = uses.boundsLoop(Reg(reg));
-    for (const ConstantReg &constant : program.constants)
+    for (const ConstantReg &constant : program.constants) {
       at(constant.reg) = {sizeOf(constant.bits, constant.width)};
+      constants.insert(constant.reg);
+    }
     for (const ConstantGlobal &global : program.constantGlobals)
       for (const uint64_t bits : global.cells)
         contents[global.object] = contents[global.object].orElse(
@@ -136,9 +138,12 @@ private:
     const bool isOpen =
         !program.repetitions[static_cast<uint32_t>(loop.id)].trips;
     for (auto [carried, yielded] : llvm::zip(loop.carried, loop.yielded))
-      if (isOpen && isSecondPass && carried != yielded)
+      if (isOpen && isSecondPass && carried != yielded &&
+          !constants.contains(yielded))
         at(carried) =
             grown(at(yielded).orElse(at(carried))).orElse({at(carried).offset});
+      else if (constants.contains(yielded))
+        at(carried) = at(carried).orElse(at(yielded));
     openLoops.push_back(isOpen);
   }
 
@@ -304,6 +309,7 @@ private:
   const Program &program;
   const Uses uses;
   std::vector<Magnitude> magnitudes;
+  llvm::DenseSet<Reg> constants;
   /// Of the last Share.
   Magnitude shared;
   /// By the object of each allocation and constant.

@@ -86,7 +86,8 @@ static std::string explainFlight(const RaceWitness &race,
     out << " counts only groups, and the copy on line " << lineOf(*openAtWait)
         << " is not committed before it";
   else
-    out << " would do with numGroups = " << commitsAtWait - 1;
+    out << " would do with " << (program.isTileProgram ? "num" : "numGroups")
+        << " = " << commitsAtWait - 1;
   return text;
 }
 

@@ -103,10 +103,13 @@ public:
   Comparison run(std::optional<uint64_t> bound) && {
     const Box box = wholeBoxOf(problem.contract);
     // With a bound, the plans without one have been tried.
-    if (!bound && (attempt({}, box) || attempt({.unrolls = true}, box) ||
-                   !couldSplit || !problem.target.isLaunch))
-      return std::move(result);
-    attempt({.unrolls = true, .splits = true, .bound = bound}, box);
+    const bool isDone =
+        !bound && (attempt({}, box) || attempt({.unrolls = true}, box) ||
+                   !couldSplit || !problem.target.isLaunch);
+    if (!isDone)
+      attempt({.unrolls = true, .splits = true, .bound = bound}, box);
+    if (problem.source && !problem.target.isLaunch && !result.obstacle)
+      result.isMeaningful = hasWitness(box);
     return std::move(result);
   }
 
@@ -136,6 +139,27 @@ private:
                            llvm::map_range(current, std::mem_fn(end)));
       return false;
     }
+  }
+
+  /// Tries a few inputs for one on which no lane of the source is undefined.
+  bool hasWitness(const Box &whole) {
+    return llvm::any_of(std::array{256, 16, 3}, [&](int64_t usual) {
+      Box box = whole;
+      for (auto [range, parameter] :
+           llvm::zip(box, problem.contract.parameters))
+        range.low = range.high =
+            parameter.range ? range.low : std::min(usual, range.high);
+      try {
+        const Run run = runSide(*problem.source, box, {.unrolls = true});
+        using enum Hazard::Kind;
+        return run.storesValue &&
+               questions.isImpossible(
+                   "tiles-witness",
+                   questions.anyOf(conditionsOf(run, {Fault, Exclusion})));
+      } catch (const Obstacle &) {
+        return false;
+      }
+    });
   }
 
   Run runSide(const Program &program, const Box &box, const Plan &plan) {
@@ -177,7 +201,9 @@ private:
     }
     checkHazards(source, target, isDefined);
     hasCompared = true;
-    result.storesValue |= source.storesValue;
+    result.isMeaningful |= source.storesValue || !problem.source;
+    result.repeated[0].insert(source.repeated.begin(), source.repeated.end());
+    result.repeated[1].insert(target.repeated.begin(), target.repeated.end());
   }
 
   /// The target may be undefined only where the source is.
@@ -200,8 +226,7 @@ private:
     const size_t count = problem.contract.parameters.size();
     std::vector<Term> observed = conditions;
     for (size_t index = 0; index < count; ++index)
-      observed.push_back(s.within(s.widen(inputOf(s, problem.contract, index)),
-                                  current[index]));
+      observed.push_back(inputIn(s, problem.contract, current, index));
     const Answer answer = questions.ask(
         "tiles-undefined", t.both(isDefined, questions.anyOf(conditions)),
         std::move(observed));

@@ -220,6 +220,8 @@ void Executor::execute(const ops::For &op) {
       return set(op.results, carried);
     if (isOpen && trips == plan.bound)
       throw Cut{};
+    if (trips == 1)
+      result.repeated.insert(location);
     set(op.body.arguments, carried);
     set(op.range.counter, Item{t.resize(counter, kIndexWidth, op.range.width)});
     carried = run(op.body);
@@ -247,6 +249,8 @@ void Executor::execute(const ops::While &op) {
     // A loop of branches takes one more round, for its last test.
     if (plan.bound && trips > *plan.bound)
       throw Cut{};
+    if (trips == 2)
+      result.repeated.insert(location);
     set(op.body.arguments, passed);
     carried = run(op.body);
   }
@@ -258,6 +262,6 @@ void Executor::execute(const ops::Fork &op) {
       !op.results.empty())
     throw Obstacle{"a parallel region"};
   for (auto [index, range] : llvm::enumerate(op.blocks))
-    set(range.counter, Item{input(first + index)});
+    set(range.counter, Item{inputIn(s, problem.contract, box, first + index)});
   run(op.body);
 }

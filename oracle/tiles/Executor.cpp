@@ -138,6 +138,12 @@ Item Executor::choose(const ops::Simple &op) {
 Item Executor::compute(const ops::Simple &op) {
   const Item a = get(op.a), b = get(op.b), c = get(op.c);
   const Operation operation = op.operation;
+  // A launch that groups its programs divides by a size that few ids change.
+  if (plan.splits && !problem.source && !state.isInMap &&
+      operation.op >= Op::UDiv && operation.op <= Op::SRem &&
+      s.usesOf(b.bits) == uses::kInput)
+    std::ignore =
+        decide({t.less(s.widen(b.bits), t.index(t.facts(b.bits).high))});
   const Term poison = t.either(a.poison, t.either(b.poison, c.poison)),
              bits = s.compute(operation, a.bits, b.bits, c.bits);
   if (operation.op != Op::FAdd && operation.op != Op::FMul)

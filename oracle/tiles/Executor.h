@@ -86,7 +86,6 @@ private:
     Term isOn, byte;
   };
   void declareParameters();
-  Term input(size_t index);
   Address locate(const CellRef &cell, bool writes, bool isAtomic);
   Key keyOf(const Address &address, ScalarType element);
   Term change(Kind kind, const Address &address, Key key, Term poison);

@@ -17,8 +17,10 @@ Term tiles::inputOf(Symbols &symbols, const Signature &signature,
                         width, uses::kInput);
 }
 
-Term Executor::input(size_t index) {
-  return s.within(s.widen(inputOf(s, problem.contract, index)), box[index]);
+Term tiles::inputIn(Symbols &symbols, const Signature &signature,
+                    const Box &box, size_t index) {
+  return symbols.within(symbols.widen(inputOf(symbols, signature, index)),
+                        box[index]);
 }
 
 void Executor::declareParameters() {
@@ -48,7 +50,8 @@ void Executor::declareParameters() {
     } else {
       state.values[operand.scalars.front()] = {
           type.isFloat() ? unknown
-                         : t.resize(input(index), kIndexWidth, type.width)};
+                         : t.resize(inputIn(s, signature, box, index),
+                                    kIndexWidth, type.width)};
     }
   }
 }

@@ -24,8 +24,13 @@ struct Comparison {
   std::optional<Note> obstacle;
   /// Inputs were left out on which a loop of the source passes the bound.
   bool isCut = false;
-  /// The source has a store of something that need not be poison.
-  bool storesValue = false;
+  /// The source has a store of something that need not be poison, and is
+  /// defined on some input. A launch is taken to be, which is a question of its
+  /// own.
+  bool isMeaningful = false;
+  /// For the source and the target: the loops that a proof has followed for two
+  /// trips.
+  std::array<std::set<LocationId>, 2> repeated;
   /// Each has a value for each parameter, of which those of integers count.
   std::vector<std::vector<int64_t>> suspects;
 };

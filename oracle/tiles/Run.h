@@ -76,6 +76,8 @@ struct Run {
   /// The name of each value that a loop carries, and what that is made of. The
   /// run means something only if equal names have equal definitions.
   std::vector<std::pair<Term, Term>> names;
+  /// The loops that it has followed for two trips.
+  std::set<LocationId> repeated;
   bool storesValue = false, hasFreedom = false;
   /// It has left open a branch or a loop that a smaller box might decide.
   bool couldSplit = false;
@@ -83,6 +85,9 @@ struct Run {
 
 /// The symbol for entry `index` of a Box.
 Term inputOf(Symbols &symbols, const Signature &signature, size_t index);
+/// Its value within `box`, as an index.
+Term inputIn(Symbols &symbols, const Signature &signature, const Box &box,
+             size_t index);
 
 /// `program` is one side of `problem`.
 Run run(Symbols &symbols, const Problem &problem, const Program &program,

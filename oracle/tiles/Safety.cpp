@@ -1,5 +1,6 @@
 // Whether a launch is defined: one generic program for its faults, and two for
 // races between programs.
+#include "oracle/tiles/Affine.h"
 #include "oracle/tiles/Cases.h"
 #include "oracle/tiles/Proof.h"
 #include "oracle/tiles/Questions.h"
@@ -58,17 +59,15 @@ private:
     Symbols &s = instance.symbols;
     const size_t first = signature.parameters.size();
     for (auto [index, id] : llvm::enumerate(instance.ids))
-      id = s.widen(inputOf(s, signature, first + index));
+      id = s.fresh(kIndexWidth, 0);
     forEachCase(s, signature, box, [&](const Box &own) {
       withEnoughRounds(plan, [&](const Plan &rounds) {
         const Run run = tiles::run(s, part, problem.target, own, rounds);
         checkNames(&run);
         Term isHere = t.truth(true);
-        for (auto [id, range] :
-             llvm::zip(instance.ids, llvm::drop_begin(own, first)))
-          isHere =
-              t.both(isHere, t.both(t.lessOrEqual(t.index(range.low), id),
-                                    t.lessOrEqual(id, t.index(range.high))));
+        for (auto [index, id] : llvm::enumerate(instance.ids))
+          isHere = t.both(
+              isHere, t.equal(id, inputIn(s, signature, own, first + index)));
         for (Hazard hazard : run.hazards) {
           hazard.when = t.both(isHere, hazard.when);
           instance.hazards.push_back(hazard);
@@ -131,6 +130,8 @@ private:
       for (const Hazard *hazard : hazards)
         observed.push_back(hazard->when);
       const Term any = questions.anyOf(observed);
+      if (isAffinelyImpossible(t, any, problem.budget.partOfRest({1. / 16})))
+        continue;
       llvm::append_range(observed, instance.ids);
       const Answer answer =
           questions.ask("tiles-fault", any, std::move(observed));
@@ -166,54 +167,62 @@ private:
     auto operator<=>(const Group &) const = default;
   };
 
-  /// For each group: whether it touches `byte`.
-  std::map<Group, Term> groupsOf(Instance &instance, unsigned parameter,
-                                 Term byte) {
-    std::map<Group, std::vector<Term>> lists;
+  /// The accesses of `instance` to `parameter`.
+  static std::map<Group, std::vector<Touch>> groupsOf(Instance &instance,
+                                                      unsigned parameter) {
+    std::map<Group, std::vector<Touch>> groups;
     Symbols &s = instance.symbols;
     for (const Touch &touch : instance.touches)
       if (touch.parameter == parameter)
-        lists[{touch.location, touch.writes, touch.isAtomic,
-               causeOf(s.usesOf(touch.when) | s.usesOf(touch.byte))}]
-            .push_back(t.both(
-                touch.when,
-                t.both(t.lessOrEqual(touch.byte, byte),
-                       t.less(byte, t.add(touch.byte, t.index(touch.bytes))))));
-    std::map<Group, Term> groups;
-    for (const auto &[group, list] : lists)
-      groups[group] = questions.anyOf(list);
+        groups[{touch.location, touch.writes, touch.isAtomic,
+                causeOf(s.usesOf(touch.when) | s.usesOf(touch.byte))}]
+            .push_back(touch);
     return groups;
+  }
+
+  /// Whether one of `touches` covers the `unit` bytes from `byte` on. An access
+  /// that is not aligned is a fault, and is found as one.
+  Term covers(llvm::ArrayRef<Touch> touches, Term byte, unsigned unit) {
+    std::vector<Term> conditions;
+    for (const Touch &touch : touches)
+      for (unsigned offset = 0; offset < touch.bytes; offset += unit)
+        conditions.push_back(t.both(
+            touch.when, t.equal(t.add(touch.byte, t.index(offset)), byte)));
+    return questions.anyOf(conditions);
   }
 
   void findRaces(Instance &first, Instance &second, unsigned parameter) {
     if (!problem.target.isWritten[parameter])
       return;
-    // A byte that lies outside the allocation is a fault, and is found as one.
-    const ValueType &type = signature.parameters[parameter].type;
-    const Term byte = first.symbols.within(
-        first.symbols.fresh(kIndexWidth, 0),
-        {0, std::max<int64_t>(type.sizes[0].value_or(0) * type.element.bytes(),
-                              1) -
-                1});
+    const unsigned unit = signature.parameters[parameter].type.element.bytes();
+    const Term byte = first.symbols.fresh(kIndexWidth, 0);
     Term areDifferent = t.truth(false);
     std::vector<Term> ids(first.ids.begin(), first.ids.end());
     for (auto [x, y] : llvm::zip(first.ids, second.ids)) {
       areDifferent = t.either(areDifferent, t.differ(x, y));
       ids.push_back(y);
     }
-    const std::map<Group, Term> theirs = groupsOf(second, parameter, byte);
-    for (const auto &[store, writes] : groupsOf(first, parameter, byte)) {
-      std::map<Cause, std::vector<Term>> others;
+    const auto theirs = groupsOf(second, parameter);
+    for (const auto &[store, writes] : groupsOf(first, parameter)) {
+      std::map<Cause, std::vector<Touch>> others;
       for (const auto &[other, touches] : theirs)
         if (store.writes && !(store.isAtomic && other.isAtomic))
-          others[std::max(store.cause, other.cause)].push_back(touches);
-      for (const auto &[cause, touches] : others)
+          llvm::append_range(others[std::max(store.cause, other.cause)],
+                             touches);
+      for (const auto &[cause, touches] : others) {
+        const Term ours = covers(writes, byte, unit),
+                   rest = covers(touches, byte, unit);
+        // The order of these is the one in which isl takes them.
+        const Operation both = Operation::on(Op::And, 1);
+        if (isAffinelyImpossible(
+                t, t.intern(both, {t.intern(both, {ours, rest}), areDifferent}),
+                problem.budget.partOfRest({1. / 6})))
+          continue;
         if (const Answer answer = questions.ask(
-                "tiles-race",
-                t.both(areDifferent, t.both(writes, questions.anyOf(touches))),
-                ids);
+                "tiles-race", t.both(areDifferent, t.both(ours, rest)), ids);
             answer.kind != Answer::Kind::Impossible)
           add(cause, answer, store.location, /*programs=*/2);
+      }
     }
   }
 

@@ -75,6 +75,10 @@ public:
     } else {
       if (!raised.empty())
         printNote(llvm::outs(), {{}, note}, /*isError=*/false, {});
+      printNote(
+          llvm::outs(),
+          {{}, "Triton's lowering to LLVM, and what follows, is not checked"},
+          /*isError=*/false, {});
       llvm::outs() << "total: " << toString(verdict)
                    << "; launches: " << describe(counts) << "\n";
     }
