@@ -1,10 +1,13 @@
 """Runs Triton's real pipeline on one kernel, up to its lowering to LLVM, and keeps each step."""
 
+import ctypes
+import functools
 import inspect
 import os
 import signal
 import tempfile
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
@@ -46,6 +49,9 @@ def _call(function: Any, **available: Any) -> Any:
 
 
 def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -> NoReturn:
+    """Ends the process. The last two dumps go to standard error."""
+    context = module.context
+
     def dump(name: str) -> None:
         header = f"// -----// IR Dump Before {name} ({name}) //----- //"
         with open(2, "w", encoding="utf-8", closefd=False) as log:
@@ -55,22 +61,20 @@ def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -
         takes_tag = "str" in manager.run.__doc__.splitlines()[0]
         manager.run(module, *["memproof"] * takes_tag)
 
-    def stop(manager: Any, *_: Any) -> NoReturn:
+    def stop(manager: Any, *_: Any) -> None:
         run(manager)
         dump(MEMBAR)
         # Python can place barriers only for the allocation that no backend has tuned, so the
         # offsets have to be those of that one.
-        manager = ir.pass_manager(module.context)
+        manager = ir.pass_manager(context)
         passes.ttgpuir.add_allocate_shared_memory(manager)
         run(manager)
         allocation = passes.analysis.allocation(module)
         passes.analysis.membar(allocation).run()
         dump("end")
-        os._exit(0)
+        # C's exit flushes Triton's log, and runs nothing of the script's.
+        ctypes.CDLL(None).exit(0)
 
-    context = module.context
-    os.environ["MLIR_ENABLE_DUMP"] = "1"
-    os.environ.pop("MLIR_DUMP_PATH", None)
     for backend in (nvidia, amd):
         backend.passes.ttgpuir.add_to_llvmir = stop
     try:
@@ -80,6 +84,21 @@ def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -
     except BaseException as error:
         os.write(2, "".join(traceback.format_exception_only(error)).encode())
     os._exit(1)
+
+
+def _log_of(work: Callable[[], NoReturn], is_buffered: bool) -> tuple[int, str]:
+    """Runs `work` in a fork, since a pass may crash. Gives its status and its dumps."""
+    with tempfile.TemporaryDirectory() as folder:
+        dumps, errors = Path(folder, "dumps"), Path(folder, "errors")
+        dumps.touch()
+        with errors_into(errors):
+            child = os.fork()
+            if child == 0:
+                os.environ["MLIR_ENABLE_DUMP"] = "1"
+                os.environ["MLIR_DUMP_PATH"] = str(dumps) if is_buffered else ""
+                work()
+        status = os.waitpid(child, 0)[1]
+        return status, "".join(path.read_text("utf-8", "replace") for path in (dumps, errors))
 
 
 def _describe_failure(status: int, log: str) -> dict[str, str]:
@@ -112,15 +131,11 @@ def compile_kernel(source: Any, target: Any, given: dict[str, Any]) -> Compilati
     language = getattr(source, "language", None)
     _call(backend.add_stages, stages=stages, options=options, language=language)
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "log")
-        # A pass may crash, which must not end the script.
-        with errors_into(path):
-            child = os.fork()
-            if child == 0:
-                _run_stages(module, stages, {"target": target, **vars(options)})
-        status = os.waitpid(child, 0)[1]
-        log = path.read_text(encoding="utf-8", errors="replace")
+    work = functools.partial(_run_stages, module, stages, {"target": target, **vars(options)})
+    status, log = _log_of(work, is_buffered=True)
+    # A buffer is much faster, but a failure loses the end of it.
+    if status != 0:
+        status, log = _log_of(work, is_buffered=False)
 
     result = Compilation()
     name, previous = "", None

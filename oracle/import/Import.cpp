@@ -3,6 +3,7 @@
 #include "oracle/import/core/Names.h"
 #include "oracle/import/entry/Entry.h"
 #include "oracle/import/models/Models.h"
+#include "oracle/import/triton/Structure.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -55,7 +56,11 @@ std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
   ImportOptions expanded = options;
   if (other && *other)
     expanded.counterpart = **other;
-  return importExpanded(own && *own ? **own : module, expanded);
+  if (own && *own)
+    module = **own;
+  const auto structured =
+      tt::restructure(module, /*mayNarrow=*/options.counterpart != nullptr);
+  return importExpanded(structured ? *structured : module, expanded);
 }
 
 /// Gives `function` the `memproof.sizes` that say what `sizes` does.

@@ -209,6 +209,12 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
                        own.width <= type.width;
               })))
     return;
+  // Whether a launch is defined must not depend on such data, and a test of
+  // that would spend nearly all its time here.
+  if (importer.kernel.isLaunch && !importer.options.counterpart) {
+    const Reg any = anyValue(importer, b.index(0), type.width);
+    return define(importer, op->getResult(0), [&](Point) { return any; });
+  }
   // The product of two halves fits a float.
   const bool isExact =
       elementOf(op->getOperand(0).getType()).format == FloatFormat::F16 &&
