@@ -95,6 +95,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   tiles/Compare.cpp
   tiles/Control.cpp
   tiles/Executor.cpp
+  tiles/Loops.cpp
   tiles/Memory.cpp
   tiles/Questions.cpp
   tiles/Safety.cpp

@@ -20,6 +20,7 @@ from .stale import mark_stale
 from .standins import TensorsOnCpu, stand_in_for_gpu
 
 Emit = Callable[[dict[str, Any]], None]
+_MOST_BYTES_IN_STEPS = 4096
 _PACKAGE = str(Path(__file__).parent)
 
 
@@ -49,6 +50,9 @@ class Recorder:
         forms = kernel.compilation.forms
         if forms:
             record["alone"] = with_attributes(forms[0].generic, launch.attribute(data))
+        # Each step has a copy, and only small tables, such as of lengths, help its proof.
+        small = {at: cells for at, cells in data.items() if len(cells) <= _MOST_BYTES_IN_STEPS}
+        attribute = launch.attribute(small)
         record["steps"] = [
             {"pass": form.name, "text": form.text, "ir": with_attributes(form.generic, attribute)}
             for form in forms

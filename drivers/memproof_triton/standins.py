@@ -101,6 +101,7 @@ def _stand_in_for_cuda(target: Target) -> None:
         "max_memory_allocated": 0,
         "is_current_stream_capturing": False,
         "device": contextlib.nullcontext(),
+        "_DeviceGuard": contextlib.nullcontext(),
         "stream": contextlib.nullcontext(),
     }
     for name, answer in answers.items():

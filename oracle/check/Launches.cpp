@@ -85,7 +85,18 @@ public:
   Decision decide(uint64_t &queries) && {
     Problem proof = problem;
     proof.budget = problem.budget.part(share::kLaunchProof);
-    const tiles::Safety safety = tiles::checkSafety(proof, queries);
+    tiles::Safety safety =
+        tiles::checkSafety(proof, /*readsData=*/false, queries);
+    const bool readsData =
+        (safety.obstacle || llvm::any_of(safety.doubts,
+                                         [](const Doubt &d) {
+                                           return d.cause != Cause::Found;
+                                         })) &&
+        llvm::any_of(problem.contract.parameters, [](const Parameter &p) {
+          return p.launchData != nullptr;
+        });
+    if (readsData)
+      safety = tiles::checkSafety(proof, readsData, queries);
     std::set<LocationId> unexamined;
     const Doubt *open = nullptr, *own = nullptr;
     for (const Doubt &doubt : safety.doubts) {
@@ -111,7 +122,7 @@ public:
                        "this op depends on data of the launch");
     }
     Decision decision{Verdict::Proved, {}, {}, {}};
-    if (own)
+    if (readsData)
       decision.assumes.emplace_back(
           "the tensors of integers hold what they do in this launch");
     for (const LocationId at : unexamined) {

@@ -73,6 +73,9 @@ std::optional<Decision> OnTiles::verdict() {
     return std::nullopt;
   Decision decision;
   decision.bounds.omissions = problem.target.omissions;
+  if (comparison.readsData)
+    decision.bounds.omissions.emplace_back(
+        "other integers in its tensors than this launch has");
   if (comparison.isCut) {
     decision.bounds.trips = problem.options.bound;
     evidence.observations->hasValue = evidence.isDefined = true;

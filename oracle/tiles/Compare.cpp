@@ -108,6 +108,16 @@ public:
                    !couldSplit || !problem.target.isLaunch);
     if (!isDone)
       attempt({.unrolls = true, .splits = true, .bound = bound}, box);
+    if (result.obstacle &&
+        llvm::any_of(problem.contract.parameters, [](const Parameter &p) {
+          return p.launchData != nullptr;
+        })) {
+      Comparison failed = std::move(result);
+      if (attempt({.unrolls = true, .splits = true, .readsData = true}, box))
+        result.readsData = true;
+      else
+        result = std::move(failed);
+    }
     if (problem.source && !problem.target.isLaunch && !result.obstacle)
       result.isMeaningful = hasWitness(box);
     return std::move(result);

@@ -146,7 +146,7 @@ Item Executor::compute(const ops::Simple &op) {
         decide({t.less(s.widen(b.bits), t.index(t.facts(b.bits).high))});
   const Term poison = t.either(a.poison, t.either(b.poison, c.poison)),
              bits = s.compute(operation, a.bits, b.bits, c.bits);
-  if (operation.op != Op::FAdd && operation.op != Op::FMul)
+  if (operation.op < Op::FAdd || operation.op > Op::FDiv)
     return {bits, poison};
   const uint64_t neutral = operation.op == Op::FAdd
                                ? signBit(operation.format)
@@ -155,7 +155,7 @@ Item Executor::compute(const ops::Simple &op) {
        {std::pair(a.bits, b.bits), std::pair(b.bits, a.bits)}) {
     if (operation.op == Op::FAdd && t.known(y) == 0 && sums.contains(x))
       return {x, poison};
-    if (t.known(y) != neutral)
+    if (t.known(y) != neutral || (operation.op == Op::FDiv && y != b.bits))
       continue;
     // All that it can do is to change the bits of a NaN.
     result.hasFreedom = true;

@@ -1,5 +1,5 @@
 // Runs a Kernel on whole tiles; see Proof.h. Its methods are in Executor.cpp
-// (scalars and tiles), Memory.cpp and Control.cpp.
+// (scalars and tiles), Memory.cpp, Control.cpp and Loops.cpp.
 #pragma once
 
 #include "oracle/kernel/Kernel.h"
@@ -89,6 +89,7 @@ private:
   Address locate(const CellRef &cell, bool writes, bool isAtomic);
   Key keyOf(const Address &address, ScalarType element);
   Term change(Kind kind, const Address &address, Key key, Term poison);
+  Term lookUp(const Address &address, Term unknown);
   Window windowOf(const View &view);
   void synchronize(const ops::Simple &op);
   void execute(const ops::Load &op);
@@ -98,8 +99,14 @@ private:
   void execute(const ops::Read &op);
   void execute(const ops::Write &op);
 
-  // Control.cpp
+  // Loops.cpp
   class Loop;
+  /// These give the results.
+  Items runCounted(const ops::For &op, Term lower, Term upper, Term step,
+                   const Items &carried);
+  Items runWhile(const ops::While &op, const Items &carried);
+
+  // Control.cpp
   /// Nothing if it stays open.
   std::optional<bool> decide(const Item &condition);
   void execute(const ops::If &op);

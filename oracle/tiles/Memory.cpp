@@ -103,13 +103,41 @@ Executor::Key Executor::keyOf(const Address &address, ScalarType element) {
           t.choose(address.isOn, address.byte, t.index(0))};
 }
 
+/// What is known of a read that has given `unknown`, from data of the launch. A
+/// few programs can each have their own constant.
+Term Executor::lookUp(const Address &address, Term unknown) {
+  constexpr int64_t kMostCells = 128;
+  const std::string *bytes =
+      problem.contract.parameters[address.parameter].launchData.get();
+  const unsigned width = unknown.width();
+  if (!plan.readsData || !bytes || isWritten[address.set] || width % 8 != 0 ||
+      bytes->size() < width / 8)
+    return unknown;
+  const Facts byte = t.facts(address.byte);
+  if (byte.low == byte.high &&
+      static_cast<uint64_t>(byte.low) <= bytes->size() - (width / 8))
+    return t.constant(width, integerAt(*bytes, byte.low, width));
+  if (plan.splits && s.usesOf(address.byte) == uses::kInput &&
+      !t.isFalse(address.isOn) &&
+      Wide{byte.high} - byte.low < Wide{kMostCells} * (width / 8))
+    std::ignore = decide({t.less(address.byte, t.index(byte.high))});
+  const Symbols::Table table = s.describe(*bytes, width);
+  const Term value = s.within(s.widen(unknown), table.range);
+  if (table.areDistinct)
+    result.lookups.push_back({address.parameter, width,
+                              t.both(state.inLoops, address.isOn), address.byte,
+                              value});
+  return t.resize(value, kIndexWidth, width);
+}
+
 void Executor::execute(const ops::Load &op) {
   const Address address = locate(op.cell, /*writes=*/false, /*isAtomic=*/false);
   const ScalarType element = op.cell.view.element;
   // Where a branch around it is not taken, nothing uses the value.
   Address own = address;
   own.isOn = get(op.cell.mask).bits;
-  const Term bits = s.symbol(Kind::Read, keyOf(own, element), element.width);
+  const Term bits =
+      lookUp(address, s.symbol(Kind::Read, keyOf(own, element), element.width));
   const bool mayBePoison = !t.isFalse(state.memory[address.set].poison);
   state.values[op.result] = {
       bits, t.either(t.negate(own.isOn), mayBePoison

@@ -24,6 +24,8 @@ struct Comparison {
   std::optional<Note> obstacle;
   /// Inputs were left out on which a loop of the source passes the bound.
   bool isCut = false;
+  /// It holds only for the integers that a launch has in its tensors.
+  bool readsData = false;
   /// The source has a store of something that need not be poison, and is
   /// defined on some input. A launch is taken to be, which is a question of its
   /// own.
@@ -66,7 +68,8 @@ struct Safety {
   std::vector<Doubt> doubts;
 };
 
-/// Of a target that runs the whole grid of a launch.
-Safety checkSafety(const Problem &problem, uint64_t &queries);
+/// Of a target that runs the whole grid of a launch. If it `readsData`, that
+/// holds only for the integers which the launch gives.
+Safety checkSafety(const Problem &problem, bool readsData, uint64_t &queries);
 
 } // namespace memproof::oracle::tiles

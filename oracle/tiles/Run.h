@@ -47,6 +47,12 @@ struct Touch {
   LocationId location;
 };
 
+/// A read from integers of a launch that are all different.
+struct Lookup {
+  unsigned parameter, width;
+  Term when, byte, value;
+};
+
 /// What a target has done where the source may do one of several things.
 struct Choices {
   /// The other value of a select, by its condition and by one value.
@@ -63,6 +69,8 @@ struct Plan {
   std::optional<uint64_t> bound = {};
   /// How many trips' worth of its history is in the name of a carried value.
   unsigned rounds = 1;
+  /// Integers that a launch gives, and that nothing writes, have those values.
+  bool readsData = false;
   /// For a source: it chooses as this target has.
   const Choices *follows = nullptr;
 };
@@ -72,6 +80,7 @@ struct Run {
   llvm::SmallVector<Term> memory;
   std::vector<Hazard> hazards;
   std::vector<Touch> touches;
+  std::vector<Lookup> lookups;
   Choices choices;
   /// The name of each value that a loop carries, and what that is made of. The
   /// run means something only if equal names have equal definitions.

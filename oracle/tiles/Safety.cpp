@@ -21,6 +21,7 @@ struct Instance {
   std::array<Term, 3> ids;
   std::vector<Hazard> hazards;
   std::vector<Touch> touches;
+  std::vector<Lookup> lookups;
 };
 
 class SafetyChecker {
@@ -35,8 +36,10 @@ public:
           box.push_back({0, static_cast<int64_t>(constant.bits) - 1});
   }
 
-  Safety run() && {
-    for (const Plan &plan : {Plan{.unrolls = true, .splits = true}, Plan{}})
+  Safety run(bool readsData) && {
+    for (const Plan &plan :
+         {Plan{.unrolls = true, .splits = true, .readsData = readsData},
+          Plan{.readsData = readsData}})
       try {
         Problem part = problem;
         part.budget = problem.budget.partOfRest({1. / 3});
@@ -71,6 +74,10 @@ private:
         for (Hazard hazard : run.hazards) {
           hazard.when = t.both(isHere, hazard.when);
           instance.hazards.push_back(hazard);
+        }
+        for (Lookup lookup : run.lookups) {
+          lookup.when = t.both(isHere, lookup.when);
+          instance.lookups.push_back(lookup);
         }
         for (Touch touch : run.touches) {
           touch.when = t.both(isHere, touch.when);
@@ -191,6 +198,21 @@ private:
     return questions.anyOf(conditions);
   }
 
+  /// Different cells of a table without repeats give different values.
+  Term areLookupsDistinct(const Instance &first, const Instance &second) {
+    constexpr size_t kMostPairs = 16;
+    Term all = t.truth(true);
+    if (first.lookups.size() * second.lookups.size() > kMostPairs)
+      return all;
+    for (const Lookup &x : first.lookups)
+      for (const Lookup &y : second.lookups)
+        if (x.parameter == y.parameter && x.width == y.width)
+          all = t.butNot(all, t.both(t.both(x.when, y.when),
+                                     t.both(t.equal(x.value, y.value),
+                                            t.differ(x.byte, y.byte))));
+    return all;
+  }
+
   void findRaces(Instance &first, Instance &second, unsigned parameter) {
     if (!problem.target.isWritten[parameter])
       return;
@@ -202,6 +224,7 @@ private:
       areDifferent = t.either(areDifferent, t.differ(x, y));
       ids.push_back(y);
     }
+    areDifferent = t.both(areDifferent, areLookupsDistinct(first, second));
     const auto theirs = groupsOf(second, parameter);
     for (const auto &[store, writes] : groupsOf(first, parameter)) {
       std::map<Cause, std::vector<Touch>> others;
@@ -236,6 +259,7 @@ private:
 
 } // namespace
 
-Safety tiles::checkSafety(const Problem &problem, uint64_t &queries) {
-  return SafetyChecker(problem, queries).run();
+Safety tiles::checkSafety(const Problem &problem, bool readsData,
+                          uint64_t &queries) {
+  return SafetyChecker(problem, queries).run(readsData);
 }

@@ -100,6 +100,9 @@ Term Symbols::compute(Operation operation, Term a, Term b, Term c) {
       places < width && from > 1)
     return compute(Operation::on(Op::Mul, width), a,
                    t.constant(width, uint64_t{1} << places));
+  if (from == 1 && (op == Op::SExt || op == Op::ZExt))
+    return t.choose(a, t.constant(width, op == Op::SExt ? -1 : 1),
+                    t.constant(width, 0));
   if (from > 1 && (op == Op::SExt || op == Op::ZExt))
     return t.resize(widen(a, op == Op::SExt), kIndexWidth, width);
   if (from > 1 && (op == Op::Slt || op == Op::Eq))
@@ -108,4 +111,25 @@ Term Symbols::compute(Operation operation, Term a, Term b, Term c) {
       t.facts(b).isNonNegative())
     return compare(Op::Slt, a, b);
   return t.apply(operation, a, b, c);
+}
+
+int64_t tiles::integerAt(const std::string &bytes, size_t offset,
+                         unsigned width) {
+  uint64_t bits = 0;
+  for (size_t index = width / 8; index-- > 0;)
+    bits = (bits << 8) | static_cast<uint8_t>(bytes[offset + index]);
+  return asSigned(bits, width);
+}
+
+Symbols::Table Symbols::describe(const std::string &bytes, unsigned width) {
+  const auto [entry, isNew] = tables.try_emplace({&bytes, width});
+  if (!isNew)
+    return entry->second;
+  std::vector<int64_t> values;
+  for (size_t offset = 0; offset + (width / 8) <= bytes.size();
+       offset += width / 8)
+    values.push_back(integerAt(bytes, offset, width));
+  llvm::sort(values);
+  return entry->second = {{values.front(), values.back()},
+                          std::ranges::adjacent_find(values) == values.end()};
 }

@@ -27,6 +27,7 @@ enum class Kind : uint8_t {
   Read,
   IsPoison,
   IsUnmapped,
+  Endless,
   Store,
   Atomic,
   Part,
@@ -42,6 +43,9 @@ enum class Kind : uint8_t {
   Carried,
   Final,
 };
+
+/// The integer of `width` bits at byte `offset` of `bytes`.
+int64_t integerAt(const std::string &bytes, size_t offset, unsigned width);
 
 class Symbols {
 public:
@@ -73,6 +77,13 @@ public:
   /// As an index.
   Term widen(Term value, bool isSigned = true);
 
+  /// What is known of the integers of `width` bits in `bytes`.
+  struct Table {
+    ValueRange range;
+    bool areDistinct;
+  };
+  Table describe(const std::string &bytes, unsigned width);
+
   Terms &t;
 
 private:
@@ -84,6 +95,7 @@ private:
   llvm::DenseMap<Term, Definition> definitions;
   /// By the id of a node.
   std::vector<Uses> nodeUses;
+  llvm::DenseMap<std::pair<const std::string *, unsigned>, Table> tables;
   int64_t freshCount = 0;
 };
 
