@@ -137,6 +137,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/triton/Scalars.cpp
   import/triton/Shapes.cpp
   import/triton/Shared.cpp
+  import/triton/SmallFloats.cpp
   import/triton/Structure.cpp
   import/triton/Triton.cpp
   import/upstream/Addresses.cpp

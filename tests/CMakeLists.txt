@@ -36,10 +36,12 @@ memproof_program(memproof-property-tests
   property/Nests.cpp
   property/ParsersTest.cpp
   property/SoundnessTest.cpp
+  property/TilesTest.cpp
   property/tiny/BruteForce.cpp
   property/tiny/Generate.cpp
   property/tiny/Print.cpp
   property/tiny/Run.cpp
+  property/TritonKernels.cpp
   property/WaitsTest.cpp
   property/waits/Kernel.cpp
   property/waits/Run.cpp)

@@ -1,4 +1,5 @@
 // `memproof run`.
+#include "ir/triton/Launch.h"
 #include "oracle/check/Describe.h"
 #include "oracle/check/Replay.h"
 #include "oracle/check/Report.h"
@@ -180,6 +181,8 @@ Result tool::run() {
   if (!kernel)
     return kernel.takeError();
 
+  // The arguments are the user's here, whatever a launch has had.
+  (*kernel->module)->removeAttr(triton::kLaunchAttr);
   ImportOptions importing = options->importOptions(&kernel->file);
   if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
     return error;

@@ -1,6 +1,7 @@
 // Reductions, scans and dots. Each may combine in any order and grouping. They
 // are run in one, and a float that another could change is left open.
 #include "oracle/import/triton/Shared.h"
+#include "oracle/import/triton/SmallFloats.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -168,10 +169,19 @@ static void addRegrouped(Registry &registry, llvm::StringRef name, Op kind) {
   });
 }
 
-/// The lanes of an operand of a dot, in the type of its result.
-static Reg factorsOf(Importer &importer, mlir::Operation *op, Reg tile,
-                     ScalarType to) {
+/// The lanes of operand `index` of a dot, in the type of its result.
+static Reg factorsOf(Importer &importer, mlir::Operation *op, unsigned index,
+                     Reg tile, ScalarType to) {
   Builder &b = importer.b;
+  if (const mlir::FloatType small =
+          smallFloatOf(op->getOperand(index).getType())) {
+    const std::function<Reg(Reg)> decode = decoderFor(b, small, to);
+    // Tensor cores may add such products with fewer bits than the result has.
+    return b.map(to, b.sizesOf(tile), [&](Point point) {
+      return b.unspecifiedIf(decode(b.lane(tile, point)), b.truth(true),
+                             kPrecisionLicence);
+    });
+  }
   const ScalarType from = importer.kernel.typeOf(tile).element;
   const int64_t precision = numberOf(op, "inputPrecision").value_or(kExact);
   // The other precisions are sums of products of even fewer bits.
@@ -205,7 +215,8 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
               c.size() == a.size() && c.drop_back() == a.drop_back() &&
               llvm::all_of(op->getOperands().take_front(2), [&](Value each) {
                 const ScalarType own = elementOf(each.getType());
-                return own.isFloat() == type.isFloat() &&
+                return (own.isFloat() || smallFloatOf(each.getType())) ==
+                           type.isFloat() &&
                        own.width <= type.width;
               })))
     return;
@@ -219,8 +230,8 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
   const bool isExact =
       elementOf(op->getOperand(0).getType()).format == FloatFormat::F16 &&
       type.width > 16;
-  left = factorsOf(importer, op, left, type);
-  right = factorsOf(importer, op, right, type);
+  left = factorsOf(importer, op, 0, left, type);
+  right = factorsOf(importer, op, 1, right, type);
   auto multiply = [&](Reg x, Reg y) {
     if (!type.isFloat())
       return b.binary(Op::Mul, x, y, type.width);

@@ -1,7 +1,8 @@
 // Triton's elementwise ops, and the ops of `arith` that mean more in it.
-#include "oracle/import/triton/Ops.h"
+#include "oracle/import/triton/SmallFloats.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
@@ -86,17 +87,33 @@ static void importBitcast(Importer &importer, mlir::Operation *op) {
 
 static void importConversion(Importer &importer, mlir::Operation *op) {
   constexpr int64_t kTowardZero = 0;
-  const ScalarType from = elementOf(op->getOperand(0).getType()),
-                   to = resultOf(op);
-  if (require(importer, op, from.isFloat() && to.isFloat()))
-    importElementwise(importer, op, [&](Operands in) {
-      if (numberOf(op, "rounding") == kTowardZero && to.width < from.width)
-        return Regs{callUnknown(importer.b,
-                                llvm::formatv("{0} toward zero as {1}",
-                                              int(from.format), int(to.format)),
-                                in, to)};
-      return Regs{widen(importer.b, in[0], from, to)};
-    });
+  Builder &b = importer.b;
+  const mlir::Type source = op->getOperand(0).getType(),
+                   target = op->getResult(0).getType();
+  const ScalarType from = elementOf(source), to = resultOf(op);
+  const mlir::FloatType small = smallFloatOf(source);
+  if (!require(importer, op,
+               (from.isFloat() || small) &&
+                   (to.isFloat() || smallFloatOf(target))))
+    return;
+  const std::optional<int64_t> rounding = numberOf(op, "rounding");
+  std::function<Reg(Reg)> convert = [&](Reg x) {
+    return widen(b, x, from, to);
+  };
+  // The backends differ in how they round to 8 bits, and in what overflows
+  // give.
+  if (!to.isFloat() || (rounding == kTowardZero && to.width < from.width))
+    convert = [&](Reg x) {
+      const std::string name = llvm::formatv(
+          "{0} to {1} by {2}", mlir::getElementTypeOrSelf(source),
+          mlir::getElementTypeOrSelf(target), rounding.value_or(-1));
+      return b.choose(b.equal(x, b.constant(from.width, 0), from.width),
+                      b.constant(to.width, 0), callUnknown(b, name, x, to));
+    };
+  else if (small)
+    convert = decoderFor(b, small, to);
+  importElementwise(importer, op,
+                    [&](Operands in) { return Regs{convert(in[0])}; });
 }
 
 /// `function(builder, op, operands, type)`, where all have one type.

@@ -1,6 +1,7 @@
 #include "oracle/import/triton/Triton.h"
 
 #include "oracle/import/triton/Pointers.h"
+#include "oracle/import/triton/SmallFloats.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -95,7 +96,8 @@ void oracle::addTritonFrontEnd(Registry &registry) {
                       {"atomic_rmw_op", "cache", "contiguity", "scope", "sem"});
   registry.addDialect("rocdl", {"mask", "priority"});
   registry.addDialect("llvm", {"op_bundle_sizes", "op_bundle_tags"});
-  for (auto add : {tt::addAccesses, tt::addFunctions, tt::addReductions,
-                   tt::addScalarOps, tt::addShapeOps, tt::addSharedMemory})
+  for (auto add :
+       {tt::addAccesses, tt::addFunctions, tt::addReductions, tt::addScalarOps,
+        tt::addShapeOps, tt::addSharedMemory, tt::addSmallFloats})
     add(registry);
 }
