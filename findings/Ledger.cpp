@@ -80,12 +80,16 @@ Bug &Ledger::file(const BugSignature &reduced) {
   return all.emplace_back(Bug{{reduced}, {}, false, 0});
 }
 
+std::string fuzz::printLine(const BugSignature &signature) {
+  json::Value line = toJSON(signature);
+  (*line.getAsObject())["format"] = kListFormat;
+  return llvm::formatv("{0}", line);
+}
+
 std::string fuzz::printList(llvm::ArrayRef<Finding> findings) {
   std::string text = "# For 'memproof fuzz --known'.\n";
-  for (const Finding &finding : findings) {
-    json::Value line = toJSON(*finding.signature);
-    (*line.getAsObject())["format"] = kListFormat;
-    text += llvm::formatv("# {0}\n{1}\n", jsonText(finding.name()), line);
-  }
+  for (const Finding &finding : findings)
+    text += llvm::formatv("# {0}\n{1}\n", jsonText(finding.name()),
+                          printLine(*finding.signature));
   return text;
 }

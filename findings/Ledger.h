@@ -36,6 +36,8 @@ private:
   std::list<Bug> all;
 };
 
+/// Of a list of known findings, without its end.
+std::string printLine(const BugSignature &signature);
 /// The lines that make `findings` known. They must have their signatures.
 std::string printList(llvm::ArrayRef<Finding> findings);
 

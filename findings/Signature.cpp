@@ -80,6 +80,10 @@ BugSignature BugSignature::ofMiscompile(llvm::StringRef pass, ModuleOp before,
   return signature;
 }
 
+BugSignature BugSignature::ofRefutation(StringRef pass, StringRef cause) {
+  return {withoutOptions(pass), "miscompile", validUTF8(cause), {}};
+}
+
 static std::string replaceAll(StringRef text, StringRef pattern,
                               StringRef replacement) {
   const llvm::Regex regex(pattern);

@@ -25,6 +25,9 @@ struct BugSignature {
 
   static BugSignature ofMiscompile(llvm::StringRef pass, mlir::ModuleOp before,
                                    mlir::ModuleOp after);
+  /// It explains only what has the same `cause`. Without a step, `pass` is
+  /// empty.
+  static BugSignature ofRefutation(llvm::StringRef pass, llvm::StringRef cause);
   static BugSignature ofFailure(llvm::StringRef pass,
                                 const StepFailure &failure);
 

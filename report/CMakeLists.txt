@@ -1,4 +1,4 @@
-memproof_library(MemproofReport MLIR LINK MemproofFindings MemproofPasses SOURCES
+memproof_library(MemproofReport MLIR LINK MemproofReduce MemproofPasses SOURCES
   Attachments.cpp
   Buffers.cpp
   Cards.cpp
@@ -13,4 +13,5 @@ memproof_library(MemproofReport MLIR LINK MemproofFindings MemproofPasses SOURCE
   ProofPages.cpp
   Race.cpp
   Reproducer.cpp
-  Tokens.cpp)
+  Tokens.cpp
+  TritonFinding.cpp)

@@ -2,14 +2,16 @@
 
 import argparse
 import json
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from . import Refusal
 from .installation import TARGETS, require, require_triton
 
 
-def main() -> None:
+def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="memproof_triton", description=__doc__)
     parser.add_argument("out", metavar="OUT")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -20,27 +22,47 @@ def main() -> None:
     reprint = commands.add_parser("reprint", help="print a module or a log in generic form")
     reprint.add_argument("file")
     reprint.add_argument("name", help="what its locations call the file")
-    options = parser.parse_args()
+    own = commands.add_parser("own-syntax", help="print a module as Triton does")
+    own.add_argument("file")
+    serve = commands.add_parser("serve", help="run passes on one module after another")
+    serve.add_argument("target", choices=TARGETS)
+    serve.add_argument("passes")
+    serve.add_argument("options", type=json.loads)
+    return parser.parse_args()
 
-    with open(options.out, "w", encoding="utf-8") as out:
 
-        def emit(record: dict[str, Any]) -> None:
-            print(json.dumps(record), file=out, flush=True)
+def main() -> None:
+    given = _parse_arguments()
+    # It stays open, as the script's threads may outlive this function.
+    out = os.open(given.out, os.O_WRONLY | os.O_APPEND)
 
-        try:
-            require_triton()
-            if options.command == "run":
-                require("torch")
-                from .script import run_script
+    def emit(record: dict[str, Any]) -> None:
+        os.write(out, json.dumps(record).encode() + b"\n")
 
-                run_script(options.script, options.arguments, options.target, emit)
-            else:
-                from .dumps import reprint_file
+    try:
+        require_triton()
+        if given.command == "run":
+            require("torch")
+            from .script import run_script
 
-                emit({"text": reprint_file(options.file, options.name)})
-        except Refusal as refusal:
-            emit({"refusal": str(refusal)})
-            sys.exit(2)
+            run_script(given.script, given.arguments, given.target, emit)
+        elif given.command == "reprint":
+            from .dumps import reprint_file
+
+            emit({"text": reprint_file(given.file, given.name)})
+        elif given.command == "own-syntax":
+            from .server import in_own_syntax
+
+            emit({"text": in_own_syntax(Path(given.file).read_text(encoding="utf-8"))})
+        else:
+            from .server import Passes, serve
+
+            serve(Passes(given.passes.split(","), given.target, given.options))
+    except Refusal as refusal:
+        if given.command == "serve":
+            print(f"memproof: error: {refusal}", file=sys.stderr)
+        emit({"refusal": str(refusal)})
+        sys.exit(2)
 
 
 if __name__ == "__main__":

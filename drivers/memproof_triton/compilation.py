@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
+import triton.backends.compiler
 from triton._C.libtriton import amd, ir, nvidia, passes
 from triton.compiler.compiler import make_backend
 
@@ -40,12 +41,44 @@ class Compilation:
     # The pass in which the compiler stopped, how, and what it said.
     failure: dict[str, str] | None = None
     shared_bytes: int = 0
+    # Those that are not the backend's defaults.
+    options: dict[str, Any] = field(default_factory=dict)
 
 
-def _call(function: Any, **available: Any) -> Any:
+def call(function: Any, **available: Any) -> Any:
     """Releases differ in which of these they take."""
     wanted = inspect.signature(function).parameters
     return function(**{name: value for name, value in available.items() if name in wanted})
+
+
+def run_manager(manager: Any, module: Any) -> None:
+    takes_tag = "str" in manager.run.__doc__.splitlines()[0]
+    manager.run(module, *["memproof"] * takes_tag)
+
+
+def insert_barriers(module: Any) -> None:
+    """Python can do that only for the allocation that no backend has tuned, so the offsets have
+    to be those of that one."""
+    manager = ir.pass_manager(module.context)
+    passes.ttgpuir.add_allocate_shared_memory(manager)
+    run_manager(manager, module)
+    allocation = passes.analysis.allocation(module)
+    passes.analysis.membar(allocation).run()
+
+
+def parse_options(backend: Any, given: dict[str, Any]) -> Any:
+    # Or Triton asks the assembler for it, which need not be there.
+    if backend.target.backend == "cuda" and not given.get("ptx_version"):
+        given = {**given, "ptx_version": _PTX_VERSION}
+    return backend.parse_options(given)
+
+
+def stages_of(backend: Any, options: Any, language: Any = None) -> dict[str, Any]:
+    stages: dict[str, Any] = {}
+    if language is None and hasattr(triton.backends.compiler, "Language"):
+        language = triton.backends.compiler.Language.TRITON
+    call(backend.add_stages, stages=stages, options=options, language=language)
+    return stages
 
 
 def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -> NoReturn:
@@ -57,20 +90,10 @@ def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -
         with open(2, "w", encoding="utf-8", closefd=False) as log:
             print(header, module.str(), sep="\n", file=log)
 
-    def run(manager: Any) -> None:
-        takes_tag = "str" in manager.run.__doc__.splitlines()[0]
-        manager.run(module, *["memproof"] * takes_tag)
-
     def stop(manager: Any, *_: Any) -> None:
-        run(manager)
+        run_manager(manager, module)
         dump(MEMBAR)
-        # Python can place barriers only for the allocation that no backend has tuned, so the
-        # offsets have to be those of that one.
-        manager = ir.pass_manager(context)
-        passes.ttgpuir.add_allocate_shared_memory(manager)
-        run(manager)
-        allocation = passes.analysis.allocation(module)
-        passes.analysis.membar(allocation).run()
+        insert_barriers(module)
         dump("end")
         # C's exit flushes Triton's log, and runs nothing of the script's.
         ctypes.CDLL(None).exit(0)
@@ -86,7 +109,7 @@ def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -
     os._exit(1)
 
 
-def _log_of(work: Callable[[], NoReturn], is_buffered: bool) -> tuple[int, str]:
+def log_of(work: Callable[[], NoReturn], is_buffered: bool) -> tuple[int, str]:
     """Runs `work` in a fork, since a pass may crash. Gives its status and its dumps."""
     with tempfile.TemporaryDirectory() as folder:
         dumps, errors = Path(folder, "dumps"), Path(folder, "errors")
@@ -113,31 +136,30 @@ def _describe_failure(status: int, log: str) -> dict[str, str]:
 def compile_kernel(source: Any, target: Any, given: dict[str, Any]) -> Compilation:
     """An error of the front end is raised, as the script may expect it."""
     backend = make_backend(target)
-    # Or Triton asks the assembler for it, which need not be there.
-    if target.backend == "cuda" and not given.get("ptx_version"):
-        given = {**given, "ptx_version": _PTX_VERSION}
-    options = backend.parse_options(given)
+    options = parse_options(backend, given)
     context = new_context()
-    module = _call(
+    module = call(
         source.make_ir,
         target=target,
         options=options,
-        codegen_fns=_call(backend.get_codegen_implementation, options=options),
+        codegen_fns=call(backend.get_codegen_implementation, options=options),
         module_map=backend.get_module_map(),
         context=context,
     )
     module.context = context
-    stages: dict[str, Any] = {}
-    language = getattr(source, "language", None)
-    _call(backend.add_stages, stages=stages, options=options, language=language)
+    stages = stages_of(backend, options, getattr(source, "language", None))
 
     work = functools.partial(_run_stages, module, stages, {"target": target, **vars(options)})
-    status, log = _log_of(work, is_buffered=True)
+    status, log = log_of(work, is_buffered=True)
     # A buffer is much faster, but a failure loses the end of it.
     if status != 0:
-        status, log = _log_of(work, is_buffered=False)
+        status, log = log_of(work, is_buffered=False)
 
-    result = Compilation()
+    usual = vars(parse_options(backend, {}))
+    result = Compilation(options={
+        name: value for name, value in vars(options).items()
+        if isinstance(value, (int, str)) and value != usual[name]
+    })
     name, previous = "", None
     for dump in split_log(log):
         bare = without_locations(dump.text).strip()

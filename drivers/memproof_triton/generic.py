@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import triton
 from triton._C.libtriton import amd, ir, nvidia
 
 from . import Refusal
@@ -54,17 +55,33 @@ def _write_out_aliases(text: str) -> str:
     return expand(_ALIAS.sub("", text))
 
 
+def _parse(path: Path, name: str, context: Any) -> Any:
+    errors = path.with_name("errors")
+    try:
+        with errors_into(errors):
+            module = ir.parse_mlir_module(str(path), context)
+    except RuntimeError as error:
+        complaint = errors.read_text(errors="replace").replace(str(path), name)
+        raise Refusal(f"Triton cannot parse '{name}':\n{complaint.strip()}") from error
+    module.context = context
+    return module
+
+
+def from_generic(generic: str, context: Any) -> Any:
+    if triton.__version__.startswith(("3.3", "3.4", "3.5")):
+        generic = re.sub(r'(["#])amdg(?=[.<])', r"\1amdgpu", generic)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "module.mlir")
+        path.write_text(generic, encoding="utf-8")
+        return _parse(path, "<module>", context)
+
+
 def to_generic(text: str, name: str, context: Any) -> str:
     """An op that states no location gets its line in `text`, in a file called `name`."""
     with tempfile.TemporaryDirectory() as folder:
         path, errors = Path(folder, "module.mlir"), Path(folder, "errors")
         path.write_text(text, encoding="utf-8")
-        try:
-            with errors_into(errors):
-                module = ir.parse_mlir_module(str(path), context)
-        except RuntimeError as error:
-            complaint = errors.read_text(errors="replace").replace(str(path), name)
-            raise Refusal(f"Triton cannot parse '{name}':\n{complaint.strip()}") from error
+        module = _parse(path, name, context)
         module.set_attr(_SPOILER, ir.builder(context).get_unit_attr())
         with errors_into(errors):
             body, end, rest = module.str().rpartition("\n})")

@@ -1,9 +1,12 @@
 """Runs the user's script, with kernels that record their launches and compute nothing."""
 
 import functools
+import json
+import multiprocessing.context
 import os
 import runpy
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,23 +19,27 @@ from .compilation import compile_kernel
 from .generic import with_attributes
 from .installation import TARGETS
 from .launch import Launch, Unsupported
-from .stale import mark_stale
-from .standins import TensorsOnCpu, stand_in_for_gpu
+from .stale import Staleness, written_arguments
+from .standins import keep_tensors_on_cpu, stand_in_for_gpu
 
 Emit = Callable[[dict[str, Any]], None]
 _MOST_BYTES_IN_STEPS = 4096
+_MOST_CUDA_ROWS = 65535
 _PACKAGE = str(Path(__file__).parent)
 
 
 class Recorder:
-    def __init__(self, emit: Emit) -> None:
+    def __init__(self, emit: Emit, staleness: Staleness) -> None:
         self.emit = emit
+        self.staleness = staleness
         self.seen: set[Any] = set()
 
     def record(self, kernel: "Kernel", grid: Sequence[int], values: Sequence[Any]) -> None:
         # Triton starts no empty grid.
-        if 0 in grid:
+        if min(grid) <= 0:
             return
+        if kernel.is_for_cuda and max(grid[1:]) > _MOST_CUDA_ROWS:
+            raise RuntimeError(f"CUDA starts no grid whose y or z is above {_MOST_CUDA_ROWS}")
         record: dict[str, Any] = {"kernel": kernel.name, "grid": [int(size) for size in grid]}
         try:
             launch = Launch.of(grid, kernel.signature, values)
@@ -41,8 +48,7 @@ class Recorder:
                 self.emit({**record, "unsupported": str(reason)})
             return
         data, attribute = launch.data(), launch.attribute({})
-        for storage in launch.storages.values():
-            mark_stale(storage)
+        launch.mark_written(set(launch.pointers) if kernel.written is None else kernel.written)
         is_new = self._is_new(kernel, attribute)
         has_new_data = bool(data) and self._is_new(kernel, attribute, hash((*data.items(),)))
         if not is_new and not has_new_data:
@@ -57,6 +63,9 @@ class Recorder:
             {"pass": form.name, "text": form.text, "ir": with_attributes(form.generic, attribute)}
             for form in forms
         ]
+        record["revealed_by"] = self.staleness.revealed_by
+        record |= {"arguments": len(launch.arguments), "pointers": launch.pointers}
+        record["compiled_with"] = json.dumps(kernel.compilation.options)
         self.emit({**record, "options": kernel.summary, "failure": kernel.compilation.failure})
 
     def _is_new(self, *key: Any) -> bool:
@@ -76,6 +85,10 @@ class Kernel:
         self.name = source.name
         self.signature = source.signature
         self.compilation = compile_kernel(source, target, dict(options))
+        self.is_for_cuda = target.backend == "cuda"
+        # By the end of TTIR, calls have been inlined.
+        forms = [form for form in self.compilation.forms if "ttg.num-warps" not in form.text]
+        self.written = written_arguments(forms[-1].generic) if forms else None
         shared = self.compilation.shared_bytes
         self.metadata = SimpleNamespace(**{**options, "shared": shared, "name": self.name})
         self.asm = dict.fromkeys(("ttir", "ttgir", "llir", "ptx", "cubin", "amdgcn"), "")
@@ -110,19 +123,39 @@ def _describe(error: BaseException, script: str) -> str:
     return place + "".join(traceback.format_exception_only(error)).strip()
 
 
+def _report_other_processes(emit: Emit) -> None:
+    """Only a fork has our stand-ins."""
+    for kind in (multiprocessing.context.SpawnProcess, multiprocessing.context.ForkServerProcess):
+
+        def start(process: Any, original: Callable[[Any], None] = kind.start) -> None:
+            emit({"gap": "the script started another process, whose launches were not checked"})
+            original(process)
+
+        setattr(kind, "start", start)
+
+
 def run_script(script: str, arguments: list[str], target: str, emit: Emit) -> None:
+    """Its threads and its handlers for the exit may launch kernels after this has returned."""
+
+    def report_end(error: BaseException, what: str = "the script") -> None:
+        emit({"gap": f"{what} ended early, so later launches were not checked. Kernels do not "
+                     f"run, so it may have failed on their results: {_describe(error, script)}"})
+
+    staleness = Staleness()
     stand_in_for_gpu(TARGETS[target])
-    triton.compiler.compile = functools.partial(Kernel, Recorder(emit))
+    keep_tensors_on_cpu(staleness)
+    triton.compiler.compile = functools.partial(Kernel, Recorder(emit, staleness))
+    threading.excepthook = lambda end: report_end(end.exc_value or end.exc_type(), "a thread")
+    _report_other_processes(emit)
     emit({"started": True})
 
     script = os.path.abspath(script)
     sys.argv = [script, *arguments]
     sys.path[0] = str(Path(script).parent)
     try:
-        with TensorsOnCpu():
-            runpy.run_path(script, run_name="__main__")
+        runpy.run_path(script, run_name="__main__")
     except SystemExit as stop:
-        if stop.code not in (None, 0):
-            emit({"raised": _describe(stop, script)})
+        if stop.code not in (None, 0) or staleness.has_steered_script:
+            report_end(stop)
     except Exception as error:
-        emit({"raised": _describe(error, script)})
+        report_end(error)

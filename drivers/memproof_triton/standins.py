@@ -1,6 +1,8 @@
 """Lets a script that was written for a GPU reach its launches on the CPU."""
 
 import contextlib
+import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
@@ -8,12 +10,13 @@ from typing import Any
 
 import torch
 import triton
+import triton.runtime.interpreter
 import triton.testing
 from torch.overrides import TorchFunctionMode
 from triton.backends.compiler import GPUTarget
 
 from .installation import Target
-from .stale import spread_staleness
+from .stale import Staleness
 
 _MEMORY = 80 << 30
 
@@ -34,6 +37,10 @@ def _on_cpu(value: Any) -> Any:
 class TensorsOnCpu(TorchFunctionMode):  # type: ignore[misc]
     """Keeps every tensor on the CPU, and has it say that it is on the GPU."""
 
+    def __init__(self, staleness: Staleness) -> None:
+        super().__init__()
+        self.staleness = staleness
+
     def __torch_function__(
         self, function: Any, types: Any, arguments: Sequence[Any] = (), keywords: Any = None
     ) -> Any:
@@ -46,14 +53,40 @@ class TensorsOnCpu(TorchFunctionMode):  # type: ignore[misc]
         if name in ("cuda", "pin_memory"):
             return arguments[0]
         keywords = dict(keywords or {})
+        if name == "to" and len(arguments) > 1 and type(arguments[1]) is int:
+            arguments = [arguments[0], "cpu", *arguments[2:]]
         if function is not torch.device:
             arguments = [_on_cpu(argument) for argument in arguments]
             keywords.pop("pin_memory", None)
             if keywords.get("device") is not None:
                 keywords["device"] = "cpu"
         result = function(*arguments, **keywords)
-        spread_staleness(name, arguments, keywords, result)
+        self.staleness.spread(name, arguments, keywords, result)
         return result
+
+
+def keep_tensors_on_cpu(staleness: Staleness) -> None:
+    """A mode holds for one thread, and not within a function of PyTorch, such as `backward`."""
+    TensorsOnCpu(staleness).__enter__()
+
+    def enter_in_new_thread(*_: Any) -> None:
+        sys.setprofile(None)
+        TensorsOnCpu(staleness).__enter__()
+
+    threading.setprofile(enter_in_new_thread)
+    backward = torch.autograd.function.BackwardCFunction
+    apply = backward.apply
+
+    def apply_on_cpu(*arguments: Any) -> Any:
+        with TensorsOnCpu(staleness):
+            return apply(*arguments)
+
+    backward.apply = apply_on_cpu
+
+
+class _Generator(torch.Generator):  # type: ignore[misc]
+    def __new__(cls, device: Any = None) -> Any:
+        return super().__new__(cls)
 
 
 class _Event:
@@ -109,6 +142,8 @@ def _stand_in_for_cuda(target: Target) -> None:
     for name in ("_lazy_init", "synchronize", "set_device", "reset_peak_memory_stats"):
         setattr(torch.cuda, name, _ignore)
     torch.cuda.Event = _Event
+    torch.Generator = _Generator
+    torch.set_default_device = _ignore
 
 
 def stand_in_for_gpu(target: Target) -> None:
@@ -137,3 +172,5 @@ def stand_in_for_gpu(target: Target) -> None:
         )
     )
     triton.testing.do_bench = triton.testing.do_bench_cudagraph = _run_once
+    # A script may set TRITON_INTERPRET itself, to run without a GPU.
+    triton.runtime.interpreter.InterpretedFunction = triton.runtime.JITFunction

@@ -131,9 +131,8 @@ std::optional<Term> Claim::isOutcomeWrong() {
       Outcome<Terms> &allowed = source.outcomes[(index + i) % count];
       if (allowed.isStopped)
         continue;
-      const std::optional<Term> isLost =
-          Watch<Terms>::isLost(terms, problem.contract, unknowns.inputs,
-                               allowed, outcome, problem.budget);
+      const std::optional<Term> isLost = Watch<Terms>::isLost(
+          terms, problem, unknowns.inputs, allowed, outcome, problem.budget);
       problem.budget.charge(work::kComparison * 16);
       if (!isLost || problem.budget.isSpent())
         return std::nullopt;

@@ -1,4 +1,5 @@
 #include "oracle/check/Explain.h"
+#include "oracle/check/Report.h"
 #include "oracle/check/Timeline.h"
 
 #include "oracle/check/Describe.h"
@@ -109,6 +110,13 @@ private:
     const std::string cell =
         describePlace(lost.place, source, input, signature);
     using What = LostOrder::What;
+    if (lost.what == What::NewStore) {
+      note(target[lost.access],
+           formatv("the source does not write {0}, so this store can race with "
+                   "another program, even if it changes nothing",
+                   cell));
+      return;
+    }
     if (lost.what == What::NotAtomic) {
       note(target[lost.access],
            formatv(
@@ -294,8 +302,11 @@ private:
 
   Counterexample::Cells reportedCells(unsigned index,
                                       const Bytes &memory) const {
-    constexpr size_t kReportedCells = 4096;
-    return cellsOf(input, signature, index, memory, kReportedCells);
+    // A finding of Triton's stores the whole input, to run it on a GPU.
+    constexpr size_t kLaunchCells = 1 << 20;
+    return cellsOf(input, signature, index, memory,
+                   target.isLaunch && failure.source ? kLaunchCells
+                                                     : kReportedCells);
   }
 
   Counterexample::MemRef describeMemRef(unsigned index) const {

@@ -117,6 +117,7 @@ struct Problem {
     run.interference = interference;
     run.tracesAccesses = source && !source->atomics.empty() &&
                          interference == Interference::None;
+    run.tracesStores = source && source->isTileProgram;
     return run;
   }
 };

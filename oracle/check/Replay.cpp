@@ -202,8 +202,8 @@ private:
       const std::optional<uint64_t> isLost =
           candidate.aborts != outcome.aborts
               ? 0
-              : Watch<Concrete>::isLost(d, problem.contract, input, candidate,
-                                        outcome, options.budget, &lost);
+              : Watch<Concrete>::isLost(d, problem, input, candidate, outcome,
+                                        options.budget, &lost);
       options.budget.charge(work::kComparison);
       isLate = !isLost || (i > 0 && options.budget.isSpent());
       Refinement<Concrete> refinement(d, problem, input, counted);
@@ -332,6 +332,13 @@ private:
             "or the order of a reduction");
       return Result::Agrees;
     }
+    // Its loops may have been blocks, which say exactly how a counter wraps.
+    if (const auto &open = target.outcomes[index].ambiguities;
+        problem.target.isTileProgram && !open.empty())
+      return inconclusive(
+          "a test fails, but line " +
+          std::to_string(problem.target[open[0].location].line) + " " +
+          describe(open[0].kind));
     if (problem.source)
       if (std::optional<std::string> excuse = findExcuse(failure, index)) {
         trial.isExcused = true;

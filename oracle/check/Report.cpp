@@ -184,7 +184,7 @@ json::Value oracle::valueToJSON(Value<uint64_t> value, ScalarType type) {
 json::Array oracle::cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
                                 ScalarType type) {
   json::Array values;
-  for (const Value<uint64_t> cell : cells)
+  for (const Value<uint64_t> cell : cells.take_front(kReportedCells))
     values.push_back(valueToJSON(cell, type));
   return values;
 }

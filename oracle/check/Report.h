@@ -13,6 +13,9 @@ void printNote(llvm::raw_ostream &out, const Note &note, bool isError,
 void printReport(llvm::raw_ostream &out, const FunctionReport &report,
                  llvm::ArrayRef<SourceFile> files);
 
+/// Of each argument.
+inline constexpr size_t kReportedCells = 4096;
+
 /// Null for poison, and a string for a float that is not finite.
 llvm::json::Value valueToJSON(Value<uint64_t> value, ScalarType type);
 llvm::json::Array cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,

@@ -119,6 +119,11 @@ public:
 
 private:
   bool mayHold() const { return provesAllSizes && !observations.excuse; }
+  /// Dataflow and induction compare what memory ends as, and would miss a store
+  /// that only another program of a grid can notice.
+  bool mayHoldByCells() const {
+    return mayHold() && !(problem.source && problem.source->isTileProgram);
+  }
 
   /// A proof within the bound still needs the tests beyond that.
   Decision examineTiles(Decision decision) {
@@ -132,7 +137,7 @@ private:
   }
 
   bool holdsByDataflow() {
-    if (!mayHold())
+    if (!mayHoldByCells())
       return false;
     if (!dataflow) {
       Problem own = problem;
@@ -160,7 +165,7 @@ private:
   }
 
   bool holdsByInduction(bool cutsLongLoops) {
-    if (!mayHold() || inductionObstacle)
+    if (!mayHoldByCells() || inductionObstacle)
       return false;
     Problem own = problem;
     own.budget = problem.budget.part(share::kInduction);

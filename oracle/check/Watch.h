@@ -9,8 +9,10 @@
 //    does not hold in the source, or holds there only by a release.
 //  - A cell that the source only updates atomically gets no plain access, and
 //    no exchange in place of a read-modify-write.
+//  - One program of a grid writes no byte that its source does not write.
 #pragma once
 
+#include "oracle/check/Problem.h"
 #include "oracle/check/Trace.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -29,6 +31,8 @@ struct LostOrder {
     NewValue,
     /// `access` is plain, or an exchange.
     NotAtomic,
+    /// `access` writes a byte that the source does not write.
+    NewStore,
   };
 
   What what = What::Crossed;
@@ -47,16 +51,20 @@ class Watch {
 public:
   /// The condition under which something is lost; nothing if the budget runs
   /// out. `first` gets the first loss that is sure.
-  static std::optional<Word> isLost(D &d, const Signature &signature,
+  static std::optional<Word> isLost(D &d, const Problem &problem,
                                     const Inputs<D> &inputs, Outcome<D> &source,
                                     Outcome<D> &target, const Budget &budget,
                                     LostOrder *first = nullptr) {
-    if (llvm::none_of(source.trace, [](auto &e) { return e.isAtomic; }) ||
+    const bool isInGrid = problem.subject().isTileProgram;
+    if ((!isInGrid &&
+         llvm::none_of(source.trace, [](auto &e) { return e.isAtomic; })) ||
         (std::ranges::equal(source.trace, target.trace, isSame) &&
          *source.order == *target.order))
       return d.truth(false);
-    Watch watch(d, signature, inputs, source, target, budget);
-    const Loss loss = watch.findLosses();
+    Watch watch(d, problem.contract, inputs, source, target, budget);
+    Loss loss = watch.findLosses();
+    if (isInGrid)
+      watch.findNewStores(loss);
     if (first)
       *first = loss.first;
     return watch.isLate ? std::nullopt : std::optional(loss.when);
@@ -419,6 +427,36 @@ private:
     };
     for (const unsigned space : spaces)
       target.forEachIn(space, check);
+  }
+
+  /// Even one that puts back what it has read can undo another program's.
+  void findNewStores(Loss &loss) {
+    for (auto [space, contents] : llvm::enumerate(inputs.spaces)) {
+      const unsigned granule = contents.granule;
+      target.forEachIn(space, [&](const Event *theirs) {
+        for (unsigned at = 0;
+             theirs->writes && at < theirs->bytes && !isOver(loss);
+             at += granule) {
+          Word isWritten = d.truth(false);
+          source.forEachNear(
+              theirs->space, d.add(theirs->address, d.index(at)), granule,
+              [&](const Event &ours, Word meets) {
+                if (ours.writes)
+                  isWritten =
+                      d.either(isWritten, d.assume(theirs->when,
+                                                   d.both(ours.when, meets)));
+                return d.isTrue(isWritten);
+              });
+          add(loss, d.butNot(theirs->when, isWritten),
+              {What::NewStore,
+               false,
+               {},
+               {},
+               theirs->location,
+               placeOf(*theirs)});
+        }
+      });
+    }
   }
 
   Place placeOf(const Event &event) {

@@ -59,7 +59,8 @@ template <typename D>
 TracedAccess<typename D::Word> *Machine<D>::trace(const Target<Word> &target,
                                                   unsigned bytes, NodeId node,
                                                   LocationId at, bool writes) {
-  if (!options.tracesAccesses || !memory.isShared(target.space))
+  if (!(options.tracesAccesses || (writes && options.tracesStores)) ||
+      !memory.isShared(target.space))
     return nullptr;
   run.outcome.trace.push_back(
       {memory[target.object].parameter, target.space, target.address, bytes,
@@ -114,7 +115,7 @@ Machine<D>::observe(const Th &thread, const Target<Word> &target,
     if (!D::kSymbolic && LLVM_UNLIKELY(run.isStopped() != wasStopped))
       noteSelfOverlap(thread, view);
   }
-  if (LLVM_UNLIKELY(options.tracesAccesses))
+  if (LLVM_UNLIKELY(options.tracesAccesses || options.tracesStores))
     trace(target, bytes, thread.current, at, stored != nullptr);
 }
 

@@ -59,8 +59,8 @@ struct RunOptions {
 
   /// Goes on after a fault, to see whether a race follows.
   bool survivesFaults = false;
-  /// Fills Outcome::trace.
-  bool tracesAccesses = false;
+  /// Fills Outcome::trace, with all accesses or with just those that write.
+  bool tracesAccesses = false, tracesStores = false;
   /// These results are poison. A difference that remains then does not depend
   /// on which value the machine picks.
   Unspecified poisoned = Unspecified::None;

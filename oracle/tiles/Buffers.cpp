@@ -168,6 +168,16 @@ void Buffers::fence(Term guard) {
     access.fencedUnder = guard;
 }
 
+void Buffers::endTrip(llvm::ArrayRef<Access> before) {
+  const std::vector<Access> own = std::exchange(loose, before.vec());
+  for (const Access &access : own)
+    if (llvm::none_of(loose, [&](const Access &old) {
+          return old.window == access.window && old.writes == access.writes &&
+                 !old.fencedUnder && !old.guard;
+        }))
+      loose.push_back({access.window, access.writes});
+}
+
 void Buffers::waitForGroups(uint64_t left) {
   llvm::erase_if(transfers, [&](const Transfer &transfer) {
     return !transfer.tag && commits - transfer.group > left;

@@ -15,6 +15,7 @@ struct Window {
   Sizes sizes, strides;
   ScalarType element;
 
+  bool operator==(const Window &) const = default;
   int64_t end() const;
   bool meets(const Window &other) const {
     return buffer == other.buffer && begin < other.end() && other.begin < end();
@@ -49,6 +50,19 @@ public:
   /// Work in flight may read a set of parameters, which nothing may then write.
   void noteGlobalAccess(unsigned set, bool writes);
 
+  struct Access {
+    Window window;
+    bool writes;
+    /// Under this condition a fence has followed.
+    Term fencedUnder = {};
+    Term guard = {};
+  };
+  /// Those that no fence has followed on every path.
+  const std::vector<Access> &unfenced() const { return loose; }
+  /// After a trip of a loop: its conditions say nothing of the next, and it may
+  /// not have run at all, which leaves what was unfenced `before` the loop.
+  void endTrip(llvm::ArrayRef<Access> before);
+
 private:
   enum class Mode : uint8_t { InOrder, Loose, Async };
 
@@ -62,13 +76,6 @@ private:
     Term guard;
     bool isLive = true;
     std::vector<Content> contents = {};
-  };
-  struct Access {
-    Window window;
-    bool writes;
-    /// Under this condition a fence has followed.
-    Term fencedUnder = {};
-    Term guard = {};
   };
   struct Transfer {
     uint64_t group;

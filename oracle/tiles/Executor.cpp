@@ -118,6 +118,20 @@ Item Executor::select(Term condition, const Item &a, const Item &b) {
                    t.assume(t.negate(condition), b.poison))};
 }
 
+/// The value of the `free` arm of a select, which is `other` if `condition`
+/// holds. Its uses may look at any lane in any later trip, and all have to see
+/// one choice. So it takes the target's only if that is the same everywhere.
+Term Executor::follow(const ops::Simple &op, Term condition, Term other,
+                      Term free) {
+  const Term theirs = plan.follows->otherArms.lookup({condition, other});
+  const bool isUniform =
+      theirs && (s.usesOf(theirs) & (uses::kLanes | uses::kTotal |
+                                     uses::kCarried | uses::kCounter)) == 0;
+  const Term chosen =
+      followed.try_emplace(&op, isUniform ? theirs : Term()).first->second;
+  return chosen ? chosen : free;
+}
+
 Item Executor::choose(const ops::Simple &op) {
   const Item condition = get(op.a);
   Item a = get(op.b), b = get(op.c);
@@ -126,9 +140,9 @@ Item Executor::choose(const ops::Simple &op) {
     result.choices.otherArms[{holds, a.bits}] = b.bits;
     result.choices.otherArms[{fails, b.bits}] = a.bits;
     if (plan.follows && b.isFree)
-      b.bits = plan.follows->otherArms.lookup_or({holds, a.bits}, b.bits);
+      b.bits = follow(op, holds, a.bits, b.bits);
     else if (plan.follows && a.isFree)
-      a.bits = plan.follows->otherArms.lookup_or({fails, b.bits}, a.bits);
+      a.bits = follow(op, fails, b.bits, a.bits);
   }
   Item chosen = select(holds, a, b);
   chosen.poison = t.either(chosen.poison, condition.poison);
@@ -176,6 +190,9 @@ Item Executor::leaveOpen(const ops::Simple &op) {
     return value;
   result.hasFreedom = true;
   if (op.detail == kAnyValueLicence) {
+    // A kernel alone has to be defined whatever it is.
+    if (!problem.source)
+      value.bits = s.fresh(value.bits.width(), uses::kOtherData);
     value.isFree = true;
     return value;
   }

@@ -65,6 +65,7 @@ private:
   Item compute(const ops::Simple &op);
   Item leaveOpen(const ops::Simple &op);
   Item choose(const ops::Simple &op);
+  Term follow(const ops::Simple &op, Term condition, Term other, Term free);
   Item refine(const Item &item);
   Values capturesOf(const ops::Map &op);
   const Items &lanesOf(Closure &closure, Point point, bool isFirst);
@@ -127,6 +128,8 @@ private:
   Buffers buffers;
   std::deque<Closure> closures;
   llvm::DenseMap<const ops::Map *, Regs> captures;
+  /// What each select takes for its free arm, or null if it stays free.
+  llvm::DenseMap<const ops::Simple *, Term> followed;
   /// The set of each parameter, and whether either side writes each set.
   llvm::SmallVector<unsigned> sets;
   llvm::SmallVector<bool> isWritten;

@@ -21,7 +21,7 @@ public:
   /// `trip` is the same symbol for all loops whose trips may be paired.
   Loop(Executor &executor, Term trip, Items carried, Body body)
       : e(executor), s(e.s), t(e.t), body(body), count(carried.size()),
-        initial(std::move(carried)) {
+        initial(std::move(carried)), unfenced(e.buffers.unfenced()) {
     initial.append(e.state.memory);
     for (const Item &item : initial) {
       Key key{trip};
@@ -38,9 +38,17 @@ public:
     findInvariants();
     for (Slot &slot : slots)
       slot.name = slot.start;
-    for (unsigned round = 0; round < e.plan.rounds; ++round)
-      for (auto [slot, definition] : llvm::zip(slots, define()))
+    // For a kernel alone it matters which data each slot ever depends on.
+    bool isSpreading = false;
+    for (unsigned round = 0; round < e.plan.rounds || isSpreading; ++round) {
+      isSpreading = false;
+      for (auto [slot, definition] : llvm::zip(slots, define())) {
+        isSpreading |=
+            !e.problem.source && (s.usesOf(definition) & ~s.usesOf(slot.name) &
+                                  (uses::kOwnData | uses::kOtherData)) != 0;
         slot.name = definition;
+      }
+    }
     e.state.isRecording = isRecording;
     for (auto [slot, definition] : llvm::zip(slots, define()))
       if (isRecording && !slot.isInvariant)
@@ -98,6 +106,8 @@ private:
     const Items carried = enter(before);
     forgetBuffers();
     Items after = body(carried);
+    // At least two trips are run, so each meets what another leaves unordered.
+    e.buffers.endTrip(unfenced);
     control.clear();
     for (const Item &item : llvm::drop_begin(after, count))
       e.spell(item, control);
@@ -147,6 +157,7 @@ private:
   /// Of the slots that are not memory.
   size_t count;
   Items initial;
+  std::vector<Buffers::Access> unfenced;
   /// As the last trip has spelt what decides whether there is another.
   Key control;
   std::vector<Slot> slots;
@@ -187,6 +198,7 @@ Items Executor::runWhile(const ops::While &op, const Items &carried) {
   auto body = [&](const Items &values) {
     const Items tested = test(values);
     const Term goesOn = tested.front().bits;
+    result.waits |= (s.usesOf(goesOn) & uses::kOtherData) != 0;
     const llvm::SaveAndRestore inside(state.inLoops,
                                       t.both(state.inLoops, goesOn));
     // Only a loop of the source with the same condition shows that this one

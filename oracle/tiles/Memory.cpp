@@ -122,7 +122,11 @@ Term Executor::lookUp(const Address &address, Term unknown) {
       Wide{byte.high} - byte.low < Wide{kMostCells} * (width / 8))
     std::ignore = decide({t.less(address.byte, t.index(byte.high))});
   const Symbols::Table table = s.describe(*bytes, width);
-  const Term value = s.within(s.widen(unknown), table.range);
+  Term value = s.within(s.widen(unknown), table.range);
+  // Kernels test for a negative marker, such as a label to ignore.
+  if (table.range.low < 0 && table.second >= 0)
+    value = t.choose(t.less(value, t.index(table.second)),
+                     t.index(table.range.low), value);
   if (table.areDistinct)
     result.lookups.push_back({address.parameter, width,
                               t.both(state.inLoops, address.isOn), address.byte,
@@ -262,14 +266,12 @@ void Executor::synchronize(const ops::Simple &op) {
   if ((op.code == BeginAccess && op.detail == 0) ||
       (op.code == EndAccess && !isLoose))
     return;
-  // What one trip leaves unordered, the next may meet.
-  if (state.loopDepth != 0 || state.isInMap)
-    throw Obstacle{
-        "asynchronous work or barriers in a loop whose trips are not known"};
-  if (op.code == BeginAccess || op.code == EndAccess) {
+  if (!state.isInMap && (op.code == BeginAccess || op.code == EndAccess)) {
     isLoose = op.code == BeginAccess;
     return isLoose ? buffers.beginLoose() : buffers.endLoose();
   }
+  if (state.loopDepth != 0 || state.isInMap)
+    throw Obstacle{"asynchronous work in a loop whose trips are not known"};
   if (!t.isTrue(state.guard))
     throw Obstacle{"asynchronous work under a condition that is not known"};
   auto tag = [&] {

@@ -88,6 +88,8 @@ struct Run {
   /// The loops that it has followed for two trips.
   std::set<LocationId> repeated;
   bool storesValue = false, hasFreedom = false;
+  /// It has a `while` loop that another program may end.
+  bool waits = false;
   /// It has left open a branch or a loop that a smaller box might decide.
   bool couldSplit = false;
 };

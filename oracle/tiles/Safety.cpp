@@ -22,6 +22,8 @@ struct Instance {
   std::vector<Hazard> hazards;
   std::vector<Touch> touches;
   std::vector<Lookup> lookups;
+  /// Programs may be ordered by a flag whose first value is not known.
+  bool waitsOnOtherData = false;
 };
 
 class SafetyChecker {
@@ -82,6 +84,9 @@ private:
         for (Touch touch : run.touches) {
           touch.when = t.both(isHere, touch.when);
           instance.touches.push_back(touch);
+          instance.waitsOnOtherData |=
+              run.waits && touch.isAtomic &&
+              !signature.parameters[touch.parameter].launchData;
         }
       });
     });
@@ -93,7 +98,7 @@ private:
     if ((all & uses::kOtherData) != 0)
       return Cause::OtherData;
     if ((all & uses::kOwnData) != 0)
-      return (all & uses::kCarried) != 0 ? Cause::OtherData : Cause::OwnData;
+      return Cause::OwnData;
     return (all & uses::kCarried) != 0 ? Cause::Undecided : Cause::Found;
   }
 
@@ -244,7 +249,8 @@ private:
         if (const Answer answer = questions.ask(
                 "tiles-race", t.both(areDifferent, t.both(ours, rest)), ids);
             answer.kind != Answer::Kind::Impossible)
-          add(cause, answer, store.location, /*programs=*/2);
+          add(first.waitsOnOtherData ? Cause::OtherData : cause, answer,
+              store.location, /*programs=*/2);
       }
     }
   }

@@ -131,5 +131,7 @@ Symbols::Table Symbols::describe(const std::string &bytes, unsigned width) {
     values.push_back(integerAt(bytes, offset, width));
   llvm::sort(values);
   return entry->second = {{values.front(), values.back()},
+                          *std::min(llvm::upper_bound(values, values.front()),
+                                    values.end() - 1),
                           std::ranges::adjacent_find(values) == values.end()};
 }

@@ -80,6 +80,8 @@ public:
   /// What is known of the integers of `width` bits in `bytes`.
   struct Table {
     ValueRange range;
+    /// The least above the least, if there is one.
+    int64_t second;
     bool areDistinct;
   };
   Table describe(const std::string &bytes, unsigned width);

@@ -35,24 +35,36 @@ private:
 
 } // namespace
 
+static std::string commandFor(const Driver &driver, const std::string &out,
+                              llvm::ArrayRef<std::string> words) {
+  // The package is found without PYTHONPATH, which the script would inherit.
+  constexpr StringRef kStart =
+      "import sys; sys.path[0] = sys.argv.pop(1); "
+      "from memproof_triton.__main__ import main; main()";
+  std::string command = "exec";
+  for (const std::string &word :
+       {driver.python, std::string("-c"), kStart.str(), driver.folder, out})
+    command += " " + shellWord(word);
+  for (const std::string &word : words)
+    command += " " + shellWord(word);
+  return command;
+}
+
+std::string triton::serverCommand(const Driver &driver, StringRef target,
+                                  StringRef passes, StringRef options) {
+  return commandFor(driver, "/dev/null",
+                    {"serve", "--", target.str(), passes.str(), options.str()});
+}
+
 /// Shows `visit` each record of one command. Gives how Python ended, unless it
 /// exited with 0.
 static llvm::Expected<std::string>
 drive(const Driver &driver, llvm::ArrayRef<std::string> words,
       llvm::function_ref<llvm::Error(const json::Object &)> visit) {
-  // The package is found without PYTHONPATH, which the script would inherit.
-  constexpr StringRef kStart =
-      "import sys; sys.path[0] = sys.argv.pop(1); "
-      "from memproof_triton.__main__ import main; main()";
   TemporaryFile out;
   if (llvm::Error error = out.create())
     return error;
-  std::string command = "exec";
-  for (const std::string &word : {driver.python, std::string("-c"),
-                                  kStart.str(), driver.folder, out.name()})
-    command += " " + shellWord(word);
-  for (const std::string &word : words)
-    command += " " + shellWord(word);
+  const std::string command = commandFor(driver, out.name(), words);
   std::string ending = kOutOfTime;
   if (Shell shell(command, {STDIN_FILENO, STDERR_FILENO, STDERR_FILENO});
       shell.hasEnded(commandDeadline))
@@ -92,28 +104,47 @@ bool triton::needsReprinting(StringRef text) {
          llvm::Regex("^[ \t]*tt\\.func ", llvm::Regex::Newline).match(text);
 }
 
-llvm::Expected<SourceFile> triton::reprint(const Driver &driver,
-                                           const SourceFile &file) {
+/// Gives what `command` makes of a file with `text`, and of `name` if there is
+/// one.
+static llvm::Expected<std::string> convert(const Driver &driver,
+                                           StringRef command, StringRef text,
+                                           StringRef name = "") {
   TemporaryFile copy;
   if (llvm::Error error = copy.create())
     return error;
-  if (llvm::Error error = writeFile(copy.name(), file.text))
+  if (llvm::Error error = writeFile(copy.name(), text))
     return error;
-  SourceFile generic{"<" + file.name + " in generic form>", ""};
+  std::vector<std::string> words{command.str(), "--", copy.name()};
+  if (!name.empty())
+    words.push_back(name.str());
+  std::string converted;
   llvm::Expected<std::string> ending =
-      drive(driver, {"reprint", "--", copy.name(), file.name},
-            [&](const json::Object &record) {
-              generic.text = textOf(record, "text");
-              return llvm::Error::success();
-            });
+      drive(driver, words, [&](const json::Object &record) {
+        converted = textOf(record, "text");
+        return llvm::Error::success();
+      });
   if (!ending)
+    return ending;
+  if (!ending->empty())
+    return makeError("Triton has failed: " + *ending);
+  return converted;
+}
+
+llvm::Expected<SourceFile> triton::reprint(const Driver &driver,
+                                           const SourceFile &file) {
+  llvm::Expected<std::string> generic =
+      convert(driver, "reprint", file.text, file.name);
+  if (!generic)
     return makeError(
         "'" + file.name +
         "' is in Triton's syntax, which only Triton can read, and " +
-        llvm::toString(ending.takeError()));
-  if (!ending->empty())
-    return makeError("Triton did not read '" + file.name + "': " + *ending);
-  return generic;
+        llvm::toString(generic.takeError()));
+  return SourceFile{"<" + file.name + " in generic form>", std::move(*generic)};
+}
+
+llvm::Expected<std::string> triton::inOwnSyntax(const Driver &driver,
+                                                StringRef generic) {
+  return convert(driver, "own-syntax", generic);
 }
 
 static RecordedLaunch parseLaunch(const json::Object &record) {
@@ -122,6 +153,15 @@ static RecordedLaunch parseLaunch(const json::Object &record) {
   launch.options = textOf(record, "options");
   launch.unsupported = textOf(record, "unsupported");
   launch.alone = textOf(record, "alone");
+  launch.compiledWith = textOf(record, "compiled_with");
+  launch.revealedBy = textOf(record, "revealed_by");
+  launch.argumentCount = record.getInteger("arguments").value_or(0);
+  std::map<std::string, std::vector<int64_t>> pointers;
+  if (json::Path::Root root; record.get("pointers"))
+    std::ignore = fromJSON(*record.get("pointers"), pointers, root);
+  for (const auto &[position, place] : pointers)
+    launch.pointers[std::stoul(position)] = {static_cast<size_t>(place.at(0)),
+                                             place.at(1)};
   if (const json::Array *grid = record.getArray("grid"))
     for (const json::Value &size : *grid)
       launch.grid.push_back(size.getAsInteger().value_or(0));
@@ -146,14 +186,18 @@ llvm::Expected<std::string> triton::runScript(
   std::ignore = llvm::sys::fs::make_absolute(path);
   std::vector<std::string> words{"run", target.str(), path.str().str()};
   llvm::append_range(words, arguments);
-  std::string raised;
+  std::string gap;
   llvm::Expected<std::string> ending =
       drive(driver, words, [&](const json::Object &record) {
-        raised = textOf(record, "raised");
+        if (gap.empty())
+          gap = textOf(record, "gap");
         return record.get("kernel") ? visit(parseLaunch(record))
                                     : llvm::Error::success();
       });
-  if (!ending || raised.empty())
+  if (!ending)
     return ending;
-  return raised;
+  if (gap.empty() && !ending->empty())
+    gap = "the script ended early, so later launches were not checked: " +
+          *ending;
+  return gap;
 }

@@ -4,6 +4,8 @@
 #include "pipeline/subject/Failure.h"
 #include "support/Files.h"
 
+#include <map>
+
 namespace memproof::triton {
 
 struct Driver {
@@ -20,6 +22,15 @@ bool needsReprinting(llvm::StringRef text);
 llvm::Expected<SourceFile> reprint(const Driver &driver,
                                    const SourceFile &file);
 
+/// The other way round.
+llvm::Expected<std::string> inOwnSyntax(const Driver &driver,
+                                        llvm::StringRef generic);
+
+/// A shell command for --server that runs `passes`, which have commas between
+/// them. `options` is an object of JSON with those of Triton's compiler.
+std::string serverCommand(const Driver &driver, llvm::StringRef target,
+                          llvm::StringRef passes, llvm::StringRef options);
+
 /// One distinct launch of a script.
 struct RecordedLaunch {
   struct Form {
@@ -33,10 +44,25 @@ struct RecordedLaunch {
     StepFailure failure;
   };
 
+  struct Pointer {
+    /// The position of the first argument that points into the same.
+    size_t allocation;
+    int64_t offset;
+  };
+
   std::string kernel;
   /// The constants and the options with which it was compiled.
   std::string options;
+  /// The options alone, as JSON.
+  std::string compiledWith;
   std::vector<int64_t> grid;
+  size_t argumentCount = 0;
+  /// By their positions among the arguments.
+  std::map<size_t, Pointer> pointers;
+  /// The function of PyTorch by which the script has read what an earlier
+  /// kernel would have computed, if it has. Its arguments may then not be the
+  /// real ones.
+  std::string revealedBy;
   /// Why it cannot be described. It then has no forms.
   std::string unsupported;
   /// The first form, with the data of the launch.
@@ -47,7 +73,7 @@ struct RecordedLaunch {
 };
 
 /// Runs `script` with `arguments`. Its output goes to standard error. Gives why
-/// it ended early, or an empty text.
+/// launches may be missing, or an empty text.
 llvm::Expected<std::string>
 runScript(const Driver &driver, const std::string &script,
           llvm::ArrayRef<std::string> arguments, llvm::StringRef target,

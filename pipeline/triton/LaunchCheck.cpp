@@ -29,6 +29,20 @@ static CheckResult unsupported(const RecordedLaunch &launch,
   return result;
 }
 
+/// A fault of a launch that the script may not really make is no refutation.
+static void doubtArguments(const RecordedLaunch &launch, CheckResult &safety) {
+  for (FunctionReport &function : safety.report.functions)
+    if (function.counterexample && !launch.revealedBy.empty()) {
+      function.verdict = Verdict::Unknown;
+      function.reason = function.counterexample->notes.front();
+      function.reason->text +=
+          "; but the script has read a kernel's result with " +
+          launch.revealedBy +
+          "(), and kernels do not run, so these may not be its real arguments";
+      function.counterexample.reset();
+    }
+}
+
 static llvm::Error checkPasses(const RecordedLaunch &launch,
                                mlir::MLIRContext &context,
                                const CheckRequest &request,
@@ -89,6 +103,7 @@ llvm::Expected<LaunchResult> triton::checkLaunch(const RecordedLaunch &launch,
   if (llvm::Error error = checkFiles(std::move(files), nullptr, request)
                               .moveInto(result.safety))
     return error;
+  doubtArguments(launch, result.safety);
   if (llvm::Error error = checkPasses(launch, *context, request, result.passes))
     return error;
   if (result.passes.verdict() == Verdict::Refuted && result.passes.steps)

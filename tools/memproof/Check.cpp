@@ -1,8 +1,9 @@
 // `memproof check`.
 #include "pipeline/checking/Handover.h"
+#include "support/Terminal.h"
+#include "tools/memproof/Known.h"
 #include "tools/memproof/Options.h"
 
-#include "support/Terminal.h"
 #include <map>
 
 using namespace memproof;
@@ -39,16 +40,19 @@ cl::opt<unsigned> stepNumber("step", cl::value_desc("number"),
 
 } // namespace
 
-static ExitCode exitCodeOf(const CheckResult &result) {
-  if (result.failure)
+static ExitCode exitCodeOf(const CheckResult &result, bool isKnown) {
+  if (result.failure && !isKnown)
     return ExitCode::Fails;
-  std::vector<Verdict> verdicts{result.verdict()};
+  std::vector<Verdict> verdicts{isKnown ? verdictOfRest(result)
+                                        : result.verdict()};
   for (const FunctionReport &function : result.report.functions)
     verdicts.push_back(function.verdict);
   // A step that was checked as one with the next fails only on request.
   if (result.steps && !failOn.empty())
     for (const StepReport &step : *result.steps)
       verdicts.push_back(step.verdict);
+  if (isKnown)
+    llvm::erase(verdicts, Verdict::Refuted);
   llvm::erase_if(verdicts, [](Verdict verdict) {
     return failOn.empty() ? holds(verdict)
                           : !llvm::is_contained(failOn, toString(verdict));
@@ -192,6 +196,10 @@ Result tool::check() {
   if (request->steps.jobs > 1 && request->settings.kernelLog)
     return makeError("--print-kernels takes one job, or they would be mixed");
 
+  KnownRefutations known;
+  if (llvm::Error error = known.load())
+    return error;
+
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::Expected<CheckResult> result =
       checkGiven(*subject ? &(*subject)->subject : nullptr, *context, *request);
@@ -208,5 +216,5 @@ Result tool::check() {
                 .moveInto(handover))
       return error;
   present(*result, handover);
-  return exitCodeOf(*result);
+  return exitCodeOf(*result, known.excuse(*result));
 }

@@ -43,9 +43,6 @@ cl::opt<uint64_t> maxFindings("max-findings",
 cl::opt<uint64_t> shard("shard",
                         cl::desc("Each shard of a seed has kernels of its own"),
                         inFuzz, ours);
-cl::list<std::string> known("known", cl::value_desc("file or folder"),
-                            cl::desc("Findings that do not fail the run"),
-                            inFuzz, ours);
 cl::list<std::string> corpora("corpus", cl::value_desc("file or folder"),
                               cl::desc("Inputs to run first, and breed from"),
                               inFuzz, ours);
@@ -136,7 +133,7 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
   constexpr unsigned kLargestBatch = 4096;
   CampaignOptions options;
   options.out = out;
-  options.known = known;
+  options.known = knownPaths();
   options.stream = {0, shard, !unguided, {}};
   if (llvm::Error error = seedNumber().moveInto(options.stream.seed))
     return error;
@@ -182,7 +179,7 @@ static Result merge() {
   for (const std::string &other : llvm::concat<std::string>(merged, moreMerged))
     if (llvm::Error error = folder->merge(other))
       return error;
-  llvm::Expected<CampaignResult> result = folder->review(known);
+  llvm::Expected<CampaignResult> result = folder->review(knownPaths());
   if (!result)
     return result.takeError();
   return present(*result, {});

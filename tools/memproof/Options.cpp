@@ -176,7 +176,10 @@ cl::opt<std::string>
     python("python", cl::value_desc("program"),
            cl::desc("The Python that has your Triton; by default "
                     "$MEMPROOF_PYTHON, or else python3"),
-           inCheck, inRun, inTriton, ours);
+           inCheck, inRun, inReduce, inTriton, ours);
+cl::list<std::string> known("known", cl::value_desc("file or folder"),
+                            cl::desc("Findings that do not fail the run"),
+                            inCheck, inFuzz, inTriton, ours);
 
 } // namespace
 
@@ -441,6 +444,8 @@ tool::subjectOption(Clock::time_point triedUntil) {
   return NamedSubject{SubjectKind::Pipeline, joined,
                       llvm::cantFail(pipelineSubject(joined))};
 }
+
+std::vector<std::string> tool::knownPaths() { return known; }
 
 triton::Driver tool::tritonDriver() {
   const std::string program = llvm::sys::fs::getMainExecutable(

@@ -44,6 +44,8 @@ llvm::Error enableDumps(oracle::CheckOptions &options,
 llvm::Expected<unsigned> jobsOption(unsigned byDefault);
 bool hasDistinctArguments();
 bool isTimeoutGiven();
+/// Those of --known.
+std::vector<std::string> knownPaths();
 /// The switches in force that weaken the claim, as they are written.
 std::vector<std::string> assumptions();
 

@@ -1,10 +1,11 @@
 // `memproof triton`.
 #include "oracle/check/Report.h"
-#include "pipeline/triton/LaunchCheck.h"
+#include "report/TritonFinding.h"
 #include "support/Terminal.h"
+#include "tools/memproof/Known.h"
 #include "tools/memproof/Options.h"
 
-#include "llvm/Support/FileSystem.h"
+#include <unistd.h>
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -25,12 +26,22 @@ cl::opt<std::string> target("target", cl::value_desc("gpu"),
                             cl::desc("sm80 (default), sm90 or gfx942"),
                             cl::init("sm80"), inTriton, ours);
 cl::opt<std::string> outFolder("out", cl::value_desc("folder"),
-                               cl::desc("Write the IR around each guilty pass"),
+                               cl::desc("Write a finding for each guilty pass"),
                                inTriton, ours);
+cl::opt<std::string>
+    served("serve", cl::value_desc("passes"),
+           cl::desc("Run these passes of Triton's as a server, for --server"),
+           inTriton, ours);
+cl::opt<std::string> servedOptions(
+    "options", cl::value_desc("json"),
+    cl::desc("For --serve: Triton's options, such as {\"num_stages\": 2}"),
+    cl::init("{}"), inTriton, ours);
 
 class Session {
 public:
   explicit Session(CheckRequest request) : request(std::move(request)) {}
+
+  llvm::Error start() { return known.load(); }
 
   llvm::Error add(const RecordedLaunch &launch) {
     llvm::raw_ostream &out = wantsJSON() ? llvm::errs() : llvm::outs();
@@ -47,34 +58,38 @@ public:
     launches.push_back(toJSON(launch, *result));
     if (!wantsJSON())
       print(launch, *result);
-    return isGiven(outFolder) && result->guiltyForm
-               ? extract(launch, *result->guiltyForm)
-               : llvm::Error::success();
+    for (const CheckResult *part : {&result->safety, &result->passes})
+      failing = std::max(failing, known.excuse(*part) ? verdictOfRest(*part)
+                                                      : part->verdict());
+    if (!isGiven(outFolder) || !result->guiltyForm)
+      return llvm::Error::success();
+    const std::string folder =
+        llvm::formatv("{0}/launch-{1}", outFolder, launches.size());
+    if (llvm::Error error = triton::writeFinding(
+            launch, *result,
+            {tritonDriver(), target, folder, request.settings}))
+      return error;
+    printNote(out, {{}, "the finding is in " + folder}, /*isError=*/false, {});
+    return llvm::Error::success();
   }
 
-  /// `raised` says why the script ended early, if it did.
-  Result finish(const std::string &raised) {
+  /// `gap` says why launches may be missing, if they may.
+  Result finish(const std::string &gap) {
     if (launches.empty())
-      return makeError(raised.empty()
-                           ? "the script launched no Triton kernel"
-                           : "the script ended before it launched a kernel: " +
-                                 raised);
-    const Verdict verdict =
-        std::max(counts.rbegin()->first,
-                 raised.empty() ? Verdict::Proved : Verdict::Unknown);
-    const std::string note = "the script ended early, so later launches were "
-                             "not checked. Its kernels do not run, "
-                             "so it may have failed on their results: " +
-                             raised;
+      return makeError("the script launched no Triton kernel" +
+                       (gap.empty() ? "" : "; " + gap));
+    if (!gap.empty())
+      failing = std::max(failing, Verdict::Unknown);
+    const Verdict verdict = std::max(counts.rbegin()->first, failing);
     if (wantsJSON()) {
       json::Object object{{"verdict", toString(verdict)},
                           {"launches", std::move(launches)}};
-      if (!raised.empty())
-        object["script_error"] = jsonText(raised);
+      if (!gap.empty())
+        object["script_error"] = jsonText(gap);
       printJSON(std::move(object));
     } else {
-      if (!raised.empty())
-        printNote(llvm::outs(), {{}, note}, /*isError=*/false, {});
+      if (!gap.empty())
+        printNote(llvm::outs(), {{}, gap}, /*isError=*/false, {});
       printNote(
           llvm::outs(),
           {{}, "Triton's lowering to LLVM, and what follows, is not checked"},
@@ -82,9 +97,9 @@ public:
       llvm::outs() << "total: " << toString(verdict)
                    << "; launches: " << describe(counts) << "\n";
     }
-    if (verdict == Verdict::Refuted)
+    if (failing == Verdict::Refuted)
       return ExitCode::Fails;
-    return holds(verdict) ? ExitCode::Holds : ExitCode::Undecided;
+    return holds(failing) ? ExitCode::Holds : ExitCode::Undecided;
   }
 
 private:
@@ -136,58 +151,59 @@ private:
     return object;
   }
 
-  llvm::Error extract(const RecordedLaunch &launch, size_t guilty) const {
-    std::vector<SourceFile> files;
-    for (const auto &[name, index] :
-         {std::pair("before", guilty - 1), std::pair("after", guilty)}) {
-      if (index >= launch.forms.size())
-        continue;
-      const RecordedLaunch::Form &form = launch.forms[index];
-      const bool isOnGpu = llvm::StringRef(form.text).contains("ttg.num-warps");
-      files.push_back(
-          {name + std::string(isOnGpu ? ".ttgir" : ".ttir"), form.text});
-      files.push_back({name + std::string(".mlir"), form.generic});
-    }
-    const std::string folder =
-        llvm::formatv("{0}/launch-{1}", outFolder, launches.size());
-    if (const std::error_code error = llvm::sys::fs::create_directories(folder))
-      return llvm::createFileError(folder, error);
-    for (const SourceFile &file : files)
-      if (llvm::Error error = writeFile(folder + "/" + file.name, file.text))
-        return error;
-    printNote(wantsJSON() ? llvm::errs() : llvm::outs(),
-              {{}, "the IR around that pass is in " + folder},
-              /*isError=*/false, {});
-    return llvm::Error::success();
-  }
-
   CheckRequest request;
   json::Array launches;
   Counts counts;
+  KnownRefutations known;
+  /// The worst verdict, leaving out the refutations that are known.
+  Verdict failing = Verdict::Proved;
 };
 
 } // namespace
+
+/// Returns only if it cannot.
+static llvm::Error becomeServer() {
+  if (!words.empty())
+    return makeError("--serve takes no script");
+  if (llvm::Error error = refuseOptionsBut(
+          {"serve", "options", "target", "python"}, "--serve checks nothing"))
+    return error;
+  if (const auto options = llvm::expectedToOptional(json::parse(servedOptions));
+      !options || !options->getAsObject())
+    return makeError("--options takes an object of JSON; got '" +
+                     servedOptions + "'");
+  const std::string command =
+      triton::serverCommand(tritonDriver(), target, served, servedOptions);
+  ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+  return llvm::createFileError("/bin/sh", llvm::errnoAsErrorCode());
+}
 
 Result tool::checkTriton() {
   llvm::Expected<CheckRequest> request = checkRequest();
   if (!request)
     return request.takeError();
-  if (words.empty())
-    return makeError(
-        "triton takes a Python script, and its arguments after --");
   if (!llvm::is_contained({"sm80", "sm90", "gfx942"}, llvm::StringRef(target)))
     return makeError("--target takes sm80, sm90 or gfx942; got '" + target +
                      "'");
+  if (isGiven(served))
+    return becomeServer();
+  if (isGiven(servedOptions))
+    return makeError("--options goes with --serve");
+  if (words.empty())
+    return makeError(
+        "triton takes a Python script, and its arguments after --");
   if (llvm::Error error = readFile(words.front()).takeError())
     return error;
   if (llvm::Error error = jobsOption(1).moveInto(request->steps.jobs))
     return error;
   Session session(std::move(*request));
-  llvm::Expected<std::string> raised = triton::runScript(
+  if (llvm::Error error = session.start())
+    return error;
+  llvm::Expected<std::string> gap = triton::runScript(
       tritonDriver(), words.front(),
       llvm::ArrayRef<std::string>(words).drop_front(), target,
       [&](const RecordedLaunch &launch) { return session.add(launch); });
-  if (!raised)
-    return raised.takeError();
-  return session.finish(*raised);
+  if (!gap)
+    return gap.takeError();
+  return session.finish(*gap);
 }

@@ -12,7 +12,7 @@ namespace {
 // The numbers are those of Triton's enums.
 enum class Padding : uint8_t { Zero = 1, NaN };
 enum class Semantic : uint8_t { Relaxed = 1, Acquire, Release, AcquireRelease };
-constexpr int64_t kBlockScope = 2, kFloatAdd = 5, kExchange = 10;
+constexpr int64_t kDeviceScope = 1, kFloatAdd = 5, kExchange = 10;
 
 } // namespace
 
@@ -221,8 +221,8 @@ static void importAtomic(Importer &importer, mlir::Operation *op,
                          Value expected = nullptr) {
   if (!access)
     return;
-  if (numberOf(op, "scope") == kBlockScope)
-    return importer.unsupported(op, "an atomic whose scope is one program");
+  if (numberOf(op, "scope") != kDeviceScope)
+    return importer.unsupported(op, "an atomic whose scope is not the device");
   std::optional<Atomic> atomic =
       kindOf(numberOf(op, "atomic_rmw_op").value_or(0), access->element);
   if (expected)

@@ -286,6 +286,7 @@ static bool enter(Importer &importer, mlir::Operation *op,
   auto run = [&] {
     prepareSharedMemory(importer, function);
     inlineBody(importer, function, arguments);
+    finishSharedMemory(importer);
     return Regs{};
   };
   auto &grid = importer.state<Grid>();

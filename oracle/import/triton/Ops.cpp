@@ -93,11 +93,12 @@ Reg tt::unknownFunction(Builder &b, StringRef name,
   return b.resize(state, kIndexWidth, width);
 }
 
-Reg tt::anyValue(Importer &importer, Reg key, unsigned width) {
+Reg tt::anyValue(Importer &importer, StringRef kind, Regs keys,
+                 unsigned width) {
   Builder &b = importer.b;
-  const Reg value = unknownFunction(
-      b, "any value",
-      b.choose(b.isPoison(key), b.constant(b.widthOf(key), 0), key), width);
+  for (Reg &key : keys)
+    key = b.choose(b.isPoison(key), b.constant(b.widthOf(key), 0), key);
+  const Reg value = unknownFunction(b, kind, keys, width);
   // The target really may give this one. The source allows all others too.
   return importer.options.isTarget
              ? value

@@ -43,8 +43,10 @@ inline llvm::ArrayRef<int64_t> shapeOf(mlir::Value value) {
 Reg unknownFunction(Builder &b, llvm::StringRef name,
                     llvm::ArrayRef<Reg> operands, unsigned width);
 /// What a lane that is masked off gives, or a division by zero. It is no
-/// poison, but nothing can be relied on. Equal `key`s give equal values.
-Reg anyValue(Importer &importer, Reg key, unsigned width);
+/// poison, but nothing can be relied on. Ops of one `kind` give the same for
+/// equal `keys`, or else no pass could duplicate one.
+Reg anyValue(Importer &importer, llvm::StringRef kind, Regs keys,
+             unsigned width);
 
 /// Each adds the ops of its file.
 void addAccesses(Registry &registry);

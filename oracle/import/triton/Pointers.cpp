@@ -120,8 +120,9 @@ static Reg otherAt(Importer &importer, const Access &access, Access::Lane lane,
   const unsigned width = access.element.width;
   if (importer.b.isTrue(lane.isOn))
     return importer.b.constant(width, 0);
-  return access.otherAt ? access.otherAt(point)
-                        : anyValue(importer, lane.pointer, width);
+  return access.otherAt
+             ? access.otherAt(point)
+             : anyValue(importer, "masked lane", {lane.pointer}, width);
 }
 
 Reg tt::load(Importer &importer, const Access &access) {

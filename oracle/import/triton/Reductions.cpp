@@ -1,5 +1,5 @@
 // Reductions, scans and dots. Each may combine in any order and grouping. They
-// are run in one, and a float that another could change is left open.
+// are run in one, and a result that another could change is left open.
 #include "oracle/import/triton/Shared.h"
 #include "oracle/import/triton/SmallFloats.h"
 #include "oracle/import/upstream/Arithmetic.h"
@@ -11,6 +11,44 @@ using namespace memproof::oracle;
 using namespace memproof::oracle::tt;
 namespace arith = mlir::arith;
 using mlir::Value;
+
+static bool isOneOf(mlir::Operation *op,
+                    std::initializer_list<llvm::StringRef> names) {
+  return op && llvm::is_contained(names, op->getName().getStringRef());
+}
+
+/// Whether each result of `combiner` is one associative and commutative op on
+/// its own two arguments. Float sums and products say themselves when they
+/// round.
+static bool isOrderFree(Importer &importer, mlir::Region &combiner,
+                        unsigned depth = 0) {
+  constexpr unsigned kDeepestCall = 4;
+  if (!combiner.hasOneBlock() || combiner.front().empty() ||
+      depth > kDeepestCall)
+    return false;
+  const mlir::ValueRange arguments = combiner.getArguments(),
+                         results = combiner.front().back().getOperands();
+  if (arguments.size() != 2 * results.size())
+    return false;
+  return llvm::all_of(llvm::seq(results.size()), [&](size_t index) {
+    mlir::Operation *step = results[index].getDefiningOp();
+    if (auto call = mlir::dyn_cast_or_null<triton::CallOp>(step)) {
+      auto callee = importer.symbols.lookupNearestSymbolFrom<triton::FuncOp>(
+          call, call.getCalleeAttr());
+      return callee && llvm::equal(step->getOperands(), arguments) &&
+             llvm::equal(step->getResults(), results) &&
+             isOrderFree(importer, callee.getBody(), depth + 1);
+    }
+    return isOneOf(step,
+                   {"arith.addi", "arith.muli", "arith.andi", "arith.ori",
+                    "arith.xori", "arith.maxsi", "arith.maxui", "arith.minsi",
+                    "arith.minui", "arith.addf", "arith.mulf", "arith.maximumf",
+                    "arith.minimumf", "arith.maxnumf", "arith.minnumf"}) &&
+           std::ranges::is_permutation(
+               llvm::to_vector(step->getOperands()),
+               std::array{arguments[index], arguments[index + results.size()]});
+  });
+}
 
 namespace {
 
@@ -112,9 +150,14 @@ private:
     const llvm::SaveAndRestore open(importer.state<Combining>().isOpen, true);
     Items arguments(totals.begin(), totals.end());
     arguments.append(lanes.begin(), lanes.end());
+    const bool isOpen = !isOrderFree(importer, op->getRegion(0));
     return llvm::map_to_vector<4>(
         importer.importRegion(op->getRegion(0), arguments, {}),
-        std::mem_fn(&Item::value));
+        [&](const Item &next) {
+          return isOpen
+                     ? b.unspecifiedIf(next.value, b.truth(true), kOrderLicence)
+                     : next.value;
+        });
   }
 
   Importer &importer;
@@ -135,11 +178,6 @@ static void importCombiner(Importer &importer, mlir::Operation *op,
   useScratch(importer, op);
   const Regs results = isScan ? combiner.scan() : combiner.reduce();
   importer.set(op->getResults(), Items(results.begin(), results.end()));
-}
-
-static bool isOneOf(mlir::Operation *op,
-                    std::initializer_list<llvm::StringRef> names) {
-  return op && llvm::is_contained(names, op->getName().getStringRef());
 }
 
 /// Whether a pass may take `op` for a step of a reduction.
@@ -222,10 +260,10 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
     return;
   // Whether a launch is defined must not depend on such data, and a test of
   // that would spend nearly all its time here.
-  if (importer.kernel.isLaunch && !importer.options.counterpart) {
-    const Reg any = anyValue(importer, b.index(0), type.width);
-    return define(importer, op->getResult(0), [&](Point) { return any; });
-  }
+  if (importer.kernel.isLaunch && !importer.options.counterpart)
+    return define(importer, op->getResult(0), [&](Point) {
+      return anyValue(importer, "tt.dot", {}, type.width);
+    });
   // The product of two halves fits a float.
   const bool isExact =
       elementOf(op->getOperand(0).getType()).format == FloatFormat::F16 &&

@@ -147,7 +147,10 @@ static void addDivision(Registry &registry, StringRef name, Op kind) {
       return Regs{
           b.isFalse(isByZero)
               ? value
-              : b.choose(isByZero, anyValue(importer, in[0], width), value)};
+              : b.choose(isByZero,
+                         anyValue(importer, op->getName().getStringRef(),
+                                  {in[0]}, width),
+                         value)};
     });
     return true;
   });

@@ -148,8 +148,9 @@ static void importGather(Importer &importer, mlir::Operation *op) {
         b.choose(b.choose(b.isPoison(index), b.truth(false), isInside), index,
                  b.index(0));
     const Reg value = importer.lane(source, indices);
-    return b.choose(isInside, value,
-                    anyValue(importer, index, b.widthOf(value)));
+    return b.choose(
+        isInside, value,
+        anyValue(importer, "tt.gather", {index, value}, b.widthOf(value)));
   });
 }
 

@@ -18,8 +18,9 @@ struct SharedMemory {
   bool hasBarriers = false;
   /// All of it, once its buffers have offsets.
   std::optional<View> arena;
-  /// How many asynchronous dots have started, and how many have been awaited.
-  std::optional<View> dotsStarted, dotsAwaited;
+  /// How many asynchronous dots have started, how many each warp has awaited,
+  /// and how many are known to be over in all warps.
+  std::optional<View> dotsStarted, dotsAwaited, dotsEnded;
 };
 
 } // namespace
@@ -71,11 +72,38 @@ void tt::prepareSharedMemory(Importer &importer, triton::FuncOp kernel) {
   }
   if (contains(module, "ttng.warp_group_dot"))
     for (std::optional<View> *counter :
-         {&shared.dotsStarted, &shared.dotsAwaited})
+         {&shared.dotsStarted, &shared.dotsAwaited, &shared.dotsEnded})
       writeCount(b,
                  counter->emplace(b.allocate({kIndexWidth}, {b.index(1)},
                                              Allocation::Kind::Stack)),
                  b.index(0));
+}
+
+static void endAwaitedDots(Importer &importer) {
+  Builder &b = importer.b;
+  const auto &shared = importer.state<SharedMemory>();
+  if (!shared.dotsStarted || !shared.dotsAwaited || !shared.dotsEnded)
+    return;
+  const Reg first = readCount(b, *shared.dotsEnded),
+            end = readCount(b, *shared.dotsAwaited);
+  b.branch(
+      b.less(first, end),
+      [&] {
+        b.loops(b.sub(end, first), [&](Point step) {
+          b.waitFor(
+              {shared.dotsStarted->object, b.add(first, step[0]), b.index(1)});
+        });
+        writeCount(b, *shared.dotsEnded, end);
+        return Regs{};
+      },
+      [] { return Regs{}; });
+}
+
+void tt::finishSharedMemory(Importer &importer) { endAwaitedDots(importer); }
+
+static void fence(Importer &importer) {
+  endAwaitedDots(importer);
+  importer.b.emit(Opcode::Fence);
 }
 
 static void access(Importer &importer, llvm::function_ref<void()> body) {
@@ -94,7 +122,9 @@ static std::optional<View> viewFor(Importer &importer, mlir::Operation *op,
                                  ? importer.get(value).view
                                  : std::nullopt;
   if (!require(importer, op,
-               view && (!tile || shapeOf(tile) == shapeOf(value))) ||
+               view && (!tile || shapeOf(tile) == shapeOf(value)) &&
+                   (!tile || triton::pointeeOf(tile.getType()) ||
+                    elementOf(tile.getType()) == view->element)) ||
       !view)
     return std::nullopt;
   view->isShared = true;
@@ -127,7 +157,7 @@ static std::optional<View> placeOf(Importer &importer, mlir::Operation *op,
 
 static void barrier(Importer &importer) {
   Builder &b = importer.b;
-  b.emit(Opcode::Fence);
+  fence(importer);
   // A new node of the order shows that a barrier lies between two accesses.
   b.emit(Opcode::BeginAccess);
   b.emit(Opcode::EndAccess);
@@ -141,7 +171,7 @@ void tt::useScratch(Importer &importer, mlir::Operation *op) {
   importer.assume("an op that exchanges lanes through shared memory touches "
                   "just the byte at its offset, and has a barrier of its own");
   access(importer, [&] { b.write(b.poisonTile({8}, first->sizes), *first); });
-  b.emit(Opcode::Fence);
+  fence(importer);
   readShared(importer, *first);
 }
 
@@ -245,7 +275,7 @@ static void importCopy(Importer &importer, mlir::Operation *op) {
   const std::optional<View> to = viewFor(importer, op, in[1], in[0]);
   if (numberOf(op, "isVolatile").value_or(0) != 0)
     return importer.unsupported(op, "a volatile load");
-  if (from && to)
+  if (from && to && require(importer, op, from->element == to->element))
     importer.b.start(Completion::ByGroup,
                      [&] { importer.b.write(load(importer, *from), *to); });
   giveToken(importer, op);
@@ -318,13 +348,12 @@ static void importDotWait(Importer &importer, mlir::Operation *op) {
   importer.set(op->getResults(), importer.get(op->getOperands()));
   if (!shared.dotsStarted || !shared.dotsAwaited)
     return;
-  const Reg first = readCount(b, *shared.dotsAwaited);
-  const Reg end =
-      b.max(first, b.sub(readCount(b, *shared.dotsStarted), b.index(left)));
-  b.loops(b.sub(end, first), [&](Point step) {
-    b.waitFor({shared.dotsStarted->object, b.add(first, step[0]), b.index(1)});
-  });
-  writeCount(b, *shared.dotsAwaited, end);
+  writeCount(b, *shared.dotsAwaited,
+             b.max(readCount(b, *shared.dotsAwaited),
+                   b.sub(readCount(b, *shared.dotsStarted), b.index(left))));
+  // Other warps may still be reading, up to the next barrier.
+  if (!shared.hasBarriers)
+    endAwaitedDots(importer);
 }
 
 void tt::addSharedMemory(Registry &registry) {

@@ -11,6 +11,8 @@ namespace memproof::oracle::tt {
 
 /// Before the body of `kernel`: allocates what its ops share.
 void prepareSharedMemory(Importer &importer, triton::FuncOp kernel);
+/// After it: the end of a program is a barrier too.
+void finishSharedMemory(Importer &importer);
 
 /// For an op that exchanges lanes between threads. If it has been given an
 /// offset, it writes there, passes a barrier, and reads back.
