@@ -331,7 +331,7 @@ private:
         explain(asReplayed(problem, refutation), refutation));
     llvm::append_range(example.notes, refutation.notes);
     const std::vector<Note> pair =
-        findUnbarrieredPair(problem, refutation.input);
+        findUnbarrieredPair(asReplayed(problem, refutation), refutation.input);
     llvm::append_range(example.notes, pair);
     example.restsOnUnbarrieredOrder = !pair.empty();
     example.needsOverlap = needsOverlap.value_or(false);

@@ -56,7 +56,9 @@ static Input inputOf(const Problem &problem, DataStyle rest) {
 /// With none, runs all.
 static std::shared_ptr<const Lead> leadTo(const Problem &problem,
                                           const Doubt &doubt) {
-  auto program = std::make_shared<Program>(problem.target);
+  auto program = std::make_shared<Program>(problem.target.withoutDots
+                                               ? *problem.target.withoutDots
+                                               : problem.target);
   auto constant = [&](int64_t value) {
     program->constants.push_back({Reg(program->registerCount++), kIndexWidth,
                                   false, static_cast<uint64_t>(value)});

@@ -1,6 +1,7 @@
 #include "oracle/check/OnTiles.h"
 
 #include "oracle/check/Launches.h"
+#include "oracle/check/Leads.h"
 #include "oracle/check/Samples.h"
 
 using namespace memproof::oracle;
@@ -29,18 +30,44 @@ std::optional<Decision> OnTiles::decide() {
   return verdict();
 }
 
+/// A fault of the target needs no run of a source that is proved to be defined,
+/// and seldom the products that would take nearly all the time.
+std::shared_ptr<const Lead> OnTiles::leadToFault() {
+  if (!problem.source || !problem.target.withoutDots ||
+      !comparison.suspectsFault)
+    return nullptr;
+  const tiles::Comparison alone = tiles::compare(
+      {nullptr, *problem.source, problem.contract, problem.options,
+       problem.budget.partOfRest(share::kTiles)},
+      std::nullopt, queries);
+  if (alone.obstacle || alone.readsData)
+    return nullptr;
+  return std::make_shared<const Lead>(
+      Lead{{}, nullptr, problem.target.withoutDots, {}});
+}
+
 std::optional<Refutation> OnTiles::testSuspects() {
   Problem own = problem;
   own.budget = problem.budget.partOfRest(share::kNotLast);
+  std::vector<std::shared_ptr<const Lead>> leads{nullptr};
+  if (std::shared_ptr<const Lead> lead = leadToFault())
+    leads.insert(leads.begin(), std::move(lead));
   // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
   std::mt19937_64 random(1);
-  for (const std::vector<int64_t> &integers : comparison.suspects) {
-    Input input = inputWith(problem.contract, integers);
-    // Sums of such data are exact, and it is fit to serve as indices.
-    fillMemory(input, problem, DataStyle::Tiny, random);
-    if (Trial trial = replay(own, input); trial.failure)
-      return Refutation{std::move(input), std::move(*trial.failure)};
-  }
+  for (const std::shared_ptr<const Lead> &lead : leads)
+    for (const std::vector<int64_t> &integers : comparison.suspects) {
+      Refutation found{inputWith(problem.contract, integers), {}, lead};
+      // Sums of such data are exact, and it is fit to serve as indices.
+      fillMemory(found.input, problem, DataStyle::Tiny, random);
+      Trial trial = replay(asReplayed(own, found), found.input);
+      if (!trial.failure || (lead && trial.failure->kind == FailureKind::Leak))
+        continue;
+      found.failure = std::move(*trial.failure);
+      if (lead)
+        found.notes.push_back({(*problem.source)[problem.source->entry],
+                               "the source is proved to be defined"});
+      return found;
+    }
   return std::nullopt;
 }
 

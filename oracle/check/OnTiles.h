@@ -25,6 +25,7 @@ public:
 private:
   void compare(std::optional<uint64_t> bound);
   std::optional<Refutation> testSuspects();
+  std::shared_ptr<const Lead> leadToFault();
   void noteRepeatedLoops();
 
   const Problem &problem;

@@ -26,6 +26,8 @@ struct ImportOptions : LaunchOptions {
   std::optional<std::string> entry = std::nullopt;
   /// A private global that nothing writes stays a parameter.
   bool keepsUnwrittenGlobals = false;
+  /// See Program::withoutDots.
+  bool omitsDots = false;
   /// See lower().
   uint64_t mostUnrolled = kMostUnrolled;
   /// Sees each kernel as it is imported, and again if a pass has changed it.

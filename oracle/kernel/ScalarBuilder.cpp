@@ -157,10 +157,12 @@ void ScalarBuilder::excludeIf(Reg condition) {
 Reg ScalarBuilder::overflowIf(Reg value, Reg condition) {
   if (!isFalse(condition))
     lastPoison = site.location;
+  kernel.mayOverflow |= !isFalse(condition);
   return emitValue(Opcode::OverflowIf, widthOf(value), value, condition);
 }
 
 void ScalarBuilder::tooLargeIf(Reg condition) {
+  kernel.mayOverflow |= !isFalse(condition);
   emitValue(Opcode::OverflowIf, kIndexWidth, {}, condition, /*detail=*/1);
 }
 

@@ -158,18 +158,22 @@ Machine<D>::noteLoad(const Target<Word> &target, ScalarType element,
     run.outcome.punnedLoads.push_back({target.when, value.bits, at});
   if (!memory.isShared(target.space))
     return;
-  if (element.width == kIndexWidth)
-    noteMagnitude(value.bits, target.when);
+  auto initial = [&](unsigned bytes) {
+    return initialContents
+        .try_emplace(target.space, inputs.spaces[target.space].contents)
+        .first->second.load(target.address, bytes)
+        .bits;
+  };
+  // What the kernel has stored itself does not make its input huge.
+  if (element.width == kIndexWidth && program.mayOverflow)
+    noteMagnitude(memory[target.object].isNeverWritten ? value.bits
+                                                       : initial(8),
+                  target.when);
   if (LLVM_LIKELY(!memory[target.object].isNarrow) || element.width >= 8)
     return;
   // The cells of a narrow argument start as valid values.
-  auto &initial =
-      initialContents
-          .try_emplace(target.space, inputs.spaces[target.space].contents)
-          .first->second;
-  run.exclude(
-      d.both(target.when, d.below(d.constant(8, maskOf(element.width)),
-                                  initial.load(target.address, 1).bits, 8)));
+  run.exclude(d.both(target.when, d.below(d.constant(8, maskOf(element.width)),
+                                          initial(1), 8)));
 }
 
 /// `value` as whole bytes.

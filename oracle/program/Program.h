@@ -385,6 +385,9 @@ struct Kernel;
 struct Program : Summary {
   /// What it was lowered from, without the Summary.
   std::shared_ptr<const Kernel> kernel;
+  /// If it has large dots: the same with their results left open. That runs far
+  /// quicker, and has the same faults unless they depend on those results.
+  std::shared_ptr<const Program> withoutDots;
 
   /// Where the machine puts each parameter, and finds each result.
   std::vector<Operand> parameters, results;

@@ -24,6 +24,8 @@ struct Summary {
   bool punsAllocations = false;
   /// It has an op that could compute a NaN.
   bool computesFloats = false;
+  /// It has an Opcode::OverflowIf.
+  bool mayOverflow = false;
   /// It has views that only a check per access keeps inside their allocations.
   bool hasUnboundedViews = false;
   bool comparesAddresses = false, hasDynamicAllocations = false;

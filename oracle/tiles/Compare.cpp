@@ -8,6 +8,8 @@
 using namespace memproof::oracle;
 using namespace memproof::oracle::tiles;
 
+static constexpr const char *kOtherStores = "stores that are not the same";
+
 static std::vector<Term>
 conditionsOf(const Run &run, std::initializer_list<Hazard::Kind> kinds) {
   std::vector<Term> conditions;
@@ -143,6 +145,7 @@ private:
       return true;
     } catch (const Obstacle &obstacle) {
       result.obstacle = {(*side)[obstacle.location], obstacle.text};
+      result.suspectsFault = obstacle.text != kOtherStores;
       couldSplit |= !plan.splits && problem.subject().hasOpenLoops();
       for (const auto end : {&ValueRange::low, &ValueRange::high})
         llvm::append_range(result.suspects.emplace_back(),
@@ -207,7 +210,7 @@ private:
                                              [&](Term a, Term b) {
                                                return matcher.areEqual(a, b);
                                              }))
-        throw Obstacle{"stores that are not the same"};
+        throw Obstacle{kOtherStores};
     }
     checkHazards(source, target, isDefined);
     hasCompared = true;

@@ -33,6 +33,8 @@ struct Comparison {
   /// For the source and the target: the loops that a proof has followed for two
   /// trips.
   std::array<std::set<LocationId>, 2> repeated;
+  /// The obstacle is not just that the two store other values.
+  bool suspectsFault = false;
   /// Each has a value for each parameter, of which those of integers count.
   std::vector<std::vector<int64_t>> suspects;
 };

@@ -27,6 +27,14 @@ void oracle::importIf(Importer &importer, mlir::Operation *op, Reg condition) {
           [&] { return importer.importRegion(op->getRegion(1), {}, types); }));
 }
 
+/// Whether the counter may step past the largest value of its type.
+static bool mayWrap(Builder &b, const Range &range) {
+  const std::optional<uint64_t> upper = b.known(range.upper),
+                                step = b.known(range.step);
+  const uint64_t half = maskOf(range.width) / 4;
+  return step != 1 && (!upper || !step || *upper > half || *step > half);
+}
+
 void oracle::importFor(Importer &importer, mlir::Operation *op, Range range,
                        mlir::ValueRange initial) {
   Builder &b = importer.b;
@@ -36,12 +44,17 @@ void oracle::importFor(Importer &importer, mlir::Operation *op, Range range,
   b.addLandmark(asSigned(b.known(range.step).value_or(0), range.width));
   const Reg counter = range.counter = b.newScalar(range.width);
   auto body = [&] {
-    // A counter of 64 bits wraps only on inputs that are huge.
-    if (range.width < kIndexWidth && b.known(range.step) != 1) {
+    if (mayWrap(b, range)) {
       const Reg next = b.binary(Op::Add, counter, range.step, range.width);
-      b.ambiguousIf(b.binary(range.isUnsigned ? Op::Ult : Op::Slt, next,
-                             counter, range.width),
-                    Ambiguity::CounterWraps);
+      Reg wraps = b.binary(range.isUnsigned ? Op::Ult : Op::Slt, next, counter,
+                           range.width);
+      // With 64 bits it is an overflow of an index, which a huge input excuses.
+      if (range.width == kIndexWidth && !importer.kernel.isTileProgram)
+        wraps = b.isPoison(b.overflowIf(
+            counter, range.isUnsigned
+                         ? wraps
+                         : b.binary(Op::SAddOverflows, counter, range.step)));
+      b.ambiguousIf(wraps, Ambiguity::CounterWraps);
     }
     arguments.insert(arguments.begin(), counter);
     return importer.slots(

@@ -4,6 +4,7 @@
 #include "oracle/import/core/Names.h"
 #include "oracle/import/core/Screening.h"
 #include "oracle/import/entry/Parameters.h"
+#include "oracle/import/triton/Triton.h"
 #include "oracle/kernel/Homes.h"
 #include "oracle/kernel/Lower.h"
 #include "oracle/kernel/TileUses.h"
@@ -158,5 +159,17 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
       kernel.isTileProgram
           ? std::min(options.mostUnrolled, kMostUnrolledInTiles)
           : options.mostUnrolled;
-  return lower(std::move(kernel), mostUnrolled);
+  auto lowered = lower(std::move(kernel), mostUnrolled);
+  if (auto *program = std::get_if<Program>(&lowered);
+      program && importer.state<tt::Dots>().areLarge &&
+      (options.isTarget || !options.counterpart)) {
+    ImportOptions quick = options;
+    quick.omitsDots = true;
+    quick.onKernel = nullptr;
+    auto other = importEntry(function, boundary, bufferizes, facts, quick);
+    if (auto *sketch = std::get_if<Program>(&other))
+      program->withoutDots =
+          std::make_shared<const Program>(std::move(*sketch));
+  }
+  return lowered;
 }

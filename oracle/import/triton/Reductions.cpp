@@ -2,6 +2,7 @@
 // are run in one, and a result that another could change is left open.
 #include "oracle/import/triton/Shared.h"
 #include "oracle/import/triton/SmallFloats.h"
+#include "oracle/import/triton/Triton.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -258,12 +259,14 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
                        own.width <= type.width;
               })))
     return;
-  // Whether a launch is defined must not depend on such data, and a test of
-  // that would spend nearly all its time here.
-  if (importer.kernel.isLaunch && !importer.options.counterpart)
-    return define(importer, op->getResult(0), [&](Point) {
-      return anyValue(importer, "tt.dot", {}, type.width);
-    });
+  if (importer.options.omitsDots) {
+    const Reg open = b.unspecifiedIf(b.constant(type.width, 0), b.truth(true),
+                                     kAnyValueLicence);
+    return define(importer, op->getResult(0), [&](Point) { return open; });
+  }
+  constexpr int64_t kManyProducts = 1 << 12;
+  importer.state<Dots>().areLarge |=
+      c.back() * llvm::product_of(a) >= kManyProducts;
   // The product of two halves fits a float.
   const bool isExact =
       elementOf(op->getOperand(0).getType()).format == FloatFormat::F16 &&

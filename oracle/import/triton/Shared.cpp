@@ -303,6 +303,9 @@ static void importWait(Importer &importer, mlir::Operation *op) {
     if (!actsAsBarrier(next) && !isNamed(next, "tt.return"))
       importer.kernel.obstacle = {b.site.location,
                                   "no barrier follows this wait in its block"};
+    // An op with a barrier of its own writes before that.
+    if (next->hasAttr(kOffsetAttr) && next->getNextNode())
+      next = next->getNextNode();
   }
   importer.doBefore(next, [&b, left] { b.emit(Opcode::WaitGroups, {}, left); });
 }

@@ -7,4 +7,11 @@ namespace memproof::oracle {
 
 void addTritonFrontEnd(Registry &registry);
 
+namespace tt {
+/// What an import has seen of them; see Program::withoutDots.
+struct Dots {
+  bool areLarge = false;
+};
+} // namespace tt
+
 } // namespace memproof::oracle
