@@ -53,6 +53,9 @@ add_test(NAME property COMMAND memproof-property-tests)
 
 configure_file(lit/lit.cfg.in lit/lit.cfg @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit)
+add_test(NAME live-triton COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/with-triton
+  ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/lit/triton)
+set_tests_properties(live-triton PROPERTIES SKIP_RETURN_CODE 77)
 set(proofs ${PROJECT_SOURCE_DIR}/corpus/proofs)
 add_test(NAME proofs COMMAND memproof prove --budget 15000 ${proofs})
 add_test(NAME findings COMMAND memproof prove --budget 15000 ${PROJECT_SOURCE_DIR}/corpus/findings)
@@ -63,7 +66,7 @@ add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
 add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual --build ${PROJECT_BINARY_DIR})
 # These use all cores themselves.
-set_tests_properties(lit proofs proofs-without-unrolling PROPERTIES RUN_SERIAL ON)
+set_tests_properties(lit live-triton proofs proofs-without-unrolling PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(differential)
 add_subdirectory(passes)

@@ -105,7 +105,7 @@ def _run_stages(module: Any, stages: dict[str, Any], metadata: dict[str, Any]) -
             module = stage(module, metadata)
             module.context = context
     except BaseException as error:
-        os.write(2, "".join(traceback.format_exception_only(error)).encode())
+        os.write(2, "".join(traceback.format_exception_only(type(error), error)).encode())
     os._exit(1)
 
 

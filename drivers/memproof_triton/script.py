@@ -120,18 +120,19 @@ def _describe(error: BaseException, script: str) -> str:
     own = [frame for frame in frames if frame.filename.startswith(folder + os.sep)]
     own = [frame for frame in own if not frame.filename.startswith((sys.prefix, _PACKAGE))]
     place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
-    return place + "".join(traceback.format_exception_only(error)).strip()
+    return place + "".join(traceback.format_exception_only(type(error), error)).strip()
 
 
 def _report_other_processes(emit: Emit) -> None:
     """Only a fork has our stand-ins."""
+    kind: Any
     for kind in (multiprocessing.context.SpawnProcess, multiprocessing.context.ForkServerProcess):
 
         def start(process: Any, original: Callable[[Any], None] = kind.start) -> None:
             emit({"gap": "the script started another process, whose launches were not checked"})
             original(process)
 
-        setattr(kind, "start", start)
+        kind.start = start
 
 
 def run_script(script: str, arguments: list[str], target: str, emit: Emit) -> None:

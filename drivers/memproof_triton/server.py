@@ -19,7 +19,7 @@ from .generic import errors_into, from_generic, new_context, to_generic, with_at
 from .installation import TARGETS
 
 # Adds one pass, with its arguments, to a pass manager.
-Adder = Callable[[Any], None]
+Adder = Callable[[Any], Any]
 _EMPTY_KERNEL = "module { tt.func public @empty() { tt.return } }"
 _NEXT = "\n// The next pass.\n"
 

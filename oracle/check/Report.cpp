@@ -184,7 +184,7 @@ json::Value oracle::valueToJSON(Value<uint64_t> value, ScalarType type) {
 json::Array oracle::cellsToJSON(llvm::ArrayRef<Value<uint64_t>> cells,
                                 ScalarType type) {
   json::Array values;
-  for (const Value<uint64_t> cell : cells.take_front(kReportedCells))
+  for (const Value<uint64_t> cell : cells)
     values.push_back(valueToJSON(cell, type));
   return values;
 }
@@ -199,7 +199,11 @@ parameterToJSON(const Counterexample::ParameterValue &parameter) {
     object["bits"] = formatBits(parameter.cells[0]);
     return object;
   }
-  object["cells"] = cellsToJSON(parameter.cells, element);
+  auto first = [&](llvm::ArrayRef<Value<uint64_t>> cells) {
+    return cellsToJSON(
+        parameter.memRef ? cells.take_front(kReportedCells) : cells, element);
+  };
+  object["cells"] = first(parameter.cells);
   const std::optional<Counterexample::MemRef> &memRef = parameter.memRef;
   if (!memRef) {
     object["cell_bits"] =
@@ -212,9 +216,9 @@ parameterToJSON(const Counterexample::ParameterValue &parameter) {
   object["offset"] = memRef->offset;
   object["position"] = memRef->position;
   if (memRef->sourceCells)
-    object["source_cells"] = cellsToJSON(*memRef->sourceCells, element);
+    object["source_cells"] = first(*memRef->sourceCells);
   if (memRef->targetCells)
-    object["target_cells"] = cellsToJSON(*memRef->targetCells, element);
+    object["target_cells"] = first(*memRef->targetCells);
   return object;
 }
 

@@ -137,12 +137,22 @@ private:
   void carry(const Loop &loop) {
     const bool isOpen =
         !program.repetitions[static_cast<uint32_t>(loop.id)].trips;
-    for (auto [carried, yielded] : llvm::zip(loop.carried, loop.yielded))
-      if (isOpen && isSecondPass && carried != yielded &&
-          !constants.contains(yielded))
+    const llvm::DenseSet<Reg> slots(llvm::from_range, loop.carried);
+    // A pipeline hands values on from stage to stage, which adds nothing.
+    llvm::SmallVector<std::pair<Reg, Reg>> handovers;
+    for (auto [carried, yielded] : llvm::zip(loop.carried, loop.yielded)) {
+      if (constants.contains(yielded) || carried == yielded)
+        at(carried) = at(carried).orElse(at(yielded));
+      else if (slots.contains(yielded))
+        handovers.emplace_back(carried, yielded);
+      else if (isOpen && isSecondPass)
         at(carried) =
             grown(at(yielded).orElse(at(carried))).orElse({at(carried).offset});
-      else if (constants.contains(yielded))
+      if (ringIndices.contains(origins.lookup_or(yielded, yielded)))
+        at(carried).stride = 0;
+    }
+    for (size_t round = 0; round < handovers.size(); ++round)
+      for (const auto &[carried, yielded] : handovers)
         at(carried) = at(carried).orElse(at(yielded));
     openLoops.push_back(isOpen);
   }
@@ -254,15 +264,33 @@ private:
     }
   }
 
+  /// Finds each `next < limit ? next : 0`. Such an index of a ring passes its
+  /// limit, which is a threshold, but never the end of its type.
+  void findRingIndex(const Instruction &each) {
+    const Op op = each.operation.op;
+    auto isKept = [&](Reg next, Reg first) {
+      return constants.contains(first) &&
+             llvm::is_contained(orderings.lookup(each.a), next);
+    };
+    if (each.code == Opcode::Select) {
+      if (isKept(each.b, each.c) || isKept(each.c, each.b))
+        ringIndices.insert(each.dst);
+    } else if (op == Op::Slt || op == Op::Ult) {
+      orderings[each.dst] = {each.a, each.b};
+    } else if (op == Op::Xor && orderings.contains(each.a)) {
+      orderings.try_emplace(each.dst, orderings.lookup(each.a));
+    }
+  }
+
   void visit(const Instruction &instruction) {
     const Reg dst = instruction.dst;
     switch (instruction.code) {
     case Opcode::Compute:
       at(dst) = compute(instruction);
-      return;
+      return findRingIndex(instruction);
     case Opcode::Select:
       at(dst) = at(instruction.b).orElse(at(instruction.c));
-      return;
+      return findRingIndex(instruction);
     case Opcode::Allocate:
       contents.try_emplace(program.allocations[instruction.detail].object);
       return;
@@ -309,7 +337,9 @@ private:
   const Program &program;
   const Uses uses;
   std::vector<Magnitude> magnitudes;
-  llvm::DenseSet<Reg> constants;
+  llvm::DenseSet<Reg> constants, ringIndices;
+  /// The operands of each comparison by order.
+  llvm::DenseMap<Reg, Regs> orderings;
   /// Of the last Share.
   Magnitude shared;
   /// By the object of each allocation and constant.
