@@ -24,8 +24,9 @@ struct ImportOptions : LaunchOptions {
   Reading reading = {};
   /// Only this entry point is imported, if it is given.
   std::optional<std::string> entry = std::nullopt;
-  /// A private global that nothing writes stays a parameter.
-  bool keepsUnwrittenGlobals = false;
+  /// The user gives the input. A private global that nothing writes stays a
+  /// parameter, and a pointer has cells of its own type, however it is cast.
+  bool isForOneRun = false;
   /// See Program::withoutDots.
   bool omitsDots = false;
   /// See lower().

@@ -186,7 +186,7 @@ Result tool::run() {
   ImportOptions importing = options->importOptions(&kernel->file);
   if (llvm::Error error = checkLimits(refOf(*kernel), options->limits))
     return error;
-  importing.keepsUnwrittenGlobals = true;
+  importing.isForOneRun = true;
   std::vector<EntryPoint> entries = importModule(*kernel->module, importing);
   llvm::erase_if(entries, [&](const EntryPoint &entry) {
     return !options->limits.selects(entry.name);

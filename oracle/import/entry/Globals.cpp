@@ -214,7 +214,7 @@ Globals::Globals(mlir::ModuleOp source, mlir::ModuleOp target,
       const Usages &other = usages[1 - side];
       const GlobalOp twin = other.named(global.getSymName());
       if (!own.isUnwritten(global) || (twin && !other.isUnwritten(twin)) ||
-          options.keepsUnwrittenGlobals ||
+          options.isForOneRun ||
           options.reading.scratchGlobals.contains(global.getSymName().str()) ||
           !initialCellsOf(global))
         changing[side].push_back(global);

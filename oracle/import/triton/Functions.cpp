@@ -161,9 +161,11 @@ private:
     return value;
   }
 
-  /// No access may be narrower than the cells of its allocation.
+  /// In a proof, no access may be narrower than the cells of its allocation.
   ScalarType cellsOf(mlir::BlockArgument argument) {
     const ScalarType own = elementOf(triton::pointeeOf(argument.getType()));
+    if (importer.options.isForOneRun)
+      return own;
     unsigned bytes = std::min(own.bytes(), usage.narrowest);
     if (launch)
       for (auto [given, type] :
@@ -204,6 +206,8 @@ private:
                               : kFilledCells};
     type.strides = {1};
     llvm::raw_string_ostream(type.spelling) << argument.getType();
+    if (type.element != elementOf(triton::pointeeOf(argument.getType())))
+      type.spelling += " as i" + std::to_string(type.element.width);
     parameter.alignment =
         launch ? kDefaultAlignment : promise(argument, "tt.divisibility");
     parameter.isNoAlias =
