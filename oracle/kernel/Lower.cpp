@@ -254,7 +254,7 @@ private:
     const Regs merged = v.newSlots(op.results);
     const uint32_t begin = e.emit(Opcode::If, {}, v.regOf(op.condition), arms);
     e.emitEach(Opcode::Move, merged, lowerPassing(op.then, op.results));
-    const uint32_t middle = e.emit(Opcode::Else);
+    const uint32_t middle = e.emit(Opcode::Else, {}, {}, arms);
     e.setJump(begin, e.label());
     e.emitEach(Opcode::Merge, merged, lowerPassing(op.otherwise, op.results));
     e.setJump(middle, e.label());

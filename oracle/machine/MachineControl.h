@@ -44,6 +44,29 @@ void Machine<D>::finish() {
   outcome.memory = memory.takeSharedSpaces();
 }
 
+/// Whether a jump of `instruction` is a branch that the kernel itself takes.
+/// The importer's own, as over the lanes of a subgroup, are part of one op.
+inline bool isBranchInText(const Program &program,
+                           const Instruction &instruction) {
+  switch (instruction.code) {
+  case Opcode::Else:
+    // With nothing to skip, it is no branch.
+    if (&program.code[instruction.jump] == &instruction + 1)
+      return false;
+    [[fallthrough]];
+  case Opcode::If:
+    return instruction.detail != 0;
+  case Opcode::For:
+  case Opcode::ForNext: {
+    const LoopId loop = program.loops[instruction.detail].id;
+    return program.repetitions[static_cast<uint32_t>(loop)].kind !=
+           Repetition::Kind::Walk;
+  }
+  default:
+    return true;
+  }
+}
+
 /// Runs `thread` until it has to wait, or its turn ends.
 template <typename D>
 void Machine<D>::resume(Th &thread) {
@@ -256,9 +279,7 @@ void Machine<D>::resume(Th &thread) {
     if (!jumps)
       continue;
     thread.pc = instruction.jump;
-    // An Else with nothing to skip is no branch.
-    if (LLVM_UNLIKELY(takesTurns) &&
-        &program.code[thread.pc] != &instruction + 1) {
+    if (LLVM_UNLIKELY(takesTurns) && isBranchInText(program, instruction)) {
       ++thread.step;
       ready.push_back(&thread);
       return;
