@@ -22,12 +22,12 @@ parseArgument(Attribute attribute, llvm::ArrayRef<Launch::Argument> earlier) {
     return value.getInt();
   };
   auto name = fields.getAs<StringAttr>("name");
-  const Launch::Argument argument{name ? name.str() : "",
-                                  number("value"),
-                                  number("offset").value_or(0),
-                                  number("bytes"),
-                                  number("within"),
-                                  fields.getAs<DenseIntElementsAttr>("data")};
+  Launch::Argument argument{name ? name.str() : "",
+                            number("value"),
+                            number("offset").value_or(0),
+                            number("bytes"),
+                            number("within"),
+                            fields.getAs<DenseIntElementsAttr>("data")};
   std::optional<int64_t> bytes = argument.bytes;
   if (argument.within) {
     if (bytes || static_cast<uint64_t>(*argument.within) >= earlier.size())

@@ -136,7 +136,7 @@ static void multiply(const Builder &b, Product &product, const Value &value) {
   // Only its bits count, and those of a counter may be fixed here.
   std::optional<int64_t> known;
   if (value.number)
-    known = Value{*value.number}.constant();
+    known = Value{value.number}.constant();
   if (value.number && !known)
     known = Value{value.number->gist(b.instances)}.constant();
   if (known) {

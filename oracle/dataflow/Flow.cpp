@@ -8,6 +8,7 @@ std::vector<Edge> Flow::findEdges(const Access &read) {
   const Object &object = *read.object;
   const auto [sources, unwritten] = findLastWrites(read, inputs);
   std::vector<Edge> edges;
+  edges.reserve(sources.size() + 1);
   for (const auto &[write, back] : sources)
     edges.push_back(
         {withOuterRange(

@@ -95,6 +95,6 @@ memproof::oracle::dataflow::findRace(const Graph &graph,
       if (write->stored && !object.countsOps)
         for (const Access *other : object.accesses)
           if (std::optional<isl::map> pairs = race(*write, *other, inputs))
-            return Race{write, other, std::move(*pairs)};
+            return Race{write, other, *pairs};
   return findRaceInFlight(graph, inputs);
 }

@@ -256,23 +256,25 @@ StepFailure LogReader::failureAt(const Dump &dump, StringRef fault) const {
 }
 
 /// Without the input, nothing marks where one compilation ends. Another may
-/// start wherever the first pass comes again, and all passes so far follow. If
-/// there are several outputs, one has started somewhere.
+/// start wherever the first pass comes again, and all passes so far follow. A
+/// pass prints nothing of a part that has no op for it, so the first pass on
+/// this op counts too. If there are several outputs, one has started somewhere.
 bool LogReader::mayRestartAt(const Dump &dump) const {
   if (input && dump.kind != Dump::Kind::Output)
     return false;
   if (outputCount > 1)
     return true;
   const Dump &first = parts.dumps.front();
-  if (dump.pass != first.pass || dump.kind != first.kind)
+  const llvm::SetVector<StringRef> own = passesOn.lookup(dump.symbol);
+  if (dump.kind != first.kind ||
+      (dump.pass != first.pass && (own.empty() || dump.pass != own.front())))
     return false;
-  const llvm::StringSet<> own = passesOn.lookup(dump.symbol);
   auto followsAgain = [&](StringRef pass) {
     return lastDumpOf.at(pass) + 1 >= position;
   };
   return !(wholePasses.empty() && own.empty()) &&
-         llvm::all_of(wholePasses.keys(), followsAgain) &&
-         llvm::all_of(own.keys(), followsAgain);
+         llvm::all_of(wholePasses, followsAgain) &&
+         llvm::all_of(own, followsAgain);
 }
 
 llvm::Error LogReader::screen(const Dump &dump, LogStep &step) {

@@ -8,6 +8,7 @@
 #include "pipeline/logs/Dumps.h"
 #include "pipeline/subject/Subject.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace memproof {
@@ -132,8 +133,8 @@ private:
 
   size_t position = 0;
   /// The passes that have run on the whole module, and on each op.
-  llvm::StringSet<> wholePasses;
-  llvm::StringMap<llvm::StringSet<>> passesOn;
+  llvm::SetVector<llvm::StringRef> wholePasses;
+  llvm::StringMap<llvm::SetVector<llvm::StringRef>> passesOn;
   OwningModule input;
   /// With the last readable dump of each op.
   OwningModule current;

@@ -90,11 +90,12 @@ private:
                    start = constant(1);
       const string rest = define(formatv("arith.subi {0}, {1} : index",
                                          isRow ? "%columns" : "%rows", start));
-      text += formatv("{0} = memref.subview {1}[{2}] [{3}] [%c1, %c1] : "
-                      "memref<?x?xi32> to {4}\n",
-                      name, isCopied ? "%E" : "%D",
-                      isRow ? at + ", " + start : start + ", " + at,
-                      isRow ? "1, " + rest : rest + ", 1", type);
+      text += formatv(
+          "{0} = memref.subview {1}[{2}] [{3}] [%c1, %c1] : "
+          "memref<?x?xi32> to {4}\n",
+          name, isCopied ? "%E" : "%D",
+          formatv("{0}, {1}", isRow ? at : start, isRow ? start : at).str(),
+          isRow ? "1, " + rest : rest + ", 1", type);
       buffers.push_back({name, type});
     }
     if (below(4) == 0)

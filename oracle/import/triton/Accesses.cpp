@@ -72,10 +72,9 @@ static std::optional<Block> blockAt(Importer &importer, mlir::Operation *op,
 
 /// A lane is off if it is outside the tensor in one of the `checked`
 /// dimensions. `tile` may lack leading dimensions of size 1.
-static std::optional<Access> accessBlock(Importer &importer,
-                                         mlir::Operation *op, Block block,
-                                         Value tile,
-                                         llvm::SmallVector<int32_t> checked) {
+static std::optional<Access>
+accessBlock(Importer &importer, mlir::Operation *op, const Block &block,
+            Value tile, const llvm::SmallVector<int32_t> &checked) {
   const Value origin = op->getOperand(0);
   const mlir::RankedTensorType type = triton::blockOf(origin.getType());
   llvm::ArrayRef<int64_t> shape = type.getShape();

@@ -94,7 +94,7 @@ public:
         indices.insert(indices.begin() + axis, index);
         return lanesAt(indices);
       };
-      const Regs first = lanes(b.index(0));
+      Regs first = lanes(b.index(0));
       if (shape[axis] == 1)
         return first;
       return b.sweep({b.index(shape[axis] - 1)}, first, {},
@@ -123,7 +123,7 @@ public:
           Regs indices(point);
           indices.back() = mirror(point.back());
           std::swap(indices[axis], indices.back());
-          const Regs lanes = lanesAt(indices);
+          Regs lanes = lanesAt(indices);
           const Regs next = b.branch(
               b.equal(point.back(), b.index(0)), [&] { return lanes; },
               [&] { return apply(totals, lanes); });
