@@ -5,11 +5,28 @@ add_subdirectory(triton)
 memproof_library(MemproofIR MLIR SOURCES
   contract/Contract.cpp
   tile/TileOps.cpp
+  tile/TileValueOps.cpp
   triton/Launch.cpp
   triton/TritonOps.cpp)
 add_dependencies(MemproofIR MemproofTileGen MemproofContractGen MemproofTritonGen)
 
-memproof_library(MemproofLoading MLIR LINK MemproofIR MemproofSupport SOURCES
+memproof_library(MemproofCutile MLIR LINK MemproofIR SOURCES
+  cutile/Accesses.cpp
+  cutile/Arithmetic.cpp
+  cutile/Bytecode.cpp
+  cutile/Control.cpp
+  cutile/Cursor.cpp
+  cutile/Layouts.cpp
+  cutile/Mangling.cpp
+  cutile/Memory.cpp
+  cutile/Parameters.cpp
+  cutile/Promises.cpp
+  cutile/Shapes.cpp
+  cutile/Tables.cpp
+  cutile/Translate.cpp
+  cutile/Translator.cpp)
+
+memproof_library(MemproofLoading MLIR LINK MemproofCutile MemproofSupport SOURCES
   loading/Advice.cpp
   loading/Loading.cpp
   loading/Resources.cpp

@@ -16,6 +16,7 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   check/Launches.cpp
   check/Leads.cpp
   check/OnTiles.cpp
+  check/OnTokens.cpp
   check/Precision.cpp
   check/Probe.cpp
   check/Probes.cpp
@@ -99,7 +100,11 @@ memproof_library(MemproofOracle LINK MemproofSupport PkgConfig::Z3 PkgConfig::IS
   tiles/Memory.cpp
   tiles/Questions.cpp
   tiles/Safety.cpp
-  tiles/Symbols.cpp)
+  tiles/Symbols.cpp
+  tokens/Flow.cpp
+  tokens/Instance.cpp
+  tokens/Outline.cpp
+  tokens/Proof.cpp)
 
 memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/CheckModules.cpp
@@ -127,7 +132,12 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/models/ModelFile.cpp
   import/models/ModelLibrary.cpp
   import/models/Models.cpp
+  import/tile/Combiners.cpp
+  import/tile/Grid.cpp
+  import/tile/Kernels.cpp
+  import/tile/OpenValues.cpp
   import/tile/Tile.cpp
+  import/tile/Values.cpp
   import/triton/Accesses.cpp
   import/triton/Functions.cpp
   import/triton/Ops.cpp

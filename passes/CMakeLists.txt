@@ -54,6 +54,7 @@ memproof_library(MemproofPasses MLIR LINK MemproofIR SOURCES
   support/Functions.cpp
   support/Results.cpp
   tokens/BoxTree.cpp
+  tokens/Chains.cpp
   tokens/Footprints.cpp
   tokens/OrderingPlan.cpp
   tokens/ThreadTokens.cpp

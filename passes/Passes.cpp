@@ -8,6 +8,7 @@
 #include "passes/scalar/Levels.h"
 #include "passes/scalar/Scalar.h"
 #include "passes/support/Functions.h"
+#include "passes/tokens/Chains.h"
 #include "passes/tokens/ThreadTokens.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -23,6 +24,7 @@ using namespace mlir;
 namespace memproof {
 
 #define GEN_PASS_DEF_THREADTOKENSPASS
+#define GEN_PASS_DEF_DROPTOKENSPASS
 #define GEN_PASS_DEF_MERGEALLOCSPASS
 #define GEN_PASS_DEF_TILETOMEMREFPASS
 #define GEN_PASS_DEF_COPYTOSUBVIEWPASS
@@ -94,6 +96,15 @@ protected:
             {numJoins, "joins", counts.joins},
             {numCarried, "carried", counts.carried},
             {numParallelStores, "parallel-stores", counts.parallelStores}};
+  }
+};
+
+struct DropTokensPass : FunctionPass<impl::DropTokensPassBase<DropTokensPass>> {
+  using FunctionPass::FunctionPass;
+
+protected:
+  Counts runOn(FunctionOpInterface function, Surroundings &) override {
+    return {{numAccesses, "accesses", dropTokens(function)}};
   }
 };
 

@@ -27,6 +27,18 @@ def ThreadTokensPass : Memproof_Pass<"thread-tokens"> {
   ];
 }
 
+def DropTokensPass : Memproof_Pass<"drop-tokens"> {
+  let summary = "Put tile accesses that take tokens in program order";
+  let description = [{
+    That is one of the orders which their tokens allow. `thread-tokens` can then
+    give them new ones. The ops that pass the old ones around are left to
+    `canonicalize`.
+  }];
+  let statistics = [
+    Statistic<"numAccesses", "accesses", "Accesses that have lost their token">
+  ];
+}
+
 def MergeAllocsPass : Memproof_Pass<"merge-allocs", [
     Option<"planner", "planner", "::memproof::PlannerKind",
            "::memproof::PlannerKind::SizeFirst", "How buffers are placed", [{

@@ -6,6 +6,7 @@ memproof_library(MemproofCommands MLIR
   memproof/Cost.cpp
   memproof/Dispatch.cpp
   memproof/Fuzz.cpp
+  memproof/Kernels.cpp
   memproof/Known.cpp
   memproof/List.cpp
   memproof/Npy.cpp

@@ -14,6 +14,9 @@ inline constexpr llvm::StringLiteral kAliasGroupsAttr = "memproof.alias_groups";
 inline constexpr llvm::StringLiteral kSelfOverlapAttr = "memproof.self_overlap";
 inline constexpr llvm::StringLiteral kOriginAttr = "memproof.origin";
 inline constexpr llvm::StringLiteral kSizesAttr = "memproof.sizes";
+/// Marks an op that a model or a translation has left without a meaning. It
+/// holds the reason.
+inline constexpr llvm::StringLiteral kUnmodelledAttr = "not_modelled";
 
 /// What a memref argument was before bufferization. Each kind overlaps no other
 /// argument, and what a former Tensor holds in the end is no outcome.

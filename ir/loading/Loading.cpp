@@ -1,6 +1,7 @@
 #include "ir/loading/Loading.h"
 
 #include "ir/contract/Contract.h"
+#include "ir/cutile/Translate.h"
 #include "ir/loading/Advice.h"
 #include "ir/loading/Resources.h"
 #include "ir/loading/Screener.h"
@@ -89,8 +90,19 @@ private:
 
 } // namespace
 
+/// The users of Triton and cuTile know only their Python, so ops keep their
+/// lines in that.
+static std::optional<Location> sourceLineOf(Operation *op) {
+  Operation *function = isa<FunctionOpInterface>(op)
+                            ? op
+                            : op->getParentOfType<FunctionOpInterface>();
+  auto stated = dyn_cast<FileLineColLoc>(op->getLoc());
+  return stated && function && function->hasAttr(tile::kKernelAttr)
+             ? std::optional<Location>(stated)
+             : triton::sourceLineOf(op);
+}
+
 /// Replaces the locations that the text states by those at which it stands.
-/// Triton's users know only their Python, so its ops keep their lines in that.
 static void relocate(const AsmParserState &state,
                      const llvm::SourceMgr &sources, StringAttr file) {
   auto locate = [&](SMRange range) {
@@ -99,7 +111,7 @@ static void relocate(const AsmParserState &state,
   };
   for (const auto &definition : state.getOpDefs())
     definition.op->setLoc(
-        triton::sourceLineOf(definition.op).value_or(locate(definition.loc)));
+        sourceLineOf(definition.op).value_or(locate(definition.loc)));
   for (const auto &definition : state.getBlockDefs())
     for (auto [argument, written] :
          llvm::zip(definition.block->getArguments(), definition.arguments))
@@ -315,9 +327,15 @@ llvm::Expected<SourceFile> memproof::readKernel(
   llvm::Expected<SourceFile> file = readFile(path);
   if (!file)
     return file;
-  if (!isBytecode(file->text))
+  if (cutile::isBytecode(file->text)) {
+    if (llvm::Error error =
+            cutile::translateToText(file->text).moveInto(file->text))
+      return makeError("cannot read the CUDA Tile IR in '" + file->name +
+                       "': " + llvm::toString(std::move(error)));
+  } else if (!isBytecode(file->text)) {
     if (llvm::Error error = decodeKernel(std::move(*file)).moveInto(*file))
       return error;
+  }
   if (translate)
     if (llvm::Error error = translate(std::move(*file)).moveInto(*file))
       return error;

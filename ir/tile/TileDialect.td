@@ -43,7 +43,15 @@ def Tile_AtomicKind : I32EnumAttr<"AtomicKind", "read-modify-write operation", [
     I32EnumAttrCase<"MinS", 5, "mins">,
     I32EnumAttrCase<"MaxU", 6, "maxu">,
     I32EnumAttrCase<"MinU", 7, "minu">,
-    I32EnumAttrCase<"Exchange", 8, "xchg">]> {
+    I32EnumAttrCase<"Exchange", 8, "xchg">,
+    I32EnumAttrCase<"AddF", 9, "addf">]> {
+  let cppNamespace = "::memproof::tile";
+}
+
+def Tile_Scope : I32EnumAttr<"Scope", "memory scope", [
+    I32EnumAttrCase<"Block", 0, "block">,
+    I32EnumAttrCase<"Device", 1, "device">,
+    I32EnumAttrCase<"System", 2, "system">]> {
   let cppNamespace = "::memproof::tile";
 }
 

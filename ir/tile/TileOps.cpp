@@ -173,5 +173,23 @@ LogicalResult WrappedLoadOp::verify() {
 LogicalResult WrappedStoreOp::verify() { return verifyWrapped(*this); }
 LogicalResult GatherOp::verify() { return verifyLanewise(*this, getOther()); }
 LogicalResult ScatterOp::verify() { return verifyLanewise(*this); }
-LogicalResult AtomicRMWOp::verify() { return verifyLanewise(*this); }
 LogicalResult AtomicCASOp::verify() { return verifyLanewise(*this); }
+
+LogicalResult AtomicRMWOp::verify() {
+  const Type element = getTile().getType().getElementType();
+  if (getKind() != AtomicKind::Exchange &&
+      isa<FloatType>(element) != (getKind() == AtomicKind::AddF))
+    return emitOpError("cannot apply '")
+           << stringifyEnum(getKind()) << "' to " << element;
+  return verifyLanewise(*this);
+}
+
+LogicalResult AtomicLoadOp::verify() {
+  return releases(getOrdering()) ? emitOpError("cannot release")
+                                 : verifyLanewise(*this);
+}
+
+LogicalResult AtomicStoreOp::verify() {
+  return acquires(getOrdering()) ? emitOpError("cannot acquire")
+                                 : verifyLanewise(*this);
+}

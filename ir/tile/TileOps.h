@@ -13,6 +13,12 @@
 
 namespace memproof::tile {
 
+/// Marks a function that each block of a grid runs once.
+inline constexpr llvm::StringLiteral kKernelAttr = "tile.kernel";
+/// Strings that say how such a function was read from another format. A report
+/// repeats them.
+inline constexpr llvm::StringLiteral kAssumesAttr = "tile.assumes";
+
 /// Checks that `access` gives a token exactly if it takes one, and that it
 /// agrees on this with the other accesses of its function.
 mlir::LogicalResult verifyTokenForm(mlir::Operation *access);
@@ -39,5 +45,9 @@ namespace memproof::tile {
 
 /// Whether the tile accesses of `function` take tokens.
 bool isInTokenForm(mlir::Operation *function);
+
+inline bool isAtomic(mlir::Operation *op) {
+  return mlir::isa<AtomicRMWOp, AtomicCASOp, AtomicLoadOp, AtomicStoreOp>(op);
+}
 
 } // namespace memproof::tile

@@ -7,7 +7,6 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Tile_Element : AnyTypeOf<[AnySignlessIntegerOrIndex, AnyFloat]>;
 def Tile_Tile : StaticShapeTensorOf<[Tile_Element]>;
-def Tile_IntegerTile : StaticShapeTensorOf<[AnySignlessIntegerOrIndex]>;
 def Tile_Indices : StaticShapeTensorOf<[Index]>;
 def Tile_Mask : StaticShapeTensorOf<[I1]>;
 
@@ -163,9 +162,13 @@ def Tile_ScatterOp : Tile_LanewiseOp<"scatter"> {
       # "type($tile) `,` type($base)" # laneTypes;
 }
 
+defvar Tile_ScopeAttr =
+    DefaultValuedAttr<Tile_Scope, "::memproof::tile::Scope::Device">;
+
 class Tile_AtomicOp<string mnemonic, list<Trait> traits = []>
     : Tile_LanewiseOp<mnemonic, traits> {
-  let results = (outs Tile_IntegerTile:$old, Optional<Tile_TokenType>:$done);
+  let results = (outs Tile_Tile:$old, Optional<Tile_TokenType>:$done);
+  string ordering = "$ordering (`scope` $scope^)?";
   let extraClassDeclaration = [{
     Ordering getMemoryOrdering() { return getOrdering(); }
   }];
@@ -177,7 +180,10 @@ def Tile_AtomicRMWOp : Tile_AtomicOp<"atomic_rmw",
   let description = [{
     Each lane is one atomic operation, and the lanes run in any order. The
     result holds the cells' earlier values; lanes that are masked off give
-    poison.
+    poison. Floats take `addf` and `xchg`.
+
+    The `scope` is `block`, `device` (the default) or `system`. Atomics of
+    different blocks race if one of them has the scope `block`.
 
     ```mlir
     %old = tile.atomic_rmw add release %v, %A[%at] mask %m
@@ -185,12 +191,12 @@ def Tile_AtomicRMWOp : Tile_AtomicOp<"atomic_rmw",
     ```
   }];
   let arguments = (ins Tile_AtomicKind:$kind, Tile_Ordering:$ordering,
-                       Tile_IntegerTile:$tile,
+                       Tile_Tile:$tile,
                        Arg<AnyMemRef, "", [MemRead, MemWrite]>:$base,
                        Variadic<Tile_Indices>:$indices,
                        Optional<Tile_Mask>:$mask,
-                       Optional<Tile_TokenType>:$after);
-  let assemblyFormat = "$kind $ordering $tile `,`" # address # tail
+                       Optional<Tile_TokenType>:$after, Tile_ScopeAttr:$scope);
+  let assemblyFormat = "$kind" # ordering # "$tile `,`" # address # tail
       # "type($tile) `,` type($base)" # laneTypes;
 }
 
@@ -199,20 +205,65 @@ def Tile_AtomicCASOp : Tile_AtomicOp<"atomic_cas",
   let summary = "Atomically replaces each cell that holds the expected value";
   let description = [{
     As `tile.atomic_rmw`. A lane whose comparison fails writes the old value
-    back, so it still counts as a write and keeps its ordering.
+    back, so it still counts as a write and keeps its ordering. With
+    `fails_as_load` it writes nothing and releases nothing. Floats are compared
+    by their bits.
 
     ```mlir
     %old = tile.atomic_cas acquire %expected, %new, %Lock[%at]
         : tensor<1xi32>, memref<1xi32>
     ```
   }];
-  let arguments = (ins Tile_Ordering:$ordering, Tile_IntegerTile:$expected,
-                       Tile_IntegerTile:$tile,
+  let arguments = (ins Tile_Ordering:$ordering, Tile_Tile:$expected,
+                       Tile_Tile:$tile,
                        Arg<AnyMemRef, "", [MemRead, MemWrite]>:$base,
                        Variadic<Tile_Indices>:$indices,
                        Optional<Tile_Mask>:$mask,
-                       Optional<Tile_TokenType>:$after);
-  let assemblyFormat = "$ordering $expected `,` $tile `,`" # address # tail
+                       Optional<Tile_TokenType>:$after, Tile_ScopeAttr:$scope,
+                       UnitAttr:$fails_as_load);
+  let assemblyFormat = ordering # "(`fails_as_load` $fails_as_load^)?"
+      # "$expected `,` $tile `,`" # address # tail
+      # "type($tile) `,` type($base)" # laneTypes;
+}
+
+// It declares a write too, so that no pass merges two or hoists one.
+def Tile_AtomicLoadOp : Tile_AtomicOp<"atomic_load"> {
+  let summary = "Atomically reads one cell per lane";
+  let description = [{
+    As `tile.gather`, but each lane is an atomic that is `relaxed` or `acquire`.
+
+    ```mlir
+    %ready = tile.atomic_load acquire %Flag[%at] : memref<1xi32> -> tensor<1xi32>
+    ```
+  }];
+  let arguments = (ins Tile_Ordering:$ordering,
+                       Arg<AnyMemRef, "", [MemRead, MemWrite]>:$base,
+                       Variadic<Tile_Indices>:$indices,
+                       Optional<Tile_Mask>:$mask,
+                       Optional<Tile_TokenType>:$after, Tile_ScopeAttr:$scope);
+  let results = (outs Tile_Tile:$tile, Optional<Tile_TokenType>:$done);
+  let assemblyFormat = ordering # address # tail
+      # "type($base) `->` type($tile)" # laneTypes;
+}
+
+def Tile_AtomicStoreOp : Tile_AtomicOp<"atomic_store"> {
+  let summary = "Atomically writes one cell per lane";
+  let description = [{
+    As `tile.scatter`, but each lane is an atomic that is `relaxed` or
+    `release`. Unlike an exchange, it hides earlier releases on its cell from
+    later acquires.
+
+    ```mlir
+    tile.atomic_store release %one, %Flag[%at] : tensor<1xi32>, memref<1xi32>
+    ```
+  }];
+  let arguments = (ins Tile_Ordering:$ordering, Tile_Tile:$tile,
+                       Arg<AnyMemRef, "", [MemRead, MemWrite]>:$base,
+                       Variadic<Tile_Indices>:$indices,
+                       Optional<Tile_Mask>:$mask,
+                       Optional<Tile_TokenType>:$after, Tile_ScopeAttr:$scope);
+  let results = (outs Optional<Tile_TokenType>:$done);
+  let assemblyFormat = ordering # "$tile `,`" # address # tail
       # "type($tile) `,` type($base)" # laneTypes;
 }
 
@@ -228,5 +279,7 @@ def Tile_JoinTokensOp : Tile_Op<"join_tokens", [Pure]> {
   let results = (outs Tile_TokenType:$token);
   let assemblyFormat = "$tokens attr-dict";
 }
+
+include "TileValueOps.td"
 
 #endif

@@ -122,6 +122,7 @@ public:
     if (holds(decision.verdict)) {
       report.assumes = limitsOfScale(problem, report.bounds);
       llvm::append_range(report.assumes, decision.assumes);
+      report.spareEdges = std::move(decision.spareEdges);
       if (!problem.source && hasAssertions(subject))
         report.assumes.emplace_back(
             "the kernel may abort: a failed cf.assert is no undefined "

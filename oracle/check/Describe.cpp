@@ -137,6 +137,10 @@ std::string oracle::describePlace(const Place &place, const Program &program,
 }
 
 static const char *remedyFor(const RaceWitness &race, const Program &program) {
+  if (race.first.isAtomic && race.second.isAtomic)
+    return "the scope of each atomic has to cover the thread of the other";
+  if (program.isTileKernel && race.gap == RaceWitness::Gap::Blocks)
+    return "nothing orders the blocks of a grid, except atomics";
   if (program.isTileProgram)
     return race.gap == RaceWitness::Gap::Blocks
                ? "nothing orders the programs of a grid, except atomics"
@@ -203,10 +207,15 @@ std::vector<Note> oracle::describeFault(const Fault<uint64_t> &fault,
     std::string who = side.thread.empty() ? "this access" : side.thread;
     // A program of a grid is a block with one thread.
     if (const size_t block = who.find("block");
-        program.isTileProgram && block != std::string::npos)
-      who.replace(0, block + std::strlen("block"), "program");
+        (program.isTileProgram || program.isTileKernel) &&
+        block != std::string::npos)
+      who.replace(0, block + std::strlen("block"),
+                  program.isTileKernel ? "block" : "program");
     return llvm::formatv(
-               "{0} {1} {2}", who, side.isAtomic ? "atomically updates" : verb,
+               "{0} {1} {2}", who,
+               !side.isAtomic ? verb
+               : side.writes  ? "atomically updates"
+                              : "atomically reads",
                side.place.parameter
                    ? describePlace(side.place, program, input, signature)
                    : "them")

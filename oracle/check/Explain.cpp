@@ -97,7 +97,7 @@ private:
       return;
     const auto *second =
         std::find_if(first + 1, trace.end(), isLike(race.second));
-    if (second == trace.end())
+    if (second == trace.end() || problem.options.checksTokens)
       return;
     note(source[first->location],
          "in the source, this access to those bytes...");
@@ -126,6 +126,14 @@ private:
       note(source[lost.sourceAtomic], "the source updates it only atomically");
       return;
     }
+    if (lost.what == What::NarrowerScope) {
+      note(target[lost.access],
+           formatv("the scope of this atomic on {0} leaves out threads that "
+                   "the source's covers",
+                   cell));
+      note(source[lost.sourceAtomic], "the source's atomic is here");
+      return;
+    }
     if (lost.what == What::OtherValue || lost.what == What::NewValue) {
       note(target[lost.targetAtomic],
            formatv("another thread can see a value in {0} here that the source "
@@ -144,7 +152,11 @@ private:
          formatv("this access to {0} is not ordered {1} the {2}",
                  describePlace(lost.place, target, input, signature), side,
                  atomic));
-    note(target[lost.targetAtomic], formatv("the {0} is here", atomic));
+    note(target[lost.targetAtomic],
+         formatv("the {0} is here{1}", atomic,
+                 !target.hasTokens() ? ""
+                 : lost.isRelease ? ", and lacks a token from that access"
+                                  : ", and that access lacks a token from it"));
     note(source[lost.sourceAtomic],
          formatv("the source touches those bytes only {0} this {1}", side,
                  atomic));

@@ -51,6 +51,8 @@ static bool place(Input &input, const Signature &signature, const Probe &probe,
   for (const unsigned index : signature.memRefs()) {
     const Parameter &parameter = signature.parameters[index];
     Argument<uint64_t> &argument = input.arguments[index];
+    for (uint64_t &size : argument.sizes)
+      size = llvm::alignTo(size, parameter.multipleOf);
     setShape(input, signature, index, llvm::to_vector(argument.sizes));
     uint64_t cells = 1;
     for (const uint64_t size : argument.sizes)

@@ -50,6 +50,10 @@ struct CheckOptions {
   /// Only tests: the verdict is `unknown` unless an input refutes the claim.
   bool provesNothing = false;
 
+  /// The source is the target itself, with its accesses in the order of the
+  /// text.
+  bool checksTokens = false;
+
   /// See kernel/Lower.h. No verdict but `unknown` depends on it.
   std::optional<uint64_t> mostUnrolled;
 

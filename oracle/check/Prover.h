@@ -20,6 +20,8 @@ struct Decision {
   std::optional<Note> obstacle = {};
   /// See FunctionReport::assumes.
   std::vector<std::string> assumes = {};
+  /// See FunctionReport::spareEdges.
+  std::vector<Note> spareEdges = {};
 };
 
 /// Per entry of Trial::trips: its place, and the trips that bounds should

@@ -93,6 +93,26 @@ static void printCounterexample(llvm::raw_ostream &out,
          "only the rounding differs: --fp=reassoc accepts this");
 }
 
+static void printTokens(llvm::raw_ostream &out, const FunctionReport &report,
+                        llvm::ArrayRef<SourceFile> files) {
+  constexpr size_t kShownEdges = 8;
+  if (report.chain)
+    out << "longest chain of accesses: " << *report.chain
+        << "; with thread-tokens: "
+        << (report.threadedChain ? std::to_string(*report.threadedChain)
+                                 : "none, as it leaves this function alone")
+        << "\n";
+  const llvm::ArrayRef<Note> edges = report.spareEdges;
+  for (const Note &edge : edges.take_front(kShownEdges))
+    printNote(out, edge, /*isError=*/false, files);
+  if (edges.size() > kShownEdges)
+    printNote(out,
+              {{},
+               "so do " + std::to_string(edges.size() - kShownEdges) +
+                   " more, which --json lists"},
+              /*isError=*/false, files);
+}
+
 void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
                          llvm::ArrayRef<SourceFile> files) {
   auto color = holds(report.verdict) ? llvm::raw_ostream::GREEN
@@ -113,6 +133,7 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
     printCounterexample(out, *report.counterexample, files);
   if (report.reason)
     printNote(out, *report.reason, /*isError=*/false, files);
+  printTokens(out, report, files);
   for (const std::string &paired : report.pairing)
     printNote(out, {{}, paired}, /*isError=*/false, files);
   for (const std::string &assumed : report.assumes)
@@ -283,6 +304,11 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["reason"] = toJSON(*report.reason);
   if (report.obstacle)
     object["obstacle"] = toJSON(*report.obstacle);
+  if (report.chain)
+    object["tokens"] =
+        json::Object{{"chain", *report.chain},
+                     {"threaded_chain", report.threadedChain},
+                     {"spare_edges", json::Array(report.spareEdges)}};
   if (const auto &example = report.counterexample) {
     object["kind"] = toString(example->kind);
     object["needs_overlap"] = example->needsOverlap;

@@ -12,6 +12,9 @@ inline constexpr Share kNotLast{2. / 3};
 inline constexpr Share kProofsBeforeProbes{4. / 5};
 /// The same, if a test has shown that they can only refute.
 inline constexpr Share kHopelessProofs{1. / 5};
+/// A proof that tokens keep the order of the text, and then the search for
+/// edges that it does not need.
+inline constexpr Share kTokens{1. / 2}, kSpareEdges{1. / 4};
 /// The plain reading of a kernel that has others; see Readings.h.
 inline constexpr Share kPlainReading{4. / 5};
 /// Finding out what a counterexample needs. Other readings have to follow

@@ -5,6 +5,7 @@
 #include "oracle/check/Launches.h"
 #include "oracle/check/Leads.h"
 #include "oracle/check/OnTiles.h"
+#include "oracle/check/OnTokens.h"
 #include "oracle/check/Shapes.h"
 #include "oracle/check/Tester.h"
 #include "oracle/dataflow/Proof.h"
@@ -88,6 +89,10 @@ public:
       if (std::optional<Decision> decision =
               onTiles.emplace(problem, evidence, queries).decide())
         return examineTiles(std::move(*decision));
+    if (options.checksTokens && problem.source && provesAllSizes)
+      if (std::optional<Decision> decision =
+              onTokens.emplace(problem, evidence, queries).decide())
+        return std::move(*decision);
     const bool isLong = isLarge(problem);
     if (isLong && !onTiles)
       if (std::optional<Decision> decision = decideByDataflow())
@@ -100,6 +105,9 @@ public:
     if (onTiles && mayHold())
       if (std::optional<Decision> decision = onTiles->verdict())
         return examineTiles(std::move(*decision));
+    if (std::optional<Decision> decision =
+            onTokens ? onTokens->verdict() : std::nullopt)
+      return std::move(*decision);
     if (options.proofTimeout && !options.budget)
       problem.budget = problem.budget.atMost(*options.proofTimeout);
 
@@ -113,6 +121,11 @@ public:
         holdsByInduction(/*cutsLongLoops=*/true))
       return {Verdict::Proved, {}, {}, {}};
     Decision decision = unroll();
+    if (onTokens && !decision.refutation)
+      if (std::optional<Decision> whole = holds(decision.verdict)
+                                              ? onTokens->verdictIfMeaningful()
+                                              : onTokens->verdict())
+        return std::move(*whole);
     decision.obstacle = obstacle();
     return decision;
   }
@@ -176,6 +189,8 @@ private:
   std::optional<Note> obstacle() const {
     if (onTiles && onTiles->obstacle())
       return onTiles->obstacle();
+    if (onTokens && onTokens->obstacle())
+      return onTokens->obstacle();
     std::optional<Note> note;
     if (dataflow)
       note = dataflow->obstacle ? dataflow->obstacle : dataflow->doubt;
@@ -214,6 +229,7 @@ private:
   uint64_t &queries;
   const bool provesAllSizes;
   std::optional<OnTiles> onTiles;
+  std::optional<OnTokens> onTokens;
   std::optional<DataflowProof> dataflow;
   std::optional<std::string> inductionObstacle;
 };

@@ -100,6 +100,21 @@ public:
     return std::move(found);
   }
 
+  std::optional<Refutation> runUntil(llvm::function_ref<bool()> isEnough) {
+    using enum DataStyle;
+    for (const Recipe &recipe :
+         {Recipe{1, 0, Zero, false}, Recipe{2, 1, Tiny, false},
+          Recipe{8, 2, Tiny, false}, Recipe{32, 2, Zero, false}}) {
+      Input input = make(recipe);
+      // Each is expected to be longer than the last.
+      longestRun = 0;
+      attempt(input, recipe.data);
+      if (found || isHopeless || isEnough())
+        break;
+    }
+    return std::move(found);
+  }
+
 private:
   static constexpr uint64_t kStepsPerPhase = 200'000;
 
@@ -149,7 +164,7 @@ private:
     int64_t value = recipe.index < 0 ? pick(-1, 5) : recipe.index;
     if (!type.isIndex && recipe.index > 1)
       value += pick(0, 3);
-    value *= parameter.multipleOf;
+    value = parameter.isBlockId ? value % 2 : value * parameter.multipleOf;
     if (parameter.range)
       value = std::clamp(value, parameter.range->low, parameter.range->high);
     return value & maskOf(type.width);
@@ -166,6 +181,10 @@ private:
       llvm::SmallVector<uint64_t> sizes(parameter.type.sizes.size());
       for (uint64_t &size : sizes)
         size = recipe.size < 0 ? pick(0, 4) : recipe.size;
+      // An odd number of tiles ends with one that is cut short.
+      for (auto [size, tile] : llvm::zip(sizes, parameter.tileSizes))
+        size = llvm::alignTo((size * tile) - (size % 2 * (tile / 2)),
+                             parameter.multipleOf);
       for (const auto &[size, leader] : signature.leaders)
         if (size.parameter == index)
           sizes[size.dim] =
@@ -219,4 +238,10 @@ std::optional<Refutation> oracle::test(const Problem &problem,
 std::optional<Refutation> oracle::testOnce(const Problem &problem,
                                            Evidence &evidence) {
   return Tester(problem, evidence).runFirst();
+}
+
+std::optional<Refutation>
+oracle::testUntil(const Problem &problem, Evidence &evidence,
+                  llvm::function_ref<bool()> isEnough) {
+  return Tester(problem, evidence).runUntil(isEnough);
 }

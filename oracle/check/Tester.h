@@ -15,4 +15,8 @@ std::optional<Refutation> test(const Problem &problem, Evidence &evidence);
 /// Tries just the first of those inputs.
 std::optional<Refutation> testOnce(const Problem &problem, Evidence &evidence);
 
+/// Tests short runs first, and stops once `isEnough` says so.
+std::optional<Refutation> testUntil(const Problem &problem, Evidence &evidence,
+                                    llvm::function_ref<bool()> isEnough);
+
 } // namespace memproof::oracle

@@ -58,6 +58,12 @@ struct FunctionReport {
   /// What the verdict takes for granted, beyond the text and the options.
   std::vector<std::string> assumes;
   std::optional<Counterexample> counterexample;
+  /// With CheckOptions::checksTokens: each access that waits for another
+  /// directly, though the two need no order.
+  std::vector<Note> spareEdges;
+  /// With that too, though the checker leaves them to its caller: the longest
+  /// chain of accesses that wait for one another, and that of thread-tokens.
+  std::optional<uint64_t> chain, threadedChain;
   /// The step of a pipeline that this is about.
   std::optional<std::string> pass;
   uint64_t solverQueries = 0;

@@ -8,7 +8,8 @@
 //  - A cell with releases or acquires never holds a value in the target that it
 //    does not hold in the source, or holds there only by a release.
 //  - A cell that the source only updates atomically gets no plain access, and
-//    no exchange in place of a read-modify-write.
+//    no weaker atomic: an exchange in place of a read-modify-write, a store in
+//    place of an exchange, or one of a narrower scope.
 //  - One program of a grid writes no byte that its source does not write.
 #pragma once
 
@@ -29,8 +30,9 @@ struct LostOrder {
     /// `targetAtomic` writes another value than its match, or than any.
     OtherValue,
     NewValue,
-    /// `access` is plain, or an exchange.
+    /// `access` is plain, or an exchange or a store.
     NotAtomic,
+    NarrowerScope,
     /// `access` writes a byte that the source does not write.
     NewStore,
   };
@@ -89,7 +91,8 @@ private:
   static bool isSame(const Event &a, const Event &b) {
     auto fields = [](const Event &e) {
       return std::tie(e.space, e.address, e.bytes, e.when, e.node, e.writes,
-                      e.isAtomic, e.acquires, e.releases, e.isBlind, e.after);
+                      e.isAtomic, e.acquires, e.releases, e.isBlind, e.scope,
+                      e.isStore, e.after);
     };
     return fields(a) == fields(b);
   }
@@ -391,14 +394,25 @@ private:
         {What::NewValue, false, watched, theirs.location, {}, placeOf(theirs)});
   }
 
+  static bool isNoWeaker(const Event &theirs, const Event &ours) {
+    if (!theirs.isAtomic)
+      return !ours.isAtomic && ours.writes >= theirs.writes;
+    return theirs.isBlind <= ours.isBlind &&
+           (!ours.isAtomic ||
+            (theirs.scope >= ours.scope && theirs.isStore <= ours.isStore));
+  }
+
   void findPlainAccesses(Loss &loss) {
     llvm::SmallSetVector<unsigned, 4> spaces, parameters;
+    Atomic::Scope widest = Atomic::Scope::Block;
     for (const Event *atomic : source.atomics) {
+      widest = std::max(widest, atomic->scope);
       spaces.insert(atomic->space);
       parameters.insert(atomic->parameter);
     }
     auto check = [&](const Event *theirs) {
-      if ((theirs->isAtomic && !theirs->isBlind) ||
+      const bool isNarrow = theirs->isAtomic && theirs->scope < widest;
+      if ((theirs->isAtomic && !theirs->isBlind && !isNarrow) ||
           !parameters.contains(theirs->parameter) || isOver(loss))
         return;
       Word isUpdated = d.truth(false), isExcused = d.truth(false);
@@ -407,9 +421,7 @@ private:
           theirs->space, theirs->address, theirs->bytes,
           [&](const Event &ours, Word meets) {
             const Word hits = d.assume(theirs->when, d.both(ours.when, meets));
-            if (theirs->isAtomic
-                    ? ours.isBlind
-                    : !ours.isAtomic && ours.writes >= theirs->writes) {
+            if (isNoWeaker(*theirs, ours)) {
               isExcused = d.either(isExcused, hits);
             } else if (ours.isAtomic && ours.parameter == theirs->parameter) {
               isUpdated = d.either(isUpdated, hits);
@@ -418,7 +430,7 @@ private:
             return d.isTrue(isExcused);
           });
       add(loss, d.butNot(d.both(theirs->when, isUpdated), isExcused),
-          {What::NotAtomic,
+          {isNarrow ? What::NarrowerScope : What::NotAtomic,
            false,
            update,
            {},

@@ -52,6 +52,7 @@ public:
     ImportOptions options = importOptions(own, limits, check, reading);
     options.counterpart = isTarget ? source.module : target.module;
     options.isTarget = isTarget;
+    options.ignoresTokens = check.checksTokens && !isTarget;
     options.entry = entry;
     return importModule(own.module, options);
   }

@@ -27,6 +27,8 @@ struct ImportOptions : LaunchOptions {
   /// The user gives the input. A private global that nothing writes stays a
   /// parameter, and a pointer has cells of its own type, however it is cast.
   bool isForOneRun = false;
+  /// Accesses that take tokens are in program order all the same.
+  bool ignoresTokens = false;
   /// See Program::withoutDots.
   bool omitsDots = false;
   /// See lower().

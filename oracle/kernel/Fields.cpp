@@ -202,7 +202,8 @@ public:
       v.results(result.scalars);
   }
   void operator()(const ops::Atomic &op) {
-    static constexpr std::array kNames{"combine", "exchange", "cas", "custom"};
+    static constexpr std::array kNames{"combine", "exchange", "cas",
+                                       "custom",  "load",     "store"};
     v.name(llvm::Twine("atomic_") + kNames[static_cast<size_t>(op.kind.kind)]);
     if (op.kind.kind == Atomic::Kind::Combine)
       v.attribute(nameOf({op.kind.op}));
@@ -212,6 +213,9 @@ public:
     cell(op.lane.cell);
     flag(op.kind.acquires, "acquire");
     flag(op.kind.releases, "release");
+    flag(op.kind.scope == Atomic::Scope::Block, "block");
+    flag(op.kind.scope == Atomic::Scope::System, "system");
+    flag(op.kind.failsAsLoad, "fails_as_load");
     if (op.kind.kind == Atomic::Kind::Custom)
       v.region("", op.update, {});
     v.results(op.lane.result);

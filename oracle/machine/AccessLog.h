@@ -15,7 +15,7 @@ struct LoggedAccess {
   NodeId node{};
   LocationId location{};
   ObjectId object{};
-  /// An index into Program::atomics. Atomics count as writes.
+  /// An index into Program::atomics.
   int32_t atomic = kPlain;
   /// Identifies what a plain store wrote, if that is kept; otherwise 0.
   uint32_t stored = 0;

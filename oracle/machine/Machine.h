@@ -62,6 +62,7 @@ private:
     Target<Word> target;
     unsigned bytes;
     NodeId node;
+    int32_t atomic;
   };
 
   /// See Copy::Role::Clones.
@@ -272,6 +273,8 @@ private:
   void perform(const Pending &pending);
   Val update(Th &thread, const Pending &pending, Val old);
   NodeId synchronize(const Pending &pending, const Target<Word> &target);
+  void noteWeakMemory(const Atomic &atomic, const Target<Word> &target);
+  void release(const Pending &pending, Target<Word> target, NodeId node);
   bool stepAtomics();
 
   D &d;
@@ -316,6 +319,9 @@ private:
   std::vector<ObjectId> parameterObjects;
   /// When the root has done an atomic on a parameter, and when a release.
   Word hasAtomicRun{}, hasReleased{};
+  /// See noteWeakMemory().
+  std::optional<Target<Word>> firstContended;
+  bool contendsElsewhere = false, contendsByHalves = false;
   /// The input is huge, as far as it has been looked at; and what else the run
   /// has taken from it, with the condition under which it has.
   Word isHuge{};

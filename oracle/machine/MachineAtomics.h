@@ -149,11 +149,27 @@ void Machine<D>::letOthersRun(const Atomic &atomic, const CellRef &cell) {
   });
 }
 
+/// Schedules interleave atomics. On one cell that is all that can happen. With
+/// several, an atomic load may give an older value than any interleaving does.
+template <typename D>
+void Machine<D>::noteWeakMemory(const Atomic &atomic,
+                                const Target<Word> &target) {
+  if (!firstContended)
+    firstContended = target;
+  contendsElsewhere |= firstContended->space != target.space ||
+                       firstContended->address != target.address;
+  contendsByHalves |= atomic.kind >= Atomic::Kind::Load || atomic.failsAsLoad;
+  if (contendsElsewhere && contendsByHalves && !program.parallels.empty())
+    run.outcome.unexplored = "old values that an atomic load may give, where "
+                             "threads contend for several cells";
+}
+
 template <typename D>
 void Machine<D>::issue(Th &thread, const Instruction &instruction) {
   const auto index = static_cast<int32_t>(instruction.detail);
   const Atomic &atomic = program.atomics[index];
   const bool isContended = schedule.isContended(index);
+  const bool isLoad = atomic.kind == Atomic::Kind::Load;
   if (isContended && root.transfers.size() > size_t{root.isAsync})
     run.outcome.unexplored =
         "orders of atomics that run beside asynchronous work";
@@ -173,15 +189,24 @@ void Machine<D>::issue(Th &thread, const Instruction &instruction) {
     pending.expected = thread[lane.expected];
     pending.mask = d.assume(thread.guard, thread[lane.cell.mask].bits);
     thread[lane.result] = poison(lane.cell.view.element.width);
-    access(thread, lane.cell, /*writes=*/true, instruction.location,
+    access(thread, lane.cell, /*writes=*/!isLoad, instruction.location,
            [&](const Target<Word> &target) {
              pending.event.targets.push_back(target);
            });
     if (pending.event.targets.empty())
       continue;
 
+    if (isContended)
+      for (const Target<Word> &target : pending.event.targets)
+        noteWeakMemory(atomic, target);
+    // A load that waits for another thread does not overtake its last round.
+    const bool isPolling =
+        isLoad && llvm::any_of(thread.frames, [&](auto &f) {
+          return f.loop && program.code[*f.loop].code == Opcode::While;
+        });
     for (const AtomicEvent<Word> &earlier : thread.settled)
-      if (isContended && !d.isTrue(mustFollow(earlier, pending.event)) &&
+      if (isContended && (!isPolling || earlier.atomic != index) &&
+          !d.isTrue(mustFollow(earlier, pending.event)) &&
           (&thread != &root || !d.isFalse(mayOverlap(earlier, pending.event))))
         run.outcome.unexplored =
             "orders in which the atomic on line " +
@@ -207,14 +232,21 @@ Value<typename D::Word> Machine<D>::update(Th &thread, const Pending &pending,
   const unsigned width = pending.lane->cell.view.element.width;
   switch (atomic.kind) {
   case Atomic::Kind::Combine: {
+    Operation operation = Operation::on(atomic.op, width);
+    if (isFloatOp(atomic.op))
+      operation.format = operation.operandFormat =
+          pending.lane->cell.view.element.format;
     const Word bits =
-        d.binary(atomic.op, old.bits, pending.operand.bits, width);
+        d.apply(operation, old.bits, pending.operand.bits, Word{});
     if (options.tracksUnsetBits)
-      return trackUnsetBits(d, Operation::on(atomic.op, width), bits, old,
-                            pending.operand, defined(bits));
+      return trackUnsetBits(d, operation, bits, old, pending.operand,
+                            defined(bits));
     return {bits, d.either(old.poison, pending.operand.poison)};
   }
+  case Atomic::Kind::Load:
+    return old;
   case Atomic::Kind::Exchange:
+  case Atomic::Kind::Store:
     return pending.operand;
   case Atomic::Kind::CompareAndSwap: {
     const Val next = choose(d.equal(old.bits, pending.expected.bits, width),
@@ -232,10 +264,10 @@ Value<typename D::Word> Machine<D>::update(Th &thread, const Pending &pending,
   llvm_unreachable("unknown atomic");
 }
 
-/// Acquires and releases, and gives the node of the lane.
+/// Acquires, and gives the node of the lane.
 ///
-/// All atomics are read-modify-writes, so an acquire reads from the release
-/// sequence of every earlier release on its bytes. A plain store in between
+/// An acquire reads from the release sequence of every earlier release on its
+/// bytes, since read-modify-writes carry that on. A plain store in between
 /// either races, or orders the two by itself.
 template <typename D>
 NodeId Machine<D>::synchronize(const Pending &pending,
@@ -250,7 +282,9 @@ NodeId Machine<D>::synchronize(const Pending &pending,
     llvm::SmallVector<Edge> edges{{node, d.truth(true)}};
     for (const Release &release : releases)
       if (release.node != node &&
-          races.mayMeet(release.target.object, target.object))
+          races.mayMeet(release.target.object, target.object) &&
+          races.areInScope(release.atomic, release.node, pending.event.atomic,
+                           node))
         edges.push_back(
             {release.node,
              d.both(d.both(release.target.when, target.when),
@@ -260,9 +294,28 @@ NodeId Machine<D>::synchronize(const Pending &pending,
     node = addNode(*pending.thread, edges, /*isOnSpine=*/false);
     pending.thread->acquired.push_back(node);
   }
-  if (atomic.releases)
-    releases.push_back({target, bytes, node});
   return node;
+}
+
+/// For a lane that writes wherever `target` says that it happens.
+template <typename D>
+void Machine<D>::release(const Pending &pending, Target<Word> target,
+                         NodeId node) {
+  const Atomic &atomic = program.atomics[pending.event.atomic];
+  const unsigned bytes = pending.lane->cell.view.element.bytes();
+  if (!schedule.isOneOrder())
+    return;
+  // A store reads nothing, and so ends the sequences before it.
+  if (atomic.kind == Atomic::Kind::Store)
+    for (Release &earlier : releases)
+      if (races.mayMeet(earlier.target.object, target.object))
+        earlier.target.when = d.butNot(
+            earlier.target.when,
+            d.both(target.when,
+                   rangesMeet(d, d.split(earlier.target.address), earlier.bytes,
+                              d.split(target.address), bytes)));
+  if (atomic.releases)
+    releases.push_back({target, bytes, node, pending.event.atomic});
 }
 
 template <typename D>
@@ -271,30 +324,44 @@ void Machine<D>::perform(const Pending &pending) {
   const Atomic &atomic = program.atomics[pending.event.atomic];
   const View &view = pending.lane->cell.view;
   const unsigned bytes = view.element.bytes();
+  const bool isLoad = atomic.kind == Atomic::Kind::Load;
   std::optional<Val> result;
   for (const Target<Word> &target : pending.event.targets) {
     LoggedAccess<Word> access{
         target.when,          pending.event.node,
         pending.location,     target.object,
         pending.event.atomic, 0,
-        /*writes=*/true,      memory.scopeOf(target.object, view)};
+        /*writes=*/!isLoad,   memory.scopeOf(target.object, view)};
     races.noteContention(access, target, bytes);
     access.node = synchronize(pending, target);
-    races.note(access, target, bytes);
 
     Val old = fetch(target, view.element);
     old.bits = d.assume(path, old.bits);
+    Target<Word> written = target;
+    if (atomic.failsAsLoad) {
+      access.writes = false;
+      races.note(access, target, bytes);
+      access.writes = true;
+      access.when = written.when =
+          d.both(target.when,
+                 d.equal(old.bits, pending.expected.bits, view.element.width));
+    }
+    if (!d.isFalse(access.when))
+      races.note(access, written, bytes);
+    release(pending, written, access.node);
     noteLoad(target, view.element, old, pending.location);
     Val next = update(thread, pending, old);
     // A loop's guard may tell that the comparison fails again, which is a spin.
     next = {d.assume(target.when, d.assume(path, next.bits)),
             d.assume(target.when, next.poison), next.unset};
-    if (TracedAccess<Word> *event = trace(target, bytes, access.node,
-                                          pending.location, /*writes=*/true)) {
+    if (TracedAccess<Word> *event = trace(
+            target, bytes, access.node, pending.location, /*writes=*/!isLoad)) {
       event->isAtomic = true;
       event->acquires = atomic.acquires;
       event->releases = atomic.releases;
       event->isBlind = atomic.isBlind;
+      event->scope = atomic.scope;
+      event->isStore = atomic.kind == Atomic::Kind::Store;
       event->width = view.element.width;
       event->before = old;
       event->after = next;
@@ -303,6 +370,11 @@ void Machine<D>::perform(const Pending &pending) {
         event->combiner = {atomic.kind, atomic.op};
     }
     merge(result, target.isChosen, old);
+    Counts &counts = run.outcome.counts;
+    if (atomic.kind != Atomic::Kind::Store)
+      ++(view.isShared ? counts.sharedLoads : counts.globalLoads);
+    if (isLoad)
+      continue;
     // Even the old value clears the rest of its byte, but no spin can end by
     // that.
     const uint64_t changesBefore = changes;
@@ -310,8 +382,6 @@ void Machine<D>::perform(const Pending &pending) {
       commit(thread, target, bytes, encode(target, view.element, next));
     changes = next == old ? changesBefore : changes;
     noteWriter(target, bytes, pending.location);
-    Counts &counts = run.outcome.counts;
-    ++(view.isShared ? counts.sharedLoads : counts.globalLoads);
     ++(view.isShared ? counts.sharedStores : counts.globalStores);
   }
   if (result)

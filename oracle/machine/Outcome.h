@@ -212,6 +212,9 @@ struct TracedAccess {
   /// It writes a value that does not depend on the one that was there.
   bool isBlind = false;
   // Of an atomic:
+  Atomic::Scope scope = Atomic::Scope::Device;
+  /// It is an Atomic::Kind::Store, which ends a release sequence.
+  bool isStore = false;
   uint8_t width = 0;
   Value<Word> before = {}, after = {}, operand = {};
   /// Atomics that share it commute.

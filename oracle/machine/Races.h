@@ -61,9 +61,21 @@ public:
     space.log.check(
         run, access, at, bytes, space.granule, /*isKept=*/true,
         [&](const Entry &earlier, Word when, std::optional<int64_t> offset) {
-          if (!earlier.isAtomic() || !access.isAtomic())
+          if (!earlier.isAtomic() || !access.isAtomic() ||
+              !areInScope(earlier.atomic, earlier.node, access.atomic,
+                          access.node))
             report(earlier, access, when, offset.value_or(0), space.granule);
         });
+  }
+
+  /// Whether the scope of each of two atomics covers the thread of the other.
+  bool areInScope(int32_t first, NodeId a, int32_t second, NodeId b) const {
+    if (std::min(run.program.atomics[first].scope,
+                 run.program.atomics[second].scope) != Atomic::Scope::Block)
+      return true;
+    const Order<D> &order = run.order();
+    const ThreadId x = order[a].thread, y = order[b].thread;
+    return x == y || (order[x].block != 0 && order[x].block == order[y].block);
   }
 
   /// Tells the schedule of the atomics whose order with `access` matters.

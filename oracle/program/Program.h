@@ -126,7 +126,18 @@ struct ParallelRegion {
 
 /// The lanes of one atomic op.
 struct Atomic {
-  enum class Kind : uint8_t { Combine, Exchange, CompareAndSwap, Custom };
+  /// All but the last two read, modify and write.
+  enum class Kind : uint8_t {
+    Combine,
+    Exchange,
+    CompareAndSwap,
+    Custom,
+    Load,
+    Store
+  };
+  /// The threads whose atomics it does not race with. Outside a launch, a
+  /// thread is a block of its own.
+  enum class Scope : uint8_t { Block, Device, System };
   struct Lane {
     CellRef cell;
     Reg operand{}, expected{}, result{};
@@ -142,6 +153,9 @@ struct Atomic {
   Reg current{}, updated{};
 
   bool acquires = false, releases = false;
+  Scope scope = Scope::Device;
+  /// A CompareAndSwap that fails is a load, and so releases nothing.
+  bool failsAsLoad = false;
   /// It is a tile release or acquire, each order of which is tried.
   bool isScheduled = false;
   /// What it writes does not depend on what it reads.

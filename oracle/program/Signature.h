@@ -146,8 +146,13 @@ struct Parameter {
   llvm::SmallVector<unsigned> mayOverlap;
   /// What the user limits an integer scalar to.
   std::optional<ValueRange> range;
-  /// Tests give an integer scalar only multiples of this.
+  /// Tests give an integer scalar, or a dynamic size, only multiples of this.
   unsigned multipleOf = 1;
+  /// If it is given, tests count each dynamic size in so many cells.
+  llvm::SmallVector<uint64_t, 0> tileSizes;
+  /// It is the id of a block, which mostly has to be small for a run to be
+  /// defined.
+  bool isBlockId = false;
   /// The bytes that a launch has in it, if they are known.
   std::shared_ptr<const std::string> launchData;
 };

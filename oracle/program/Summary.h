@@ -47,6 +47,8 @@ struct Summary {
   /// It is one program of a grid, each op of which works on whole tiles; see
   /// tiles/Proof.h.
   bool isTileProgram = false;
+  /// It is a function with the attribute `tile.kernel`.
+  bool isTileKernel = false;
   /// Its grid, its allocations and its integers are those of one launch.
   bool isLaunch = false;
 

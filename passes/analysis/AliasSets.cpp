@@ -7,6 +7,7 @@
 // can leave the argument's cells, so it may alias anything.
 #include "passes/analysis/AliasSets.h"
 
+#include "ir/tile/TileOps.h"
 #include "passes/analysis/Effects.h"
 #include "passes/analysis/Sharing.h"
 
@@ -95,7 +96,9 @@ AliasSets::AliasSets(FunctionOpInterface function) {
 
   // The contract speaks of an argument's cells, and not of the rest of the
   // allocation that they lie in. An unranked one is a pointer: all that can be
-  // reached from it is its own.
+  // reached from it is its own. So is an array of a tile kernel.
+  if (function->hasAttr(tile::kKernelAttr))
+    return;
   auto isArgument = [&](Root root) {
     return originOf(root).contract && !originOf(root).isGlobal &&
            isa<MemRefType>(valueOf(root).getType());

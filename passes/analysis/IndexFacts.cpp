@@ -357,7 +357,7 @@ std::optional<Congruence> IndexFacts::definitionOf(Value value) {
 
   const bool extendsWithZeros = isa<arith::IndexCastUIOp, arith::ExtUIOp>(op);
   const bool isCast =
-      extendsWithZeros || isSplat(op) ||
+      extendsWithZeros || onlyMovesLanes(op) ||
       isa<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(op);
   std::optional<Linear> sum =
       isCast ? read(op->getOperand(0)) : combine(op, read);

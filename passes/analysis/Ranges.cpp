@@ -86,8 +86,9 @@ static ConstantRange compare(arith::CmpIPredicate predicate,
   return ConstantRange::getFull(1);
 }
 
-bool memproof::isSplat(Operation *op) {
-  return op->getName().getStringRef() == "tensor.splat";
+bool memproof::onlyMovesLanes(Operation *op) {
+  return llvm::is_contained({"tensor.splat", "tile.rearrange"},
+                            op->getName().getStringRef());
 }
 
 static ConstantRange rangeOfLanes(DenseIntElementsAttr lanes) {
@@ -107,7 +108,7 @@ ConstantRange memproof::rangeOfResult(OpResult result, RangeOf rangeOf) {
     if (DenseIntElementsAttr lanes;
         matchPattern(result, m_Constant(&lanes)) && !lanes.empty())
       return rangeOfLanes(lanes);
-    if (isSplat(op))
+    if (onlyMovesLanes(op))
       return rangeOf(op->getOperand(0));
   }
   const ConstantRange any = anyValueOf(result.getType());

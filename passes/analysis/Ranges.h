@@ -21,8 +21,8 @@ llvm::ConstantRange anyValueOf(mlir::Type type);
 /// tile holds all its lanes.
 llvm::ConstantRange rangeOfResult(mlir::OpResult result, RangeOf rangeOf);
 
-/// Whether `op` gives a tile whose lanes are all its first operand.
-bool isSplat(mlir::Operation *op);
+/// Whether each lane of its result is its first operand, or a lane of that.
+bool onlyMovesLanes(mlir::Operation *op);
 
 /// The symbols follow `dims` dimensions.
 llvm::ConstantRange rangeOfExpr(mlir::AffineExpr expr,

@@ -40,14 +40,15 @@ static Spans indicesOf(tile::AccessOpInterface access, IndexFacts &facts) {
       .Case<tile::LoadOp, tile::StoreOp>(
           [&](auto op) { return rectangleOf(op, facts); })
       .Case<tile::GatherOp, tile::ScatterOp, tile::AtomicRMWOp,
-            tile::AtomicCASOp>([&](auto op) {
-        return llvm::map_to_vector<2>(op.getIndices(), [&](Value lanes) {
-          return Cells::Span{lanes.getType().isIndex()
-                                 ? facts.linearOf(lanes)
-                                 : Linear{0, {{lanes, 1}}},
-                             justIndex(0)};
-        });
-      })
+            tile::AtomicCASOp, tile::AtomicLoadOp, tile::AtomicStoreOp>(
+          [&](auto op) {
+            return llvm::map_to_vector<2>(op.getIndices(), [&](Value lanes) {
+              return Cells::Span{lanes.getType().isIndex()
+                                     ? facts.linearOf(lanes)
+                                     : Linear{0, {{lanes, 1}}},
+                                 justIndex(0)};
+            });
+          })
       .Default([&](Operation *) {
         return Spans(access.getBase().getType().getRank(), anyIndex());
       });

@@ -231,7 +231,8 @@ Bound Values::lanesOf(Operation *op, Work &work) const {
         return lanes;
       })
       .template Case<tile::GatherOp, tile::ScatterOp, tile::AtomicRMWOp,
-                     tile::AtomicCASOp>([&](auto access) {
+                     tile::AtomicCASOp, tile::AtomicLoadOp,
+                     tile::AtomicStoreOp>([&](auto access) {
         const uint64_t lanes = access.getTile().getType().getNumElements();
         DenseElementsAttr mask;
         if (!access.getMask())
@@ -249,8 +250,9 @@ LogicalResult Values::countTraffic(Operation *op, Work &work) const {
     count(atomic.getMemref(), Use::Atomic, kOnce, work);
   } else if (auto access = dyn_cast<tile::AccessOpInterface>(op)) {
     const Use use = isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op) ? Use::Atomic
-                    : changedBy(op).empty()                       ? Use::Load
-                                                                  : Use::Store;
+                    : changedBy(op).empty() || isa<tile::AtomicLoadOp>(op)
+                        ? Use::Load
+                        : Use::Store;
     count(access.getBase(), use, lanesOf(op, work), work);
   } else if (auto reshape = dyn_cast<memref::ReshapeOp>(op)) {
     count(reshape.getShape(), Use::Load,

@@ -68,6 +68,13 @@ static std::optional<Obstacle> checkOp(Operation *op) {
   if (isa<tile::AtomicRMWOp, tile::AtomicCASOp>(op)) {
     if (getElementTypeOrSelf(op->getResult(0)).isIndex())
       return Obstacle{op, "is on 'index', which the atomics of memref lack"};
+    if (auto swap = dyn_cast<tile::AtomicCASOp>(op);
+        swap && (swap.getFailsAsLoad() ||
+                 isa<FloatType>(getElementTypeOrSelf(swap.getOld()))))
+      return Obstacle{op, "fails as a load, or is on floats"};
+    if (op->getAttr("scope") ==
+        tile::ScopeAttr::get(op->getContext(), tile::Scope::System))
+      return Obstacle{op, "has a wider scope than the atomics of memref"};
     return std::nullopt;
   }
   if (isCarrier(op) || isElementwise(op) || isTokenPlumbing(op) ||

@@ -31,6 +31,8 @@ static arith::AtomicRMWKind scalarKind(tile::AtomicKind kind) {
   switch (kind) {
   case From::Add:
     return To::addi;
+  case From::AddF:
+    return To::addf;
   case From::And:
     return To::andi;
   case From::Or:

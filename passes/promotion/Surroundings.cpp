@@ -13,8 +13,8 @@ using namespace mlir;
 using namespace memproof;
 
 bool memproof::isAtomic(Operation *op) {
-  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, tile::AtomicRMWOp,
-             tile::AtomicCASOp>(op);
+  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op) ||
+         tile::isAtomic(op);
 }
 
 bool memproof::ordersMemory(Operation *op) {

@@ -66,7 +66,7 @@ OrderingPlanner::OrderingPlanner(FunctionOpInterface function,
   function.walk([&](tile::AccessOpInterface op) {
     TileAccess access{op, footprints.getAliases().rootsOf(op.getBase()),
                       footprints.boxOf(op),
-                      hasEffect<MemoryEffects::Write>(op)};
+                      hasEffect<MemoryEffects::Write>(op) && !isa<tile::AtomicLoadOp>(op)};
     if (llvm::is_contained(access.roots, kUniverse))
       access.roots = {kUniverse};
     accesses.push_back(std::move(access));

@@ -30,7 +30,8 @@ static std::optional<Obstacle> findObstacle(FunctionOpInterface function) {
     if (carriesTokens(op) || isa<tile::AccessOpInterface, memref::AllocOp,
                                  memref::AllocaOp, memref::DeallocOp>(op))
       return WalkResult::advance();
-    if (hasNoEffects(op))
+    // Memory is no outcome of a run that aborts.
+    if (hasNoEffects(op) || op->getName().getStringRef() == "cf.assert")
       return WalkResult::skip();
     obstacle = Obstacle{op, "may access memory, and takes no token"};
     return WalkResult::interrupt();

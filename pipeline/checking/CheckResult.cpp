@@ -3,6 +3,8 @@
 #include "oracle/check/Report.h"
 #include "support/Terminal.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace memproof;
 using namespace memproof::oracle;
 namespace json = llvm::json;
@@ -69,6 +71,24 @@ void StepReport::print(llvm::raw_ostream &out) const {
   out << ")\n";
   if (reason)
     printNote(out, *reason, /*isError=*/false, {});
+}
+
+void CheckResult::addUserSources() {
+  std::set<std::string> paths;
+  for (const FunctionReport &function : report.functions) {
+    if (function.reason)
+      paths.insert(function.reason->location.file);
+    for (const Note &note : function.counterexample
+                                ? function.counterexample->notes
+                                : function.spareEdges)
+      paths.insert(note.location.file);
+  }
+  for (const llvm::StringRef path : paths)
+    if ((path.ends_with(".py") || path.ends_with(".jl")) &&
+        llvm::sys::fs::is_regular_file(path))
+      if (std::optional<SourceFile> file =
+              llvm::expectedToOptional(readText(path.str())))
+        files.push_back(std::move(*file));
 }
 
 void CheckResult::print(llvm::raw_ostream &out) const {

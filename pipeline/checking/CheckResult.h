@@ -73,6 +73,9 @@ struct CheckResult {
   oracle::Verdict verdict() const;
   /// Adds `file` to `files`, and gives a copy for the stages that are in it.
   std::shared_ptr<const SourceFile> share(SourceFile file);
+  /// Adds the files of Python or Julia that the report points into, where they
+  /// can be read.
+  void addUserSources();
 
   void print(llvm::raw_ostream &out) const;
   /// What follows the steps.

@@ -1,6 +1,7 @@
 #include "pipeline/checking/Checking.h"
 
 #include "ir/contract/Contract.h"
+#include "ir/tile/TileOps.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -106,9 +107,28 @@ static llvm::Error checkPair(CheckResult &result,
       .moveInto(result.report);
 }
 
+static llvm::Error checkHasTokens(llvm::ArrayRef<LoadedFile> files,
+                                  const Subject *subject) {
+  if (subject || files.size() != 1)
+    return makeError("--tokens takes one kernel, and no passes");
+  // An entry that has no translation has to get its verdict too.
+  bool hasTokens = false;
+  files.front().module.get().walk([&](mlir::Operation *op) {
+    hasTokens |=
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<tile::TokenType>) ||
+        op->hasAttr(kUnmodelledAttr);
+  });
+  return hasTokens ? llvm::Error::success()
+                   : makeError("--tokens would check nothing, since '" +
+                               files.front().file.name + "' has no tokens");
+}
+
 llvm::Expected<CheckResult> memproof::checkFiles(std::vector<LoadedFile> files,
                                                  const Subject *subject,
                                                  const CheckRequest &request) {
+  if (request.settings.checksTokens)
+    if (llvm::Error error = checkHasTokens(files, subject))
+      return error;
   const auto modules = llvm::map_to_vector(files, refOf);
   llvm::Expected<StatedContract> contract =
       applyContract(request.contract, request.settings, modules);
@@ -131,6 +151,9 @@ llvm::Expected<CheckResult> memproof::checkFiles(std::vector<LoadedFile> files,
   std::optional<Stage> before;
   if (files.size() == 2)
     before.emplace(std::move(files.front()));
+  else if (settings.checksTokens)
+    before.emplace(
+        LoadedFile{files.front().file, files.front().module->clone()});
   if (llvm::Error error =
           checkPair(result, before, Stage(std::move(files.back())), settings,
                     request.steps.jobs))

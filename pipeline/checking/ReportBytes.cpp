@@ -30,7 +30,8 @@ MEMBERS(Counterexample, kind, fault, notes, race, timeline, difference,
         needsOddLayout, needsHugeScalar, isOverlapUndecided, restsOnPoison,
         restsOnReassociation, restsOnUnbarrieredOrder)
 MEMBERS(FunctionReport, name, verdict, reason, bounds, obstacle, pairing,
-        assumes, counterexample, pass, solverQueries)
+        assumes, counterexample, spareEdges, chain, threadedChain, pass,
+        solverQueries)
 
 /// Shows `copy` each plain value in `value`. It may write the value or read it,
 /// so sizes and presence go first.

@@ -4,22 +4,6 @@ using namespace memproof;
 using namespace memproof::oracle;
 using namespace memproof::triton;
 
-static void addPython(CheckResult &result) {
-  std::set<std::string> paths;
-  for (const FunctionReport &function : result.report.functions) {
-    if (function.reason)
-      paths.insert(function.reason->location.file);
-    if (function.counterexample)
-      for (const Note &note : function.counterexample->notes)
-        paths.insert(note.location.file);
-  }
-  for (const std::string &path : paths)
-    if (llvm::StringRef(path).ends_with(".py"))
-      if (std::optional<SourceFile> file =
-              llvm::expectedToOptional(readText(path)))
-        result.files.push_back(std::move(*file));
-}
-
 static CheckResult unsupported(const RecordedLaunch &launch,
                                const std::string &reason) {
   CheckResult result;
@@ -108,7 +92,7 @@ llvm::Expected<LaunchResult> triton::checkLaunch(const RecordedLaunch &launch,
     return error;
   if (result.passes.verdict() == Verdict::Refuted && result.passes.steps)
     result.guiltyForm = result.passes.steps->size();
-  addPython(result.safety);
-  addPython(result.passes);
+  result.safety.addUserSources();
+  result.passes.addUserSources();
   return result;
 }

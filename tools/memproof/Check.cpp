@@ -1,6 +1,7 @@
 // `memproof check`.
 #include "pipeline/checking/Handover.h"
 #include "support/Terminal.h"
+#include "tools/memproof/Kernels.h"
 #include "tools/memproof/Known.h"
 #include "tools/memproof/Options.h"
 
@@ -16,8 +17,9 @@ namespace {
 const cl::sub inCheck(checkCommand);
 const cl::cat ours(category);
 
-cl::list<std::string> paths(cl::Positional, cl::desc("BEFORE AFTER | KERNEL"),
-                            inCheck, ours);
+cl::list<std::string> paths(cl::Positional,
+                            cl::desc("BEFORE AFTER | KERNEL | FOLDER"), inCheck,
+                            ours);
 cl::list<std::string>
     failOn("fail-on", cl::CommaSeparated, cl::value_desc("verdict"),
            cl::desc("The verdicts that fail; by default all but proved "
@@ -99,14 +101,10 @@ static llvm::Expected<CheckResult> checkGiven(const Subject *subject,
       step.print(wantsJSON() ? llvm::errs() : llvm::outs());
       llvm::outs().flush();
     };
-  if (!isGiven(logPath)) {
-    std::vector<LoadedFile> files;
-    for (const std::string &path : paths)
-      if (llvm::Error error =
-              load(path, context).moveInto(files.emplace_back()))
-        return error;
-    return checkFiles(std::move(files), subject, request);
-  }
+  if (!isGiven(logPath))
+    return checkKernels(paths, subject, context, request);
+  if (request.settings.checksTokens)
+    return makeError("--tokens takes one kernel, and no log");
   llvm::Expected<SourceFile> log = readText(logPath);
   if (log)
     log = toGenericForm(std::move(*log));

@@ -105,6 +105,11 @@ cl::opt<bool>
     bounded("bounded",
             cl::desc("Prove only within the bounds, by following every trip"),
             inCheck, inProve, ours);
+cl::opt<bool> tokens(
+    "tokens",
+    cl::desc(
+        "Check that a kernel's tokens keep what the order of its text means"),
+    inCheck, inProve, ours);
 
 cl::opt<unsigned> unroll(
     "unroll",
@@ -343,6 +348,7 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
   options.maxBound = std::max<unsigned>(maxBound, bound);
   options.usesShortcuts = !noShortcuts;
   options.provesAllSizes = !bounded;
+  options.checksTokens = tokens;
   if (isGiven(unroll))
     options.mostUnrolled = unroll;
   if (printKernels)

@@ -1,5 +1,6 @@
 #include "oracle/import/core/Importer.h"
 
+#include "ir/contract/Contract.h"
 #include "oracle/import/core/Blocks.h"
 #include "oracle/import/core/Names.h"
 #include "oracle/import/core/Screening.h"

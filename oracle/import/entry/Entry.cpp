@@ -1,9 +1,11 @@
 #include "oracle/import/entry/Entry.h"
 
+#include "ir/tile/TileOps.h"
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/core/Names.h"
 #include "oracle/import/core/Screening.h"
 #include "oracle/import/entry/Parameters.h"
+#include "oracle/import/tile/Tile.h"
 #include "oracle/import/triton/Triton.h"
 #include "oracle/kernel/Homes.h"
 #include "oracle/kernel/Lower.h"
@@ -89,7 +91,9 @@ static void importBody(Importer &importer, FunctionOpInterface function,
   for (auto [item, given, type] :
        llvm::zip(inputs, boundary.arguments, function.getArgumentTypes()))
     arguments.push_back(enter(importer, item, given, type));
-  if (!rule || !rule->enter || !rule->enter(importer, function, arguments))
+  if (importer.kernel.isTileKernel)
+    runTileKernel(importer, function, arguments);
+  else if (!rule || !rule->enter || !rule->enter(importer, function, arguments))
     results = inlineBody(importer, function, arguments);
   leave(importer, function, boundary, inputs, results);
 }
@@ -111,17 +115,19 @@ std::variant<Program, Unsupported>
 oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
                     bool bufferizes, const ModuleFacts &facts,
                     const ImportOptions &options) {
-  Conventions conventions = facts.conventions;
-  conventions.passesBuffers = (conventions.passesBuffers || bufferizes) &&
-                              !has(function, Trait::IsTileProgram);
   Kernel kernel;
+  kernel.isTileProgram = has(function, Trait::IsTileProgram);
+  kernel.isTileKernel = function->hasAttr(tile::kKernelAttr);
+  const bool hasOnlyTiles = kernel.isTileProgram || kernel.isTileKernel;
+  Conventions conventions = facts.conventions;
+  conventions.passesBuffers =
+      (conventions.passesBuffers || bufferizes) && !hasOnlyTiles;
   kernel.name = function.getName().str();
   constexpr size_t kUsualOps = 96;
   kernel.locations.reserve(kUsualOps);
   for (mlir::Operation *op : {&*function, &function.back().back()})
     kernel.locations.push_back(locationOf(op));
   kernel.exit = LocationId{1};
-  kernel.isTileProgram = has(function, Trait::IsTileProgram);
   kernel.punsAllocations = facts.punsAllocations;
   kernel.hasPoisonSizes = facts.hasPoisonSizes;
   kernel.hasUnboundedViews = facts.hasUnboundedViews;
@@ -156,9 +162,8 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   // wasted.
   constexpr uint64_t kMostUnrolledInTiles = 64;
   const uint64_t mostUnrolled =
-      kernel.isTileProgram
-          ? std::min(options.mostUnrolled, kMostUnrolledInTiles)
-          : options.mostUnrolled;
+      hasOnlyTiles ? std::min(options.mostUnrolled, kMostUnrolledInTiles)
+                   : options.mostUnrolled;
   auto lowered = lower(std::move(kernel), mostUnrolled);
   if (auto *program = std::get_if<Program>(&lowered);
       program && importer.state<tt::Dots>().areLarge &&

@@ -1,6 +1,7 @@
 #include "oracle/import/models/ModelLibrary.h"
 #include "oracle/import/models/Models.h"
 
+#include "ir/contract/Contract.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"

@@ -1,5 +1,6 @@
 #include "oracle/import/models/Models.h"
 
+#include "ir/contract/Contract.h"
 #include "oracle/import/core/Names.h"
 #include "oracle/import/models/ModelLibrary.h"
 

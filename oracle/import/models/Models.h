@@ -42,7 +42,5 @@ applyModels(mlir::ModuleOp module);
 
 /// Marks the place of a modelled op. It holds what a report says of the model.
 inline constexpr llvm::StringLiteral kModelAttr = "modelled_by";
-/// Marks an op that models leave without a meaning. It holds the reason.
-inline constexpr llvm::StringLiteral kUnmodelledAttr = "not_modelled";
 
 } // namespace memproof::oracle

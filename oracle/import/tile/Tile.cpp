@@ -76,10 +76,14 @@ static Cells scatteredCellsOf(Importer &importer, OpT op) {
 static void emitAccess(Importer &importer, tile::AccessOpInterface op,
                        bool lanesMayConflict, llvm::function_ref<void()> body) {
   Builder &b = importer.b;
-  const mlir::Value token = op.getAfter();
+  mlir::Value token = op.getAfter();
   // The verifier rules this out, but a model may bring it in.
   if (!token)
     requireProgramOrder(importer, op);
+  else if (importer.options.ignoresTokens)
+    importer.set(op.getDone(), b.index(0));
+  if (importer.options.ignoresTokens)
+    token = nullptr;
   if (!token && !lanesMayConflict)
     return body();
   b.emit(Opcode::BeginAccess, token ? importer.scalar(token) : Reg{},
@@ -116,9 +120,11 @@ static void importWrite(Importer &importer, OpT op, const Cells &cellAt,
   });
 }
 
+/// `operand`, `expected` and `old` are null where the op has none.
 template <typename OpT>
 static void importAtomic(Importer &importer, OpT op, Atomic atomic,
-                         mlir::Value expected) {
+                         mlir::Value operand, mlir::Value expected,
+                         mlir::Value old) {
   Builder &b = importer.b;
   if (importer.conventions.passesBuffers)
     return importer.unsupported(op,
@@ -126,39 +132,52 @@ static void importAtomic(Importer &importer, OpT op, Atomic atomic,
                                 "whole tensors");
   atomic.acquires = tile::acquires(op.getOrdering());
   atomic.releases = tile::releases(op.getOrdering());
+  atomic.scope = Atomic::Scope(op.getScope());
   atomic.isScheduled = atomic.acquires || atomic.releases;
-  atomic.isBlind = atomic.kind == Atomic::Kind::Exchange;
+  atomic.isBlind = atomic.kind == Atomic::Kind::Exchange ||
+                   atomic.kind == Atomic::Kind::Store;
   if (atomic.op == Op::And || atomic.op == Op::Or)
     b.noteMasking();
-  atomic.isResultUsed = !op.getOld().use_empty();
-  const Reg operand = importer.tile(op.getTile()), pending = b.newLike(operand);
-  const Atomic::Lane lanes{indexTilesOf(importer, op), operand,
-                           expected ? importer.tile(expected) : operand,
-                           pending};
+  importer.kernel.computesFloats |= isFloatOp(atomic.op);
+  atomic.isResultUsed = old && !old.use_empty();
+  const Reg lanes = operand ? importer.tile(operand)
+                            : importer.poison(old.getType()).value,
+            pending = b.newLike(lanes);
+  const Atomic::Lane all{indexTilesOf(importer, op), lanes,
+                         expected ? importer.tile(expected) : lanes, pending};
   if (atomic.isResultUsed)
-    awaitBeforeUse(importer, op.getOld(), pending);
+    awaitBeforeUse(importer, old, pending);
   emitAccess(importer, op, /*lanesMayConflict=*/true,
-             [&] { b.append(ops::Atomic{atomic, lanes, {}}); });
+             [&] { b.append(ops::Atomic{atomic, all, {}}); });
 }
 
-static Atomic atomicOf(tile::AtomicKind kind) {
+static Atomic atomicOf(Atomic::Kind kind) {
+  Atomic atomic;
+  atomic.kind = kind;
+  return atomic;
+}
+
+static Atomic atomicOf(tile::AtomicKind kind, bool reassociates) {
   using Kind = tile::AtomicKind;
   static const llvm::SmallDenseMap<Kind, Op, 16> kOps{
       {Kind::Add, Op::Add},   {Kind::And, Op::And},   {Kind::Or, Op::Or},
       {Kind::Xor, Op::Xor},   {Kind::MaxS, Op::SMax}, {Kind::MinS, Op::SMin},
-      {Kind::MaxU, Op::UMax}, {Kind::MinU, Op::UMin}};
+      {Kind::MaxU, Op::UMax}, {Kind::MinU, Op::UMin}, {Kind::AddF, Op::FAdd}};
   Atomic atomic;
   if (kind == Kind::Exchange)
     atomic.kind = Atomic::Kind::Exchange;
   else
     atomic.op = kOps.at(kind);
-  atomic.isOrderFree = kind != Kind::Exchange;
+  atomic.isOrderFree =
+      kind != Kind::Exchange && (kind != Kind::AddF || reassociates);
   return atomic;
 }
 
 void oracle::addTileFrontEnd(Registry &registry) {
   registry.typeRules.emplace_back(convertToken<tile::TokenType>);
-  registry.addDialect("tile", {"kind", "ordering", "wrap"});
+  registry.addDialect("tile",
+                      {"axis", "fails_as_load", "function", "input", "kind",
+                       "map", "ordering", "reverse", "scope", "wrap"});
   registry.add<tile::LoadOp>([](Importer &importer, tile::LoadOp op) {
     importRead(importer, op, rectangleOf(importer, op));
   });
@@ -180,13 +199,24 @@ void oracle::addTileFrontEnd(Registry &registry) {
     importWrite(importer, op, scatteredCellsOf(importer, op), true);
   });
   registry.add<tile::AtomicRMWOp>([](Importer &importer, tile::AtomicRMWOp op) {
-    importAtomic(importer, op, atomicOf(op.getKind()), {});
+    importAtomic(importer, op, atomicOf(op.getKind(), importer.b.reassociates),
+                 op.getTile(), {}, op.getOld());
   });
   registry.add<tile::AtomicCASOp>([](Importer &importer, tile::AtomicCASOp op) {
-    Atomic atomic;
-    atomic.kind = Atomic::Kind::CompareAndSwap;
-    importAtomic(importer, op, atomic, op.getExpected());
+    Atomic atomic = atomicOf(Atomic::Kind::CompareAndSwap);
+    atomic.failsAsLoad = op.getFailsAsLoad();
+    importAtomic(importer, op, atomic, op.getTile(), op.getExpected(),
+                 op.getOld());
   });
+  registry.add<tile::AtomicLoadOp>([](Importer &importer, auto op) {
+    importAtomic(importer, op, atomicOf(Atomic::Kind::Load), {}, {},
+                 op.getTile());
+  });
+  registry.add<tile::AtomicStoreOp>([](Importer &importer, auto op) {
+    importAtomic(importer, op, atomicOf(Atomic::Kind::Store), op.getTile(), {},
+                 {});
+  });
+  addTileValueOps(registry);
   registry.add<tile::MakeTokenOp>([](Importer &importer, tile::MakeTokenOp op) {
     importer.set(op, importer.b.index(0));
   });

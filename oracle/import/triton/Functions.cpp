@@ -7,6 +7,7 @@
 #include "ir/contract/Contract.h"
 #include "ir/triton/Launch.h"
 #include "oracle/import/core/Names.h"
+#include "oracle/import/tile/Grid.h"
 #include "oracle/import/triton/Pointers.h"
 #include "oracle/import/triton/Shared.h"
 
@@ -18,14 +19,6 @@ using namespace memproof::oracle::tt;
 using triton::Launch;
 
 namespace {
-
-constexpr unsigned kIdWidth = 32;
-
-struct Grid {
-  /// Set if all its programs are to run.
-  std::optional<Dim3> whole;
-  std::array<Reg, 3> ids{}, sizes{};
-};
 
 /// What the two modules do with their arguments. Both get the same parameters.
 struct Usage {
@@ -85,7 +78,7 @@ public:
     followPointers(function, memory.origins);
     if (!launch)
       allowOverlap();
-    declareGrid();
+    declarePrograms();
     return arguments;
   }
 
@@ -123,16 +116,6 @@ private:
     return item;
   }
 
-  Reg addInteger(std::string name, uint8_t width, ValueRange range) {
-    Parameter parameter;
-    parameter.name = std::move(name);
-    parameter.type.element = {width};
-    parameter.type.spelling = "i" + std::to_string(width);
-    parameter.range = range;
-    const Reg value = add(std::move(parameter)).value;
-    return range.low == range.high ? b.constant(width, range.low) : value;
-  }
-
   Reg declareScalar(mlir::BlockArgument argument) {
     const mlir::Type type = argument.getType();
     const std::optional<ValueType> converted = convertType(type);
@@ -145,7 +128,7 @@ private:
     if (const auto value =
             launch ? launch->arguments[argument.getArgNumber()].value
                    : std::nullopt)
-      return addInteger(nameOf(argument), width,
+      return addInteger(importer, nameOf(argument), width,
                         {asSigned(*value, width), asSigned(*value, width)});
     Parameter parameter;
     parameter.name = nameOf(argument);
@@ -190,7 +173,8 @@ private:
     memory.origins[argument].insert(allocation);
     const Reg pointer = b.add(startOf(b, allocation), b.index(given.offset));
     if (given.within) {
-      addInteger(llvm::formatv("the byte of {0} in {1}", nameOf(argument),
+      addInteger(importer,
+                 llvm::formatv("the byte of {0} in {1}", nameOf(argument),
                                kernel.signature.parameters[allocation].name),
                  kIndexWidth, {given.offset, given.offset});
       return pointer;
@@ -232,41 +216,20 @@ private:
           parameters[i].mayOverlap.push_back(j);
   }
 
-  void declareGrid() {
-    auto &grid = importer.state<Grid>();
+  void declarePrograms() {
     std::optional<Dim3> sizes = importer.options.gridSize;
     if (!sizes && launch)
       sizes = launch->grid;
-    if (sizes && llvm::max_element(*sizes)[0] > INT32_MAX)
-      return importer.unsupported(function,
-                                  "a grid of more than 2^31 - 1 programs");
-    if (!importer.options.counterpart) {
-      grid.whole = sizes;
-      if (!sizes)
-        kernel.omissions.emplace_back(
-            "races between programs, which need --grid");
-      if (!launch)
-        kernel.omissions.emplace_back(
-            "the ends of allocations, which a launch gives");
-    }
-    for (size_t axis = 0; axis < 3; ++axis) {
-      if (sizes)
-        grid.sizes[axis] = b.constant(kIdWidth, (*sizes)[axis]);
-      if (grid.whole || !usage.asksId[axis])
-        continue;
-      grid.ids[axis] =
-          addInteger(llvm::formatv("program_id({0})", axis), kIdWidth,
-                     {0, (sizes ? (*sizes)[axis] : INT32_MAX) - 1});
-      if (!sizes && usage.asksSize[axis])
-        grid.sizes[axis] =
-            b.binary(Op::SMax,
-                     addInteger(llvm::formatv(
-                                    "num_programs({0}), if above the id", axis),
-                                kIdWidth, {1, INT32_MAX}),
-                     b.binary(Op::Add, grid.ids[axis], b.constant(kIdWidth, 1),
-                              kIdWidth),
-                     kIdWidth);
-    }
+    const bool isAlone = !importer.options.counterpart;
+    if (isAlone && !sizes)
+      kernel.omissions.emplace_back(
+          "races between programs, which need --grid");
+    if (isAlone && !launch)
+      kernel.omissions.emplace_back(
+          "the ends of allocations, which a launch gives");
+    declareGrid(importer, function,
+                {sizes, isAlone, usage.asksId, usage.asksSize, "program_id",
+                 "num_programs"});
   }
 
   Importer &importer;
@@ -287,31 +250,11 @@ static bool enter(Importer &importer, mlir::Operation *op,
     importer.unsupported(op, "a kernel with results");
     return false;
   }
-  auto run = [&] {
+  runGrid(importer, [&] {
     prepareSharedMemory(importer, function);
     inlineBody(importer, function, arguments);
     finishSharedMemory(importer);
-    return Regs{};
-  };
-  auto &grid = importer.state<Grid>();
-  if (!grid.whole) {
-    run();
-    return true;
-  }
-  Builder &b = importer.b;
-  ops::Fork fork;
-  fork.isLaunch = true;
-  for (const int64_t size : llvm::reverse(*grid.whole)) {
-    fork.blocks.push_back(
-        {b.newScalar(), b.index(0), b.index(size), b.index(1)});
-    fork.threads.push_back({b.newScalar(), b.index(0), b.index(1), b.index(1)});
-  }
-  b.buildThreads(fork, [&] {
-    for (auto [id, range] : llvm::zip(grid.ids, llvm::reverse(fork.blocks)))
-      id = b.resize(range.counter, kIndexWidth, kIdWidth);
-    return run();
   });
-  b.append(std::move(fork));
   return true;
 }
 
@@ -333,7 +276,8 @@ static void addGridOp(Registry &registry, llvm::StringRef name,
   add(registry, name, {0}, [values](Importer &importer, mlir::Operation *op) {
     const uint64_t axis = numberOf(op, "axis").value_or(-1);
     if (require(importer, op,
-                axis < 3 && op->getResult(0).getType().isInteger(kIdWidth)))
+                axis < 3 &&
+                    op->getResult(0).getType().isInteger(Grid::kIdWidth)))
       importer.set(op->getResult(0), (importer.state<Grid>().*values)[axis]);
   });
 }

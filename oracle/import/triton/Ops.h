@@ -4,6 +4,7 @@
 
 #include "ir/triton/TritonOps.h"
 #include "oracle/import/core/Tiles.h"
+#include "oracle/import/tile/OpenValues.h"
 
 namespace memproof::oracle::tt {
 
@@ -37,16 +38,6 @@ llvm::ArrayRef<int64_t> shapeOf(mlir::Type type);
 inline llvm::ArrayRef<int64_t> shapeOf(mlir::Value value) {
   return shapeOf(value.getType());
 }
-
-/// A word that is any function of `name` and `operands`, the same on both
-/// sides.
-Reg unknownFunction(Builder &b, llvm::StringRef name,
-                    llvm::ArrayRef<Reg> operands, unsigned width);
-/// What a lane that is masked off gives, or a division by zero. It is no
-/// poison, but nothing can be relied on. Ops of one `kind` give the same for
-/// equal `keys`, or else no pass could duplicate one.
-Reg anyValue(Importer &importer, llvm::StringRef kind, Regs keys,
-             unsigned width);
 
 /// Each adds the ops of its file.
 void addAccesses(Registry &registry);

@@ -1,5 +1,6 @@
 // Launches, thread ids, barriers and workgroup memory.
 #include "oracle/import/upstream/Gpu.h"
+#include "ir/tile/TileOps.h"
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/upstream/Memory.h"
 #include "oracle/import/upstream/Streams.h"
@@ -336,7 +337,8 @@ static mlir::DenseI32ArrayAttr knownSize(mlir::Operation *function,
 
 bool oracle::isKernel(mlir::Operation *function, const LaunchOptions &options) {
   if (mlir::isa<gpu::GPUFuncOp>(function) ||
-      has(function, Trait::IsTileProgram))
+      has(function, Trait::IsTileProgram) ||
+      function->hasAttr(tile::kKernelAttr))
     return true;
   const bool isMarked = knownSize(function, "block") != nullptr;
   if ((!isMarked && !options.blockSize) ||

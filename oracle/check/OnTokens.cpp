@@ -1,0 +1,60 @@
+#include "oracle/check/OnTokens.h"
+
+#include "oracle/check/Samples.h"
+
+using namespace memproof::oracle;
+
+OnTokens::OnTokens(const Problem &problem, Evidence &evidence,
+                   uint64_t &queries)
+    : problem(problem), evidence(evidence) {
+  Problem own = problem;
+  own.budget = problem.budget.partOfRest(share::kTokens);
+  proof = tokens::prove(own, queries);
+}
+
+std::optional<Decision> OnTokens::decide() {
+  Problem own = problem;
+  own.budget = problem.budget.partOfRest(share::kNotLast);
+  if (!proof.obstacle) {
+    std::optional<Refutation> found =
+        testUntil(own, evidence, [&] { return verdict().has_value(); });
+    return found ? Decision{Verdict::Refuted, {}, {}, std::move(found)}
+                 : verdict();
+  }
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): verdicts must repeat.
+  std::mt19937_64 random(1);
+  // Such data is fit to serve as indices, flags and locks.
+  for (const Data data : {Data(DataStyle::Tiny), Data(DataStyle::Zero),
+                          Data(DataStyle::Uniform, 1)})
+    for (Input input : proof.suspects) {
+      fillMemory(input, own, data, random);
+      Trial trial = replay(own, input);
+      evidence.add(trial, input);
+      if (trial.failure)
+        return Decision{
+            Verdict::Refuted,
+            {},
+            {},
+            Refutation{std::move(input), std::move(*trial.failure)}};
+    }
+  return std::nullopt;
+}
+
+std::optional<Decision> OnTokens::verdict() const {
+  const Observations &seen = *evidence.observations;
+  if (!seen.shortestRun || (seen.hasPoison && !seen.hasValue) ||
+      (seen.wouldRepeat && !hasRepeated(problem, seen)))
+    return std::nullopt;
+  return verdictIfMeaningful();
+}
+
+std::optional<Decision> OnTokens::verdictIfMeaningful() const {
+  if (proof.obstacle)
+    return std::nullopt;
+  Decision decision;
+  decision.bounds.omissions = problem.target.omissions;
+  decision.verdict =
+      decision.bounds.empty() ? Verdict::Proved : Verdict::Bounded;
+  decision.spareEdges = proof.spareEdges;
+  return decision;
+}
