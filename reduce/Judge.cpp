@@ -11,6 +11,7 @@
 
 #include "findings/Signature.h"
 #include "ir/contract/Contract.h"
+#include "ir/tile/TileOps.h"
 #include "pipeline/stepping/Stepper.h"
 #include "reduce/Domain.h"
 
@@ -88,6 +89,29 @@ static std::set<std::string> findDisturbed(ModuleOp before, ModuleOp after) {
   return disturbed;
 }
 
+constexpr llvm::StringLiteral kLabelAttr = "source.line";
+
+void fuzz::labelAccesses(ModuleOp module) {
+  module.walk([](tile::AccessOpInterface op) {
+    if (auto at = dyn_cast<FileLineColLoc>(op.getLoc());
+        at && !op->hasAttr(kLabelAttr))
+      op->setAttr(kLabelAttr, Builder(op).getI64IntegerAttr(at.getLine()));
+  });
+}
+
+static std::set<std::string> findLabels(ModuleOp module,
+                                        const Counterexample &example) {
+  std::string labels;
+  for (const Note &note : ArrayRef(example.notes).take_front(2))
+    module.walk([&](tile::AccessOpInterface op) {
+      auto at = dyn_cast<FileLineColLoc>(op.getLoc());
+      auto label = op->getAttrOfType<IntegerAttr>(kLabelAttr);
+      if (at && label && at.getLine() == note.location.line)
+        labels += std::to_string(label.getInt()) + " ";
+    });
+  return {labels};
+}
+
 namespace {
 
 /// The judge's side in the child.
@@ -104,6 +128,9 @@ public:
                     text = *request.getString("kernel");
     if (question == "screen")
       return screen(text, *request.getString("best"));
+    // Tokens that fail make the kernel undefined anyway.
+    if (question == "defined" && options.check.checksTokens)
+      return json::Object{{"yes", true}};
     if (question == "defined") {
       Domain &best = domainOf(*request.getString("best"));
       return json::Object{{"yes", !domainOf(text).isProvedNarrower(best)}};
@@ -217,23 +244,29 @@ private:
           const StepFailure *failure = transition.failure();
           if (failure && !failure->isRefusal())
             symptom = symptomOf(*failure);
-          else if (transition.isChange && original.isMiscompile)
+          else if (isWorthChecking(transition) && original.isMiscompile)
             symptom = refuteAgain(transition, original);
           return Next::Stop;
         }));
     return symptom ? encode(*symptom) : json::Object();
   }
 
+  bool isWorthChecking(const Transition &transition) const {
+    return transition.isChange || options.check.checksTokens;
+  }
+
   CheckSettings quickly(bool usesSolver) const {
     CheckSettings check = options.check;
     check.isQuick = true;
-    check.tidies = check.provesAllSizes = false;
+    check.tidies = false;
+    // A proof on tokens that fails gives the inputs to test.
+    check.provesAllSizes &= check.checksTokens;
     check.provesNothing |= !usesSolver;
     return check;
   }
 
-  static Symptom symptomIn(const FunctionReport &report,
-                           const Transition &transition, bool needsSolver) {
+  Symptom symptomIn(const FunctionReport &report, const Transition &transition,
+                    bool needsSolver) const {
     const Counterexample &example = *report.counterexample;
     return {toString(example.kind).str(),
             report.name,
@@ -241,8 +274,10 @@ private:
             example.restsOnPoison,
             example.needsOverlap || example.isOverlapUndecided,
             needsSolver,
-            findDisturbed(transition.before.module(),
-                          transition.after()->module())};
+            options.check.checksTokens
+                ? findLabels(transition.before.module(), example)
+                : findDisturbed(transition.before.module(),
+                                transition.after()->module())};
   }
 
   std::variant<Symptom, NoFailure> rule(const Transition &transition) const {
@@ -253,7 +288,7 @@ private:
                        failure->describeRefusal(transition.step.name)};
     }
     NoFailure none;
-    if (!transition.isChange)
+    if (!isWorthChecking(transition))
       return none;
     for (const bool usesSolver : {false, true}) {
       llvm::Expected<ModuleReport> report =

@@ -20,6 +20,7 @@ struct Symptom {
   bool needsSolver = false;
   /// The kinds of accesses that the step erased, or lifted out of a region. A
   /// pass that hoists a wrong load has another bug if it hoists a wrong store.
+  /// With CheckOptions::checksTokens, the labels of the two that lack an edge.
   std::set<std::string> disturbed;
 
   /// Whether this is the failure `original`, and no less convincing.
@@ -29,6 +30,10 @@ struct Symptom {
            llvm::includes(original.disturbed, disturbed);
   }
 };
+
+/// Gives each access its present line as an attribute, which edits keep. Any
+/// two accesses can be made to lack an edge, so they have to be told apart.
+void labelAccesses(mlir::ModuleOp module);
 
 class Judge {
 public:

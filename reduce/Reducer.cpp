@@ -154,6 +154,8 @@ fuzz::search(ModuleOp kernel, const Subject &subject,
   MLIRContext &context = *kernel.getContext();
   context.loadDialect<arith::ArithDialect, memref::MemRefDialect>();
   Judge judge(context, subject, options);
+  if (options.check.checksTokens)
+    labelAccesses(kernel);
   std::string text = printModule(kernel);
   if (llvm::Error error = parseModule({"<kernel>", text}, context).takeError())
     return NoFailure{oracle::Verdict::Unsupported,

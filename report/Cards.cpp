@@ -1,5 +1,7 @@
 #include "report/Cards.h"
 
+#include "pipeline/checking/CheckResult.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace memproof;
@@ -36,7 +38,7 @@ static Html drawOrder(const Evidence &evidence, const Listing &target) {
         llvm::toString(module.takeError()));
   std::vector<unsigned> marked;
   for (const oracle::Note &note : evidence.notes)
-    if (target.has(note.location))
+    if (target.has(note.location) || isUserSource(note.location.file))
       marked.push_back(note.location.line);
   Html pictures = drawRace(evidence);
   module->get().walk([&](mlir::FunctionOpInterface function) {
@@ -75,6 +77,8 @@ Html fuzz::describeEvidence(const Evidence &evidence,
       text += html("<p class='lead'>{0}{1}</p>\n", note.text, where);
     else if (!isListed)
       text += html("<p>{0}{1}</p>\n", note.text, where);
+    if (const std::optional<SourceFile> own = readUserSource(at.file))
+      text += html("<pre>{0}</pre>\n", clipped(own->line(at.line), 2000));
   }
   if (evidence.needsOverlap)
     text += html("<p>It takes overlapping arguments: the transformation is "

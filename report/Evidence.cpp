@@ -142,6 +142,7 @@ static bool fromJSON(const json::Value &value, Evidence &evidence,
   json::ObjectMapper mapper(value, path);
   if (!mapper || !mapper.map("name", evidence.function) ||
       !mapper.map("verdict", evidence.verdict) ||
+      !mapper.mapOptional("file", evidence.file) ||
       !mapper.mapOptional("kind", evidence.kind) ||
       !mapper.mapOptional("pass", evidence.pass) ||
       !mapper.map("reason", evidence.reason) ||

@@ -63,7 +63,7 @@ struct Evidence {
     bool operator==(const Racer &) const = default;
   };
 
-  std::string function, verdict, kind, pass;
+  std::string function, file, verdict, kind, pass;
   std::optional<oracle::Note> reason;
   /// The limits of a bounded verdict, such as "trips".
   std::map<std::string, uint64_t> bounds;

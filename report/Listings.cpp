@@ -3,6 +3,8 @@
 
 #include "oracle/import/Import.h"
 
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
 using namespace memproof;
 using namespace memproof::fuzz;
 using llvm::StringRef;
@@ -152,6 +154,13 @@ std::string fuzz::nameIn(const SourceFile &text, mlir::Value value) {
   if (const auto argument = mlir::dyn_cast<mlir::BlockArgument>(value))
     return oracle::nameOf(argument, &text);
   const unsigned line = lineOf(value.getLoc());
+  // The line is one of the Python that the text was made from.
+  if (const auto place = mlir::dyn_cast<mlir::FileLineColLoc>(value.getLoc());
+      place && place.getFilename() != text.name) {
+    auto view = value.getDefiningOp<mlir::ViewLikeOpInterface>();
+    return view ? nameIn(text, view.getViewSource())
+                : "line " + std::to_string(line);
+  }
   StringRef start = text.line(line).ltrim();
   return start.consume_front("%")
              ? "%" + start.take_while(isNameCharacter).str()

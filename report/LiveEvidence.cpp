@@ -91,6 +91,7 @@ static void addCounterexample(const Counterexample &example,
 Evidence fuzz::evidenceOf(const oracle::FunctionReport &report) {
   Evidence evidence;
   evidence.function = report.name;
+  evidence.file = validUTF8(report.file);
   evidence.verdict = toString(report.verdict);
   evidence.pass = validUTF8(report.pass.value_or(""));
   if (report.reason)

@@ -78,12 +78,16 @@ static llvm::Expected<Html> describeCheck(const json::Value &check,
     for (const auto &[what, bound] : evidence.bounds)
       details += llvm::formatv("{0}{1} up to {2}", details.empty() ? "" : ", ",
                                what, bound);
-    body +=
-        html("<h3>{0} <code>@{1}</code>{3}{2}</h3>\n", badge(evidence.verdict),
-             evidence.function, details, details.empty() ? "" : ": ");
+    body += html("<h3>{0} <code>@{1}</code>{4}{3}{2}</h3>\n",
+                 badge(evidence.verdict), evidence.function, details,
+                 details.empty() ? "" : ": ",
+                 evidence.file.empty() ? "" : " in " + evidence.file);
     std::vector<SourceFile> sources;
     if (evidence.verdict == "refuted") {
       sources = stored.empty() ? sourcesOnDisk(evidence) : stored;
+      llvm::erase_if(sources, [&](const SourceFile &file) {
+        return !evidence.file.empty() && file.name != evidence.file;
+      });
       if (sources.empty())
         body += html("<p class='faint'>The results do not hold the kernel, and "
                      "it is not on the disk as it was.</p>\n");

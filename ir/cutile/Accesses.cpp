@@ -163,7 +163,7 @@ private:
       return tile::OpaqueOp::create(
           b, element,
           llvm::formatv("padding {0}", static_cast<int>(*type.padding)).str(),
-          t.constant(element, 0));
+          t.constant(element, 0), Value());
     auto real = mlir::dyn_cast<mlir::FloatType>(element);
     t.require(real != nullptr, "pads integers with a float");
     const llvm::fltSemantics &format = real.getFloatSemantics();

@@ -82,7 +82,7 @@ static Translator::Handler lanewise(Function function) {
 
 /// Its name has all that tells the function from another.
 static Value opaque(Translator &t, const Op &op, const Values &in,
-                    mlir::Type type) {
+                    mlir::Type type, Value estimate = {}) {
   std::string name = op.name.str();
   for (const Op::Field &field : op.fields)
     if (field.values.empty())
@@ -92,7 +92,7 @@ static Value opaque(Translator &t, const Op &op, const Values &in,
   };
   name += llvm::formatv(" types={0},{1}", kindOf(t.operand("in")),
                         kindOf(t.result()));
-  return tile::OpaqueOp::create(t.b, type, name, in);
+  return tile::OpaqueOp::create(t.b, type, name, in, estimate);
 }
 
 static bool involvesLackingFloat(Translator &t) {
@@ -103,8 +103,37 @@ static bool involvesLackingFloat(Translator &t) {
 /// Whether `op` gives what IEEE arithmetic does, if it has the `usual`
 /// rounding.
 static bool isPlain(Translator &t, const Op &op, Rounding usual) {
-  return !op.has("flushes") && op.number("rounding", usual) == usual &&
-         !involvesLackingFloat(t);
+  return op.number("rounding", usual) == usual && !involvesLackingFloat(t);
+}
+
+/// Makes each subnormal lane a zero of its sign.
+static Value flush(Translator &t, Value lanes) {
+  const mlir::Type type = lanes.getType();
+  t.require(mlir::getElementTypeOrSelf(type).isF32(), "can only flush f32");
+  constexpr uint64_t kLeastNormal = 0x00800000;
+  const Value isTiny = arith::CmpFOp::create(t.b, arith::CmpFPredicate::OLT,
+                                             t.create("math.absf", lanes, type),
+                                             t.constant(type, kLeastNormal));
+  const Value zero =
+      t.create("math.copysign", {t.constant(type, 0), lanes}, type);
+  return t.create("arith.select", {isTiny, zero, lanes}, type);
+}
+
+/// `ours` is the op as it is with the `usual` rounding.
+static Value computeFloat(Translator &t, const Op &op, Values in,
+                          mlir::Type type, StringRef ours, Rounding usual) {
+  const int64_t rounding = op.number("rounding", usual);
+  if (!isPlain(t, op, usual))
+    return opaque(t, op, in, type,
+                  (rounding == Approximate || rounding == Full) &&
+                          !involvesLackingFloat(t)
+                      ? t.create(ours, in, type)
+                      : Value());
+  if (!op.has("flushes"))
+    return t.create(ours, in, type);
+  for (Value &operand : in)
+    operand = flush(t, operand);
+  return flush(t, t.create(ours, in, type));
 }
 
 static Value withOverflow(Translator &t, const Op &op, StringRef name,
@@ -182,8 +211,7 @@ static void addFloatOps(Translator::Handlers &handlers) {
   auto add = [&](StringRef name, const std::string &ours, Rounding usual) {
     handlers[name] = lanewise(
         [=](Translator &t, const Op &op, const Values &in, mlir::Type type) {
-          return isPlain(t, op, usual) ? t.create(ours, in, type)
-                                       : opaque(t, op, in, type);
+          return computeFloat(t, op, in, type, ours, usual);
         });
   };
   for (const StringRef name : {"addf", "subf", "mulf", "divf", "remf", "negf"})
@@ -196,11 +224,10 @@ static void addFloatOps(Translator::Handlers &handlers) {
   add("pow", "math.powf", Full);
   handlers["maxf"] = handlers["minf"] = lanewise(
       [](Translator &t, const Op &op, const Values &in, mlir::Type type) {
-        if (!isPlain(t, op, NearestEven))
-          return opaque(t, op, in, type);
-        return t.create("arith." + op.name.drop_back().str() +
-                            (op.has("propagates_nan") ? "imumf" : "numf"),
-                        in, type);
+        return computeFloat(t, op, in, type,
+                            "arith." + op.name.drop_back().str() +
+                                (op.has("propagates_nan") ? "imumf" : "numf"),
+                            NearestEven);
       });
   handlers["ftoi"] = handlers["itof"] = lanewise(
       [](Translator &t, const Op &op, const Values &in, mlir::Type type) {
@@ -273,7 +300,7 @@ static Value factorOf(Translator &t, const Op &op, size_t position,
         llvm::formatv("factor fast={0} type={1}", op.has("fast"),
                       static_cast<int>(t.module[from].kind))
             .str(),
-        own);
+        own, Value());
   if (own.getType() == type)
     return own;
   const bool isSigned =

@@ -6,7 +6,9 @@
 #include "ir/cutile/Tables.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace memproof;
 using namespace memproof::cutile;
@@ -138,7 +140,7 @@ private:
       const TypeKind kind = typeAt(attribute.type).kind;
       attribute.bits = tag == Integer         ? in.varint()
                        : kind > TypeKind::F64 ? in.fixed(1)
-                                              : in.signedVarint();
+                                              : in.floatBits();
       break;
     }
     case Bool:
@@ -344,6 +346,16 @@ static Global readGlobal(const Tables &tables, Cursor &in) {
 
 bool cutile::isBytecode(StringRef bytes) {
   return bytes.size() >= 2 && kMagic.starts_with(bytes.take_front(7));
+}
+
+bool cutile::isBytecodeFile(const std::string &path) {
+  if (!llvm::sys::fs::is_regular_file(path))
+    return false;
+  const auto file =
+      llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                  /*RequiresNullTerminator=*/false);
+  return StringRef(path).ends_with(".tileirbc") ||
+         (file && isBytecode((*file)->getBuffer()));
 }
 
 llvm::Expected<Module> cutile::readBytecode(StringRef bytes) {

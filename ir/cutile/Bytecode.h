@@ -157,6 +157,9 @@ struct Module {
 
 /// Whether `bytes` start as such a file does, even if they end within that.
 bool isBytecode(llvm::StringRef bytes);
+/// By its contents or its name: cuTile.jl gives its files other names, and one
+/// that is cut short may have nothing else.
+bool isBytecodeFile(const std::string &path);
 
 /// An error says at which byte the file is wrong, and how.
 llvm::Expected<Module> readBytecode(llvm::StringRef bytes);

@@ -49,6 +49,15 @@ int64_t Cursor::signedVarint() {
   return static_cast<int64_t>((zigzag >> 1) ^ -(zigzag & 1));
 }
 
+uint64_t Cursor::floatBits() {
+  constexpr size_t kLast = 9;
+  const auto isLast = [](char byte) { return (byte & 0x80) == 0; };
+  if (rest.find_if(isLast) != kLast || (rest[kLast] & ~1) != 2)
+    return signedVarint();
+  const uint64_t lowest = (fixed(1) & 0x7F) >> 1;
+  return (varint() << 6) | lowest;
+}
+
 uint64_t Cursor::count(unsigned width) {
   const uint64_t value = varint();
   if (value > rest.size() / width)

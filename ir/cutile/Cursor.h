@@ -35,6 +35,8 @@ public:
   uint64_t fixed(unsigned width);
   uint64_t varint();
   int64_t signedVarint();
+  /// As signedVarint(), but cutile-python spends 65 bits on a negative f64.
+  uint64_t floatBits();
   /// Of things that take at least `width` bytes each.
   uint64_t count(unsigned width = 1);
   /// Into a table of `size` entries. It is no use after a failure.

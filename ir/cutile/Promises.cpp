@@ -120,6 +120,11 @@ static void translateAssume(Translator &t, const Op &op) {
     promise.bound(predicate);
   else if (predicate.kind == Attribute::Kind::SameElements)
     promise.repeat(predicate.groups);
+  else if (predicate.kind == Attribute::Kind::DivBy &&
+           t.isIdleStride(t.result()))
+    // cutile-python knowingly says that any such stride is aligned.
+    t.note("no harm comes of a false `assume` on the stride of a dimension of "
+           "size 1");
   else if (predicate.kind == Attribute::Kind::DivBy)
     promise.divide(predicate);
   else

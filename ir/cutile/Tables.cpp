@@ -153,7 +153,7 @@ static SourceLine resolve(llvm::ArrayRef<Place> places, uint64_t id,
     return place.line;
   const SourceLine callee = resolve(places, place.callee, steps);
   return callee.line == 0 || callee.file.contains("cuda/tile/") ||
-                 callee.file.contains("/cuTile/")
+                 callee.file == "_stub.py" || callee.file.contains("/cuTile/")
              ? resolve(places, place.caller, steps)
              : callee;
 }

@@ -46,17 +46,27 @@ private:
     return name && !name->kernel.empty() ? name->kernel : function.name;
   }
 
+  static std::string placeOf(const Op *op) {
+    if (!op)
+      return "";
+    if (op->source.line == 0)
+      return llvm::formatv("byte {0}: ", op->byte);
+    return llvm::formatv("byte {0}, from {1}:{2}: ", op->byte, op->source.file,
+                         op->source.line);
+  }
+
   llvm::Error verify() {
     std::string cause;
     const mlir::ScopedDiagnosticHandler handler(
         b.getContext(), [&](mlir::Diagnostic &diagnostic) {
           if (cause.empty())
-            cause = diagnostic.str();
+            llvm::raw_string_ostream(cause)
+                << "the op from " << diagnostic.getLocation()
+                << " is malformed: as translated, " << diagnostic;
         });
     if (mlir::succeeded(mlir::verify(*made)))
       return llvm::Error::success();
-    return llvm::createStringError("an op is malformed: as translated, " +
-                                   cause);
+    return llvm::createStringError(cause);
   }
 
   llvm::Error add(const Global &global) {
@@ -106,11 +116,7 @@ private:
       translateBody(t);
     } catch (const Failure &failure) {
       if (failure.isMalformed)
-        return llvm::createStringError(
-            t.current ? llvm::formatv("byte {0}: {1}", t.current->byte,
-                                      failure.what())
-                            .str()
-                      : failure.what());
+        return llvm::createStringError(placeOf(t.current) + failure.what());
       const mlir::Location at = b.getLoc();
       t.function.erase();
       start(t, source);

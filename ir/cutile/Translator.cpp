@@ -15,21 +15,31 @@ Shape cutile::shapeOf(Value value) {
   return tile ? tile.getShape() : Shape();
 }
 
-static void markUses(const Block &block, llvm::BitVector &used) {
+void Translator::markUses(const Block &block) {
   for (const Op &op : block.ops) {
-    for (const Op::Field &field : op.fields)
-      for (const ValueId value : field.values)
+    for (const Op::Field &field : op.fields) {
+      llvm::ArrayRef<ValueId> values = field.values;
+      if (op.name == "make_tensor_view" && field.name == "strides" &&
+          op.results.size() == 1)
+        for (auto [size, stride] : llvm::zip(typeOf(op.results[0]).shape,
+                                             typeOf(op.results[0]).strides))
+          if (stride == Type::kDynamic && !values.empty())
+            (size == 1 ? idleStrides : used)
+                .set(static_cast<unsigned>(values.consume_front()));
+      for (const ValueId value : values)
         used.set(static_cast<unsigned>(value));
+    }
     for (const Block &region : op.regions)
-      markUses(region, used);
+      markUses(region);
   }
 }
 
 Translator::Translator(const Module &module, const Function &source,
                        mlir::ImplicitLocOpBuilder &b, Shared &shared)
     : module(module), source(source), b(b), shared(shared),
-      items(source.values.size()), used(source.values.size()) {
-  markUses(source.body, used);
+      items(source.values.size()), used(source.values.size()),
+      idleStrides(source.values.size()) {
+  markUses(source.body);
 }
 
 void Translator::translate(const Op &op) {

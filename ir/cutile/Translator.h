@@ -91,7 +91,14 @@ public:
 
   // Operands and results.
   Item &operator[](ValueId value) { return items[static_cast<size_t>(value)]; }
-  bool isUsed(ValueId value) const { return used[static_cast<size_t>(value)]; }
+  bool isUsed(ValueId value) const {
+    return used[static_cast<size_t>(value)] || isIdleStride(value);
+  }
+  /// Its only use is as the stride of dimensions of size 1.
+  bool isIdleStride(ValueId value) const {
+    const auto index = static_cast<size_t>(value);
+    return idleStrides[index] && !used[index];
+  }
   ValueId operand(llvm::StringRef field, size_t position = 0) const;
   ValueId result(size_t position = 0) const;
   mlir::Value numbers(ValueId value);
@@ -139,8 +146,10 @@ public:
   const Op *current = nullptr;
 
 private:
+  void markUses(const Block &block);
+
   std::vector<Item> items;
-  llvm::BitVector used;
+  llvm::BitVector used, idleStrides;
 };
 
 /// Empty for a scalar.

@@ -54,20 +54,26 @@ def Tile_FreezeOp : Tile_Op<"freeze", [Pure, SameOperandsAndResultType]> {
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
-def Tile_OpaqueOp : Tile_Op<"opaque", [Pure, SameOperandsAndResultShape]> {
+def Tile_OpaqueOp : Tile_Op<"opaque", [Pure, SameOperandsAndResultShape,
+    AttrSizedOperandSegments,
+    OptionalTypesMatchWith<"an estimate has the type of the result",
+                           "result", "estimate", "$_self">]> {
   let summary = "Applies a function that is known only by its name to each lane";
   let description = [{
-    No refutation rests on what it gives, and `memproof run` does not take it.
+    No refutation rests on what it gives. `memproof run` takes the value after
+    `near` in its place, and cannot do without one.
 
     ```mlir
-    %q = tile.opaque "divf approx"(%a, %b)
+    %q = tile.opaque "divf approx"(%a, %b) near %exact
         : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
     ```
   }];
-  let arguments = (ins StrAttr:$function, Variadic<Tile_Value>:$inputs);
+  let arguments = (ins StrAttr:$function, Variadic<Tile_Value>:$inputs,
+                       Optional<Tile_Value>:$estimate);
   let results = (outs Tile_Value:$result);
   let assemblyFormat = [{
-    $function `(` $inputs `)` attr-dict `:` functional-type($inputs, $result)
+    $function `(` $inputs `)` (`near` $estimate^)? attr-dict
+    `:` functional-type($inputs, $result)
   }];
   let hasVerifier = 1;
 }

@@ -70,7 +70,10 @@ private:
       if (const std::optional<Failure> traced = rerun(std::nullopt))
         findInSource(*fault.race, traced->source->trace);
     if (result.notes.size() == before)
-      note(source[source.entry], "the source is defined on this input");
+      note(source[source.entry],
+           problem.options.checksTokens
+               ? "in the order of its text, it is defined on this input"
+               : "the source is defined on this input");
   }
 
   Counterexample::RacingAccess

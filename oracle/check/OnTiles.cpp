@@ -2,13 +2,18 @@
 
 #include "oracle/check/Launches.h"
 #include "oracle/check/Leads.h"
+#include "oracle/check/OnTokens.h"
 #include "oracle/check/Samples.h"
 
 using namespace memproof::oracle;
 
 bool OnTiles::suits(const Problem &problem) {
   const CheckOptions &options = problem.options;
-  return problem.target.isTileProgram && problem.subject().isTileProgram &&
+  const bool isKernelPair = problem.source && !options.checksTokens &&
+                            problem.source->isTileKernel &&
+                            problem.target.isTileKernel;
+  return (isKernelPair ||
+          (problem.target.isTileProgram && problem.subject().isTileProgram)) &&
          problem.target.parallels.empty() && options.usesShortcuts &&
          options.provesAllSizes && !options.provesNothing &&
          !options.semantics.countsLeaks;
@@ -20,7 +25,28 @@ void OnTiles::compare(std::optional<uint64_t> bound) {
   comparison = tiles::compare(own, bound, queries);
 }
 
+/// Both are run in the order of their text. The source may take that order, and
+/// the target's tokens have to keep what it means.
+std::optional<Decision> OnTiles::decideKernels() {
+  if (problem.target.hasTokens()) {
+    OnTokens tokens(problem, evidence, queries);
+    if ((firstObstacle = comparison.obstacle = tokens.obstacle()))
+      return tokens.decide();
+  }
+  compare(std::nullopt);
+  if ((firstObstacle = comparison.obstacle))
+    return std::nullopt;
+  Problem own = problem;
+  own.budget = problem.budget.partOfRest(share::kNotLast);
+  if (std::optional<Refutation> found = testUntil(
+          own, evidence, [&] { return isMeaningful(problem, evidence); }))
+    return Decision{Verdict::Refuted, {}, {}, std::move(found)};
+  return verdict();
+}
+
 std::optional<Decision> OnTiles::decide() {
+  if (problem.target.isTileKernel)
+    return decideKernels();
   compare(std::nullopt);
   firstObstacle = comparison.obstacle;
   if (firstObstacle && !problem.target.isLaunch)
@@ -96,7 +122,9 @@ void OnTiles::noteRepeatedLoops() {
 
 std::optional<Decision> OnTiles::verdict() {
   if (comparison.obstacle ||
-      (!comparison.isMeaningful && !evidence.observations->hasValue))
+      (problem.target.isTileKernel
+           ? !isMeaningful(problem, evidence)
+           : !comparison.isMeaningful && !evidence.observations->hasValue))
     return std::nullopt;
   Decision decision;
   decision.bounds.omissions = problem.target.omissions;

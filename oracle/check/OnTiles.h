@@ -23,6 +23,7 @@ public:
   const std::optional<Note> &obstacle() const { return firstObstacle; }
 
 private:
+  std::optional<Decision> decideKernels();
   void compare(std::optional<uint64_t> bound);
   std::optional<Refutation> testSuspects();
   std::shared_ptr<const Lead> leadToFault();

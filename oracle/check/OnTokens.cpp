@@ -4,6 +4,13 @@
 
 using namespace memproof::oracle;
 
+bool memproof::oracle::isMeaningful(const Problem &problem,
+                                    const Evidence &evidence) {
+  const Observations &seen = *evidence.observations;
+  return seen.shortestRun && (seen.hasValue || !seen.hasPoison) &&
+         (!seen.wouldRepeat || hasRepeated(problem, seen));
+}
+
 OnTokens::OnTokens(const Problem &problem, Evidence &evidence,
                    uint64_t &queries)
     : problem(problem), evidence(evidence) {
@@ -41,11 +48,7 @@ std::optional<Decision> OnTokens::decide() {
 }
 
 std::optional<Decision> OnTokens::verdict() const {
-  const Observations &seen = *evidence.observations;
-  if (!seen.shortestRun || (seen.hasPoison && !seen.hasValue) ||
-      (seen.wouldRepeat && !hasRepeated(problem, seen)))
-    return std::nullopt;
-  return verdictIfMeaningful();
+  return isMeaningful(problem, evidence) ? verdictIfMeaningful() : std::nullopt;
 }
 
 std::optional<Decision> OnTokens::verdictIfMeaningful() const {

@@ -6,6 +6,9 @@
 
 namespace memproof::oracle {
 
+/// Whether tests have shown the source to be defined, with its loops repeating.
+bool isMeaningful(const Problem &problem, const Evidence &evidence);
+
 class OnTokens {
 public:
   OnTokens(const Problem &problem, Evidence &evidence, uint64_t &queries);

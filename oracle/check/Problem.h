@@ -110,6 +110,14 @@ struct Problem {
   /// The side that bounds apply to.
   const Program &subject() const { return source ? *source : target; }
 
+  /// Whether the source stands for any program of a grid, whose neighbours may
+  /// notice any store that it does not make.
+  bool isInGrid() const {
+    return source && !options.checksTokens &&
+           (source->isTileProgram ||
+            (source->isTileKernel && source->parallels.empty()));
+  }
+
   RunOptions runOptions() const {
     RunOptions run;
     run.semantics = options.semantics;
@@ -121,7 +129,7 @@ struct Problem {
     run.interference = interference;
     run.tracesAccesses = source && !source->atomics.empty() &&
                          interference == Interference::None;
-    run.tracesStores = source && source->isTileProgram;
+    run.tracesStores = isInGrid();
     return run;
   }
 };

@@ -109,7 +109,7 @@ Verdict Readings::isScratch(const std::string &global,
   Reading spoiled = with(plainReading(options), &Reading::spoilsScratchGlobals);
   spoiled.scratchGlobals = {global};
   CheckOptions brief = options;
-  brief.tidies = false;
+  brief.tidies = brief.checksTokens = false;
   brief.onTest = nullptr;
   const llvm::StringSet<> users = modules.usersOf(global);
   const std::unique_ptr<ModulePair> itself = modules.sourceWithItself();

@@ -119,7 +119,8 @@ void oracle::printReport(llvm::raw_ostream &out, const FunctionReport &report,
                                      : llvm::raw_ostream::YELLOW;
   if (report.verdict == Verdict::Refuted)
     color = llvm::raw_ostream::RED;
-  out << "@" << printable(report.name) << ": ";
+  out << "@" << printable(report.name)
+      << (report.file.empty() ? "" : " in " + printable(report.file)) << ": ";
   llvm::WithColor(out, color, /*Bold=*/true) << toString(report.verdict);
   if (report.counterexample)
     out << " (" << toString(report.counterexample->kind) << ")";
@@ -304,6 +305,8 @@ json::Value oracle::toJSON(const FunctionReport &report) {
     object["reason"] = toJSON(*report.reason);
   if (report.obstacle)
     object["obstacle"] = toJSON(*report.obstacle);
+  if (!report.file.empty())
+    object["file"] = jsonText(report.file);
   if (report.chain)
     object["tokens"] =
         json::Object{{"chain", *report.chain},

@@ -85,14 +85,15 @@ public:
   Decision decide() && {
     if (!problem.source && problem.target.isLaunch)
       return decideLaunch(problem, queries);
+    if (options.checksTokens && problem.source && options.provesAllSizes &&
+        options.usesShortcuts)
+      if (std::optional<Decision> decision =
+              onTokens.emplace(problem, evidence, queries).decide())
+        return std::move(*decision);
     if (OnTiles::suits(problem))
       if (std::optional<Decision> decision =
               onTiles.emplace(problem, evidence, queries).decide())
         return examineTiles(std::move(*decision));
-    if (options.checksTokens && problem.source && provesAllSizes)
-      if (std::optional<Decision> decision =
-              onTokens.emplace(problem, evidence, queries).decide())
-        return std::move(*decision);
     const bool isLong = isLarge(problem);
     if (isLong && !onTiles)
       if (std::optional<Decision> decision = decideByDataflow())
@@ -126,6 +127,12 @@ public:
                                               ? onTokens->verdictIfMeaningful()
                                               : onTokens->verdict())
         return std::move(*whole);
+    if (onTokens && !onTokens->obstacle() &&
+        decision.verdict == Verdict::Unknown)
+      decision.reason =
+          "its tokens keep the order on each input on which it is "
+          "defined, but no test has found one that repeats its loops, and " +
+          decision.reason;
     decision.obstacle = obstacle();
     return decision;
   }
@@ -134,9 +141,7 @@ private:
   bool mayHold() const { return provesAllSizes && !observations.excuse; }
   /// Dataflow and induction compare what memory ends as, and would miss a store
   /// that only another program of a grid can notice.
-  bool mayHoldByCells() const {
-    return mayHold() && !(problem.source && problem.source->isTileProgram);
-  }
+  bool mayHoldByCells() const { return mayHold() && !problem.isInGrid(); }
 
   /// A proof within the bound still needs the tests beyond that.
   Decision examineTiles(Decision decision) {
@@ -187,10 +192,10 @@ private:
   }
 
   std::optional<Note> obstacle() const {
+    if (onTokens)
+      return onTokens->obstacle();
     if (onTiles && onTiles->obstacle())
       return onTiles->obstacle();
-    if (onTokens && onTokens->obstacle())
-      return onTokens->obstacle();
     std::optional<Note> note;
     if (dataflow)
       note = dataflow->obstacle ? dataflow->obstacle : dataflow->doubt;

@@ -106,9 +106,8 @@ public:
          {Recipe{1, 0, Zero, false}, Recipe{2, 1, Tiny, false},
           Recipe{8, 2, Tiny, false}, Recipe{32, 2, Zero, false}}) {
       Input input = make(recipe);
-      // Each is expected to be longer than the last.
-      longestRun = 0;
-      attempt(input, recipe.data);
+      fillMemory(input, problem, recipe.data, random);
+      runOn(input, problem.runOptions(), {});
       if (found || isHopeless || isEnough())
         break;
     }
@@ -129,6 +128,10 @@ private:
           std::min(options.maxSteps, (8 * longestRun) + kStepsPerPhase);
     else if (problem.subject().hasOpenLoops())
       options.budget = problem.budget.part(share::kFirstTest);
+    return runOn(input, options, how);
+  }
+
+  bool runOn(const Input &input, const RunOptions &options, TestedInput how) {
     Trial trial = replay(problem, input, options);
     evidence.add(trial, input);
     if (problem.options.onTest) {

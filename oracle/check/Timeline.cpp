@@ -112,6 +112,11 @@ std::optional<std::string> oracle::findMissingOrder(const RaceWitness &race,
     return explainFlight(race, program);
   if (first.work && race.gap == Gap::Lanes)
     return "the copy overlaps itself";
+  if (race.gap == Gap::Tokens && program.hasTokens())
+    return llvm::formatv("the missing edge is a token from the access on line "
+                         "{0} to the later one on line {1}",
+                         program[first.location].line,
+                         program[second.location].line);
   if (race.gap != Gap::Barrier)
     return std::nullopt;
   for (const Event &event :

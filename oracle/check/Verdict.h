@@ -47,6 +47,8 @@ struct Bounds {
 /// The answer for one entry point.
 struct FunctionReport {
   std::string name;
+  /// Where it is, if a whole folder was checked.
+  std::string file;
   Verdict verdict = Verdict::Unknown;
   /// Why it is vacuous, unsupported or unknown.
   std::optional<Note> reason;

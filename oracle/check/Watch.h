@@ -57,7 +57,7 @@ public:
                                     const Inputs<D> &inputs, Outcome<D> &source,
                                     Outcome<D> &target, const Budget &budget,
                                     LostOrder *first = nullptr) {
-    const bool isInGrid = problem.subject().isTileProgram;
+    const bool isInGrid = problem.isInGrid();
     if ((!isInGrid &&
          llvm::none_of(source.trace, [](auto &e) { return e.isAtomic; })) ||
         (std::ranges::equal(source.trace, target.trace, isSame) &&

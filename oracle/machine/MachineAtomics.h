@@ -78,14 +78,15 @@ typename D::Word Machine<D>::mayOverlap(const AtomicEvent<Word> &a,
 template <typename D>
 typename D::Word Machine<D>::mustFollow(const AtomicEvent<Word> &earlier,
                                         const AtomicEvent<Word> &later) {
-  auto isRelaxed = [&](const AtomicEvent<Word> &event) {
-    const Atomic &atomic = program.atomics[event.atomic];
-    return !atomic.acquires && !atomic.releases;
-  };
+  const Atomic &first = program.atomics[earlier.atomic],
+               &second = program.atomics[later.atomic];
   const Word isOrdered = run.order().precedes(earlier.node, later.node);
-  if (!later.takesToken && isRelaxed(earlier) && isRelaxed(later))
-    return d.both(isOrdered, mayOverlap(earlier, later));
-  return isOrdered;
+  if (later.takesToken || first.acquires || second.releases ||
+      (!program.isTileKernel && (first.releases || second.acquires)))
+    return isOrdered;
+  if (first.kind == Atomic::Kind::Load && second.kind == Atomic::Kind::Load)
+    return d.truth(false);
+  return d.both(isOrdered, mayOverlap(earlier, later));
 }
 
 /// When, given that it happens at all, `pending` has to wait for another.
@@ -428,8 +429,10 @@ bool Machine<D>::stepAtomics() {
   const Atomic &atomic = program.atomics[chosen.event.atomic];
   --thread.pending;
   thread.acquiring -= atomic.acquires;
-  if (!chosen.event.takesToken && (atomic.acquires || atomic.releases) &&
-      chosen.event.when == thread.exists)
+  const bool isFence = program.isTileKernel
+                           ? atomic.acquires && atomic.releases
+                           : atomic.acquires || atomic.releases;
+  if (!chosen.event.takesToken && isFence && chosen.event.when == thread.exists)
     thread.settled.clear();
   else if (schedule.isContended(chosen.event.atomic))
     thread.settled.push_back(chosen.event);

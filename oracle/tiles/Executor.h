@@ -76,6 +76,7 @@ private:
   void execute(const ops::List &op);
   void execute(const ops::Constant &op);
   void execute(const ops::Extract &op);
+  static void execute(const ops::Join &) {}
   template <typename OpT>
   void execute(const OpT &) {
     throw Obstacle{"an op that is not on tiles"};
@@ -86,7 +87,9 @@ private:
     unsigned parameter, set;
     Term isOn, byte;
   };
+  void declareLayout(const View &view, Term parameter);
   void declareParameters();
+  Term byteOf(const CellRef &cell, Term isOn);
   Address locate(const CellRef &cell, bool writes, bool isAtomic);
   Key keyOf(const Address &address, ScalarType element);
   Term change(Kind kind, const Address &address, Key key, Term poison);

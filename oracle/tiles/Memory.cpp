@@ -23,6 +23,17 @@ Term tiles::inputIn(Symbols &symbols, const Signature &signature,
                         box[index]);
 }
 
+void Executor::declareLayout(const View &view, Term parameter) {
+  const std::array start{view.base, view.offset};
+  for (auto [place, value] : llvm::enumerate(
+           llvm::concat<const Reg>(start, view.sizes, view.strides)))
+    if (problem.target.isTileKernel &&
+        kernel.infoOf(value).kind != ValueInfo::Kind::Constant)
+      state.values[value] = {s.symbol(
+          Kind::Unknown, {parameter, parameter, t.constant(kIndexWidth, place)},
+          kIndexWidth, uses::kOtherData)};
+}
+
 void Executor::declareParameters() {
   const Signature &signature = problem.contract;
   const auto &parameters = signature.parameters;
@@ -44,6 +55,7 @@ void Executor::declareParameters() {
     state.memory.push_back({operand.view ? unknown : number});
     if (operand.view) {
       state.values[operand.view->object] = {number};
+      declareLayout(*operand.view, number);
       sets[index] = overlaps(parameter) ? shared : index;
       isWritten[sets[index]] |=
           problem.subject().isWritten[index] || problem.target.isWritten[index];
@@ -56,15 +68,44 @@ void Executor::declareParameters() {
   }
 }
 
+/// From the base pointer of its allocation.
+Term Executor::byteOf(const CellRef &cell, Term isOn) {
+  const View &view = cell.view;
+  if (!problem.target.isTileKernel) {
+    if (!cell.indices.empty() || known(view.offset) != 0)
+      throw Obstacle{"an access that is not through a pointer"};
+    return get(view.base).bits;
+  }
+  Term isBad = t.truth(false);
+  auto bitsOf = [&](Reg value) {
+    const Item item = get(value);
+    isBad = t.either(isBad, item.poison);
+    return item.bits;
+  };
+  Term element = bitsOf(view.offset);
+  for (auto [position, size, stride] :
+       llvm::zip(cell.indices, view.sizes, view.strides)) {
+    const Term index = bitsOf(position), end = bitsOf(size);
+    isBad = t.either(isBad, t.either(t.less(index, t.index(0)),
+                                     t.negate(t.less(index, end))));
+    element = t.add(element, t.mul(index, bitsOf(stride)));
+  }
+  const Term byte =
+      t.add(bitsOf(view.base), t.mul(element, t.index(view.element.bytes())));
+  if (!state.isRepeat)
+    hazard(Hazard::Kind::Fault,
+           t.either(get(cell.mask).poison, t.both(isOn, isBad)));
+  return byte;
+}
+
 Executor::Address Executor::locate(const CellRef &cell, bool writes,
                                    bool isAtomic) {
   const uint64_t parameter = known(cell.view.object);
-  if (parameter >= sets.size() || !cell.indices.empty() ||
-      known(cell.view.offset) != 0)
-    throw Obstacle{"an access that is not through a pointer"};
-  const Address address{static_cast<unsigned>(parameter), sets[parameter],
-                        t.both(state.guard, get(cell.mask).bits),
-                        get(cell.view.base).bits};
+  if (parameter >= sets.size())
+    throw Obstacle{"an access that is not to a parameter"};
+  const Term isOn = t.both(state.guard, get(cell.mask).bits);
+  const Address address{static_cast<unsigned>(parameter), sets[parameter], isOn,
+                        byteOf(cell, isOn)};
   if (state.isRepeat || t.isFalse(address.isOn))
     return address;
   buffers.noteGlobalAccess(address.set, writes);
@@ -80,7 +121,7 @@ Executor::Address Executor::locate(const CellRef &cell, bool writes,
   faultIf(t.differ(t.binary(Op::And, byte, t.index(bytes - 1)), t.index(0)));
   if (own.alignment < bytes)
     throw Obstacle{"an access that is wider than its pointer is aligned"};
-  if (own.type.isUnbounded) {
+  if (own.type.isUnbounded || problem.target.isTileKernel) {
     const Term isUnmapped = s.symbol(
         Kind::IsUnmapped, {t.index(address.parameter), t.index(bytes), byte}, 1,
         uses::kOtherData);
@@ -180,6 +221,8 @@ void Executor::execute(const ops::Store &op) {
 }
 
 void Executor::execute(const ops::Atomic &op) {
+  if (problem.target.isTileKernel)
+    throw Obstacle{"an atomic on a whole tile"};
   const Atomic &atomic = op.kind;
   const Atomic::Lane &lane = op.lane;
   const ScalarType element = lane.cell.view.element;
@@ -263,7 +306,9 @@ void Executor::synchronize(const ops::Simple &op) {
   using enum Opcode;
   if (op.code == Fence)
     return buffers.fence(state.guard);
-  if ((op.code == BeginAccess && op.detail == 0) ||
+  // The tokens of a tile kernel are a proof of their own.
+  if ((op.code == BeginAccess &&
+       (op.detail == 0 || problem.target.isTileKernel)) ||
       (op.code == EndAccess && !isLoose))
     return;
   if (!state.isInMap && (op.code == BeginAccess || op.code == EndAccess)) {

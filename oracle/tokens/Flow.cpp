@@ -52,7 +52,7 @@ public:
 private:
   void stop(const char *reason) {
     if (!flow.obstacle)
-      flow.obstacle = {at ? at->site.location : kernel.entry, reason};
+      flow.obstacle = {at ? at->site.location : outline.entry, reason};
   }
 
   void addPairs(const llvm::BitVector &classes, unsigned later,

@@ -9,8 +9,8 @@ namespace {
 
 class Scanner {
 public:
-  explicit Scanner(Outline &outline)
-      : outline(outline), kernel(outline.kernel) {}
+  Scanner(Outline &outline, const Program &program)
+      : outline(outline), program(program), kernel(outline.kernel) {}
 
   void scan() && {
     for (auto [position, parameter] : llvm::enumerate(kernel.parameters))
@@ -19,9 +19,9 @@ public:
     for (const ConstantGlobal &global : kernel.constantGlobals)
       addObject(global.object);
     scan(kernel.body);
-    // In program order, the machine runs atomics in an order that tokens need
-    // not keep, as long as no rule on other threads can tell.
-    if (hasForks &&
+    // Outside a tile kernel, program order keeps more atomics in order than
+    // tokens have to, which other threads can tell.
+    if (hasForks && !program.isTileKernel &&
         llvm::any_of(outline.accesses, std::mem_fn(&Access::atomic)))
       stop("atomics in a kernel that starts threads");
   }
@@ -29,7 +29,7 @@ public:
 private:
   void stop(const char *reason) {
     if (!outline.obstacle)
-      outline.obstacle = {at ? at->site.location : kernel.entry, reason};
+      outline.obstacle = {at ? at->site.location : program.entry, reason};
   }
 
   void addObject(Reg object) {
@@ -197,6 +197,7 @@ private:
   }
 
   Outline &outline;
+  const Program &program;
   const Kernel &kernel;
   const Statement *at = nullptr;
   const Nest *nest = nullptr;
@@ -208,7 +209,8 @@ private:
 
 } // namespace
 
-Outline::Outline(const Kernel &kernel)
-    : kernel(kernel), definitions(kernel.values.size()) {
-  Scanner(*this).scan();
+Outline::Outline(const Program &program)
+    : kernel(*program.kernel), entry(program.entry),
+      definitions(kernel.values.size()) {
+  Scanner(*this, program).scan();
 }

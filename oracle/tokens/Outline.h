@@ -59,13 +59,14 @@ struct Definition {
 
 /// It points into its kernel.
 struct Outline {
-  explicit Outline(const Kernel &kernel);
+  explicit Outline(const Program &program);
 
   const Definition &operator[](Reg value) const {
     return definitions[static_cast<uint32_t>(value)];
   }
 
   const Kernel &kernel;
+  LocationId entry;
   /// In the order of the text.
   std::vector<Access> accesses;
   /// By the statement that ends an access, or that is a loop.

@@ -298,7 +298,7 @@ private:
 } // namespace
 
 Proof tokens::prove(const Problem &problem, uint64_t &queries) {
-  const Outline outline(*problem.target.kernel);
+  const Outline outline(problem.target);
   Flow flow;
   flow.obstacle = outline.obstacle;
   if (!flow.obstacle)

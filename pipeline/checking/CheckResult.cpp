@@ -73,6 +73,16 @@ void StepReport::print(llvm::raw_ostream &out) const {
     printNote(out, *reason, /*isError=*/false, {});
 }
 
+bool memproof::isUserSource(llvm::StringRef path) {
+  return path.ends_with(".py") || path.ends_with(".jl");
+}
+
+std::optional<SourceFile> memproof::readUserSource(const std::string &path) {
+  if (!isUserSource(path) || !llvm::sys::fs::is_regular_file(path))
+    return std::nullopt;
+  return llvm::expectedToOptional(readText(path));
+}
+
 void CheckResult::addUserSources() {
   std::set<std::string> paths;
   for (const FunctionReport &function : report.functions) {
@@ -83,12 +93,9 @@ void CheckResult::addUserSources() {
                                 : function.spareEdges)
       paths.insert(note.location.file);
   }
-  for (const llvm::StringRef path : paths)
-    if ((path.ends_with(".py") || path.ends_with(".jl")) &&
-        llvm::sys::fs::is_regular_file(path))
-      if (std::optional<SourceFile> file =
-              llvm::expectedToOptional(readText(path.str())))
-        files.push_back(std::move(*file));
+  for (const std::string &path : paths)
+    if (std::optional<SourceFile> file = readUserSource(path))
+      files.push_back(std::move(*file));
 }
 
 void CheckResult::print(llvm::raw_ostream &out) const {

@@ -73,8 +73,7 @@ struct CheckResult {
   oracle::Verdict verdict() const;
   /// Adds `file` to `files`, and gives a copy for the stages that are in it.
   std::shared_ptr<const SourceFile> share(SourceFile file);
-  /// Adds the files of Python or Julia that the report points into, where they
-  /// can be read.
+  /// Adds those that the report points into, where they can be read.
   void addUserSources();
 
   void print(llvm::raw_ostream &out) const;
@@ -82,5 +81,10 @@ struct CheckResult {
   void printOutcome(llvm::raw_ostream &out) const;
   llvm::json::Object toJSON() const;
 };
+
+/// Whether it is Python or Julia, which the ops of a kernel may come from.
+bool isUserSource(llvm::StringRef path);
+/// Nothing if it is not, or cannot be read.
+std::optional<SourceFile> readUserSource(const std::string &path);
 
 } // namespace memproof

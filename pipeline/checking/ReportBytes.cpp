@@ -29,7 +29,7 @@ MEMBERS(Counterexample, kind, fault, notes, race, timeline, difference,
         parameters, overlaps, memory, input, needsOverlap, needsSelfOverlap,
         needsOddLayout, needsHugeScalar, isOverlapUndecided, restsOnPoison,
         restsOnReassociation, restsOnUnbarrieredOrder)
-MEMBERS(FunctionReport, name, verdict, reason, bounds, obstacle, pairing,
+MEMBERS(FunctionReport, name, file, verdict, reason, bounds, obstacle, pairing,
         assumes, counterexample, spareEdges, chain, threadedChain, pass,
         solverQueries)
 

@@ -6,7 +6,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace memproof;
 using namespace memproof::tool;
@@ -38,14 +38,6 @@ checkFilesAt(llvm::ArrayRef<std::string> paths, const Subject *subject,
   return result;
 }
 
-/// cuTile.jl gives its files other names. One that is cut short may have
-/// nothing but its name.
-static bool isCutile(const std::string &path) {
-  const auto file = llvm::MemoryBuffer::getFile(path);
-  return llvm::StringRef(path).ends_with(".tileirbc") ||
-         (file && cutile::isBytecode((*file)->getBuffer()));
-}
-
 /// A file that cannot be read is `unsupported`, and holds up no other.
 static llvm::Expected<CheckResult> checkFolder(const std::string &folder,
                                                mlir::MLIRContext &context,
@@ -58,7 +50,7 @@ static llvm::Expected<CheckResult> checkFolder(const std::string &folder,
   auto &functions = all.report.functions;
   size_t others = 0;
   for (const std::string &path : *paths) {
-    if (!llvm::sys::fs::is_regular_file(path) || !isCutile(path)) {
+    if (!cutile::isBytecodeFile(path)) {
       ++others;
       continue;
     }
@@ -66,12 +58,14 @@ static llvm::Expected<CheckResult> checkFolder(const std::string &folder,
         checkFilesAt(path, nullptr, context, request);
     if (!own || own->report.functions.empty()) {
       functions.push_back(oracle::undecided(
-          path, oracle::Verdict::Unsupported, std::nullopt,
+          llvm::sys::path::stem(path).str(), oracle::Verdict::Unsupported,
+          std::nullopt,
           own ? oracle::kNoEntryPoint.str() : toString(own.takeError())));
+      functions.back().file = path;
       continue;
     }
     for (FunctionReport &function : own->report.functions) {
-      function.name += " in " + path;
+      function.file = path;
       functions.push_back(std::move(function));
     }
     all.hasDied |= own->hasDied;

@@ -109,7 +109,7 @@ cl::opt<bool> tokens(
     "tokens",
     cl::desc(
         "Check that a kernel's tokens keep what the order of its text means"),
-    inCheck, inProve, ours);
+    inCheck, inProve, inReduce, ours);
 
 cl::opt<unsigned> unroll(
     "unroll",

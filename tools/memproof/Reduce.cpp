@@ -34,13 +34,18 @@ cl::opt<double> duration("time", cl::value_desc("seconds"),
 } // namespace
 
 /// Empty for --test.
-static llvm::Expected<Subject> chosenSubject() {
+static llvm::Expected<Subject> chosenSubject(bool checksTokens) {
   auto named = subjectOption();
   if (!named)
     return named.takeError();
-  if (named->has_value() + isGiven(faultName) + isGiven(script) != 1)
-    return makeError(
-        "reduce takes one of -p, --tool, --server, --fault and --test");
+  if (named->has_value() + isGiven(faultName) + isGiven(script) +
+          checksTokens !=
+      1)
+    return makeError("reduce takes one of -p, --tool, --server, --fault, "
+                     "--tokens and --test");
+  if (checksTokens)
+    return Subject{
+        makeStep("its tokens", [](mlir::ModuleOp) { return mlir::success(); })};
   if (*named)
     return std::move((*named)->subject);
   if (isGiven(script)) {
@@ -114,7 +119,7 @@ Result tool::reduce() {
   llvm::Expected<ReduceOptions> options = reduceOptions();
   if (!options)
     return options.takeError();
-  llvm::Expected<Subject> subject = chosenSubject();
+  llvm::Expected<Subject> subject = chosenSubject(options->check.checksTokens);
   if (!subject)
     return subject.takeError();
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();

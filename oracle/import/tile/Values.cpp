@@ -65,6 +65,8 @@ static void importFreeze(Importer &importer, tile::FreezeOp op) {
 
 static void importOpaque(Importer &importer, tile::OpaqueOp op) {
   Builder &b = importer.b;
+  if (importer.options.isForOneRun && op.getEstimate())
+    return importer.set(op, importer.get(op.getEstimate()));
   if (importer.options.isForOneRun)
     return importer.unsupported(op, "running '" + op.getFunction() +
                                         "', whose values are not known,");

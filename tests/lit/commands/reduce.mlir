@@ -65,7 +65,7 @@
 // RUN: grep muli best.mlir
 // RUN: memproof check best.mlir
 
-// RUN: %exits-2 memproof reduce needle.mlir -o x 2>&1 | grep 'one of -p, --tool, --server, --fault and --test'
+// RUN: %exits-2 memproof reduce needle.mlir -o x 2>&1 | grep 'one of -p, --tool, --server, --fault, --tokens and --test'
 // RUN: %exits-2 memproof reduce needle.mlir -p cse --test true -o x 2>&1 | grep 'one of -p'
 // RUN: %exits-2 memproof reduce needle.mlir -p cse 2>&1 | grep 'needs -o'
 // RUN: %exits-2 memproof reduce -p cse -o x 2>&1 | grep 'takes one KERNEL'
