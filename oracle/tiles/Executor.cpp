@@ -244,6 +244,10 @@ void Executor::execute(const ops::Simple &op) {
     return define({a.bits, t.either(a.poison, b.poison)});
   case Opcode::IsPoison:
     return define({a.poison});
+  case Opcode::OverflowIf:
+    if (!t.isFalse(b.bits))
+      throw Obstacle{"an index that may overflow"};
+    return define(a);
   case Opcode::FaultIf:
     return hazard(Hazard::Kind::Fault, t.either(a.bits, a.poison));
   case Opcode::ExcludeIf:
