@@ -25,6 +25,9 @@ memproof_library(MemproofCutile MLIR LINK MemproofIR SOURCES
   cutile/Tables.cpp
   cutile/Translate.cpp
   cutile/Translator.cpp)
+if(MEMPROOF_SANITIZE)
+  target_compile_options(MemproofCutile PRIVATE -fsanitize=fuzzer-no-link)
+endif()
 
 memproof_library(MemproofLoading MLIR LINK MemproofCutile MemproofSupport SOURCES
   loading/Advice.cpp

@@ -257,7 +257,7 @@ private:
 
   CheckSettings quickly(bool usesSolver) const {
     CheckSettings check = options.check;
-    check.isQuick = true;
+    check.isQuick = !usesSolver || !check.checksTokens;
     check.tidies = false;
     // A proof on tokens that fails gives the inputs to test.
     check.provesAllSizes &= check.checksTokens;

@@ -41,12 +41,13 @@ memproof_program(memproof-property-tests
   property/tiny/Generate.cpp
   property/tiny/Print.cpp
   property/tiny/Run.cpp
+  property/TokensTest.cpp
   property/TritonKernels.cpp
   property/WaitsTest.cpp
   property/waits/Kernel.cpp
   property/waits/Run.cpp)
 set_source_files_properties(property/ParsersTest.cpp PROPERTIES
-  COMPILE_DEFINITIONS MEMPROOF_PROOFS="${PROJECT_SOURCE_DIR}/corpus/proofs")
+  COMPILE_DEFINITIONS MEMPROOF_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 set_source_files_properties(property/GeneratorTest.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_DOCS="${PROJECT_SOURCE_DIR}/docs")
 add_test(NAME property COMMAND memproof-property-tests)

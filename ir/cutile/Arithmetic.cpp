@@ -170,6 +170,21 @@ static Value divide(Translator &t, const Op &op, const Values &in,
                   in, type);
 }
 
+/// Unlike ours, it is defined for the least integer and -1.
+static Value remainderOf(Translator &t, const Op &op, const Values &in,
+                         mlir::Type type) {
+  if (op.number("signed") == 0)
+    return t.create("arith.remui", in, type);
+  Value divisor = in[1];
+  if (llvm::APInt known;
+      !matchPattern(divisor, mlir::m_ConstantInt(&known)) || known.isAllOnes())
+    divisor = t.create("arith.select",
+                       {t.compare(arith::CmpIPredicate::eq, divisor, -1),
+                        t.constant(type, 1), divisor},
+                       type);
+  return t.create("arith.remsi", {in[0], divisor}, type);
+}
+
 static Value compare(Translator &t, const Op &op, const Values &in,
                      mlir::Type type) {
   static constexpr std::array kNames{"eq", "ne", "lt", "le", "gt", "ge"};
@@ -267,7 +282,6 @@ static void addIntegerOps(Translator::Handlers &handlers) {
            {"mini", "arith.min{0}i"},
            {"muli", "arith.muli"},
            {"ori", "arith.ori"},
-           {"remi", "arith.rem{0}i"},
            {"shli", "arith.shli"},
            {"shri", "arith.shr{0}i"},
            {"subi", "arith.subi"},
@@ -285,6 +299,7 @@ static void addIntegerOps(Translator::Handlers &handlers) {
             .getHigh();
       });
   handlers["divi"] = lanewise(divide);
+  handlers["remi"] = lanewise(remainderOf);
   handlers["cmpi"] = lanewise(compare);
 }
 

@@ -251,7 +251,8 @@ private:
     receive(op.results, loop.getResults().drop_front(firstResult));
   }
 
-  /// The region takes a lane and then a total of each tile.
+  /// The region takes a total and then a lane of each tile. So say the formulas
+  /// and the examples of the specification, against one sentence of it.
   void translateCombining(const Op &op) {
     const ArrayRef<ValueId> in = op["in"].values, own = op.regions[0].arguments;
     const std::vector<Attribute> &identities = op["identities"].attributes;
@@ -267,8 +268,8 @@ private:
         t.lack("a reduction or a scan of tf32 or of 8-bit floats");
       initial.push_back(
           t.constant(mlir::getElementTypeOrSelf(tiles.back()), identity.bits));
-      lanes.push_back(own[2 * index]);
-      totals.push_back(own[(2 * index) + 1]);
+      totals.push_back(own[2 * index]);
+      lanes.push_back(own[(2 * index) + 1]);
     }
     const auto axis = static_cast<uint64_t>(op.number("axis"));
     mlir::Operation *made =

@@ -44,6 +44,8 @@ def Tile_FreezeOp : Tile_Op<"freeze", [Pure, SameOperandsAndResultType]> {
   let summary = "Replaces each lane that is poison by an unspecified value";
   let description = [{
     A kernel can rely on nothing about such a value, but may compute with it.
+    Each lane of each run of the op may have another, though two trips of an
+    `scf.while` that carry the same integers are taken for one run.
 
     ```mlir
     %padded = tile.freeze %loaded : tensor<4xi32>

@@ -26,21 +26,15 @@ void OnTiles::compare(std::optional<uint64_t> bound) {
 }
 
 /// Both are run in the order of their text. The source may take that order, and
-/// the target's tokens have to keep what it means.
+/// OnTokens has shown that the target's tokens keep what it means.
 std::optional<Decision> OnTiles::decideKernels() {
-  if (problem.target.hasTokens()) {
-    OnTokens tokens(problem, evidence, queries);
-    if ((firstObstacle = comparison.obstacle = tokens.obstacle()))
-      return tokens.decide();
-  }
-  compare(std::nullopt);
-  if ((firstObstacle = comparison.obstacle))
-    return std::nullopt;
   Problem own = problem;
   own.budget = problem.budget.partOfRest(share::kNotLast);
   if (std::optional<Refutation> found = testUntil(
           own, evidence, [&] { return isMeaningful(problem, evidence); }))
     return Decision{Verdict::Refuted, {}, {}, std::move(found)};
+  compare(std::nullopt);
+  firstObstacle = comparison.obstacle;
   return verdict();
 }
 

@@ -22,6 +22,8 @@ OnTokens::OnTokens(const Problem &problem, Evidence &evidence,
 std::optional<Decision> OnTokens::decide() {
   Problem own = problem;
   own.budget = problem.budget.partOfRest(share::kNotLast);
+  if (!proof.obstacle && !problem.options.checksTokens)
+    return std::nullopt;
   if (!proof.obstacle) {
     std::optional<Refutation> found =
         testUntil(own, evidence, [&] { return verdict().has_value(); });
@@ -52,12 +54,33 @@ std::optional<Decision> OnTokens::verdict() const {
 }
 
 std::optional<Decision> OnTokens::verdictIfMeaningful() const {
-  if (proof.obstacle)
+  if (proof.obstacle || !problem.options.checksTokens)
     return std::nullopt;
   Decision decision;
   decision.bounds.omissions = problem.target.omissions;
   decision.verdict =
       decision.bounds.empty() ? Verdict::Proved : Verdict::Bounded;
   decision.spareEdges = proof.spareEdges;
+  return decision;
+}
+
+Decision OnTokens::review(Decision decision) const {
+  if (decision.refutation)
+    return decision;
+  const bool doesHold = holds(decision.verdict);
+  if (std::optional<Decision> whole =
+          doesHold ? verdictIfMeaningful() : verdict())
+    return std::move(*whole);
+  if (doesHold && proof.needsOtherThreads && problem.target.isTileKernel &&
+      problem.target.parallels.empty())
+    return {Verdict::Unknown,
+            "tokens may leave two atomics unordered, which only another block "
+            "can notice; give --grid",
+            {},
+            {}};
+  if (decision.verdict == Verdict::Unknown && verdictIfMeaningful())
+    decision.reason.insert(
+        0, "its tokens keep the order on each input on which it is defined, "
+           "but no test has found one that repeats its loops, and ");
   return decision;
 }

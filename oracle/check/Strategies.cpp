@@ -85,12 +85,13 @@ public:
   Decision decide() && {
     if (!problem.source && problem.target.isLaunch)
       return decideLaunch(problem, queries);
-    if (options.checksTokens && problem.source && options.provesAllSizes &&
-        options.usesShortcuts)
+    if ((options.checksTokens ||
+         (problem.target.isTileKernel && problem.target.hasTokens())) &&
+        problem.source && options.provesAllSizes && options.usesShortcuts)
       if (std::optional<Decision> decision =
               onTokens.emplace(problem, evidence, queries).decide())
         return std::move(*decision);
-    if (OnTiles::suits(problem))
+    if (OnTiles::suits(problem) && !(onTokens && onTokens->obstacle()))
       if (std::optional<Decision> decision =
               onTiles.emplace(problem, evidence, queries).decide())
         return examineTiles(std::move(*decision));
@@ -122,18 +123,10 @@ public:
         holdsByInduction(/*cutsLongLoops=*/true))
       return {Verdict::Proved, {}, {}, {}};
     Decision decision = unroll();
-    if (onTokens && !decision.refutation)
-      if (std::optional<Decision> whole = holds(decision.verdict)
-                                              ? onTokens->verdictIfMeaningful()
-                                              : onTokens->verdict())
-        return std::move(*whole);
-    if (onTokens && !onTokens->obstacle() &&
-        decision.verdict == Verdict::Unknown)
-      decision.reason =
-          "its tokens keep the order on each input on which it is "
-          "defined, but no test has found one that repeats its loops, and " +
-          decision.reason;
-    decision.obstacle = obstacle();
+    if (onTokens)
+      decision = onTokens->review(std::move(decision));
+    if (decision.verdict != Verdict::Proved)
+      decision.obstacle = obstacle();
     return decision;
   }
 
@@ -192,7 +185,7 @@ private:
   }
 
   std::optional<Note> obstacle() const {
-    if (onTokens)
+    if (onTokens && (onTokens->obstacle() || options.checksTokens))
       return onTokens->obstacle();
     if (onTiles && onTiles->obstacle())
       return onTiles->obstacle();

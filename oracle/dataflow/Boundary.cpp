@@ -1,5 +1,7 @@
 #include "oracle/dataflow/Boundary.h"
 
+#include "oracle/program/Promises.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace memproof::oracle;
@@ -163,14 +165,8 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
 }
 
 void Boundary::holdToPromises(const Summary &own) {
-  for (auto [given, promised] :
-       llvm::zip(frame.contract.parameters, own.signature.parameters))
-    if (promised.alignment > given.alignment ||
-        promised.isAscending > given.isAscending ||
-        llvm::any_of(given.mayOverlap, [&](unsigned other) {
-          return !llvm::is_contained(promised.mayOverlap, other);
-        }))
-      b.giveUp("a promise that only the target makes");
+  if (promisesMore(own.signature, frame.contract))
+    b.giveUp("a promise that only the target makes");
   for (const SizeEquation &equation : own.declaredSizes)
     b.faultAt(sizeOf(frame, equation.size)
                   .ne_set(equation.other ? sizeOf(frame, *equation.other)

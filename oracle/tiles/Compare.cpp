@@ -1,4 +1,5 @@
 // Whether one program of a target refines that of its source.
+#include "oracle/program/Promises.h"
 #include "oracle/tiles/Cases.h"
 #include "oracle/tiles/Proof.h"
 #include "oracle/tiles/Questions.h"
@@ -120,7 +121,9 @@ public:
       else
         result = std::move(failed);
     }
-    if (problem.source && !problem.target.isLaunch && !result.obstacle)
+    // The arrays of a tile kernel have open sizes, so it takes a test.
+    if (problem.source && !problem.target.isLaunch &&
+        !problem.target.isTileKernel && !result.obstacle)
       result.isMeaningful = hasWitness(box);
     return std::move(result);
   }
@@ -269,5 +272,13 @@ private:
 
 Comparison tiles::compare(const Problem &problem, std::optional<uint64_t> bound,
                           uint64_t &queries) {
+  const Program &target = problem.target;
+  if (promisesMore(target.signature, problem.contract) ||
+      !target.declaredSizes.empty()) {
+    Comparison refusal;
+    refusal.obstacle = {target[target.entry],
+                        "a promise that only the target may make"};
+    return refusal;
+  }
   return Comparer(problem, queries).run(bound);
 }

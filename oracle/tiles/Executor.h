@@ -87,6 +87,7 @@ private:
     unsigned parameter, set;
     Term isOn, byte;
   };
+  bool isWatched() const;
   void declareLayout(const View &view, Term parameter);
   void declareParameters();
   Term byteOf(const CellRef &cell, Term isOn);
@@ -94,11 +95,13 @@ private:
   Key keyOf(const Address &address, ScalarType element);
   Term change(Kind kind, const Address &address, Key key, Term poison);
   Term lookUp(const Address &address, Term unknown);
+  Term update(const ops::Atomic &op);
   Window windowOf(const View &view);
   void synchronize(const ops::Simple &op);
   void execute(const ops::Load &op);
   void execute(const ops::Store &op);
   void execute(const ops::Atomic &op);
+  void execute(const ops::Await &op) { set(op.result, get(op.pending)); }
   void execute(const ops::Allocate &op);
   void execute(const ops::Read &op);
   void execute(const ops::Write &op);

@@ -5,6 +5,8 @@
 // is the position of a parameter, or else follows those and names a buffer.
 #include "oracle/tiles/Executor.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace memproof::oracle;
 using namespace memproof::oracle::tiles;
 
@@ -21,6 +23,12 @@ Term tiles::inputIn(Symbols &symbols, const Signature &signature,
                     const Box &box, size_t index) {
   return symbols.within(symbols.widen(inputOf(symbols, signature, index)),
                         box[index]);
+}
+
+/// Whether other kernels may take turns with this one on any of its arrays.
+bool Executor::isWatched() const {
+  return problem.target.isTileKernel &&
+         !(problem.subject().atomics.empty() && problem.target.atomics.empty());
 }
 
 void Executor::declareLayout(const View &view, Term parameter) {
@@ -57,8 +65,8 @@ void Executor::declareParameters() {
       state.values[operand.view->object] = {number};
       declareLayout(*operand.view, number);
       sets[index] = overlaps(parameter) ? shared : index;
-      isWritten[sets[index]] |=
-          problem.subject().isWritten[index] || problem.target.isWritten[index];
+      isWritten[sets[index]] |= problem.subject().isWritten[index] ||
+                                problem.target.isWritten[index] || isWatched();
     } else {
       state.values[operand.scalars.front()] = {
           type.isFloat() ? unknown
@@ -122,9 +130,12 @@ Executor::Address Executor::locate(const CellRef &cell, bool writes,
   if (own.alignment < bytes)
     throw Obstacle{"an access that is wider than its pointer is aligned"};
   if (own.type.isUnbounded || problem.target.isTileKernel) {
-    const Term isUnmapped = s.symbol(
-        Kind::IsUnmapped, {t.index(address.parameter), t.index(bytes), byte}, 1,
-        uses::kOtherData);
+    Key place{t.index(address.parameter), t.index(bytes), byte};
+    // Even a load that nothing uses may not cross a release or an acquire.
+    if (isWatched())
+      place.push_back(state.memory[address.set].bits);
+    const Term isUnmapped =
+        s.symbol(Kind::IsUnmapped, place, 1, uses::kOtherData);
     hazard(Hazard::Kind::Reach, t.both(address.isOn, isUnmapped));
   } else {
     const int64_t end =
@@ -220,9 +231,44 @@ void Executor::execute(const ops::Store &op) {
   change(Kind::Store, address, key, poison);
 }
 
+/// One on whole tiles is done for a generic lane.
 void Executor::execute(const ops::Atomic &op) {
-  if (problem.target.isTileKernel)
-    throw Obstacle{"an atomic on a whole tile"};
+  const Atomic::Lane &lane = op.lane;
+  if (!kernel.isTile(lane.result)) {
+    update(op);
+    return;
+  }
+  const Sizes sizes = known(kernel.typeOf(lane.result).sizes);
+  Regs operands = lane.cell.indices;
+  operands.append({lane.cell.mask, lane.operand, lane.expected});
+  const Items whole = get(operands);
+  Uses taken = 0;
+  const llvm::SaveAndRestore generic(state.point, genericPoint(sizes, taken));
+  for (auto [value, item] : llvm::zip(operands, whole))
+    if (item.tile) {
+      const Item own = item.tile->at(state.point);
+      state.values[value] = own;
+    }
+  Key effect;
+  for (const uint64_t size : sizes)
+    effect.push_back(t.constant(kIndexWidth, size));
+  const llvm::SaveAndRestore inside(state.effect, &effect);
+  const Term after = update(op);
+  for (auto [value, item] : llvm::zip(operands, whole))
+    if (item.tile)
+      state.values[value] = item;
+  const unsigned width = lane.cell.view.element.width;
+  // Which lanes are poison is a function of the same things as their values.
+  state.values[lane.result] = tiles.make(sizes, [=, this](Point point) {
+    Key which{after};
+    llvm::append_range(which, point);
+    const Term old = s.symbol(Kind::Part, which, width, uses::kOtherData);
+    return Item{old, s.symbol(Kind::IsPoison, old, 1)};
+  });
+}
+
+/// Gives the memory after it.
+Term Executor::update(const ops::Atomic &op) {
   const Atomic &atomic = op.kind;
   const Atomic::Lane &lane = op.lane;
   const ScalarType element = lane.cell.view.element;
@@ -235,7 +281,9 @@ void Executor::execute(const ops::Atomic &op) {
   Key key = keyOf(address, element);
   key.append({t.index(static_cast<int64_t>(atomic.kind)),
               t.index(static_cast<int64_t>(atomic.op)),
-              t.truth(atomic.acquires), t.truth(atomic.releases)});
+              t.truth(atomic.acquires), t.truth(atomic.releases),
+              t.index(static_cast<int64_t>(atomic.scope)),
+              t.truth(atomic.failsAsLoad)});
   Term poison = t.truth(false);
   for (const Item &operand : operands) {
     key.push_back(t.choose(address.isOn, operand.bits,
@@ -267,6 +315,7 @@ void Executor::execute(const ops::Atomic &op) {
       old, t.either(t.negate(get(lane.cell.mask).bits),
                     mayBePoison ? s.symbol(Kind::IsPoison, old, 1)
                                 : t.truth(false))};
+  return after;
 }
 
 // Buffers.

@@ -18,15 +18,21 @@ public:
       : problem(problem), contract(problem.contract), outline(outline),
         kernel(outline.kernel), questions(t, problem, queries),
         present(t, outline),
-        synchronizes(llvm::any_of(outline.accesses, [](const Access &access) {
+        isWatched(llvm::any_of(outline.accesses, [](const Access &access) {
           return access.atomic &&
-                 (access.atomic->acquires || access.atomic->releases);
+                 (access.atomic->acquires || access.atomic->releases ||
+                  access.atomic->isResultUsed);
         })) {}
 
   Proof prove(const Flow &flow) && {
     constexpr unsigned kMostSuspectPairs = 4;
     unsigned failures = 0;
     for (const Pair &pair : flow.unordered) {
+      const bool areAtomics = outline.accesses[pair.earlier].atomic &&
+                              outline.accesses[pair.later].atomic;
+      if (failures >= kMostSuspectPairs &&
+          (!areAtomics || proof.needsOtherThreads))
+        continue;
       const Term need = needsOrder(pair);
       if (isImpossible(need))
         continue;
@@ -34,9 +40,9 @@ public:
         proof.obstacle = {placeOf(pair.later),
                           "this access, which may have to wait for " +
                               describeEarlier(pair) + ", and may not"};
-      addSuspects(pair, need);
-      if (++failures == kMostSuspectPairs || problem.budget.isSpent())
-        break;
+      proof.needsOtherThreads |= areAtomics && isWatched;
+      if (failures++ < kMostSuspectPairs)
+        addSuspects(pair, need);
     }
     if (!proof.obstacle)
       findSpareEdges(flow.edges);
@@ -138,18 +144,19 @@ private:
     return some;
   }
 
-  /// Whether their order makes no difference even on one cell.
-  bool commute(const Access &a, const Access &b) const {
-    if (!a.writes && !b.writes)
-      return true;
-    if (!a.atomic || !b.atomic)
-      return false;
-    auto isOblivious = [](const Atomic &atomic) {
-      return atomic.isOrderFree && !atomic.isResultUsed;
+  /// Whether they leave the same in a cell in either order, and are no wiser.
+  static bool areOrderFree(const Access &a, const Access &b) {
+    auto isOblivious = [](const Atomic *atomic) {
+      return atomic && atomic->isOrderFree && !atomic->isResultUsed;
     };
-    return !synchronizes && isOblivious(*a.atomic) && isOblivious(*b.atomic) &&
+    return isOblivious(a.atomic) && isOblivious(b.atomic) &&
            a.atomic->op == b.atomic->op &&
            a.cell->view.element == b.cell->view.element;
+  }
+
+  /// Whether their order makes no difference even on one cell.
+  bool commute(const Access &a, const Access &b) const {
+    return (!a.writes && !b.writes) || (!isWatched && areOrderFree(a, b));
   }
 
   Term needsOrder(const Pair &pair) {
@@ -291,7 +298,8 @@ private:
   tiles::Questions questions;
   Instance present;
   std::map<const Nest *, Instance> pasts;
-  const bool synchronizes;
+  /// Some atomic may tell in which order two others have run.
+  const bool isWatched;
   Proof proof;
 };
 
@@ -303,10 +311,11 @@ Proof tokens::prove(const Problem &problem, uint64_t &queries) {
   flow.obstacle = outline.obstacle;
   if (!flow.obstacle)
     flow = followTokens(outline, problem.budget);
-  if (flow.obstacle)
-    return {
-        Note{problem.target[flow.obstacle->location], flow.obstacle->reason},
-        {},
-        {}};
+  if (flow.obstacle) {
+    Proof refusal;
+    refusal.obstacle = {problem.target[flow.obstacle->location],
+                        flow.obstacle->reason};
+    return refusal;
+  }
   return Prover(problem, outline, queries).prove(flow);
 }

@@ -22,6 +22,8 @@ namespace memproof::oracle::tokens {
 struct Proof {
   /// Why the claim was not shown.
   std::optional<Note> obstacle;
+  /// Two atomics may change places, which only another thread can tell.
+  bool needsOtherThreads = false;
   /// They have no data.
   std::vector<Input> suspects;
   /// See FunctionReport::spareEdges.

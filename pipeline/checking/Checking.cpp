@@ -111,13 +111,16 @@ static llvm::Error checkHasTokens(llvm::ArrayRef<LoadedFile> files,
                                   const Subject *subject) {
   if (subject || files.size() != 1)
     return makeError("--tokens takes one kernel, and no passes");
-  // An entry that has no translation has to get its verdict too.
-  bool hasTokens = false;
+  // An entry with no access, or with no translation, has to get its verdict
+  // too.
+  bool hasTokens = false, hasKernel = false, hasAccess = false;
   files.front().module.get().walk([&](mlir::Operation *op) {
-    hasTokens |=
-        llvm::any_of(op->getResultTypes(), llvm::IsaPred<tile::TokenType>) ||
-        op->hasAttr(kUnmodelledAttr);
+    auto access = mlir::dyn_cast<tile::AccessOpInterface>(op);
+    hasTokens |= access && access.getDone();
+    hasAccess |= access != nullptr;
+    hasKernel |= op->hasAttr(tile::kKernelAttr);
   });
+  hasTokens |= hasKernel && !hasAccess;
   return hasTokens ? llvm::Error::success()
                    : makeError("--tokens would check nothing, since '" +
                                files.front().file.name + "' has no tokens");

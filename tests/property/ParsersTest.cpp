@@ -2,6 +2,7 @@
 // MEMPROOF_DAMAGED multiplies the number of cases.
 #include "findings/Finding.h"
 #include "fuzz/campaign/Setup.h"
+#include "ir/cutile/Translate.h"
 #include "ir/loading/Screener.h"
 #include "pipeline/cases/Case.h"
 #include "pipeline/checking/Checking.h"
@@ -148,7 +149,7 @@ static std::string complaintOf(llvm::Error error) {
 
 static const std::vector<SourceFile> &cases() {
   static const auto files =
-      llvm::cantFail(fuzz::readAll({MEMPROOF_PROOFS}, ""));
+      llvm::cantFail(fuzz::readAll({MEMPROOF_CORPUS "/proofs"}, ""));
   return files;
 }
 
@@ -268,6 +269,35 @@ TEST_CASE("a damaged .npy file has as many cells as it says", "[parsers]") {
     if (const auto array = expectedToOptional(tool::parseNpy(bytes, element)))
       RC_ASSERT(array->cells.size() == llvm::product_of(*array->shape));
   });
+}
+
+TEST_CASE("damaged bytecode gets a verdict or a refusal", "[parsers]") {
+  std::vector<std::string> files;
+  for (const std::string &path :
+       llvm::cantFail(findFiles(MEMPROOF_CORPUS "/cutile", ".tileirbc")))
+    files.push_back(llvm::cantFail(readFile(path)).text);
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  int read = 0;
+  checkProperty("bytecode", casesOf(600), [&] {
+    Random random = anyRandom();
+    std::string bytes = anyOf(files, random);
+    RC_ASSERT(!errorToBool(cutile::translateToText(bytes).takeError()));
+    const size_t at = random() % bytes.size();
+    RC_ASSERT(
+        errorToBool(cutile::translateToText(bytes.substr(0, at)).takeError()));
+    bytes[at] = static_cast<char>(bytes[at] + between(random, -2, 2));
+    const auto text = expectedToOptional(cutile::translateToText(bytes));
+    if (!text || read++ % 8 != 0)
+      return;
+    require(*text, [&] {
+      llvm::Expected<OwningModule> module = parseModule({"k", *text}, *context);
+      if (!module)
+        return llvm::toString(module.takeError());
+      return complaintOf(
+          checkModules(std::nullopt, {**module}, quickly()).takeError());
+    });
+  });
+  CHECK(read >= casesOf(100));
 }
 
 TEST_CASE("a damaged finding is drawn or refused", "[parsers]") {

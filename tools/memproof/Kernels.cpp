@@ -21,6 +21,12 @@ checkFilesAt(llvm::ArrayRef<std::string> paths, const Subject *subject,
       return error;
   const OwningModule copy =
       request.settings.checksTokens ? files.front().module->clone() : nullptr;
+  if (copy)
+    if (llvm::Error error =
+            applyContract(request.contract, request.settings,
+                          oracle::ModuleRef{*copy, &files.front().file})
+                .takeError())
+      return error;
   llvm::Expected<CheckResult> result =
       checkFiles(std::move(files), subject, request);
   if (!result)

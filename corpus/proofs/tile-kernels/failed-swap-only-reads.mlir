@@ -1,0 +1,13 @@
+// No comparison succeeds, so no block writes what another loads.
+
+// EXPECT: proved with --grid 2
+
+func.func @k(%cell: memref<1xi32> {llvm.noalias}) attributes {tile.kernel} {
+  %c0 = arith.constant 0 : index
+  %at = arith.constant dense<0> : tensor<1xindex>
+  %one = arith.constant dense<1> : tensor<1xi32>
+  %lanes = tile.load %cell[%c0] : memref<1xi32> -> tensor<1xi32>
+  %other = arith.addi %lanes, %one : tensor<1xi32>
+  %old = tile.atomic_cas relaxed fails_as_load %other, %one, %cell[%at] : tensor<1xi32>, memref<1xi32>
+  return
+}
