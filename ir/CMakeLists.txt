@@ -26,7 +26,8 @@ memproof_library(MemproofCutile MLIR LINK MemproofIR SOURCES
   cutile/Translate.cpp
   cutile/Translator.cpp)
 if(MEMPROOF_SANITIZE)
-  target_compile_options(MemproofCutile PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(MemproofCutile PRIVATE
+    -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
 endif()
 
 memproof_library(MemproofLoading MLIR LINK MemproofCutile MemproofSupport SOURCES

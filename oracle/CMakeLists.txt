@@ -132,6 +132,10 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/models/ModelFile.cpp
   import/models/ModelLibrary.cpp
   import/models/Models.cpp
+  import/rewrites/Calls.cpp
+  import/rewrites/Packing.cpp
+  import/rewrites/Rewritten.cpp
+  import/rewrites/Scalable.cpp
   import/tile/Combiners.cpp
   import/tile/Grid.cpp
   import/tile/Kernels.cpp

@@ -29,4 +29,7 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   subject/Pipeline.cpp
   subject/Subject.cpp
   triton/Driver.cpp
-  triton/LaunchCheck.cpp)
+  triton/LaunchCheck.cpp
+  wrap/Changes.cpp
+  wrap/OptCommand.cpp
+  wrap/Salvage.cpp)

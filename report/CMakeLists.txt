@@ -13,5 +13,6 @@ memproof_library(MemproofReport MLIR LINK MemproofReduce MemproofPasses SOURCES
   ProofPages.cpp
   Race.cpp
   Reproducer.cpp
+  SuitePage.cpp
   Tokens.cpp
   TritonFinding.cpp)

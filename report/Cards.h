@@ -12,4 +12,8 @@ std::vector<Listing> listingsOf(llvm::ArrayRef<SourceFile> sources);
 /// What is wrong or undecided, where, and on which input.
 Html describeEvidence(const Evidence &evidence, llvm::ArrayRef<Listing> sides);
 
+/// Of what `memproof check --json` prints. `name` is for errors.
+llvm::Expected<Html> describeCheck(const llvm::json::Value &check,
+                                   llvm::StringRef name);
+
 } // namespace memproof::fuzz

@@ -12,6 +12,12 @@ llvm::Expected<std::string> pageOfFindings(const std::string &folder);
 /// printed.
 llvm::Expected<std::string> pageOfProofs(const SourceFile &results);
 
+/// Of the files in which `memproof wrap` records a run.
+inline constexpr llvm::StringLiteral kWrapSuffix = ".wrap.json";
+/// `records` are the paths of such files.
+llvm::Expected<std::string> pageOfSuite(const std::string &folder,
+                                        llvm::ArrayRef<std::string> records);
+
 /// The token graph and the arena plan of each function.
 llvm::Expected<std::string> pageOfKernel(const SourceFile &kernel);
 

@@ -48,9 +48,8 @@ static std::vector<SourceFile> sourcesOnDisk(const Evidence &evidence) {
   return sources;
 }
 
-/// The functions that are not simply proved, and a step that failed.
-static llvm::Expected<Html> describeCheck(const json::Value &check,
-                                          StringRef name) {
+llvm::Expected<Html> fuzz::describeCheck(const json::Value &check,
+                                         StringRef name) {
   llvm::Expected<std::vector<Evidence>> functions = readEvidence(check, name);
   if (!functions)
     return functions.takeError();

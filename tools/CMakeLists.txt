@@ -18,7 +18,8 @@ memproof_library(MemproofCommands MLIR
   memproof/Report.cpp
   memproof/Results.cpp
   memproof/Run.cpp
-  memproof/Triton.cpp)
+  memproof/Triton.cpp
+  memproof/Wrap.cpp)
 set_source_files_properties(memproof/Dispatch.cpp PROPERTIES
   COMPILE_DEFINITIONS MEMPROOF_VERSION="${PROJECT_VERSION}")
 

@@ -35,8 +35,10 @@ uint64_t Cursor::fixed(unsigned width) {
 uint64_t Cursor::varint() {
   unsigned length = 0;
   const char *error = nullptr;
-  const uint64_t value = llvm::decodeULEB128(rest.bytes_begin(), &length,
-                                             rest.bytes_end(), &error);
+  // LLVM shifts too far on a longer one.
+  const StringRef longest = rest.take_front(10);
+  const uint64_t value = llvm::decodeULEB128(longest.bytes_begin(), &length,
+                                             longest.bytes_end(), &error);
   if (error)
     fail(length == rest.size() ? Twine(part) + " ends too early"
                                : "a number has more than 64 bits");

@@ -46,6 +46,16 @@ llvm::Expected<Signature> oracle::applyLimits(Signature signature,
                ? &signature.parameters[argument]
                : nullptr;
   };
+  for (Parameter &parameter : signature.parameters) {
+    if (!limits.followsUpstream || parameter.isGlobal)
+      continue;
+    parameter.hasSmallLayout = parameter.type.isMemRef();
+    parameter.isAscending |=
+        parameter.type.isMemRef() && !parameter.selfOverlap;
+    if (!parameter.type.isMemRef() && parameter.type.element.isIndex &&
+        !parameter.range)
+      parameter.range = {-kHuge, kHuge - 1};
+  }
   for (const InputLimits::Shape &shape : limits.shapes)
     if (Parameter *parameter = lookUp(shape.argument))
       if (llvm::Error error = applyShape(*parameter, shape.sizes))

@@ -25,6 +25,9 @@ struct InputLimits : LaunchOptions {
   std::vector<std::string> entries;
   std::vector<Shape> shapes;
   std::vector<Range> ranges;
+  /// Upstream's passes take strides to be positive and indices to be small, and
+  /// know no dialect that we do not, except `test`.
+  bool followsUpstream = false;
 
   bool selects(llvm::StringRef entry) const {
     return entries.empty() || llvm::is_contained(entries, entry);

@@ -53,6 +53,8 @@ FunctionReport Readings::retry(const Question &question, const Reading &reading,
     if (!own.isGlobal) {
       own.type = given.type;
       own.range = given.range;
+      own.isAscending = given.isAscending;
+      own.hasSmallLayout = given.hasSmallLayout;
     }
   CheckOptions own = question.options;
   own.semantics.reassociates = reading.reassociates;

@@ -5,6 +5,7 @@
 #include "oracle/import/entry/Globals.h"
 #include "oracle/import/entry/Linkage.h"
 #include "oracle/import/models/Models.h"
+#include "oracle/import/rewrites/Rewritten.h"
 #include "oracle/import/upstream/Bufferization.h"
 #include "support/Terminal.h"
 
@@ -111,10 +112,11 @@ llvm::Error oracle::checkLimits(ModuleRef module, const InputLimits &limits) {
     return makeError("--grid, --block and --shared-bytes would have no effect, "
                      "since no entry "
                      "point is a kernel");
-  if (limits.entries.empty() && limits.shapes.empty() && limits.ranges.empty())
+  if (!limits.entries.empty())
+    if (llvm::Error error = chooseEntries(Outline(module), limits).takeError())
+      return error;
+  if (limits.shapes.empty() && limits.ranges.empty())
     return llvm::Error::success();
-  if (llvm::Error error = chooseEntries(Outline(module), limits).takeError())
-    return error;
   return checkLimitsFit(
       importModule(module.module, importOptions(module, limits, {}, {})),
       limits);
@@ -132,6 +134,19 @@ oracle::chooseEntries(const Outline &module, const InputLimits &limits) {
   return names;
 }
 
+static llvm::Error checkPlainly(const Modules &modules,
+                                const EntryRequest &request) {
+  const auto &[before, after] = modules;
+  if (before)
+    return checkRefinement(
+        MlirModulePair(*before, after, request.limits, request.options),
+        request);
+  ImportOptions options = importOptions(after, request.limits, request.options,
+                                        plainReading(request.options));
+  options.entry = request.onlyName();
+  return checkDefined(importModule(after.module, options), request);
+}
+
 static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
                                const EntryRequest &request) {
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> copies;
@@ -142,14 +157,27 @@ static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
     if (*copy)
       side->module = *copies.emplace_back(std::move(*copy));
   }
-  if (before)
-    return checkRefinement(
-        MlirModulePair(*before, after, request.limits, request.options),
-        request);
-  ImportOptions options = importOptions(after, request.limits, request.options,
-                                        plainReading(request.options));
-  options.entry = request.onlyName();
-  return checkDefined(importModule(after.module, options), request);
+  const Modules modules{before, after};
+  if (!needsRewrites(modules))
+    return checkPlainly(modules, request);
+  for (const std::string &name : request.names) {
+    auto check =
+        [&](const Modules &plain,
+            const CheckOptions &options) -> llvm::Expected<FunctionReport> {
+      FunctionReport report;
+      auto keep = [&](FunctionReport own) { report = std::move(own); };
+      if (llvm::Error error =
+              checkPlainly(plain, {name, options, request.limits, keep}))
+        return error;
+      return report;
+    };
+    llvm::Expected<FunctionReport> report =
+        checkRewritten(modules, request.options, request.limits, check);
+    if (!report)
+      return report.takeError();
+    request.onReport(std::move(*report));
+  }
+  return llvm::Error::success();
 }
 
 static bool areSame(const std::optional<Symbols> &a,

@@ -557,6 +557,16 @@ private:
 
 } // namespace
 
+/// The machine runs the update of an atomic in one step, so that may only
+/// compute. It does more if a vector in it has stayed in memory.
+static const Instruction *findStepInUpdate(const Program &program) {
+  for (const Atomic &atomic : program.atomics)
+    for (uint32_t pc = atomic.updateBegin; pc != atomic.updateEnd; ++pc)
+      if (program.code[pc].code > Opcode::Seed)
+        return &program.code[pc];
+  return nullptr;
+}
+
 std::variant<Program, Unsupported>
 memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
   auto lowered = Lowering(kernel, mostUnrolled).run();
@@ -566,6 +576,10 @@ memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
                            std::to_string(kMostInstructions) +
                            " instructions, counting each inlined call"};
   Program &program = std::get<Program>(lowered);
+  if (const Instruction *step = findStepInUpdate(program))
+    return Unsupported{
+        kernel[step->location],
+        "a large vector, or one with a dynamic position, inside an atomic"};
   std::swap<Summary>(program, kernel);
   program.kernel = std::make_shared<const Kernel>(std::move(kernel));
   program.findWrittenParameters();
@@ -575,7 +589,8 @@ memproof::oracle::lower(Kernel kernel, uint64_t mostUnrolled) {
 std::optional<Program> memproof::oracle::lowerToLoops(const Kernel &kernel) {
   auto lowered =
       Lowering(kernel, /*mostUnrolled=*/0, /*carriesInPlace=*/true).run();
-  if (auto *program = std::get_if<Program>(&lowered))
+  if (auto *program = std::get_if<Program>(&lowered);
+      program && !findStepInUpdate(*program))
     return std::move(*program);
   return std::nullopt;
 }

@@ -164,6 +164,20 @@ SelfOverlap<typename D::Word> breaksContract(D &d, const Inputs<D> &inputs,
         broken.found =
             d.either(broken.found, d.less(argument.offset, d.index(0)));
     }
+    if (parameter.hasSmallLayout) {
+      const auto &argument = inputs.arguments[i];
+      auto limit = [&](const Extent &fixed, typename D::Word number) {
+        if (!fixed)
+          broken.found =
+              d.either(broken.found, d.less(d.index(kHuge - 1), number));
+      };
+      for (auto [fixed, size] : llvm::zip(parameter.type.sizes, argument.sizes))
+        limit(fixed, size);
+      for (auto [fixed, stride] :
+           llvm::zip(parameter.type.strides, argument.strides))
+        limit(parameter.type.isDense ? 1 : fixed, stride);
+      limit(parameter.type.offset, argument.offset);
+    }
     if (given && parameter.alignment > given->parameters[i].alignment)
       broken.found = d.either(
           broken.found, d.differ(d.binary(Op::And, inputs.arguments[i].address,

@@ -142,6 +142,8 @@ struct Parameter {
   bool isNoAlias = false;
   /// Only layouts with positive strides and no negative offset are inputs.
   bool isAscending = false;
+  /// Its dynamic sizes, strides and offset are below kHuge.
+  bool hasSmallLayout = false;
   /// The other parameters with which it may share bytes.
   llvm::SmallVector<unsigned> mayOverlap;
   /// What the user limits an integer scalar to.

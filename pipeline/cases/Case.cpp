@@ -12,13 +12,14 @@ using llvm::StringRef;
 static constexpr std::array<StringRef, 3> kDirectives{"PIPELINE", "OPTIONS",
                                                       "EXPECT"};
 /// A case is data: it may not name a command, a plugin or a folder to write.
-static constexpr std::array<StringRef, 24> kOptions{
+static constexpr std::array<StringRef, 25> kOptions{
     "alias",         "barrier",    "races",         "fp",
     "leaks",         "distinct",   "shape",         "range",
     "entry",         "grid",       "block",         "shared-bytes",
     "subgroup-size", "bound",      "max-bound",     "timeout",
     "max-steps",     "max-memory", "max-schedules", "no-shortcuts",
-    "budget",        "unroll",     "bounded",       "tokens"};
+    "budget",        "unroll",     "bounded",       "tokens",
+    "contract"};
 
 /// The kinds of a refutation, then those of a step that fails.
 static llvm::SmallVector<StringRef> kindNames() {

@@ -175,7 +175,8 @@ std::string StepChecker::closeUnread(Track &track, StepReport &step) {
 void StepChecker::advance(Track &track, const FormPtr &target,
                           FunctionReport report, StepReport &step) {
   const Form::Entry *after = target->find(track.name);
-  if (!after || (track.entry().isSupported && !after->isSupported)) {
+  if (!after || (report.verdict == Verdict::Unsupported &&
+                 track.entry().isSupported && !after->isSupported)) {
     step.verdict = std::max(step.verdict, report.verdict);
     report.pass = step.pass;
     track.unread.push_back(step.number);

@@ -20,6 +20,8 @@ inline llvm::cl::SubCommand
 inline llvm::cl::SubCommand
     tritonCommand("triton",
                   "Check each launch of a Triton script, without a GPU");
+inline llvm::cl::SubCommand
+    wrapCommand("wrap", "Run an opt tool as it is, and check what it changes");
 inline llvm::cl::SubCommand runCommand("run", "Interpret a kernel once");
 inline llvm::cl::SubCommand
     costCommand("cost", "Count what a kernel does, before and after each pass");
@@ -39,6 +41,7 @@ inline llvm::cl::OptionCategory category("memproof options");
 Result check();
 Result prove();
 Result checkTriton();
+Result wrap();
 Result run();
 Result cost();
 Result gen();

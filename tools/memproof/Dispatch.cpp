@@ -30,6 +30,8 @@ static Result dispatch() {
     return prove();
   if (tritonCommand)
     return checkTriton();
+  if (wrapCommand)
+    return tool::wrap();
   if (tool::runCommand)
     return run();
   if (costCommand)
@@ -47,7 +49,7 @@ static Result dispatch() {
   if (listCommand)
     return list();
   return makeError(
-      "expected a command: check, prove, triton, run, cost, gen, fuzz, "
+      "expected a command: check, prove, triton, wrap, run, cost, gen, fuzz, "
       "reduce, replay, report or list; see "
       "'memproof --help'");
 }

@@ -20,13 +20,15 @@ namespace {
 
 enum class Aliasing : uint8_t { Any, None };
 enum class BarrierModel : uint8_t { Strict, Lenient };
+enum class Conventions : uint8_t { Own, Mlir };
 enum class FloatModel : uint8_t { Exact, Reassociated };
 enum class RaceModel : uint8_t { Strict, AllowSameValue };
 
 const cl::sub inCheck(checkCommand), inRun(tool::runCommand),
     inFuzz(fuzzCommand), inProve(proveCommand), inGen(genCommand),
     inList(listCommand), inReplay(replayCommand), inCost(costCommand),
-    inReduce(reduceCommand), inReport(reportCommand), inTriton(tritonCommand);
+    inReduce(reduceCommand), inReport(reportCommand), inTriton(tritonCommand),
+    inWrap(wrapCommand);
 const cl::cat ours(category);
 const oracle::CheckOptions defaults;
 
@@ -37,7 +39,14 @@ cl::opt<Aliasing>
              cl::values(clEnumValN(Aliasing::Any, "any",
                                    "as their attributes allow (default)"),
                         clEnumValN(Aliasing::None, "none", "not at all")),
-             inCost, inCheck, inProve, inRun, inFuzz, inGen, inReduce, ours);
+             inCost, inCheck, inProve, inRun, inFuzz, inGen, inReduce, inWrap,
+             ours);
+cl::opt<Conventions>
+    contract("contract", cl::desc("Take a compiler's conventions for granted"),
+             cl::values(clEnumValN(Conventions::Mlir, "mlir",
+                                   "--alias=none, --fp=reassoc, positive "
+                                   "strides, and indices below 2^31")),
+             inCheck, inProve, inReduce, inWrap, ours);
 cl::opt<BarrierModel> barrier(
     "barrier", cl::desc("What gpu.barrier means"),
     cl::values(
@@ -51,22 +60,22 @@ cl::opt<RaceModel>
           cl::values(clEnumValN(RaceModel::Strict, "strict", "all (default)"),
                      clEnumValN(RaceModel::AllowSameValue, "allow-same-value",
                                 "all but two stores of the same value")),
-          inCheck, inProve, inRun, inFuzz, inReduce, inTriton, ours);
+          inCheck, inProve, inRun, inFuzz, inReduce, inTriton, inWrap, ours);
 cl::opt<FloatModel>
     floats("fp", cl::desc("Which changes to float arithmetic are differences"),
            cl::values(clEnumValN(FloatModel::Exact, "exact", "all (default)"),
                       clEnumValN(FloatModel::Reassociated, "reassoc",
                                  "all but regrouping and fusing")),
-           inCheck, inProve, inFuzz, inReduce, inTriton, ours);
+           inCheck, inProve, inFuzz, inReduce, inTriton, inWrap, ours);
 cl::opt<bool> leaks("leaks",
                     cl::desc("Refute a target that leaks more allocations"),
-                    inCheck, inProve, inFuzz, inReduce, ours);
+                    inCheck, inProve, inFuzz, inReduce, inWrap, ours);
 
 cl::opt<double> timeout("timeout", cl::value_desc("seconds"),
                         cl::desc("For each function, and for each pass"),
                         cl::init(defaults.timeout.count()), inCost, inCheck,
                         inProve, inRun, inReplay, inFuzz, inReduce, inTriton,
-                        ours);
+                        inWrap, ours);
 cl::opt<double>
     totalTime("total-time", cl::value_desc("seconds"),
               cl::desc("For the whole command; the rest is unknown"), inCost,
@@ -76,27 +85,28 @@ cl::opt<uint64_t> budget("budget", cl::value_desc("units"),
                          cl::desc("Limit each function's check by work, not by "
                                   "--timeout; 1000 take about a second"),
                          inCheck, inProve, inRun, inReplay, inFuzz, inReduce,
-                         inTriton, ours);
+                         inTriton, inWrap, ours);
 cl::opt<unsigned>
     maxMemory("max-memory", cl::value_desc("MiB"),
               cl::desc("For the checker, and again for its solver"),
               cl::init(defaults.maxMemory >> 20), inCheck, inProve, inRun,
-              inReplay, inFuzz, inReduce, inTriton, ours);
+              inReplay, inFuzz, inReduce, inTriton, inWrap, ours);
 cl::opt<uint64_t> maxSteps("max-steps", cl::desc("Instructions in one run"),
                            cl::init(defaults.maxSteps), inCheck, inProve, inRun,
-                           inFuzz, inReduce, inTriton, ours);
+                           inFuzz, inReduce, inTriton, inWrap, ours);
 cl::opt<unsigned> maxSchedules("max-schedules",
                                cl::desc("Orders of atomics to try"),
                                cl::init(defaults.maxSchedules), inCheck,
-                               inProve, inFuzz, inReduce, ours);
+                               inProve, inFuzz, inReduce, inWrap, ours);
 cl::opt<unsigned> bound("bound",
                         cl::desc("Cover unknown trip counts up to this"),
                         cl::init(defaults.bound), inCheck, inProve, inFuzz,
-                        inReduce, ours);
+                        inReduce, inWrap, ours);
 cl::opt<unsigned>
     maxBound("max-bound",
              cl::desc("How far the bound may grow for every loop to run twice"),
-             cl::init(defaults.maxBound), inCheck, inProve, inReduce, ours);
+             cl::init(defaults.maxBound), inCheck, inProve, inReduce, inWrap,
+             ours);
 cl::opt<bool>
     noShortcuts("no-shortcuts",
                 cl::desc("Leave every decision to the solver, to cross-check"),
@@ -171,12 +181,12 @@ cl::list<std::string> dialectPlugins("load-dialect-plugin",
                                      cl::value_desc("file"),
                                      cl::desc("Load dialects"), inCost, inCheck,
                                      inProve, inRun, inReplay, inFuzz, inList,
-                                     inReduce, ours);
+                                     inReduce, inWrap, ours);
 cl::list<std::string>
     modelFiles("ops", cl::value_desc("file"),
                cl::desc("Functions that give your own ops a meaning"), inCheck,
                inProve, inRun, inReplay, inFuzz, inList, inReduce, inCost,
-               ours);
+               inWrap, ours);
 cl::opt<std::string>
     python("python", cl::value_desc("program"),
            cl::desc("The Python that has your Triton; by default "
@@ -184,13 +194,21 @@ cl::opt<std::string>
            inCheck, inRun, inReduce, inTriton, ours);
 cl::list<std::string> known("known", cl::value_desc("file or folder"),
                             cl::desc("Findings that do not fail the run"),
-                            inCheck, inFuzz, inTriton, ours);
+                            inCheck, inFuzz, inTriton, inWrap, ours);
 
 } // namespace
 
+static bool followsUpstream() { return contract == Conventions::Mlir; }
+static bool reassociates() {
+  return isGiven(floats) ? floats == FloatModel::Reassociated
+                         : followsUpstream();
+}
+
 bool tool::isTimeoutGiven() { return isGiven(timeout); }
 bool tool::wantsJSON() { return json; }
-bool tool::hasDistinctArguments() { return aliasing == Aliasing::None; }
+bool tool::hasDistinctArguments() {
+  return isGiven(aliasing) ? aliasing == Aliasing::None : followsUpstream();
+}
 
 void tool::printJSON(llvm::json::Object object) {
   object["format"] = 1;
@@ -303,6 +321,7 @@ static llvm::Error parseDim3(const cl::opt<std::string> &option,
 
 static llvm::Expected<oracle::InputLimits> entryOptions() {
   oracle::InputLimits limits;
+  limits.followsUpstream = followsUpstream();
   for (const std::string &name : entries)
     limits.entries.push_back(llvm::StringRef(name).ltrim('@').str());
   if (llvm::Error error = parseDim3(grid, limits.gridSize))
@@ -336,8 +355,8 @@ llvm::Expected<CheckSettings> tool::checkSettings() {
   if (llvm::Error error = entryOptions().moveInto(options.limits))
     return error;
   options.semantics = {barrier == BarrierModel::Lenient,
-                       races == RaceModel::AllowSameValue,
-                       floats == FloatModel::Reassociated, leaks};
+                       races == RaceModel::AllowSameValue, reassociates(),
+                       leaks};
   options.timeout = Seconds(timeout);
   if (isGiven(budget))
     options.budget = budget;
@@ -401,14 +420,17 @@ llvm::Expected<unsigned> tool::jobsOption(unsigned byDefault) {
 
 std::vector<std::string> tool::assumptions() {
   std::vector<std::string> switches;
-  if (hasDistinctArguments())
-    switches.emplace_back("--alias=none");
+  if (followsUpstream())
+    switches.emplace_back("--contract=mlir");
+  if (hasDistinctArguments() != followsUpstream())
+    switches.emplace_back(hasDistinctArguments() ? "--alias=none"
+                                                 : "--alias=any");
   if (barrier == BarrierModel::Lenient)
     switches.emplace_back("--barrier=lenient");
   if (races == RaceModel::AllowSameValue)
     switches.emplace_back("--races=allow-same-value");
-  if (floats == FloatModel::Reassociated)
-    switches.emplace_back("--fp=reassoc");
+  if (reassociates() != followsUpstream())
+    switches.emplace_back(reassociates() ? "--fp=reassoc" : "--fp=exact");
   for (const cl::opt<std::string> *option : {&grid, &block})
     if (isGiven(*option))
       switches.push_back("--" + option->ArgStr.str() + "=" + *option);

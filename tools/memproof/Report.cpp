@@ -21,7 +21,7 @@ const cl::cat ours(category);
 
 cl::opt<std::string>
     path(cl::Positional, cl::Required,
-         cl::desc("CAMPAIGN | FINDING | RESULTS.json | CASES | KERNEL"),
+         cl::desc("CAMPAIGN | FINDING | RESULTS.json | CASES | SUITE | KERNEL"),
          inReport, ours);
 cl::opt<std::string>
     output("o", cl::value_desc("file"), cl::init("-"),
@@ -61,6 +61,12 @@ static llvm::Expected<std::string> pageOfCases(const std::string &cases) {
 }
 
 static llvm::Expected<std::string> pageOfFolder(const std::string &folder) {
+  llvm::Expected<std::vector<std::string>> records =
+      findFiles(folder, fuzz::kWrapSuffix);
+  if (!records)
+    return records.takeError();
+  if (!records->empty())
+    return fuzz::pageOfSuite(folder, *records);
   llvm::Expected<std::vector<fuzz::Finding>> findings =
       fuzz::loadFindings(folder);
   if (!findings)

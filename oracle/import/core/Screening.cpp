@@ -81,6 +81,35 @@ static bool hasNarrowCells(mlir::Type type) {
          memref.getElementTypeBitWidth() < 8;
 }
 
+static bool packsLanes(mlir::Operation *op) {
+  return has(op, Trait::PacksLanes) &&
+         llvm::any_of(op->getOperandTypes(), hasNarrowCells);
+}
+
+/// The lowering to LLVM packs such lanes, though not the cells of a memref. So
+/// only a source that has such an access shows that it is meant cell by cell.
+static void screenPackedLanes(Importer &importer, mlir::Operation *op) {
+  struct Known {
+    std::optional<bool> isInSource;
+  };
+  std::optional<bool> &isInSource = importer.state<Known>().isInSource;
+  if (mlir::ModuleOp source = importer.options.counterpart; !isInSource)
+    isInSource = !importer.options.isTarget ||
+                 source
+                     .walk([](mlir::Operation *own) {
+                       return packsLanes(own) ? mlir::WalkResult::interrupt()
+                                              : mlir::WalkResult::advance();
+                     })
+                     .wasInterrupted();
+  if (*isInSource)
+    importer.assume("a vector access to elements of less than a byte takes one "
+                    "cell for each lane, as it does once they are emulated");
+  else
+    importer.unsupported(op,
+                         "a new vector access to elements of less than a byte, "
+                         "which lowerings pack where memrefs do not");
+}
+
 void oracle::requireSizes(Builder &b, const Item &item) {
   if (b.kernel.hasPoisonSizes)
     for (const Reg size : b.sizesOf(item.value))
@@ -111,10 +140,8 @@ bool oracle::screenOperands(Importer &importer, mlir::Operation *op,
   };
   llvm::for_each(op->getOperandTypes(), screen);
   llvm::for_each(op->getResultTypes(), screen);
-  if (has(traits, Trait::PacksLanes) &&
-      llvm::any_of(op->getOperandTypes(), hasNarrowCells))
-    importer.unsupported(op, "a vector access to elements of less than a byte, "
-                             "which lowerings pack where memrefs do not");
+  if (has(traits, Trait::PacksLanes) && packsLanes(op))
+    screenPackedLanes(importer, op);
 
   Builder &b = importer.b;
   for (const mlir::Value value : op->getOperands())

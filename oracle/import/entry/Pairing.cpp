@@ -247,9 +247,32 @@ private:
       result.type = paired;
       left = left.drop_front();
     }
+    if (!dropsSome)
+      addWorkspaces();
     if (!left.empty() ||
         pairing.source.arguments.size() != target.getNumArguments())
       change = kCounts;
+  }
+
+  /// A planner may ask its caller for the memory that the source allocates. Of
+  /// one with a dynamic size, nothing says how large it has to be.
+  void addWorkspaces() {
+    for (size_t position = pairing.source.arguments.size();
+         position < target.getNumArguments(); ++position) {
+      Boundary::Argument &workspace = pairing.target.arguments[position];
+      auto type = mlir::dyn_cast<mlir::MemRefType>(workspace.type);
+      if (!type || !type.hasStaticShape() || !type.getLayout().isIdentity())
+        return;
+      workspace.origin = Origin::Tensor;
+      workspace.isWorkspace = true;
+      workspace.alignment =
+          alignmentOf(target.getArgAttr(position, kAlignAttr));
+      pairing.source.arguments.push_back(workspace);
+      pairing.notes.push_back(formatv(
+          "the new argument {0} is taken for a workspace, which overlaps "
+          "nothing, and whose contents are no outcome",
+          position));
+    }
   }
 
   bool moveOut(const std::string &what, Boundary::Result &result) {

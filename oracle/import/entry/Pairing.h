@@ -19,6 +19,9 @@ struct Boundary {
     std::optional<Origin> origin;
     /// What an unranked argument is taken to be, as the source casts it so.
     mlir::MemRefType ranked = {};
+    /// Only the target has it, and asks for this alignment.
+    bool isWorkspace = false;
+    unsigned alignment = 1;
   };
   struct Result {
     /// The type as which it is compared; null if it is not returned.

@@ -101,6 +101,7 @@ Items oracle::importParameters(Importer &importer, FunctionOpInterface function,
         isOwn ? nameOf(function.getArgument(index), importer.options.text)
               : "%arg" + std::to_string(index);
     auto &contract = contracts.emplace_back();
+    parameter.alignment = argument.alignment;
     if (isOwn &&
         mlir::isa<mlir::BaseMemRefType>(function.getArgumentTypes()[index])) {
       contract = ArgumentContract::of(function, index);
@@ -161,7 +162,8 @@ void oracle::noteAssumptions(Summary &summary, const Boundary &boundary,
   // By position, which is the same in every step.
   std::map<Origin, std::vector<std::string>> positions;
   for (auto [index, argument] : llvm::enumerate(boundary.arguments))
-    if (argument.origin && !mlir::isa<mlir::TensorType>(argument.type))
+    if (argument.origin && !argument.isWorkspace &&
+        !mlir::isa<mlir::TensorType>(argument.type))
       positions[*argument.origin].push_back(std::to_string(index));
   for (const auto &[origin, list] : positions)
     summary.assumes.push_back(llvm::formatv(

@@ -1,7 +1,9 @@
 #include "oracle/import/tile/OpenValues.h"
 
+#include "oracle/import/tile/Grid.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace memproof;
@@ -28,4 +30,44 @@ Reg oracle::anyValue(Importer &importer, StringRef kind, Regs keys,
   return importer.options.isTarget
              ? value
              : b.unspecifiedIf(value, b.truth(true), kAnyValueLicence);
+}
+
+namespace {
+/// How many have been seen, by the allocation that they load
+/// from.
+struct Seen {
+  std::map<std::optional<Reg>, uint64_t> counts;
+};
+} // namespace
+
+/// What tells this run of `op` from its others.
+static Regs tripsAround(Importer &importer, mlir::Operation *op) {
+  Regs trips;
+  if (const auto &grid = importer.state<Grid>(); grid.whole)
+    llvm::append_range(trips, grid.ids);
+  for (; !mlir::isa<mlir::FunctionOpInterface>(op->getParentOp());
+       op = op->getParentOp()) {
+    mlir::ValueRange arguments = op->getBlock()->getArguments();
+    if (mlir::isa<mlir::scf::ForOp>(op->getParentOp()))
+      arguments = arguments.take_front();
+    for (const mlir::Value argument : arguments)
+      if (argument.getType().isIntOrIndex())
+        trips.push_back(importer.scalar(argument));
+  }
+  return trips;
+}
+
+Regs oracle::keysOfRun(Importer &importer, mlir::Operation *op,
+                       std::optional<Reg> root) {
+  Builder &b = importer.b;
+  const auto &parameters = importer.kernel.parameters;
+  const auto array = llvm::find_if(parameters, [&](const auto &parameter) {
+    return parameter.view && parameter.view->object == root;
+  });
+  if (array == parameters.end())
+    root.reset();
+  Regs keys = tripsAround(importer, op);
+  keys.append({b.index(root ? array - parameters.begin() : -1),
+               b.constant(kIndexWidth, importer.state<Seen>().counts[root]++)});
+  return keys;
 }

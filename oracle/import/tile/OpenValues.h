@@ -16,4 +16,9 @@ Reg unknownFunction(Builder &b, llvm::StringRef name,
 Reg anyValue(Importer &importer, llvm::StringRef kind, Regs keys,
              unsigned width);
 
+/// Keys that no other run of any op has. The ops are counted by the `root` that
+/// they load from, so that most of a target's have a match in its source.
+Regs keysOfRun(Importer &importer, mlir::Operation *op,
+               std::optional<Reg> root = std::nullopt);
+
 } // namespace memproof::oracle

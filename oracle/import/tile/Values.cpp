@@ -8,8 +8,6 @@
 #include "oracle/import/upstream/Affine.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
-
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -43,48 +41,12 @@ static void importAssume(Importer &importer, tile::AssumeOp op) {
     b.forEachLane(sizes, assume);
 }
 
-namespace {
-/// How many have been seen, by the allocation that their operand is loaded
-/// from.
-struct Freezes {
-  std::map<std::optional<Reg>, uint64_t> counts;
-};
-} // namespace
-
-/// What tells this run of `op` from its others.
-static Regs tripsAround(Importer &importer, mlir::Operation *op) {
-  Regs trips;
-  if (const auto &grid = importer.state<Grid>(); grid.whole)
-    llvm::append_range(trips, grid.ids);
-  for (; !mlir::isa<mlir::FunctionOpInterface>(op->getParentOp());
-       op = op->getParentOp()) {
-    mlir::ValueRange arguments = op->getBlock()->getArguments();
-    if (mlir::isa<mlir::scf::ForOp>(op->getParentOp()))
-      arguments = arguments.take_front();
-    for (const mlir::Value argument : arguments)
-      if (argument.getType().isIntOrIndex())
-        trips.push_back(importer.scalar(argument));
-  }
-  return trips;
-}
-
-/// Each lane of each run of each op has a value of its own. The ops are counted
-/// array by array, so that most of a target's have a match in its source.
 static void importFreeze(Importer &importer, tile::FreezeOp op) {
   Builder &b = importer.b;
   auto access = op.getValue().getDefiningOp<tile::AccessOpInterface>();
-  std::optional<Reg> root =
-      access ? importer.get(access.getBase()).root : std::nullopt;
-  const auto &parameters = importer.kernel.parameters;
-  const auto array = llvm::find_if(parameters, [&](const auto &parameter) {
-    return parameter.view && parameter.view->object == root;
-  });
-  if (array == parameters.end())
-    root.reset();
-  Regs place = tripsAround(importer, op);
-  place.append(
-      {b.index(root ? array - parameters.begin() : -1),
-       b.constant(kIndexWidth, importer.state<Freezes>().counts[root]++)});
+  const Regs place =
+      keysOfRun(importer, op,
+                access ? importer.get(access.getBase()).root : std::nullopt);
   define(importer, op, [&](Point point) {
     const Reg lane = importer.lane(op.getValue(), point);
     Regs keys = place;

@@ -119,7 +119,9 @@ static void importDelinearize(Importer &importer,
   // The outer bound is a claim about the input, which folders rely on.
   if (op.hasOuterBound())
     rest = b.poisonIf(
-        rest, b.lessOrEqual(importer.scalar(op.getMixedBasis().front()), rest));
+        rest, b.either(b.less(rest, b.index(0)),
+                       b.lessOrEqual(
+                           importer.scalar(op.getMixedBasis().front()), rest)));
   importer.set(op.getResult(0), rest);
 }
 

@@ -1,5 +1,6 @@
 // Constants, poison and globals.
 #include "oracle/import/upstream/Constants.h"
+#include "oracle/import/tile/OpenValues.h"
 
 #include "oracle/import/core/Attributes.h"
 #include "oracle/import/core/Tiles.h"
@@ -152,7 +153,22 @@ static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
   importer.set(op, globals[global]);
 }
 
+/// Polygeist fills each new variable with one.
+static void importUndef(Importer &importer, mlir::Operation *op) {
+  const mlir::Value result = op->getResult(0);
+  if (!mlir::getElementTypeOrSelf(result).isIntOrIndexOrFloat() ||
+      mlir::isa<mlir::BaseMemRefType>(result.getType()))
+    return importer.unsupported(op, "an undef that is no number");
+  const Regs place = keysOfRun(importer, op);
+  define(importer, result, [&](Point point) {
+    Regs keys = place;
+    llvm::append_range(keys, point);
+    return anyValue(importer, "undef", keys, elementOf(result.getType()).width);
+  });
+}
+
 void oracle::addConstantOps(Registry &registry) {
+  registry.add("llvm.mlir.undef", importUndef);
   registry.add<arith::ConstantOp>(importConstant);
   registry.add<mlir::ub::PoisonOp>(importPoison);
   registry.add<memref::GetGlobalOp>(importGetGlobal);

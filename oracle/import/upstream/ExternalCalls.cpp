@@ -229,6 +229,11 @@ static void importExternalCall(Importer &importer, mlir::Operation *call,
   if (importLibmCall(importer, call, callee))
     return;
   FunctionOpInterface twin = twinOf(callee, importer.options.counterpart);
+  // It is a lowering to a library, whose meaning only the pass knows.
+  if (!twin && importer.options.isTarget && importer.options.counterpart)
+    return importer.unsupported(call,
+                                "a call to @" + callee.getName() +
+                                    ", which the source does not declare,");
   if (twin && !isCalledAlike(callee, twin))
     return importer.unsupported(
         call, "an external function whose declaration changes");

@@ -165,11 +165,11 @@ static void importAtomicRMW(Importer &importer, memref::AtomicRMWOp op) {
 
 static void importGenericAtomic(Importer &importer,
                                 memref::GenericAtomicRMWOp op) {
+  auto isBuffer = llvm::IsaPred<mlir::BaseMemRefType, mlir::TensorType>;
   for (mlir::Operation &inner : op.getAtomicBody().getOps())
     if (inner.getNumRegions() != 0 ||
-        llvm::any_of(inner.getOperandTypes(),
-                     llvm::IsaPred<mlir::ShapedType>) ||
-        llvm::any_of(inner.getResultTypes(), llvm::IsaPred<mlir::ShapedType>) ||
+        llvm::any_of(inner.getOperandTypes(), isBuffer) ||
+        llvm::any_of(inner.getResultTypes(), isBuffer) ||
         !mlir::isMemoryEffectFree(&inner))
       return importer.unsupported(&inner,
                                   "anything but arithmetic inside an atomic");

@@ -1,0 +1,185 @@
+#include "oracle/import/rewrites/Rewritten.h"
+
+#include "oracle/import/rewrites/Rewrites.h"
+
+using namespace memproof;
+using namespace memproof::oracle;
+
+using Report = llvm::Expected<FunctionReport>;
+
+static bool anySide(const Modules &modules, bool (*has)(mlir::ModuleOp)) {
+  return has(modules.after.module) ||
+         (modules.before && has(modules.before->module));
+}
+
+/// An op that a pass has brought in is no stand-in, but a lowering that we do
+/// not know. And a kernel alone is safe only if its own ops are.
+static bool takesStandIns(const Modules &modules) {
+  if (!modules.before)
+    return false;
+  const StandIns source(modules.before->module);
+  return !source.names.empty() &&
+         llvm::includes(source.names, StandIns(modules.after.module).names);
+}
+
+bool oracle::needsRewrites(const Modules &modules) {
+  if (anySide(modules, hasScalableVectors) || anySide(modules, hasPrints) ||
+      takesStandIns(modules))
+    return true;
+  if (!modules.before)
+    return false;
+  const NamedEntries targets = nameEntries(modules.after.module);
+  return llvm::any_of(nameEntries(modules.before->module), [&](auto &entry) {
+    return packsArguments(entry.second, targets.lookup(entry.first));
+  });
+}
+
+namespace {
+
+struct Copy : Modules {
+  explicit Copy(const Modules &original) : Modules(original) {
+    for (ModuleRef *side : {before ? &*before : nullptr, &after})
+      if (side)
+        side->module = *sides.emplace_back(side->module.clone());
+  }
+
+  llvm::SmallVector<mlir::OwningOpRef<mlir::ModuleOp>, 2> sides;
+};
+
+class Checker {
+public:
+  Checker(const CheckOptions &options, const InputLimits &limits,
+          PlainCheck check)
+      : options(options), limits(limits), check(check),
+        deadline(memproof::after(options.timeout)) {}
+
+  /// The hardware has no other kind of `vscale` than a power of two.
+  Report eachVscale(const Modules &modules) {
+    constexpr std::array kScales{1, 2, 4};
+    if (!anySide(modules, hasScalableVectors))
+      return rewriteRest(modules);
+    std::optional<FunctionReport> worst;
+    bool isMeaningful = false;
+    for (auto [done, vscale] : llvm::enumerate(kScales)) {
+      const Copy fixed(modules);
+      if (!llvm::all_of(fixed.sides,
+                        [&](auto &side) { return fixVscale(*side, vscale); }))
+        return check(modules, options);
+      checksLeft = kScales.size() - done;
+      Report report = rewriteRest(fixed);
+      if (!report || report->verdict == Verdict::Unsupported)
+        return report;
+      const std::string where = "with a vscale of " + std::to_string(vscale);
+      if (report->counterexample) {
+        report->counterexample->notes.push_back({{}, "this is " + where});
+        return report;
+      }
+      if (report->reason)
+        report->reason->text += ", " + where;
+      // A kernel may well be written for one length of vectors.
+      const bool isVacuous = report->verdict == Verdict::Vacuous;
+      if (!worst ||
+          (!isVacuous && (!isMeaningful || report->verdict > worst->verdict)))
+        worst = std::move(*report);
+      isMeaningful |= !isVacuous;
+    }
+    FunctionReport report = std::move(worst).value_or(FunctionReport());
+    if (holds(report.verdict)) {
+      report.verdict = Verdict::Bounded;
+      report.bounds.omissions.emplace_back("a vscale other than 1, 2 and 4");
+    }
+    return report;
+  }
+
+private:
+  Report checkInTime(const Modules &modules) const {
+    CheckOptions own = options;
+    if (own.budget)
+      own.budget = llvm::divideCeil(*own.budget, checksLeft);
+    else
+      own.timeout = Seconds(deadline - Clock::now()) / checksLeft;
+    return check(modules, own);
+  }
+
+  Report rewriteRest(const Modules &modules) const {
+    const Copy copy(modules);
+    std::vector<std::string> pairing;
+    if (copy.before) {
+      const NamedEntries targets = nameEntries(copy.after.module);
+      for (auto &[name, source] : nameEntries(copy.before->module))
+        llvm::append_range(pairing, takePacked(source, targets.lookup(name)));
+    }
+    const bool prints = anySide(copy, hasPrints);
+    for (const auto &side : copy.sides)
+      if (prints)
+        callForPrints(*side);
+    Report report =
+        takesStandIns(copy) ? withStandIns(copy) : checkInTime(copy);
+    if (!report)
+      return report;
+    llvm::append_range(report->pairing, pairing);
+    if (prints && holds(report->verdict))
+      report->assumes.emplace_back(
+          "the brackets, commas and line ends of vector.print do not matter");
+    return report;
+  }
+
+  Report read(const Modules &modules, StandInReading reading) const {
+    const Copy copy(modules);
+    for (const auto &side : copy.sides)
+      callForStandIns(*side, reading);
+    return checkInTime(copy);
+  }
+
+  /// A name without a dot is of no dialect.
+  bool mayBeKnown(llvm::StringRef op) const {
+    return limits.followsUpstream ? op.starts_with("test") : op.contains('.');
+  }
+
+  Report withStandIns(const Modules &modules) const {
+    const StandIns source(modules.before.value_or(modules.after).module),
+        target(modules.after.module);
+    Report report = read(modules, StandInReading::Opaque);
+    if (!report)
+      return report;
+    const std::string names = "'" + llvm::join(source.names, "', '") + "'";
+    if (!report->counterexample) {
+      if (report->verdict != Verdict::Unsupported)
+        report->assumes.push_back("each of " + names +
+                                  " does only what an external call may");
+      return report;
+    }
+    const Note first = report->counterexample->notes.front();
+    std::string why =
+        "a pass may know more of " + names + " than memproof does";
+    if (llvm::includes(source.forms, target.forms) &&
+        llvm::none_of(source.names, [&](auto &op) { return mayBeKnown(op); })) {
+      Report harmless = read(modules, StandInReading::Harmless);
+      if (!harmless)
+        return harmless;
+      if (harmless->counterexample)
+        return report;
+      why = "that may rest on side effects of " + names;
+    }
+    FunctionReport unknown =
+        undecided(report->name, Verdict::Unknown, std::nullopt, "");
+    unknown.reason = {first.location, first.text + "; but " + why +
+                                          " (--ops gives an op a meaning)"};
+    return unknown;
+  }
+
+  const CheckOptions &options;
+  const InputLimits &limits;
+  PlainCheck check;
+  const Clock::time_point deadline;
+  /// Of those for each `vscale`, with the present one.
+  size_t checksLeft = 1;
+};
+
+} // namespace
+
+Report oracle::checkRewritten(const Modules &modules,
+                              const CheckOptions &options,
+                              const InputLimits &limits, PlainCheck check) {
+  return Checker(options, limits, check).eachVscale(modules);
+}
