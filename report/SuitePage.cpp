@@ -48,8 +48,8 @@ public:
       totals += count(verdicts[verdict], verdict, tone);
     Html body = html("<section><div class='row'>{0}</div><p "
                      "class='faint'>These are the functions that "
-                     "have changed. The tool itself has rejected {1} more "
-                     "parts.</p></section>\n{2}{3}",
+                     "have changed. For {1} more parts the tool has printed "
+                     "nothing, as it does for an error.</p></section>\n{2}{3}",
                      totals, rejectedParts, cards[0], cards[1]);
     for (const auto &[title, rows] :
          {std::pair("Not decided", &open), std::pair("Not looked at", &gaps)})

@@ -326,10 +326,10 @@ private:
     if ((hasUnspecifiedValues(source) || hasUnspecifiedValues(target)) &&
         !survivesPoisoning(failure, index)) {
       if (!options.semantics.reassociates || failure.kind != FailureKind::Value)
-        return inconclusive(
-            "a difference rests on something left open: a "
-            "fastmath flag, the bits of a NaN, the sign of a zero "
-            "or the order of a reduction");
+        return inconclusive("a difference rests on something left open: a "
+                            "fastmath flag, an unspecified value, the bits of "
+                            "a NaN, the sign of a zero "
+                            "or the order of a reduction");
       return Result::Agrees;
     }
     // Its loops may have been blocks, which say exactly how a counter wraps.

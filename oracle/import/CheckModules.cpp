@@ -175,6 +175,7 @@ static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
         checkRewritten(modules, request.options, request.limits, check);
     if (!report)
       return report.takeError();
+    report->name = name;
     request.onReport(std::move(*report));
   }
   return llvm::Error::success();

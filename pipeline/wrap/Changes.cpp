@@ -1,5 +1,6 @@
 #include "pipeline/wrap/Changes.h"
 
+#include "ir/contract/Contract.h"
 #include "pipeline/wrap/Salvage.h"
 #include "support/Shell.h"
 
@@ -31,6 +32,7 @@ public:
       addUnsupported(name, "it cannot be read: " + cause);
     checkEntries(*source->module, *target->module, /*only=*/nullptr);
     checkPrivate(*source->module, *target->module);
+    noteUnreachable(*source->module, *target->module);
     return llvm::Error::success();
   }
 
@@ -62,6 +64,25 @@ private:
       publish(target);
       checkEntries(source, target, &published);
     }
+  }
+
+  /// What is no entry point even when it is public, and is used by none.
+  void noteUnreachable(mlir::ModuleOp source, mlir::ModuleOp target) {
+    mlir::SymbolTableCollection tables;
+    const mlir::SymbolUserMap users(tables, source);
+    const llvm::DenseSet<mlir::Operation *> entries(llvm::from_range,
+                                                    entryPoints(source));
+    llvm::StringMap<mlir::Operation *> twins;
+    target.walk(
+        [&](mlir::FunctionOpInterface twin) { twins[twin.getName()] = twin; });
+    source.walk([&](mlir::FunctionOpInterface function) {
+      mlir::Operation *twin = twins.lookup(function.getName());
+      if (twin && !function.isExternal() && !entries.contains(function) &&
+          function->getName().getDialectNamespace() != "transform" &&
+          users.useEmpty(function) && !isSameModule(function, twin))
+        addUnsupported(function.getName().str(),
+                       "it is no kernel, and nothing calls it");
+    });
   }
 
   void checkEntries(mlir::ModuleOp before, mlir::ModuleOp after,
@@ -128,6 +149,8 @@ static llvm::SmallVector<StringRef> partsOf(StringRef output, bool isSplit) {
 Changes memproof::checkChanges(const OptCommand &command, StringRef input,
                                const CheckRequest &request) {
   constexpr Seconds kPatience{600};
+  if (command.isInputStream)
+    return {{}, {"the input is no regular file, and can be read only once"}};
   auto run = [&](llvm::ArrayRef<std::string> words) {
     return runCommand(llvm::join(llvm::map_range(words, shellWord), " "), input,
                       kPatience);

@@ -16,6 +16,8 @@ struct OptCommand {
 
   /// Nothing for standard input.
   std::optional<std::string> input;
+  /// That is a pipe, say, which only the real run may read.
+  bool isInputStream = false;
   /// False if it only asks for help, say.
   bool readsInput = true;
   bool isSplit = false;

@@ -86,28 +86,29 @@ static bool packsLanes(mlir::Operation *op) {
          llvm::any_of(op->getOperandTypes(), hasNarrowCells);
 }
 
-/// The lowering to LLVM packs such lanes, though not the cells of a memref. So
-/// only a source that has such an access shows that it is meant cell by cell.
+/// The lowering to LLVM packs such lanes, though not the cells of a memref.
+/// They are taken cell by cell only in a pair that keeps them or emulates them.
 static void screenPackedLanes(Importer &importer, mlir::Operation *op) {
   struct Known {
-    std::optional<bool> isInSource;
+    std::optional<bool> isCellByCell;
   };
-  std::optional<bool> &isInSource = importer.state<Known>().isInSource;
-  if (mlir::ModuleOp source = importer.options.counterpart; !isInSource)
-    isInSource = !importer.options.isTarget ||
-                 source
-                     .walk([](mlir::Operation *own) {
-                       return packsLanes(own) ? mlir::WalkResult::interrupt()
-                                              : mlir::WalkResult::advance();
-                     })
-                     .wasInterrupted();
-  if (*isInSource)
+  auto &[isCellByCell] = importer.state<Known>();
+  if (!isCellByCell) {
+    bool keeps = false, hasCells = false;
+    if (mlir::ModuleOp other = importer.options.counterpart)
+      other.walk([&](mlir::Operation *own) {
+        keeps |= packsLanes(own);
+        hasCells |= llvm::any_of(own->getOperandTypes(), hasNarrowCells);
+      });
+    isCellByCell = keeps || (importer.options.counterpart &&
+                             !importer.options.isTarget && !hasCells);
+  }
+  if (*isCellByCell)
     importer.assume("a vector access to elements of less than a byte takes one "
                     "cell for each lane, as it does once they are emulated");
   else
-    importer.unsupported(op,
-                         "a new vector access to elements of less than a byte, "
-                         "which lowerings pack where memrefs do not");
+    importer.unsupported(op, "a vector access to elements of less than a byte, "
+                             "which lowerings pack where memrefs do not");
 }
 
 void oracle::requireSizes(Builder &b, const Item &item) {

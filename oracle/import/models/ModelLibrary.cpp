@@ -137,6 +137,7 @@ llvm::Expected<mlir::StringAttr> ModelLibrary::declare(mlir::Operation *symbol,
   }
   mlir::Operation *copy = symbol->clone();
   mlir::SymbolTable::setSymbolName(copy, name);
+  copy->setDiscardableAttr(kModelAttr, mlir::UnitAttr::get(name.getContext()));
   table->getRegion(0).front().push_front(copy);
   return name;
 }

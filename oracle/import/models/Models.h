@@ -40,7 +40,8 @@ bool modelMayUseSymbols(llvm::StringRef op);
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 applyModels(mlir::ModuleOp module);
 
-/// Marks the place of a modelled op. It holds what a report says of the model.
+/// Marks the place of a modelled op, and holds what a report says of the model.
+/// On a declaration, it says that no pass has brought that in.
 inline constexpr llvm::StringLiteral kModelAttr = "modelled_by";
 
 } // namespace memproof::oracle

@@ -1,6 +1,7 @@
 // Ops that become calls to external functions.
 #include "ir/contract/Contract.h"
 #include "oracle/import/core/Registry.h"
+#include "oracle/import/models/Models.h"
 #include "oracle/import/rewrites/Rewrites.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -8,7 +9,6 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -48,6 +48,7 @@ public:
           b.getLoc(), name, b.getFunctionType(operands.getTypes(), results),
           effects.getAttrs());
       callee.setPrivate();
+      callee->setDiscardableAttr(kModelAttr, b.getUnitAttr());
       for (auto [position, type] : llvm::enumerate(operands.getTypes()))
         if (mlir::isa<mlir::TensorType>(type))
           callee.setArgAttr(position, "bufferization.access",
@@ -99,14 +100,20 @@ bool oracle::hasPrints(mlir::ModuleOp module) {
       .wasInterrupted();
 }
 
+static llvm::SmallVector<int64_t> positionOf(int64_t lane,
+                                             mlir::VectorType type) {
+  llvm::SmallVector<int64_t> position(type.getShape());
+  for (int64_t &size : llvm::reverse(position))
+    lane /= std::exchange(size, lane % size);
+  return position;
+}
+
 /// Lowerings widen integers, and print the lanes of a vector one by one.
 static void printNumber(Caller &caller, Value number,
                         const mlir::NamedAttrList &effects) {
   mlir::ImplicitLocOpBuilder &b = caller.b;
   const mlir::Type type = number.getType(), wide = b.getI64Type();
-  if (type.isIndex())
-    number = arith::IndexCastOp::create(b, wide, number);
-  else if (type.isSignlessInteger(1))
+  if (type.isSignlessInteger(1))
     number = arith::ExtUIOp::create(b, wide, number);
   else if (type.isSignlessInteger() && type.getIntOrFloatBitWidth() < 64)
     number = arith::ExtSIOp::create(b, wide, number);
@@ -126,16 +133,17 @@ void oracle::callForPrints(mlir::ModuleOp module) {
       return;
     caller.moveTo(print);
     const Value shown = print.getSource();
-    if (const std::optional<llvm::StringRef> text = print.getStringLiteral())
-      caller.call(("vector.print \"" + *text + "\"").str(), {}, {}, effects);
+    const std::optional<mlir::StringAttr> literal = print.getStringLiteral();
+    if (const llvm::StringRef text =
+            literal ? literal->strref().trim('\n') : "";
+        !text.empty())
+      caller.call(("vector.print \"" + text + "\"").str(), {}, {}, effects);
     else if (auto type = mlir::dyn_cast_or_null<mlir::VectorType>(
                  shown ? shown.getType() : nullptr))
       for (int64_t lane = 0; lane < type.getNumElements(); ++lane)
         printNumber(
             caller,
-            vector::ExtractOp::create(
-                caller.b, shown,
-                mlir::delinearize(lane, mlir::computeStrides(type.getShape()))),
+            vector::ExtractOp::create(caller.b, shown, positionOf(lane, type)),
             effects);
     else if (shown)
       printNumber(caller, shown, effects);
@@ -150,12 +158,16 @@ static bool isStandIn(mlir::Operation *op) {
       !mlir::isa_and_nonnull<func::FuncOp, mlir::gpu::GPUFuncOp>(
           op->getParentOfType<mlir::FunctionOpInterface>().getOperation()))
     return false;
-  bool hasSymbol = false;
+  bool refersOutside = false;
   for (mlir::Attribute said : {mlir::Attribute(op->getAttrDictionary()),
                                op->getPropertiesAsAttribute()})
     if (said)
-      said.walk([&](mlir::SymbolRefAttr) { hasSymbol = true; });
-  return !hasSymbol;
+      said.walk([&](mlir::Attribute part) {
+        refersOutside |=
+            mlir::isa<mlir::SymbolRefAttr, mlir::DenseResourceElementsAttr,
+                      mlir::DistinctAttr>(part);
+      });
+  return !refersOutside;
 }
 
 static std::string formOf(mlir::Operation *op) {

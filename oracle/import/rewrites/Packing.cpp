@@ -1,6 +1,7 @@
 // Upstream emulates narrow integers by packing them into wider cells, in
 // row-major order and from the low bits up.
 #include "ir/contract/Contract.h"
+#include "ir/tile/TileOps.h"
 #include "oracle/import/rewrites/Rewrites.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -25,6 +26,7 @@ static bool isPacking(mlir::Type from, mlir::Type to) {
            llvm::isPowerOf2_32(type.getElementTypeBitWidth());
   };
   return isPlain(narrow) && isPlain(wide) &&
+         narrow.getMemorySpace() == wide.getMemorySpace() &&
          narrow.getElementTypeBitWidth() < wide.getElementTypeBitWidth() &&
          wide.getRank() == std::min<int64_t>(narrow.getRank(), 1) &&
          wide.getNumElements() ==
@@ -33,7 +35,23 @@ static bool isPacking(mlir::Type from, mlir::Type to) {
                                             narrow.getElementTypeBitWidth()});
 }
 
-/// The source works on a copy, which only does if nothing else sees the cells.
+/// Whether a copy would do as well: nothing asks where `buffer` lies, or keeps
+/// or frees it.
+static bool isOnlyAccessed(Value buffer) {
+  return llvm::all_of(buffer.getUsers(), [](mlir::Operation *user) {
+    if (mlir::isa<memref::SubViewOp, memref::CastOp, memref::ReinterpretCastOp,
+                  memref::CollapseShapeOp, memref::ExpandShapeOp>(user))
+      return isOnlyAccessed(user->getResult(0));
+    return !user->hasAttr("alignment") &&
+           llvm::none_of(user->getResultTypes(),
+                         llvm::IsaPred<mlir::BaseMemRefType>) &&
+           (mlir::isa<memref::LoadOp, memref::StoreOp, memref::CopyOp,
+                      memref::DimOp>(user) ||
+            llvm::is_contained({"affine", "linalg", "vector"},
+                               user->getName().getDialectNamespace()));
+  });
+}
+
 static llvm::SmallVector<unsigned> findPacked(FunctionOpInterface source,
                                               FunctionOpInterface target) {
   llvm::SmallVector<unsigned> positions;
@@ -42,18 +60,11 @@ static llvm::SmallVector<unsigned> findPacked(FunctionOpInterface source,
   for (auto [position, from] : llvm::enumerate(source.getArgumentTypes()))
     if (position < target.getNumArguments() &&
         isPacking(from, target.getArgumentTypes()[position]) &&
-        source.getArgAttr(position, kNoAliasAttr))
+        source.getArgAttr(position, kNoAliasAttr) &&
+        isOnlyAccessed(source.getArgument(position)) &&
+        mlir::SymbolTable::symbolKnownUseEmpty(source, source->getParentOp()))
       positions.push_back(position);
-  if (positions.empty())
-    return positions;
-  bool isCopyEnough =
-      mlir::SymbolTable::symbolKnownUseEmpty(source, source->getParentOp());
-  source.walk([&](mlir::Operation *op) {
-    isCopyEnough &= !mlir::isa<mlir::CallOpInterface>(op) &&
-                    !(mlir::isa<memref::DeallocOp, memref::ReallocOp>(op) &&
-                      !op->getOperand(0).getDefiningOp<memref::AllocOp>());
-  });
-  return isCopyEnough ? positions : llvm::SmallVector<unsigned>();
+  return positions;
 }
 
 bool oracle::packsArguments(FunctionOpInterface source,
@@ -98,6 +109,9 @@ static void transfer(mlir::ImplicitLocOpBuilder &b, Value narrow, Value wide,
         narrow, point);
     return;
   }
+  // Poison would spread to the neighbours.
+  const Value own =
+      tile::FreezeOp::create(b, memref::LoadOp::create(b, narrow, point));
   auto place = [&](Value lane) -> Value {
     return arith::ShLIOp::create(
         b, arith::ExtUIOp::create(b, to.getElementType(), lane), shift);
@@ -110,7 +124,7 @@ static void transfer(mlir::ImplicitLocOpBuilder &b, Value narrow, Value wide,
   memref::StoreOp::create(
       b,
       arith::OrIOp::create(b, arith::AndIOp::create(b, old, others),
-                           place(memref::LoadOp::create(b, narrow, point))),
+                           place(own)),
       wide, cell);
 }
 
@@ -118,7 +132,7 @@ std::vector<std::string> oracle::takePacked(FunctionOpInterface source,
                                             FunctionOpInterface target) {
   source->getContext()
       ->loadDialect<arith::ArithDialect, memref::MemRefDialect,
-                    mlir::scf::SCFDialect>();
+                    mlir::scf::SCFDialect, tile::TileDialect>();
   std::vector<std::string> notes;
   for (const unsigned position : findPacked(source, target)) {
     mlir::BlockArgument wide = source.getArgument(position);

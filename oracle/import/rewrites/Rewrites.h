@@ -11,6 +11,8 @@ namespace memproof::oracle {
 // Scalable.cpp
 
 bool hasScalableVectors(mlir::ModuleOp module);
+/// Whether some function says which values `vscale` can have.
+bool limitsVscale(mlir::ModuleOp module);
 /// Makes them plain vectors. Gives false if the result is not valid.
 bool fixVscale(mlir::ModuleOp module, int64_t vscale);
 

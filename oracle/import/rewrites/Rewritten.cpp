@@ -7,6 +7,8 @@ using namespace memproof::oracle;
 
 using Report = llvm::Expected<FunctionReport>;
 
+static constexpr const char *kAdvice = " (--ops gives an op a meaning)";
+
 static bool anySide(const Modules &modules, bool (*has)(mlir::ModuleOp)) {
   return has(modules.after.module) ||
          (modules.before && has(modules.before->module));
@@ -56,14 +58,16 @@ public:
   /// The hardware has no other kind of `vscale` than a power of two.
   Report eachVscale(const Modules &modules) {
     constexpr std::array kScales{1, 2, 4};
-    if (!anySide(modules, hasScalableVectors))
+    if (!anySide(modules, hasScalableVectors) || anySide(modules, limitsVscale))
       return rewriteRest(modules);
     std::optional<FunctionReport> worst;
     bool isMeaningful = false;
     for (auto [done, vscale] : llvm::enumerate(kScales)) {
       const Copy fixed(modules);
-      if (!llvm::all_of(fixed.sides,
-                        [&](auto &side) { return fixVscale(*side, vscale); }))
+      // A part that lies outside its vector makes the source undefined.
+      if (fixed.before && !fixVscale(fixed.before->module, vscale))
+        continue;
+      if (!fixVscale(fixed.after.module, vscale))
         return check(modules, options);
       checksLeft = kScales.size() - done;
       Report report = rewriteRest(fixed);
@@ -83,7 +87,9 @@ public:
         worst = std::move(*report);
       isMeaningful |= !isVacuous;
     }
-    FunctionReport report = std::move(worst).value_or(FunctionReport());
+    if (!worst)
+      return check(modules, options);
+    FunctionReport report = std::move(*worst);
     if (holds(report.verdict)) {
       report.verdict = Verdict::Bounded;
       report.bounds.omissions.emplace_back("a vscale other than 1, 2 and 4");
@@ -139,21 +145,27 @@ private:
   Report withStandIns(const Modules &modules) const {
     const StandIns source(modules.before.value_or(modules.after).module),
         target(modules.after.module);
+    for (const std::string &form : target.forms)
+      if (!source.forms.contains(form))
+        return undecided("", Verdict::Unknown, std::nullopt,
+                         "only the target has " + form +
+                             ", so the pass may know what that op means" +
+                             kAdvice);
     Report report = read(modules, StandInReading::Opaque);
     if (!report)
       return report;
     const std::string names = "'" + llvm::join(source.names, "', '") + "'";
     if (!report->counterexample) {
       if (report->verdict != Verdict::Unsupported)
-        report->assumes.push_back("each of " + names +
-                                  " does only what an external call may");
+        report->assumes.push_back(
+            "each of " + names +
+            " does only what an external call may, and returns");
       return report;
     }
     const Note first = report->counterexample->notes.front();
     std::string why =
         "a pass may know more of " + names + " than memproof does";
-    if (llvm::includes(source.forms, target.forms) &&
-        llvm::none_of(source.names, [&](auto &op) { return mayBeKnown(op); })) {
+    if (llvm::none_of(source.names, [&](auto &op) { return mayBeKnown(op); })) {
       Report harmless = read(modules, StandInReading::Harmless);
       if (!harmless)
         return harmless;
@@ -163,8 +175,7 @@ private:
     }
     FunctionReport unknown =
         undecided(report->name, Verdict::Unknown, std::nullopt, "");
-    unknown.reason = {first.location, first.text + "; but " + why +
-                                          " (--ops gives an op a meaning)"};
+    unknown.reason = {first.location, first.text + "; but " + why + kAdvice};
     return unknown;
   }
 

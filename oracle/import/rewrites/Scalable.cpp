@@ -29,6 +29,15 @@ bool oracle::hasScalableVectors(mlir::ModuleOp module) {
   return found;
 }
 
+bool oracle::limitsVscale(mlir::ModuleOp module) {
+  bool found = false;
+  module.walk([&](mlir::FunctionOpInterface function) {
+    for (const mlir::NamedAttribute attribute : function->getAttrs())
+      found |= attribute.getName().strref().ends_with("vscale_range");
+  });
+  return found;
+}
+
 /// `numbers` are about the first dimensions of `type`.
 static llvm::SmallVector<int64_t> scale(llvm::ArrayRef<int64_t> numbers,
                                         VectorType type, int64_t vscale) {

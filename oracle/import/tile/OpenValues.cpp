@@ -3,7 +3,6 @@
 #include "oracle/import/tile/Grid.h"
 #include "oracle/import/upstream/Arithmetic.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace memproof;
@@ -48,13 +47,31 @@ static Regs tripsAround(Importer &importer, mlir::Operation *op) {
   for (; !mlir::isa<mlir::FunctionOpInterface>(op->getParentOp());
        op = op->getParentOp()) {
     mlir::ValueRange arguments = op->getBlock()->getArguments();
-    if (mlir::isa<mlir::scf::ForOp>(op->getParentOp()))
+    if (op->getParentOp()->getName().stripDialect() == "for")
       arguments = arguments.take_front();
     for (const mlir::Value argument : arguments)
       if (argument.getType().isIntOrIndex())
         trips.push_back(importer.scalar(argument));
   }
   return trips;
+}
+
+bool oracle::areRunsToldApart(Importer &importer, mlir::Operation *op,
+                              bool trustsWhile) {
+  for (;; op = op->getParentOp()) {
+    mlir::Operation *parent = op->getParentOp();
+    if (!op->getParentRegion()->hasOneBlock() &&
+        !op->getBlock()->isEntryBlock())
+      return false;
+    if (auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(parent))
+      return function.getName() == importer.kernel.name &&
+             importer.b.forkDepth() <= unsigned{importer.kernel.isTileKernel};
+    const StringRef name = parent->getName().getStringRef();
+    if (!llvm::is_contained({"scf.for", "scf.if", "affine.for", "affine.if"},
+                            name) &&
+        !(trustsWhile && name == "scf.while"))
+      return false;
+  }
 }
 
 Regs oracle::keysOfRun(Importer &importer, mlir::Operation *op,

@@ -16,7 +16,12 @@ Reg unknownFunction(Builder &b, llvm::StringRef name,
 Reg anyValue(Importer &importer, llvm::StringRef kind, Regs keys,
              unsigned width);
 
-/// Keys that no other run of any op has. The ops are counted by the `root` that
+/// Whether keysOfRun() differs in each run of `op`, if each trip of a `while`
+/// loop has integers of its own, or where there is none.
+bool areRunsToldApart(Importer &importer, mlir::Operation *op,
+                      bool trustsWhile);
+
+/// Keys for this run of this op. The ops are counted by the `root` that
 /// they load from, so that most of a target's have a match in its source.
 Regs keysOfRun(Importer &importer, mlir::Operation *op,
                std::optional<Reg> root = std::nullopt);

@@ -43,6 +43,11 @@ static void importAssume(Importer &importer, tile::AssumeOp op) {
 
 static void importFreeze(Importer &importer, tile::FreezeOp op) {
   Builder &b = importer.b;
+  // A source may always choose the same again.
+  if ((importer.options.isTarget || !importer.options.counterpart) &&
+      !areRunsToldApart(importer, op, /*trustsWhile=*/true))
+    return importer.unsupported(
+        op, "a freeze in a callee, or in a loop other than `for` and `while`,");
   auto access = op.getValue().getDefiningOp<tile::AccessOpInterface>();
   const Regs place =
       keysOfRun(importer, op,

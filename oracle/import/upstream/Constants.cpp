@@ -159,6 +159,10 @@ static void importUndef(Importer &importer, mlir::Operation *op) {
   if (!mlir::getElementTypeOrSelf(result).isIntOrIndexOrFloat() ||
       mlir::isa<mlir::BaseMemRefType>(result.getType()))
     return importer.unsupported(op, "an undef that is no number");
+  // Where two runs would seem to give the same, poison stands for all values.
+  if (importer.options.isTarget &&
+      !areRunsToldApart(importer, op, /*trustsWhile=*/false))
+    return importer.set(result, importer.poison(result.getType()));
   const Regs place = keysOfRun(importer, op);
   define(importer, result, [&](Point point) {
     Regs keys = place;

@@ -3,6 +3,7 @@
 #include "oracle/import/core/Attributes.h"
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/core/Tiles.h"
+#include "oracle/import/models/Models.h"
 #include "oracle/import/upstream/Arithmetic.h"
 #include "oracle/import/upstream/Gpu.h"
 #include "oracle/import/upstream/Upstream.h"
@@ -230,7 +231,8 @@ static void importExternalCall(Importer &importer, mlir::Operation *call,
     return;
   FunctionOpInterface twin = twinOf(callee, importer.options.counterpart);
   // It is a lowering to a library, whose meaning only the pass knows.
-  if (!twin && importer.options.isTarget && importer.options.counterpart)
+  if (!twin && importer.options.isTarget && importer.options.counterpart &&
+      !callee->hasAttr(kModelAttr))
     return importer.unsupported(call,
                                 "a call to @" + callee.getName() +
                                     ", which the source does not declare,");
