@@ -105,6 +105,9 @@ const char *memproof::oracle::describe(Ambiguity kind) {
   case Ambiguity::MaskedOffTransfer:
     return "has an index out of bounds in a transfer whose mask is all off, "
            "which may or may not be undefined";
+  case Ambiguity::LaneInAnotherRow:
+    return "loads or stores a vector that leaves its row, which may or may not "
+           "be out of bounds";
   case Ambiguity::StoreToClone:
     return "writes to the operand or the result of a bufferization.clone, "
            "which may be one buffer";

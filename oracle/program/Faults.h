@@ -67,6 +67,7 @@ enum class Ambiguity : uint8_t {
   AffineDivisor,
   CounterWraps,
   MaskedOffTransfer,
+  LaneInAnotherRow,
   StoreToClone,
   StoreToTensorBuffer,
   RemovableCall,
@@ -89,10 +90,11 @@ inline bool mayBeUndefined(Ambiguity kind) {
          kind == MisalignedCopy || kind == UnmatchedWait || kind == LaneLayout;
 }
 
-/// Upstream's lowerings make such transfers themselves, and none of them
-/// touches memory for a lane that is off.
+/// Upstream's passes make such accesses themselves, and its lowerings agree on
+/// which cells they touch.
 inline bool isHarmlessInTarget(Ambiguity kind) {
-  return kind == Ambiguity::MaskedOffTransfer;
+  return kind == Ambiguity::MaskedOffTransfer ||
+         kind == Ambiguity::LaneInAnotherRow;
 }
 
 } // namespace memproof::oracle

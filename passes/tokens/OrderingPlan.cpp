@@ -64,9 +64,9 @@ OrderingPlanner::OrderingPlanner(FunctionOpInterface function,
                                  const Footprints &footprints, Remarks remarks)
     : function(function), footprints(footprints), remarks(remarks) {
   function.walk([&](tile::AccessOpInterface op) {
-    TileAccess access{op, footprints.getAliases().rootsOf(op.getBase()),
-                      footprints.boxOf(op),
-                      hasEffect<MemoryEffects::Write>(op) && !isa<tile::AtomicLoadOp>(op)};
+    TileAccess access{
+        op, footprints.getAliases().rootsOf(op.getBase()), footprints.boxOf(op),
+        hasEffect<MemoryEffects::Write>(op) && !isa<tile::AtomicLoadOp>(op)};
     if (llvm::is_contained(access.roots, kUniverse))
       access.roots = {kUniverse};
     accesses.push_back(std::move(access));

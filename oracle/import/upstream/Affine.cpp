@@ -111,18 +111,20 @@ static void importDelinearize(Importer &importer,
   }
   if (op.getMixedBasis().size() > 1 && !op.getDynamicBasis().empty())
     rest = b.inherit(rest, product);
+  Regs parts(op.getNumResults());
   for (size_t i = basis.size(); i-- > 0;) {
-    importer.set(op.getResult(i + 1),
-                 divide(b, AffineExprKind::Mod, rest, basis[i]));
+    parts[i + 1] = divide(b, AffineExprKind::Mod, rest, basis[i]);
     rest = divide(b, AffineExprKind::FloorDiv, rest, basis[i]);
   }
-  // The outer bound is a claim about the input, which folders rely on.
-  if (op.hasOuterBound())
-    rest = b.poisonIf(
-        rest, b.either(b.less(rest, b.index(0)),
-                       b.lessOrEqual(
-                           importer.scalar(op.getMixedBasis().front()), rest)));
-  importer.set(op.getResult(0), rest);
+  parts.front() = rest;
+  // The outer bound is a claim about the input, which folders rely on for any
+  // of the results.
+  const Reg isBroken = op.hasOuterBound()
+                           ? b.either(b.less(rest, b.index(0)),
+                                      b.lessOrEqual(whole.front(), rest))
+                           : b.truth(false);
+  for (auto [result, part] : llvm::zip_equal(op.getResults(), parts))
+    importer.set(result, b.poisonIf(part, isBroken));
 }
 
 static void importLinearize(Importer &importer,

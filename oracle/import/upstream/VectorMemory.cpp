@@ -247,6 +247,25 @@ static CellRef firstCellOf(Importer &importer, OpT op) {
                      op.getBase().getType(), op.getVectorType());
 }
 
+/// As firstCellOf, for an op that touches all its lanes. Some of upstream's
+/// passes let them run on into the next row, and others assume that none does.
+template <typename OpT>
+static CellRef firstOfAllLanes(Importer &importer, OpT op) {
+  Builder &b = importer.b;
+  const CellRef given = cellOf(importer, op, op.getBase(), op.getIndices());
+  CellRef first =
+      firstLaneOf(b, given, op.getBase().getType(), op.getVectorType());
+  if (first.indices.size() >= given.indices.size())
+    return first;
+  const Reg lastLane = b.index(op.getVectorType().getDimSize(0) - 1);
+  Reg leaves = b.lessOrEqual(b.sub(given.view.sizes.back(), lastLane),
+                             given.indices.back());
+  for (auto [index, size] : llvm::zip(given.indices, given.view.sizes))
+    leaves = b.either(leaves, b.negate(b.below(index, size)));
+  b.ambiguousIf(leaves, Ambiguity::LaneInAnotherRow);
+  return first;
+}
+
 /// The lowerings of masked accesses take the lanes to lie side by side,
 /// whatever the last stride is.
 static CellRef contiguousFrom(Importer &importer, CellRef first,
@@ -337,12 +356,13 @@ void oracle::addVectorMemoryOps(Registry &registry) {
                                         PacksLanes | MeasuresViews);
   registry.add<vector::LoadOp>(
       [](Importer &importer, vector::LoadOp op) {
-        importLoad(importer, firstCellOf(importer, op), op);
+        importLoad(importer, firstOfAllLanes(importer, op), op);
       },
       PacksLanes | TakesVectorCells);
   registry.add<vector::StoreOp>(
       [](Importer &importer, vector::StoreOp op) {
-        importStore(importer, firstCellOf(importer, op), op.getValueToStore());
+        importStore(importer, firstOfAllLanes(importer, op),
+                    op.getValueToStore());
       },
       PacksLanes | TakesVectorCells);
   addMasked<vector::MaskedLoadOp>(registry, /*compresses=*/false);
