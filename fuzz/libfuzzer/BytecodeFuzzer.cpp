@@ -1,6 +1,8 @@
 // libFuzzer on the reader of CUDA Tile IR, and on the translation.
 #include "ir/cutile/Translate.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the runtimes' names.
+
 /// The uninstrumented libraries would never unpoison what our copies of LLVM's
 /// allocators poison.
 extern "C" const char *__asan_default_options() {
@@ -13,3 +15,5 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                          .takeError());
   return 0;
 }
+
+// NOLINTEND(readability-identifier-naming)

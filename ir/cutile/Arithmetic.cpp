@@ -69,7 +69,7 @@ static mlir::Type resultTypeOf(Translator &t) {
 /// `function(t, op, operands, type)` gives the result.
 template <typename Function>
 static Translator::Handler lanewise(Function function) {
-  return [function](Translator &t, const Op &op) {
+  return [function = std::move(function)](Translator &t, const Op &op) {
     const mlir::Type type = resultTypeOf(t);
     const Values in = llvm::map_to_vector<3>(op["in"].values, [&](ValueId id) {
       t.require(t.typeOf(id).shape == t.typeOf(t.result()).shape,

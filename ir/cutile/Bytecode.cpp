@@ -75,7 +75,8 @@ private:
   }
 
   void spend(size_t count, Cursor &in) {
-    if ((opCount += count) > kMostOps)
+    opCount += count;
+    if (opCount > kMostOps)
       in.fail("there are more than " + Twine(kMostOps) + " ops and arguments");
   }
 

@@ -84,7 +84,8 @@ void Translator::require(bool holds, const Twine &cause) const {
 void Translator::lack(const Twine &what) { throw Failure(false, what); }
 
 void Translator::spend(uint64_t ops) {
-  if ((shared.work += ops) > 2 * kMostOps)
+  shared.work += ops;
+  if (shared.work > 2 * kMostOps)
     lack("a file that comes to more than " + Twine(2 * kMostOps) + " ops");
 }
 

@@ -63,13 +63,13 @@ private:
   }
 
   void touch(const CellRef &cell, bool writes, const Atomic *atomic = nullptr,
-             Regs sizes = {}) {
+             const Regs &sizes = {}) {
     if (!open || open->cell || nest != open->nest)
       return stop("an access that takes no token");
     open->cell = &cell;
     open->writes = writes;
     open->atomic = atomic;
-    open->sizes = map ? map->sizes : std::move(sizes);
+    open->sizes = map ? map->sizes : sizes;
     open->map = map;
   }
 
