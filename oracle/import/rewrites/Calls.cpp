@@ -9,6 +9,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -100,14 +101,6 @@ bool oracle::hasPrints(mlir::ModuleOp module) {
       .wasInterrupted();
 }
 
-static llvm::SmallVector<int64_t> positionOf(int64_t lane,
-                                             mlir::VectorType type) {
-  llvm::SmallVector<int64_t> position(type.getShape());
-  for (int64_t &size : llvm::reverse(position))
-    lane /= std::exchange(size, lane % size);
-  return position;
-}
-
 /// Lowerings widen integers, and print the lanes of a vector one by one.
 static void printNumber(Caller &caller, Value number,
                         const mlir::NamedAttrList &effects) {
@@ -141,10 +134,12 @@ void oracle::callForPrints(mlir::ModuleOp module) {
     else if (auto type = mlir::dyn_cast_or_null<mlir::VectorType>(
                  shown ? shown.getType() : nullptr))
       for (int64_t lane = 0; lane < type.getNumElements(); ++lane)
-        printNumber(
-            caller,
-            vector::ExtractOp::create(caller.b, shown, positionOf(lane, type)),
-            effects);
+        printNumber(caller,
+                    vector::ExtractOp::create(
+                        caller.b, shown,
+                        mlir::delinearize(
+                            lane, mlir::computeSuffixProduct(type.getShape()))),
+                    effects);
     else if (shown)
       printNumber(caller, shown, effects);
     print.erase();
