@@ -1,4 +1,5 @@
 // Pointers, views and tokens.
+#include "ir/cutile/Translate.h"
 #include "ir/cutile/Translator.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -158,7 +159,7 @@ void cutile::addMemory(Translator::Handlers &handlers) {
   };
   // It hands its token on, so the order through it is kept.
   handlers["print_tko"] = [](Translator &t, const Op &op) {
-    t.note("what the kernel prints does not matter");
+    t.function->setAttr(kPrintsAttr, t.b.getUnitAttr());
     if (!op.results.empty())
       t.define(t.result(),
                {op.has("token") ? t.token(t.operand("token")) : t.rootToken});

@@ -9,6 +9,9 @@
 
 namespace memproof::cutile {
 
+/// On a function whose `print` ops the translation has left out.
+inline constexpr llvm::StringLiteral kPrintsAttr = "cutile.prints";
+
 /// Each entry becomes a function with the attribute `tile.kernel`. One with
 /// something that has no translation gets, as its body, an op that says so and
 /// that the checker finds `unsupported`. It fails if an op is malformed.

@@ -1,4 +1,5 @@
 // Entry points with the attribute `tile.kernel`.
+#include "ir/cutile/Translate.h"
 #include "ir/tile/TileOps.h"
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/tile/Grid.h"
@@ -89,10 +90,15 @@ void oracle::runTileKernel(Importer &importer, FunctionOpInterface function,
     grid.sizes = {1, 1, 1};
   if (!grid.sizes && !options.counterpart)
     kernel.omissions.emplace_back("races between blocks, which need --grid");
+  // The check of tokens has one text on both sides, so they print the same.
+  const bool isSourceOfPair =
+      options.counterpart && !options.isTarget && !options.ignoresTokens;
   for (mlir::ModuleOp side :
        {function->getParentOfType<mlir::ModuleOp>(), options.counterpart})
     if (side)
       side.walk([&](mlir::Operation *op) {
+        if (isSourceOfPair && op->hasAttr(cutile::kPrintsAttr))
+          importer.unsupported(function, "comparing what kernels print");
         llvm::TypeSwitch<mlir::Operation *>(op)
             .Case<tile::BlockIdOp, tile::GridSizeOp>([&](auto own) {
               grid.asksId[own.getAxis()] = true;

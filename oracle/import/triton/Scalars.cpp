@@ -172,8 +172,9 @@ static void addChecks(Registry &registry) {
         });
       });
   add(registry, "tt.print", {0, Arity::kAny, 0},
-      [](Importer &importer, mlir::Operation *) {
-        importer.assume("what tt.print prints is no outcome");
+      [](Importer &importer, mlir::Operation *op) {
+        if (importer.options.counterpart)
+          importer.unsupported(op, "comparing what kernels print");
       });
   // These only guide AMD's scheduler.
   for (const char *name : {"rocdl.s.setprio", "rocdl.sched.barrier"})
