@@ -119,6 +119,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/core/Regions.cpp
   import/core/Registry.cpp
   import/core/Screening.cpp
+  import/core/Structure.cpp
   import/core/Tiles.cpp
   import/core/Types.cpp
   import/entry/ElidedConstants.cpp
@@ -129,6 +130,23 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/entry/Pairing.cpp
   import/entry/Parameters.cpp
   import/entry/SymbolGraph.cpp
+  import/llvm/Accesses.cpp
+  import/llvm/Addresses.cpp
+  import/llvm/Allocations.cpp
+  import/llvm/Arithmetic.cpp
+  import/llvm/Atomics.cpp
+  import/llvm/Cells.cpp
+  import/llvm/Conventions.cpp
+  import/llvm/Descriptors.cpp
+  import/llvm/Functions.cpp
+  import/llvm/Leaves.cpp
+  import/llvm/Library.cpp
+  import/llvm/Numbers.cpp
+  import/llvm/Pointers.cpp
+  import/llvm/Raise.cpp
+  import/llvm/Raiser.cpp
+  import/llvm/Values.cpp
+  import/llvm/Vectors.cpp
   import/models/ModelFile.cpp
   import/models/ModelLibrary.cpp
   import/models/Models.cpp
@@ -152,7 +170,6 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/triton/Shapes.cpp
   import/triton/Shared.cpp
   import/triton/SmallFloats.cpp
-  import/triton/Structure.cpp
   import/triton/Triton.cpp
   import/upstream/Addresses.cpp
   import/upstream/Affine.cpp

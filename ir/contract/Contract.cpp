@@ -4,6 +4,7 @@
 #include "ir/triton/TritonOps.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 using namespace memproof;
@@ -43,8 +44,10 @@ std::optional<Origin> memproof::originOf(FunctionOpInterface function,
 static bool isSizeList(Attribute attr, Type type) {
   auto list = dyn_cast<ArrayAttr>(attr);
   auto shaped = dyn_cast<ShapedType>(type);
-  return list && shaped && shaped.hasRank() &&
-         std::ssize(list) == shaped.getRank() &&
+  return list &&
+         (isa<LLVM::LLVMPointerType>(type) ||
+          (shaped && shaped.hasRank() &&
+           std::ssize(list) == shaped.getRank())) &&
          llvm::all_of(list, [](Attribute size) {
            auto number = dyn_cast<IntegerAttr>(size);
            return number ? number.getValue().isIntN(32) : isa<StringAttr>(size);
@@ -63,6 +66,14 @@ LogicalResult MemproofDialect::verifyOperationAttribute(Operation *op,
     if (!isa<BoolAttr>(attr.getValue()))
       return emitError(op->getLoc())
              << attr.getName() << " must be true or false";
+    return success();
+  }
+  if (isa<LLVM::LLVMFuncOp>(op) && attr.getName() == kSignatureAttr) {
+    auto type = dyn_cast<TypeAttr>(attr.getValue());
+    if (!type || !isa<FunctionType>(type.getValue()))
+      return emitError(op->getLoc()) << attr.getName()
+                                     << " must be the type of a function, such "
+                                        "as (memref<4xf32>) -> f32";
     return success();
   }
   emitWarning(op->getLoc()) << attr.getName()
@@ -95,7 +106,8 @@ LogicalResult MemproofDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                        "of a ranked memref or tensor, such as [\"m\", 8]";
     return success();
   }
-  if (!function || !isa<BaseMemRefType>(function.getArgumentTypes()[argument]))
+  if (!function || !isa<BaseMemRefType, LLVM::LLVMPointerType>(
+                       function.getArgumentTypes()[argument]))
     return fail() << "needs a memref";
   if (name == kAliasGroupsAttr && !isGroupList(attr.getValue()))
     return fail() << "must be a list of integers, such as [0, 1]";
@@ -195,7 +207,8 @@ SmallVector<FunctionOpInterface> memproof::entryPoints(Operation *root) {
 }
 
 bool memproof::pointsToMemory(Type type) {
-  return isa<BaseMemRefType>(type) || triton::isPointer(type);
+  return isa<BaseMemRefType, LLVM::LLVMPointerType>(type) ||
+         triton::isPointer(type);
 }
 
 void memproof::markArgumentsDistinct(Operation *root) {

@@ -14,6 +14,8 @@ inline constexpr llvm::StringLiteral kAliasGroupsAttr = "memproof.alias_groups";
 inline constexpr llvm::StringLiteral kSelfOverlapAttr = "memproof.self_overlap";
 inline constexpr llvm::StringLiteral kOriginAttr = "memproof.origin";
 inline constexpr llvm::StringLiteral kSizesAttr = "memproof.sizes";
+/// On an `llvm.func`: the type of the function that it is a lowering of.
+inline constexpr llvm::StringLiteral kSignatureAttr = "memproof.signature";
 /// Marks an op that a model or a translation has left without a meaning. It
 /// holds the reason.
 inline constexpr llvm::StringLiteral kUnmodelledAttr = "not_modelled";
@@ -52,7 +54,7 @@ bool isPrivateSpace(mlir::Attribute space);
 /// Whether memory in the two spaces can be the same memory.
 bool isSameMemorySpace(mlir::Attribute a, mlir::Attribute b);
 
-/// A memref, or a pointer of Triton's.
+/// A memref, or a pointer of Triton's or of the llvm dialect.
 bool pointsToMemory(mlir::Type type);
 
 /// Puts `llvm.noalias` on such arguments of every entry point in `root`.

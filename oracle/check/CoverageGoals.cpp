@@ -88,6 +88,7 @@ private:
     case Opcode::Select:
     case Opcode::Identify:
     case Opcode::IsMisaligned:
+    case Opcode::IsOutside:
       return add(dst, any({a, b, c}));
     case Opcode::Move:
     case Opcode::PoisonIf:

@@ -277,6 +277,13 @@ private:
               .call->callee);
     } else if (difference.what == What::Callee) {
       text = "this external call is to another function than the source's";
+    } else if (difference.what == What::Caller) {
+      text = "another thread makes this external call than in the source";
+    } else if (difference.what == What::CallOrder) {
+      text = formatv(
+          "this external call may come before the one on line {0}, "
+          "which it follows in the source",
+          target[failure.target->calls[difference.indices[0]].location].line);
     } else if (difference.what == What::Sharing) {
       text = formatv(
           difference.target.bits != 0

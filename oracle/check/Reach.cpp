@@ -181,6 +181,7 @@ private:
       return assign(dst, regions.back().active, a);
     case Opcode::IsPoison:
     case Opcode::IsMisaligned:
+    case Opcode::IsOutside:
       return forget(dst, 1);
     case Opcode::Identify:
     case Opcode::Seed:

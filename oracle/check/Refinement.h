@@ -16,6 +16,11 @@ struct Difference {
     Memory,
     CallCount,
     Callee,
+    /// Another thread of a launch makes the call.
+    Caller,
+    /// The call need not follow the call `indices[0]`, as it does in the
+    /// source.
+    CallOrder,
     Sharing,
     Constancy,
     /// A result does not lie where the source's does.
@@ -325,7 +330,54 @@ private:
            std::ranges::equal(a.results, b.results, isAlike);
   }
 
+  /// Two calls that have one number.
+  struct Match {
+    size_t index;
+    const CallRecord<Word> *ours, *theirs;
+    Word when;
+  };
+
+  /// A callee in a launch may ask which thread it runs in.
+  static bool haveSameCaller(const Outcome<D> &source, const Outcome<D> &target,
+                             const Match &match) {
+    auto placeOf = [](const Order<D> &order, NodeId node) {
+      llvm::SmallVector<int64_t, 6> ids;
+      if (const ThreadInfo &thread = order[order[node].thread];
+          thread.block != 0)
+        ids = thread.coordinates;
+      return ids;
+    };
+    return placeOf(*source.order, match.ours->node) ==
+           placeOf(*target.order, match.theirs->node);
+  }
+
+  void compareCallOrders(const Outcome<D> &source, const Outcome<D> &target,
+                         std::vector<Match> matches) {
+    // The root thread is ordered with every other.
+    llvm::erase_if(matches, [&](const Match &match) {
+      return (*target.order)[match.theirs->node].thread == kRootThread;
+    });
+    for (const Match &later : matches) {
+      context.call = {later.index, later.ours->location,
+                      later.theirs->location};
+      for (const Match &earlier : matches) {
+        if (earlier.index >= later.index)
+          break;
+        const Word isLost = d.butNot(
+            source.order->precedes(earlier.ours->node, later.ours->node),
+            target.order->precedes(earlier.theirs->node, later.theirs->node));
+        if (d.isFalse(isLost))
+          continue;
+        context.indices = {earlier.index};
+        if (note(ifBitsCount(d.both(isLost, d.both(earlier.when, later.when))),
+                 What::CallOrder))
+          return;
+      }
+    }
+  }
+
   void compareCalls(const Outcome<D> &source, const Outcome<D> &target) {
+    std::vector<Match> matches;
     for (auto [index, ours] : llvm::enumerate(source.calls)) {
       llvm::ArrayRef<CallRecord<Word>> candidates = target.calls;
       if (!D::kSymbolic)
@@ -341,6 +393,9 @@ private:
           note(ifBitsCount(when), What::Callee);
           continue;
         }
+        matches.push_back({index, &ours, &theirs, when});
+        if (!haveSameCaller(source, target, matches.back()))
+          note(ifBitsCount(when), What::Caller);
         for (size_t i = 0; i < ours.arguments.size(); ++i) {
           context.operand = i;
           compare(ours.arguments[i], theirs.arguments[i], when);
@@ -372,6 +427,8 @@ private:
           }
       }
     }
+    context = {};
+    compareCallOrders(source, target, std::move(matches));
     context = {};
     note(ifBitsCount(d.differ(source.callCount, target.callCount)),
          What::CallCount, {source.callCount, {}}, {target.callCount, {}});

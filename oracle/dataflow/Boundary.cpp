@@ -155,6 +155,7 @@ Layout Boundary::argument(unsigned index, const Parameter &own) {
   buffer.isReadOnly = parameter.isReadOnly || own.isReadOnly ||
                       (!frame.isWritten[index] && !parameter.isScratch);
   buffer.wasTensor = parameter.isValue;
+  arguments.push_back(&buffer);
   buffer.mayOverlap = !parameter.mayOverlap.empty();
   view.object = Value::naming(buffer, b.instances);
   if (isShared)
@@ -233,11 +234,34 @@ void Boundary::giveScalar(const Value &value, Focus focus) {
   b.graph.outcomes.push_back({b.nodeOf(value), std::move(focus)});
 }
 
+/// Makes it an outcome whether the memref `view` lies in an argument, and if so
+/// where. Gives whether it does.
+bool Boundary::giveHome(const Layout &view, Focus focus) {
+  const auto home =
+      view.object.names.size() == 1
+          ? llvm::find(arguments, view.object.names.front().buffer)
+          : arguments.end();
+  const bool isArgument = home != arguments.end();
+  giveScalar({b.constant(isArgument ? home - arguments.begin() : -1)}, focus);
+  if (!isArgument)
+    return false;
+  for (const Value &field :
+       llvm::concat<const Value>(llvm::ArrayRef(view.base),
+                                 llvm::ArrayRef(view.offset), view.strides))
+    giveScalar(field, focus);
+  return true;
+}
+
 /// `isTensor` if that is what the source returns. It may then also lie in an
-/// argument that was one; a memref has to be fresh on both sides.
+/// argument that was one. A memref has to be fresh on both sides, or the same
+/// cells of one argument.
 void Boundary::giveCells(const Operand &result, const Layout &view,
                          bool isTensor, unsigned index) {
+  const bool isArgument =
+      !isTensor && giveHome(view, {Focus::Kind::Result, index});
   forEachBuffer(b, view.object, [&](const Buffer &buffer) {
+    if (isArgument)
+      return;
     if (buffer.sharedAs)
       b.giveUp("a result that lies in an argument that may overlap");
     if (result.isTensor)

@@ -41,6 +41,7 @@ private:
   Value scalar(unsigned parameter, size_t lane, size_t lanes);
   Layout argument(unsigned index, const Parameter &own);
   void holdToPromises(const Summary &own);
+  bool giveHome(const Layout &view, Focus focus);
   void observe(const Layout &view, Focus focus);
 
   Frame &frame;
@@ -50,7 +51,7 @@ private:
   Object *shared = nullptr;
   /// The others that are outcomes.
   std::vector<std::pair<unsigned, Layout>> observed;
-  std::vector<const Buffer *> returned;
+  std::vector<const Buffer *> arguments, returned;
 };
 
 } // namespace memproof::oracle::dataflow

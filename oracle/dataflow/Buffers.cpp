@@ -30,8 +30,10 @@ static Layout withoutBase(Builder &b, const Buffer &buffer, Layout view) {
   if (view.base.constant() == 0)
     return view;
   const int64_t bytes = view.element.bytes();
-  if (!view.base.number || view.base.poison || buffer.alignment < bytes)
+  if (!view.base.number || buffer.alignment < bytes)
     b.giveUp("a view of bytes whose start is not affine");
+  if (view.base.poison)
+    b.strayAt(*view.base.poison);
   b.strayAt(view.base.number->mod(bytes).ne_set(b.constant(0)));
   view.offset = b.apply(Operation::on(Op::Add, kIndexWidth), view.offset,
                         {view.base.number->scale_down(bytes).floor()});
@@ -109,6 +111,18 @@ static isl::map locate(Builder &b, Buffer &buffer, const Layout &given,
                          outerPart(b.instances, buffer.object->depth).release(),
                          cell.copy()))
       .coalesce();
+}
+
+void dataflow::requireCellAt(Builder &b, const Value &object,
+                             const Value &byte) {
+  // An access would be undefined where the object is poison, but this is not.
+  Value defined = object;
+  defined.poison.reset();
+  forEachBuffer(b, defined, [&](Buffer &buffer) {
+    const ScalarType element =
+        buffer.layout ? buffer.layout->element : buffer.allocation->element;
+    locate(b, buffer, {defined, byte, {b.constant(0)}, {}, {}, element}, {}, 1);
+  });
 }
 
 /// The operands that say where in the shared memory `cell` is.

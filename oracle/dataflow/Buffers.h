@@ -63,6 +63,9 @@ void store(Builder &b, const Layout &view, llvm::ArrayRef<isl::pw_aff> indices,
            const Value &value, Manner manner = {});
 void copy(Builder &b, const Layout &from, const Layout &to);
 
+/// Notes where `byte` is not that of a cell of `object`, as for an access.
+void requireCellAt(Builder &b, const Value &object, const Value &byte);
+
 /// Goes into a loop for each dimension of `view`, and gives their counters.
 std::vector<isl::pw_aff> enterCells(Builder &b, const Layout &view);
 

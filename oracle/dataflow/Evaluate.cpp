@@ -63,6 +63,10 @@ Value dataflow::evaluate(Builder &b, const Instruction &instruction,
     if (x.names.empty() || y.constant() != 0)
       b.giveUp("the address of a view of bytes");
     return {.names = x.names, .isAddress = true, .poison = x.poison};
+  case Opcode::IsOutside:
+    requireCellAt(b, x, y);
+    return Value{.truth = isl::set::empty(b.instances.space())}.poisonedAt(
+        x.poison);
   case Opcode::Select:
     if (x.truth)
       return b.poisoned(select(b, *x.truth, y, z), x.poison);

@@ -98,6 +98,7 @@ private:
     const uint32_t detail = instruction.detail;
     switch (instruction.code) {
     case Opcode::Identify:
+    case Opcode::IsOutside:
     case Opcode::Compute:
     case Opcode::Select:
     case Opcode::PoisonIf:

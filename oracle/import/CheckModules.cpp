@@ -4,6 +4,7 @@
 #include "oracle/check/Readings.h"
 #include "oracle/import/entry/Globals.h"
 #include "oracle/import/entry/Linkage.h"
+#include "oracle/import/llvm/Raise.h"
 #include "oracle/import/models/Models.h"
 #include "oracle/import/rewrites/Rewritten.h"
 #include "oracle/import/upstream/Bufferization.h"
@@ -157,6 +158,13 @@ static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
     if (*copy)
       side->module = *copies.emplace_back(std::move(*copy));
   }
+  const mlir::ModuleOp source = before ? before->module : nullptr;
+  const auto raisedSource = raiseLlvm(source, after.module),
+             raisedTarget = raiseLlvm(after.module, source);
+  if (before && raisedSource)
+    before->module = *raisedSource;
+  if (raisedTarget)
+    after.module = *raisedTarget;
   const Modules modules{before, after};
   if (!needsRewrites(modules))
     return checkPlainly(modules, request);
@@ -214,7 +222,10 @@ llvm::Error oracle::checkEntryPoints(const Outline *before,
 
 std::optional<Note> oracle::linkageChange(const Outline &before,
                                           const Outline &after) {
-  if (const auto change = findLinkageChange(before.module, after.module))
+  const auto source = raiseLlvm(before.module, after.module),
+             target = raiseLlvm(after.module, before.module);
+  if (const auto change = findLinkageChange(source ? *source : before.module,
+                                            target ? *target : after.module))
     return toNote(*change);
   return std::nullopt;
 }

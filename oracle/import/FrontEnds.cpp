@@ -1,5 +1,6 @@
 // The front ends that are always there.
 #include "oracle/import/core/Types.h"
+#include "oracle/import/llvm/Pointers.h"
 #include "oracle/import/tile/Tile.h"
 #include "oracle/import/triton/Triton.h"
 #include "oracle/import/upstream/Upstream.h"
@@ -11,6 +12,7 @@ Registry &Registry::get() {
     Registry all;
     addBuiltinTypes(all);
     addUpstreamFrontEnd(all);
+    addLlvmFrontEnd(all);
     addTileFrontEnd(all);
     addTritonFrontEnd(all);
     return all;

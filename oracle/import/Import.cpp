@@ -1,9 +1,10 @@
 // Modules: what their entry points have in common, and which two correspond.
 #include "ir/contract/Contract.h"
 #include "oracle/import/core/Names.h"
+#include "oracle/import/core/Structure.h"
 #include "oracle/import/entry/Entry.h"
+#include "oracle/import/llvm/Raise.h"
 #include "oracle/import/models/Models.h"
-#include "oracle/import/triton/Structure.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -58,8 +59,13 @@ std::vector<EntryPoint> oracle::importModule(mlir::ModuleOp module,
     expanded.counterpart = **other;
   if (own && *own)
     module = **own;
-  const auto structured =
-      tt::restructure(module, /*mayNarrow=*/options.counterpart != nullptr);
+  const auto raised = raiseLlvm(module, expanded.counterpart),
+             otherRaised = raiseLlvm(expanded.counterpart, module);
+  if (raised)
+    module = *raised;
+  if (otherRaised)
+    expanded.counterpart = *otherRaised;
+  const auto structured = restructure(module, options);
   return importExpanded(structured ? *structured : module, expanded);
 }
 
@@ -89,9 +95,11 @@ static void declareSizes(FunctionOpInterface function, const Signature &sizes) {
 
 bool oracle::inheritContract(const Outline &before, const Outline &after,
                              const std::string &name) {
+  if (inheritSignatures(before, after, name))
+    return true;
   FunctionOpInterface source = before.entries.lookup(name),
                       function = after.entries.lookup(name);
-  if (!source)
+  if (!source || source->getName().getDialectNamespace() == "llvm")
     return false;
   const auto paired = pairSignatures(source, function, nullptr);
   const auto *pairing = std::get_if<Pairing>(&paired);

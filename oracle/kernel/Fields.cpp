@@ -98,6 +98,8 @@ static std::pair<llvm::StringRef, unsigned> formOf(const ops::Simple &op) {
     return {"free", 1};
   case IsMisaligned:
     return {"is_misaligned", 2};
+  case IsOutside:
+    return {"is_outside", 2};
   case Identify:
     return {"identify", 2};
   case Seal:

@@ -176,7 +176,7 @@ private:
   void deallocate(Th &thread, const Instruction &instruction);
   void seal(Th &thread, const Instruction &instruction);
   void leaveScope(Th &thread);
-  void testAlignment(Th &thread, const Instruction &instruction);
+  void testPointer(Th &thread, const Instruction &instruction);
   Val identify(Th &thread, const Instruction &instruction);
   void distinguish(Th &thread, const Instruction &instruction);
 

@@ -2,6 +2,8 @@
 //
 // A callee is a function of how many calls came before. That is enough: two
 // runs are only compared if they made the same calls, and showed them the same.
+// Threads call in the one order in which the machine runs them. That stands for
+// all if the target orders every two calls that the source does.
 #pragma once
 
 #include "oracle/machine/Machine.h"
@@ -95,11 +97,16 @@ void Machine<D>::call(Th &thread, const Instruction &instruction) {
   const ExternalCall &call = program.calls[instruction.detail];
   const LocationId at = instruction.location;
   Outcome<D> &outcome = run.outcome;
-  if (!root.transfers.empty())
+  if (!root.transfers.empty() || !thread.transfers.empty())
     run.giveUp("the external call on line " + std::to_string(program[at].line) +
                " may wait for the asynchronous work that is in flight");
+  // Each two of them are compared for their order.
+  constexpr size_t kMostWithThreads = 4096;
+  if (&thread != &root && outcome.calls.size() >= kMostWithThreads)
+    run.giveUp("a run with threads makes more than " +
+               std::to_string(kMostWithThreads) + " external calls");
   const Word when = run.unlessAborted(thread.guard), number = outcome.callCount;
-  CallRecord<Word> record{&call, at, when, number, {}, {}, {}, {}, {}};
+  CallRecord<Word> record{&call, at, when, number, thread.spine};
   outcome.callCount = d.add(number, d.resize(when, 1, kIndexWidth));
 
   std::vector<Footprint<D>> footprints(call.arguments.size());

@@ -129,7 +129,8 @@ void Machine<D>::resume(Th &thread) {
       deallocate(thread, instruction);
       break;
     case Opcode::IsMisaligned:
-      testAlignment(thread, instruction);
+    case Opcode::IsOutside:
+      testPointer(thread, instruction);
       break;
     case Opcode::Identify:
       thread[instruction.dst] = identify(thread, instruction);

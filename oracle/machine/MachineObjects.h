@@ -210,16 +210,20 @@ void Machine<D>::leaveScope(Th &thread) {
 }
 
 template <typename D>
-void Machine<D>::testAlignment(Th &thread, const Instruction &instruction) {
+void Machine<D>::testPointer(Th &thread, const Instruction &instruction) {
   const Val name = thread[instruction.a];
-  Word misaligned = d.truth(false);
+  const Word offset = thread[instruction.b].bits;
+  Word holds = d.truth(false);
   memory.forEachObject(name.bits, [&](ObjectId id, Word chosen) {
-    misaligned = d.either(
-        misaligned,
-        d.both(chosen, memory.mayBeMisaligned(id, thread[instruction.b].bits,
-                                              instruction.detail)));
+    const Span<Word> span = memory[id].span;
+    holds = d.either(
+        holds, d.both(chosen, instruction.code == Opcode::IsMisaligned
+                                  ? memory.mayBeMisaligned(id, offset,
+                                                           instruction.detail)
+                                  : d.either(d.less(offset, span.begin),
+                                             d.less(span.end, offset))));
   });
-  thread[instruction.dst] = {misaligned, name.poison};
+  thread[instruction.dst] = {holds, name.poison};
 }
 
 /// The number of byte b of object a.

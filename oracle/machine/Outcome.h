@@ -183,19 +183,21 @@ struct CallRecord {
   Word when{};
   /// How many calls came before.
   Word number{};
-  std::vector<Snapshot<Word>> arguments;
+  /// Where it stands in the Order.
+  NodeId node{};
+  std::vector<Snapshot<Word>> arguments = {};
   /// Per argument: whether the callee may write it, and whether it shares a
   /// byte with each earlier one. A callee can tell that.
-  std::vector<Word> isWritable;
-  std::vector<llvm::SmallVector<Word, 2>> meets;
+  std::vector<Word> isWritable = {};
+  std::vector<llvm::SmallVector<Word, 2>> meets = {};
   /// The parameters that it may read without being passed them.
   struct Reached {
     Word when{};
     Snapshot<Word> contents;
   };
-  std::map<unsigned, Reached> reached;
+  std::map<unsigned, Reached> reached = {};
   /// Those that it could reach at all: when they are alive, and when freed.
-  std::map<unsigned, std::pair<Word, Word>> lives;
+  std::map<unsigned, std::pair<Word, Word>> lives = {};
 };
 
 /// An access to argument memory.

@@ -133,6 +133,18 @@ const char *memproof::oracle::describe(Ambiguity kind) {
     return "reduces over a subgroup of which only some lanes are active";
   case Ambiguity::LaneLayout:
     return "rests on which lane holds which part of a distributed value";
+  case Ambiguity::UnorderedCall:
+    return "makes an external call in a parallel region, and such calls may "
+           "come in any order";
+  case Ambiguity::NegativeLinearIndex:
+    return "delinearizes a negative index, which may or may not break the "
+           "outer bound";
+  case Ambiguity::AllocatedPointer:
+    return "hands on a descriptor whose allocated pointer is not the one that "
+           "frees its cells, which matters only if they are freed";
+  case Ambiguity::AssumedAlignment:
+    return "assumes an alignment that does not hold, which is undefined in "
+           "LLVM, and only poison for memref.assume_alignment";
   }
   llvm_unreachable("unknown ambiguity");
 }

@@ -77,6 +77,10 @@ enum class Ambiguity : uint8_t {
   GroupInFlight,
   InactiveLane,
   LaneLayout,
+  UnorderedCall,
+  NegativeLinearIndex,
+  AllocatedPointer,
+  AssumedAlignment,
 };
 
 /// Completes "line 3 ...".
@@ -87,7 +91,8 @@ const char *describe(Ambiguity kind);
 inline bool mayBeUndefined(Ambiguity kind) {
   using enum Ambiguity;
   return kind == AffineDivisor || kind == CounterWraps ||
-         kind == MisalignedCopy || kind == UnmatchedWait || kind == LaneLayout;
+         kind == MisalignedCopy || kind == UnmatchedWait ||
+         kind == LaneLayout || kind == AssumedAlignment;
 }
 
 /// Upstream's passes make such accesses themselves, and its lowerings agree on

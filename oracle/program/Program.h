@@ -273,6 +273,8 @@ enum class Opcode : uint8_t {
   Free,
   /// dst = whether byte b of object a may be off the alignment `detail`.
   IsMisaligned,
+  /// dst = whether byte b lies neither in object a nor just past its end.
+  IsOutside,
   /// dst = a number that is equal for objects a with one base pointer, plus b.
   Identify,
   /// operandLists[detail] holds objects, then registers for as many aliases of

@@ -96,6 +96,7 @@ private:
       return;
     case Opcode::Free:
     case Opcode::IsMisaligned:
+    case Opcode::IsOutside:
     case Opcode::Identify:
     case Opcode::EnterScope:
     case Opcode::LeaveScope:

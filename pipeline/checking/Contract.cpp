@@ -13,12 +13,26 @@ memproof::chosenEntryPoints(mlir::ModuleOp module, const InputLimits &limits) {
                                 });
 }
 
+/// Whether its arguments are the fields of descriptors, and so not those that a
+/// verdict is about.
+static bool isLowered(mlir::FunctionOpInterface function) {
+  return function->getName().getDialectNamespace() == "llvm" &&
+         llvm::any_of(function.getArgumentTypes(), [](mlir::Type type) {
+           return type.getDialect().getNamespace() == "llvm";
+         });
+}
+
 /// Passes rename arguments, so a name is turned into a position at the start.
 static llvm::Expected<unsigned>
 positionOf(llvm::StringRef name, ModuleRef kernel, const InputLimits &limits) {
   std::optional<unsigned> position;
   for (mlir::FunctionOpInterface function :
        chosenEntryPoints(kernel.module, limits)) {
+    if (isLowered(function))
+      return makeError(
+          "@" + function.getName() +
+          " is lowered to the llvm dialect, so options cannot name "
+          "its arguments; state the contract in attributes");
     std::optional<unsigned> here;
     for (const mlir::BlockArgument argument : function.getArguments())
       if (name == std::to_string(argument.getArgNumber()) ||
@@ -64,7 +78,7 @@ static bool markDistinct(mlir::ModuleOp module, unsigned position,
                          const InputLimits &limits) {
   bool areMemRefs = true;
   for (mlir::FunctionOpInterface function : chosenEntryPoints(module, limits)) {
-    if (position >= function.getNumArguments())
+    if (position >= function.getNumArguments() || isLowered(function))
       continue;
     if (pointsToMemory(function.getArgumentTypes()[position]))
       function.setArgAttr(position, kNoAliasAttr,

@@ -6,6 +6,11 @@ using namespace memproof;
 using namespace memproof::oracle;
 
 Location oracle::convertLocation(mlir::Location location, llvm::StringRef op) {
+  // An op that is raised from the llvm dialect goes by the name in the text.
+  if (auto raised =
+          mlir::dyn_cast<mlir::FusedLocWith<mlir::StringAttr>>(location);
+      raised && raised.getMetadata().strref().starts_with("llvm."))
+    op = raised.getMetadata();
   // The search is slow, and most locations need none.
   auto at = mlir::dyn_cast<mlir::FileLineColLoc>(location);
   if (!at && !mlir::isa<mlir::UnknownLoc>(location))

@@ -42,7 +42,10 @@ bool Registry::knowsAttribute(StringRef dialect, StringRef name) const {
 }
 
 std::vector<StringRef> Registry::names() const {
-  std::vector<StringRef> all(ops.keys().begin(), ops.keys().end());
+  std::vector<StringRef> all;
+  for (const auto &[name, rule] : ops)
+    if (!has(rule.traits, Trait::IsInternal))
+      all.push_back(name);
   llvm::sort(all);
   return all;
 }

@@ -51,7 +51,9 @@ enum class Trait : uint16_t {
   NeedsLaunch = 1 << 13,
   /// It is a function whose tensors are all tiles; see Summary::isTileProgram.
   IsTileProgram = 1 << 14,
-  LLVM_MARK_AS_BITMASK_ENUM(IsTileProgram)
+  /// No text has it; see llvm/Pointers.h. It touches no cell and keeps no view.
+  IsInternal = 1 << 15,
+  LLVM_MARK_AS_BITMASK_ENUM(IsInternal)
 };
 
 struct OpRule {

@@ -139,7 +139,8 @@ private:
                    effects.getEffectOnValue<mlir::MemoryEffects::Write>(
                        use.get())) {
           usage.isWritten = true;
-        } else if (!mlir::isa<mlir::ShapedDimOpInterface>(user)) {
+        } else if (!mlir::isa<mlir::ShapedDimOpInterface>(user) &&
+                   !has(user, Trait::IsInternal)) {
           usage.escapes |=
               !effects ||
               llvm::any_of(user->getResultTypes(),

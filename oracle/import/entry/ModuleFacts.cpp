@@ -1,5 +1,6 @@
 #include "oracle/import/entry/ModuleFacts.h"
 
+#include "oracle/import/llvm/Raise.h"
 #include "oracle/import/upstream/Bufferization.h"
 #include "oracle/import/upstream/Subgroup.h"
 
@@ -64,6 +65,8 @@ static bool bufferizesDeclarations(mlir::ModuleOp module,
 static bool punsBytes(mlir::ModuleOp module) {
   llvm::SmallDenseSet<mlir::Type> viewed;
   module.walk([&](memref::ViewOp view) {
+    if (view->hasAttr(kKeepsTypeAttr))
+      return;
     viewed.insert(view.getType().getElementType());
     // The bytes may be used as bytes too.
     if (!llvm::all_of(view.getSource().getUsers(),

@@ -4,6 +4,7 @@
 #include "oracle/import/upstream/Constants.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -22,9 +23,15 @@ bool SymbolGraph::isModule(mlir::Operation *op) {
   return op->hasTrait<OpTrait::SymbolTable>() && !isa<FunctionOpInterface>(op);
 }
 
+static bool isMutableGlobal(mlir::Operation *op) {
+  return isa<memref::GlobalOp, LLVM::GlobalOp>(op) && !op->hasAttr("constant");
+}
+
 bool SymbolGraph::isPrivateState(mlir::Operation *op) {
-  auto global = dyn_cast<memref::GlobalOp>(op);
-  return global && !global.isPublic() && !global.getConstant();
+  auto lowered = dyn_cast<LLVM::GlobalOp>(op);
+  return isMutableGlobal(op) &&
+         (lowered ? lowered.getLinkage() != LLVM::Linkage::External
+                  : !cast<memref::GlobalOp>(op).isPublic());
 }
 
 /// Visits `root` and the members and modules in it.
@@ -67,9 +74,10 @@ void SymbolGraph::add(mlir::Operation *root) {
     if (isModule(member))
       return;
     isEntangled |= name.empty() || member->getNumResults() != 0;
+    // Nothing follows where the address of a lowered one goes.
     if (auto global = dyn_cast<memref::GlobalOp>(member);
-        global && !global.getConstant() &&
-        (global.isPublic() || global.isExternal()))
+        isMutableGlobal(member) &&
+        (!global || global.isPublic() || global.isExternal()))
       exposed.insert(name);
     member->walk([&](mlir::Operation *op) {
       // A function within another kind of member does not go by its own name.
@@ -110,10 +118,11 @@ bool SymbolGraph::isShared(StringAttr name) const {
          llvm::any_of(named(name), [](mlir::Operation *op) {
            // State is a constant if nobody writes it. Elided data has to be
            // paired in one way for all.
-           auto global = dyn_cast<memref::GlobalOp>(op);
-           return isPrivateState(op) ||
-                  (global && global.getInitialValueAttr() &&
-                   isElided(global.getInitialValueAttr()));
+           Attribute data;
+           if (isa<memref::GlobalOp, LLVM::GlobalOp>(op))
+             data = op->getAttr(isa<LLVM::GlobalOp>(op) ? "value"
+                                                        : "initial_value");
+           return isPrivateState(op) || (data && isElided(data));
          });
 }
 
@@ -125,10 +134,7 @@ void SymbolGraph::addNeeded(Symbols &symbols) const {
   size_t nextSharing = 0;
   bool callsOut = false;
   auto isMutable = [&](StringAttr name) {
-    return llvm::any_of(named(name), [](mlir::Operation *op) {
-      auto global = dyn_cast<memref::GlobalOp>(op);
-      return global && !global.getConstant();
-    });
+    return llvm::any_of(named(name), isMutableGlobal);
   };
   for (size_t next = 0; next < symbols.size(); ++next) {
     const StringAttr name = symbols[next];

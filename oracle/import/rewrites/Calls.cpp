@@ -9,7 +9,6 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -106,12 +105,19 @@ static void printNumber(Caller &caller, Value number,
                         const mlir::NamedAttrList &effects) {
   mlir::ImplicitLocOpBuilder &b = caller.b;
   const mlir::Type type = number.getType(), wide = b.getI64Type();
-  if (type.isSignlessInteger(1))
-    number = arith::ExtUIOp::create(b, wide, number);
-  else if (type.isSignlessInteger() && type.getIntOrFloatBitWidth() < 64)
-    number = arith::ExtSIOp::create(b, wide, number);
-  caller.call(llvm::formatv("vector.print : {0}", number.getType()), number, {},
-              effects);
+  if (!type.isIntOrIndex()) {
+    caller.call(llvm::formatv("vector.print : {0}", type), number, {}, effects);
+    return;
+  }
+  const bool isUnsigned =
+      type.isIndex() || type.isUnsignedInteger() || type.isInteger(1);
+  const Value bits =
+      isUnsigned ? arith::IndexCastUIOp::create(b, wide, number).getResult()
+                 : arith::IndexCastOp::create(b, wide, number).getResult();
+  const Value isNegative = arith::CmpIOp::create(
+      b, isUnsigned ? arith::CmpIPredicate::ult : arith::CmpIPredicate::slt,
+      bits, arith::ConstantIntOp::create(b, wide, 0));
+  caller.call("vector.print : integer", {bits, isNegative}, {}, effects);
 }
 
 void oracle::callForPrints(mlir::ModuleOp module) {
@@ -131,15 +137,10 @@ void oracle::callForPrints(mlir::ModuleOp module) {
             literal ? literal->strref().trim('\n') : "";
         !text.empty())
       caller.call(("vector.print \"" + text + "\"").str(), {}, {}, effects);
-    else if (auto type = mlir::dyn_cast_or_null<mlir::VectorType>(
-                 shown ? shown.getType() : nullptr))
-      for (int64_t lane = 0; lane < type.getNumElements(); ++lane)
-        printNumber(caller,
-                    vector::ExtractOp::create(
-                        caller.b, shown,
-                        mlir::delinearize(
-                            lane, mlir::computeSuffixProduct(type.getShape()))),
-                    effects);
+    else if (shown && mlir::isa<mlir::VectorType>(shown.getType()))
+      for (const Value lane :
+           vector::ToElementsOp::create(caller.b, shown).getResults())
+        printNumber(caller, lane, effects);
     else if (shown)
       printNumber(caller, shown, effects);
     print.erase();

@@ -157,12 +157,6 @@ static void addDivision(Registry &registry, StringRef name, Op kind) {
 }
 
 static void addChecks(Registry &registry) {
-  add(registry, "llvm.intr.assume", {1, 1, 0},
-      [](Importer &importer, mlir::Operation *op) {
-        Builder &b = importer.b;
-        b.faultIf(b.negate(importer.scalar(op->getOperand(0))),
-                  FaultKind::FalseAssumption);
-      });
   add(registry, "tt.assert", {1, 1, 0},
       [](Importer &importer, mlir::Operation *op) {
         Builder &b = importer.b;

@@ -95,7 +95,6 @@ void oracle::addTritonFrontEnd(Registry &registry) {
   registry.addDialect("amdg",
                       {"atomic_rmw_op", "cache", "contiguity", "scope", "sem"});
   registry.addDialect("rocdl", {"mask", "priority"});
-  registry.addDialect("llvm", {"op_bundle_sizes", "op_bundle_tags"});
   for (auto add :
        {tt::addAccesses, tt::addFunctions, tt::addReductions, tt::addScalarOps,
         tt::addShapeOps, tt::addSharedMemory, tt::addSmallFloats})

@@ -2,6 +2,7 @@
 // aligned pointer, so a verdict may rest on nothing but their equality. They
 // may be kept in buffers of their own on the way, as lowered deallocations do.
 #include "oracle/import/core/Importer.h"
+#include "oracle/import/llvm/Raise.h"
 #include "oracle/import/upstream/Upstream.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -21,6 +22,19 @@ static bool testsEquality(mlir::Operation *op) {
   else if (auto compare = mlir::dyn_cast<mlir::index::CmpOp>(op))
     predicate = stringifyEnum(compare.getPred());
   return predicate == "eq" || predicate == "ne";
+}
+
+/// Whether its result is the address or the buffer that it takes, or one that
+/// it loads from that.
+static bool handsOn(mlir::Operation *op) {
+  auto isWord = [](mlir::Type type) {
+    return type.isIndex() || type.isInteger(64);
+  };
+  return mlir::isa<memref::LoadOp, memref::CastOp>(op) ||
+         op->hasAttr(kKeepsTypeAttr) ||
+         (mlir::isa<mlir::arith::IndexCastOp>(op) &&
+          isWord(op->getOperand(0).getType()) &&
+          isWord(op->getResult(0).getType()));
 }
 
 namespace {
@@ -70,7 +84,7 @@ private:
       return;
     }
     mlir::Operation *op = value.getDefiningOp();
-    if (mlir::isa<memref::LoadOp, memref::CastOp>(op))
+    if (handsOn(op))
       add(op->getOperand(0));
     else if (!mlir::isa<AddressOp, memref::AllocOp, memref::AllocaOp>(op))
       refuse(op);
@@ -85,9 +99,12 @@ private:
     else if (testsEquality(op) ||
              (mlir::isa<memref::StoreOp>(op) && position < 2))
       add(op->getOperand(1 - position));
-    else if (mlir::isa<memref::LoadOp, memref::CastOp>(op) && position == 0)
+    else if (handsOn(op) && position == 0)
       add(op->getResult(0));
-    else if (!mlir::isa<memref::DimOp, memref::DeallocOp>(op) || position != 0)
+    else if (!(has(op, Trait::IsInternal) &&
+               mlir::isa<mlir::MemRefType>(use.get().getType())) &&
+             (!mlir::isa<memref::DimOp, memref::DeallocOp>(op) ||
+              position != 0))
       refuse(op);
   }
 

@@ -118,11 +118,16 @@ static void importDelinearize(Importer &importer,
   }
   parts.front() = rest;
   // The outer bound is a claim about the input, which folders rely on for any
-  // of the results.
-  const Reg isBroken = op.hasOuterBound()
-                           ? b.either(b.less(rest, b.index(0)),
-                                      b.lessOrEqual(whole.front(), rest))
-                           : b.truth(false);
+  // of the results. Some take it to rule out a negative one, and others make
+  // one themselves.
+  Reg isBroken = b.truth(false);
+  if (op.hasOuterBound()) {
+    const Reg isNegative = b.less(rest, b.index(0));
+    b.ambiguousIf(isNegative, Ambiguity::NegativeLinearIndex);
+    isBroken = b.lessOrEqual(whole.front(), rest);
+    if (!importer.options.isTarget)
+      isBroken = b.either(isBroken, isNegative);
+  }
   for (auto [result, part] : llvm::zip_equal(op.getResults(), parts))
     importer.set(result, b.poisonIf(part, isBroken));
 }

@@ -251,8 +251,11 @@ static void importExternalCall(Importer &importer, mlir::Operation *call,
         return mlir::isa<mlir::BaseMemRefType>(type) || isBuffered(type);
       }))
     return importPureCall(importer, call, callee);
-  if (importer.b.forkDepth() != 0)
-    return importer.unsupported(call, "an external call in a parallel region");
+  // Another order of the source's calls might match what the target does.
+  importer.b.ambiguousIf(importer.b.truth(importer.b.forkDepth() != 0 &&
+                                          importer.options.counterpart &&
+                                          !importer.options.isTarget),
+                         Ambiguity::UnorderedCall);
 
   ExternalCall observed{callee.getName().str(),
                         {},

@@ -54,7 +54,6 @@ static void addDialects(Registry &registry) {
        "library_call", "outer_dims_perm", "permutation", "static_inner_tiles",
        "strides"},
       Trait::Bufferizes | Trait::IsStructured | Trait::MeasuresViews);
-  registry.addDialect("llvm", {});
   registry.addDialect("math", {"fastmath"});
   registry.addDialect("memref",
                       {"alignment", "constant", "initial_value", "isDataCache",

@@ -217,10 +217,9 @@ static void importView(Importer &importer, memref::ViewOp op) {
   view.base = b.add(view.base, importer.scalar(mlir::Value(op.getByteShift())));
   view.sizes.clear();
   auto next = op.getSizes().begin();
-  for (const int64_t size : op.getType().getShape())
-    view.sizes.push_back(mlir::ShapedType::isDynamic(size)
-                             ? importer.scalar(*next++)
-                             : b.index(size));
+  const ValueType type = convertType(op.getType()).value_or(ValueType{});
+  for (const Extent size : type.sizes)
+    view.sizes.push_back(size ? b.index(*size) : importer.scalar(*next++));
   view.strides = b.rowMajorStrides(view.sizes);
   view.isInside = false;
   define(importer, op, view, hasNegative(b, view.sizes),
@@ -385,7 +384,7 @@ void oracle::addViewOps(Registry &registry) {
   registry.add<memref::CastOp>(importCast, TakesUnranked);
   registry.add<memref::ReinterpretCastOp>(
       importReinterpretCast, TakesUnranked | SeesLayout | MayLeaveBounds);
-  registry.add<memref::ViewOp>(importView, MayLeaveBounds);
+  registry.add<memref::ViewOp>(importView, MayLeaveBounds | TakesVectorCells);
   registry.add<memref::ExpandShapeOp>(importExpandShape);
   registry.add<memref::CollapseShapeOp>(importCollapseShape, SeesLayout);
   registry.add<memref::ReshapeOp>(importReshape);

@@ -1,6 +1,6 @@
-#include "oracle/import/triton/Structure.h"
+#include "oracle/import/core/Structure.h"
 
-#include "ir/triton/TritonOps.h"
+#include "oracle/import/core/Registry.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Matchers.h"
@@ -8,7 +8,21 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 
 using namespace mlir;
-using namespace memproof;
+using memproof::oracle::has;
+using memproof::oracle::Trait;
+
+namespace {
+
+/// Where an `scf.for` means less than a loop of blocks, and may stand for one
+/// all the same.
+struct Leeway {
+  /// It is undefined unless its step is positive.
+  bool hasAnyStep = false;
+  /// It is open what a narrow counter does when it wraps.
+  bool mayWrap = false;
+};
+
+} // namespace
 
 static void eraseUnreachable(Region &body) {
   llvm::df_iterator_default_set<Block *> reached;
@@ -103,9 +117,38 @@ static bool makeIf(cf::CondBranchOp branch) {
   return true;
 }
 
+static bool suitsFor(Value step, Value upper, Leeway leeway) {
+  APInt by, end;
+  if (!matchPattern(step, m_ConstantInt(&by)))
+    return leeway.hasAnyStep;
+  bool wraps = !leeway.mayWrap && !by.isOne() && by.getBitWidth() != 64;
+  if (wraps && matchPattern(upper, m_ConstantInt(&end)))
+    std::ignore = end.sadd_ov(by, wraps);
+  return by.isStrictlyPositive() && !wraps;
+}
+
+static bool hasOp(Operation *root, function_ref<bool(Operation *)> test) {
+  return root
+      ->walk([&](Operation *op) {
+        return test(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// In an `scf.for`, an `alloca` lives only for one trip.
+static bool mayHandOnStack(Block *header, Block *body) {
+  return llvm::any_of(header->getArgumentTypes(),
+                      llvm::IsaPred<BaseMemRefType>) &&
+         llvm::any_of(*body, [](Operation &op) {
+           return hasOp(&op, [](Operation *inner) {
+             return has(inner, Trait::AllocatesOnStack);
+           });
+         });
+}
+
 /// The header has only the test `counter < upper`, and the one block of the
 /// body adds a step to the counter.
-static bool makeFor(cf::CondBranchOp branch, bool mayNarrow) {
+static bool makeFor(cf::CondBranchOp branch, Leeway leeway) {
   Block *header = branch->getBlock(), *body = branch.getTrueDest(),
         *exit = branch.getFalseDest();
   auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
@@ -129,9 +172,7 @@ static bool makeFor(cf::CondBranchOp branch, bool mayNarrow) {
         return user != test && !body->findAncestorOpInBlock(*user);
       }))
     return false;
-  if (APInt step; matchPattern(next.getRhs(), m_ConstantInt(&step))
-                      ? !step.isStrictlyPositive()
-                      : !mayNarrow)
+  if (!suitsFor(next.getRhs(), upper, leeway) || mayHandOnStack(header, body))
     return false;
 
   // The header is then entered just once, with the initial values.
@@ -157,28 +198,44 @@ static bool makeFor(cf::CondBranchOp branch, bool mayNarrow) {
   return true;
 }
 
-static bool simplify(Block &block, bool mayNarrow) {
+static bool simplify(Block &block, Leeway leeway) {
   if (auto jump = dyn_cast<cf::BranchOp>(block.back()))
     return mergeSuccessor(jump);
   auto branch = dyn_cast<cf::CondBranchOp>(block.back());
-  return branch && (makeFor(branch, mayNarrow) || makeIf(branch));
+  return branch && (makeFor(branch, leeway) || makeIf(branch));
 }
 
-OwningOpRef<ModuleOp> oracle::tt::restructure(ModuleOp module, bool mayNarrow) {
-  auto hasBlocks = [](triton::FuncOp function) {
-    return llvm::hasNItemsOrMore(function.getBody(), 2);
+/// The lenient barrier counts the branches that threads take, and bufferization
+/// treats tensors that blocks pass on in a way of its own.
+static bool needsBlocks(Operation *op) {
+  return has(op, Trait::NeedsLaunch) ||
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>);
+}
+
+OwningOpRef<ModuleOp>
+memproof::oracle::restructure(ModuleOp module, const ImportOptions &options) {
+  std::optional<bool> isPlain;
+  auto hasBlocks = [&](FunctionOpInterface function) {
+    if (!llvm::hasNItemsOrMore(function.getFunctionBody(), 2))
+      return false;
+    if (!isPlain)
+      isPlain = !options.isForOneRun && !hasOp(module, needsBlocks);
+    return *isPlain || has(function, Trait::IsTileProgram);
   };
-  if (llvm::none_of(module.getOps<triton::FuncOp>(), hasBlocks))
+  if (llvm::none_of(module.getOps<FunctionOpInterface>(), hasBlocks))
     return nullptr;
   module.getContext()->loadDialect<scf::SCFDialect>();
   OwningOpRef<ModuleOp> copy = module.clone();
-  for (triton::FuncOp function :
-       llvm::make_filter_range(copy->getOps<triton::FuncOp>(), hasBlocks)) {
-    eraseUnreachable(function.getBody());
+  for (FunctionOpInterface function : llvm::make_filter_range(
+           copy->getOps<FunctionOpInterface>(), hasBlocks)) {
+    // Triton's blocks all come from `scf`, so the source of a pair was one.
+    const bool isTriton = has(function, Trait::IsTileProgram);
+    const Leeway leeway{isTriton && options.counterpart, isTriton};
+    eraseUnreachable(function.getFunctionBody());
     // A step erases only other blocks than the one that it is given.
     for (bool hasChanged = true; std::exchange(hasChanged, false);)
-      for (Block &block : function)
-        while (simplify(block, mayNarrow))
+      for (Block &block : function.getFunctionBody())
+        while (simplify(block, leeway))
           hasChanged = true;
   }
   return copy;
