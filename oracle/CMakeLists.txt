@@ -151,9 +151,12 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/models/ModelLibrary.cpp
   import/models/Models.cpp
   import/rewrites/Calls.cpp
+  import/rewrites/Halves.cpp
   import/rewrites/Packing.cpp
   import/rewrites/Rewritten.cpp
   import/rewrites/Scalable.cpp
+  import/rewrites/TestOps.cpp
+  import/rewrites/Warps.cpp
   import/tile/Combiners.cpp
   import/tile/Grid.cpp
   import/tile/Kernels.cpp
@@ -169,7 +172,6 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/triton/Scalars.cpp
   import/triton/Shapes.cpp
   import/triton/Shared.cpp
-  import/triton/SmallFloats.cpp
   import/triton/Triton.cpp
   import/upstream/Addresses.cpp
   import/upstream/Affine.cpp
@@ -187,6 +189,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/upstream/Matrices.cpp
   import/upstream/Memory.cpp
   import/upstream/Parallel.cpp
+  import/upstream/SmallFloats.cpp
   import/upstream/Streams.cpp
   import/upstream/Subgroup.cpp
   import/upstream/SubgroupOps.cpp

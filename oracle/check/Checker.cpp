@@ -141,7 +141,7 @@ public:
           decision.reason};
     }
     if (decision.verdict == Verdict::Unknown || report.bounds.trips ||
-        report.bounds.size)
+        report.bounds.size || report.bounds.index)
       report.obstacle = std::move(decision.obstacle);
     for (const Program *program : {&subject, &problem.target})
       for (const std::string &assumed : program->assumes)

@@ -138,6 +138,8 @@ std::optional<Term> Claim::isOutcomeWrong() {
         return std::nullopt;
       Refinement<Terms> refinement(terms, problem, unknowns.inputs);
       const Term fails = refinement.fails(allowed, outcome);
+      if (!allowed.calls.empty() && problem.budget.isSpent())
+        return std::nullopt;
       copiedResults.insert(refinement.copiedResults.begin(),
                            refinement.copiedResults.end());
       matchesNone = terms.both(

@@ -24,7 +24,7 @@ static std::string nameLine(const Problem &problem, const Location &at,
 }
 
 static bool isCutShort(const Bounds &bounds) {
-  return bounds.trips || bounds.size;
+  return bounds.trips || bounds.size || bounds.index;
 }
 
 /// The source is defined on an input that lies beyond the bounds, and on none
@@ -95,7 +95,8 @@ searchFrontiers(const Problem &problem, const Bounds &bounds,
   const Budget budget = problem.budget.part(share::kFrontiers);
   const std::vector<Knob> knobs = knobsOf(problem.contract);
   const auto proved = static_cast<int64_t>(
-      std::min(bounds.trips.value_or(kHuge), bounds.size.value_or(kHuge)));
+      std::min({bounds.trips.value_or(kHuge), bounds.size.value_or(kHuge),
+                bounds.index.value_or(kHuge)}));
   for (const Probing::Frontier &frontier : probing.frontiers) {
     if (frontier.steps > kMostSteps || budget.isSpent() ||
         llvm::all_of(frontier.setting,
@@ -158,7 +159,8 @@ static std::optional<Decision> lookBeyond(const Problem &problem,
           passThresholds(problem, probing, evidence))
     return other;
   const uint64_t longest = evidence.observations->longestRun;
-  if (longest > bounds.trips.value_or(bounds.size.value_or(0)))
+  if (longest >
+      bounds.trips.value_or(bounds.size.value_or(bounds.index.value_or(0))))
     bounds.tested = longest;
   return std::nullopt;
 }

@@ -66,7 +66,8 @@ class Refinement {
 public:
   Refinement(D &d, const Problem &problem, const Inputs<D> &inputs,
              Mismatch counted = Mismatch::Any)
-      : d(d), signature(problem.contract), inputs(inputs), counted(counted),
+      : d(d), signature(problem.contract), budget(problem.budget),
+        inputs(inputs), counted(counted),
         sourceComputes(problem.source && problem.source->computesFloats),
         targetComputes(problem.target.computesFloats),
         mayTensorBeGlobal(
@@ -379,13 +380,25 @@ private:
   void compareCalls(const Outcome<D> &source, const Outcome<D> &target) {
     std::vector<Match> matches;
     for (auto [index, ours] : llvm::enumerate(source.calls)) {
+      // Among terms, any two may have to be compared.
+      if (D::kSymbolic && budget.isSpent()) {
+        result = d.truth(true);
+        return;
+      }
+      // Only one call of a run has a number, so a sure match is the only one.
       llvm::ArrayRef<CallRecord<Word>> candidates = target.calls;
-      if (!D::kSymbolic)
+      if (!D::kSymbolic ||
+          (index < candidates.size() &&
+           (d.isTrue(candidates[index].when) ||
+            candidates[index].when == ours.when) &&
+           d.isTrue(d.equal(ours.number, candidates[index].number))))
         candidates = candidates.drop_front(std::min(index, candidates.size()))
                          .take_front(1);
       for (const CallRecord<Word> &theirs : candidates) {
-        const Word when = d.both(d.both(ours.when, theirs.when),
-                                 d.equal(ours.number, theirs.number));
+        const Word isSame = d.equal(ours.number, theirs.number);
+        const Word when = d.isFalse(isSame)
+                              ? isSame
+                              : d.both(d.both(ours.when, theirs.when), isSame);
         if (d.isFalse(when))
           continue;
         context.call = {index, ours.location, theirs.location};
@@ -506,6 +519,7 @@ private:
 
   D &d;
   const Signature &signature;
+  const Budget &budget;
   const Inputs<D> &inputs;
   Mismatch counted;
   /// Otherwise the bits of a computed NaN are there by chance.

@@ -55,6 +55,7 @@ static std::string describeBounds(const Bounds &bounds) {
   add(bounds.trips, "trip counts up to ", "");
   add(bounds.size, "dynamic sizes up to ", "");
   add(bounds.stride, "their strides up to ", "");
+  add(bounds.index, "index arguments within ", " of 0");
   add(bounds.schedules, "the first ", " schedules");
   for (const std::string &omission : bounds.omissions)
     parts.push_back("except " + omission);

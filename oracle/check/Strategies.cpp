@@ -62,6 +62,51 @@ static Decision tryStrategies(const Problem &problem, Evidence &evidence,
   return std::move(firstUnknown).value_or(Decision{});
 }
 
+/// `contract` with each `index` argument within `bound` of 0, if that leaves
+/// out some inputs and not all.
+static std::optional<Signature> withSmallIndices(Signature contract,
+                                                 int64_t bound) {
+  bool isNarrower = false;
+  for (Parameter &parameter : contract.parameters) {
+    if (parameter.type.kind != ValueType::Kind::Scalar ||
+        !parameter.type.element.isIndex)
+      continue;
+    const auto [low, high] =
+        parameter.range.value_or(ValueRange{INT64_MIN, INT64_MAX});
+    if (low > bound || high < -bound)
+      return std::nullopt;
+    parameter.range = {std::max(low, -bound), std::min(high, bound)};
+    isNarrower |= low < -bound || high > bound;
+  }
+  return isNarrower ? std::optional(std::move(contract)) : std::nullopt;
+}
+
+/// An `index` is mostly a size or an offset. Their products and quotients are
+/// what the solver gives up on, unless they are small.
+static Decision tryEachRange(const Problem &problem,
+                             const std::optional<Signature> &small,
+                             Evidence &evidence, uint64_t &queries) {
+  Problem own = problem;
+  if (small)
+    own.budget = problem.budget.partOfRest(share::kNotLast);
+  Decision decision = tryStrategies(own, evidence, queries);
+  // One that has given up with time to spare has another reason.
+  if (!small || decision.verdict != Verdict::Unknown ||
+      own.budget.left() > problem.budget.left() / 2)
+    return decision;
+  own.budget = problem.budget;
+  own.contract = *small;
+  // What tests have seen may lie outside those ranges.
+  Evidence within = evidence.branch();
+  Decision other = tryStrategies(own, within, queries);
+  if (holds(other.verdict)) {
+    other.verdict = Verdict::Bounded;
+    other.bounds.index = problem.options.bound;
+  }
+  return holds(other.verdict) || other.refutation ? std::move(other)
+                                                  : std::move(decision);
+}
+
 /// Whether one run takes longer than a proof for all sizes usually does.
 static bool isLarge(const Problem &problem) {
   constexpr uint64_t kManySteps = 1 << 18;
@@ -205,12 +250,17 @@ private:
     std::vector<CoverageGoal> goals;
     if (!options.isQuick)
       problem.goals = goals = findCoverageGoals(problem);
+    std::optional<Signature> small;
+    if (!options.isQuick && !observations.excuse &&
+        !problem.subject().isTileProgram)
+      small = withSmallIndices(problem.contract,
+                               static_cast<int64_t>(options.bound));
     Problem proof = problem;
     if (observations.excuse && !options.isQuick)
       proof.budget = problem.budget.partOfRest(share::kHopelessProofs);
-    else if (!goals.empty())
+    else if (!goals.empty() || small)
       proof.budget = problem.budget.partOfRest(share::kProofsBeforeProbes);
-    Decision decision = tryStrategies(proof, evidence, queries);
+    Decision decision = tryEachRange(proof, small, evidence, queries);
     if (decision.verdict == Verdict::Bounded &&
         (holdsByInduction(/*cutsLongLoops=*/false) ||
          (options.isQuick && holdsByDataflow())))

@@ -24,6 +24,8 @@ struct Bounds {
   /// Of loops whose trip count depends on the input.
   std::optional<uint64_t> trips;
   std::optional<uint64_t> size, stride;
+  /// Of the arguments of type `index`, on both sides of 0.
+  std::optional<uint64_t> index;
   std::optional<uint64_t> schedules;
   /// The most trips that a loop ran in a test, if that is beyond them.
   std::optional<uint64_t> tested;
@@ -33,14 +35,15 @@ struct Bounds {
   std::vector<std::string> omissions;
 
   bool empty() const {
-    return !trips && !size && !stride && !schedules && omissions.empty();
+    return !trips && !size && !stride && !index && !schedules &&
+           omissions.empty();
   }
   /// The numbers, each with the name that reports give it.
   auto named() const {
-    return std::array{std::pair("trips", trips), std::pair("size", size),
-                      std::pair("stride", stride),
-                      std::pair("schedules", schedules),
-                      std::pair("tested", tested)};
+    return std::array{
+        std::pair("trips", trips),         std::pair("size", size),
+        std::pair("stride", stride),       std::pair("index", index),
+        std::pair("schedules", schedules), std::pair("tested", tested)};
   }
 };
 

@@ -178,6 +178,7 @@ void Boundary::enter(const Program &program,
                      llvm::function_ref<void(Reg, Value)> bind) {
   b.location = program.entry;
   shared = &b.graph.objects.emplace_back(Object{"shared memory"});
+  outside = &b.graph.objects.emplace_back(Object{"external state"});
   holdToPromises(program);
   for (auto [index, operand] : llvm::enumerate(program.parameters)) {
     for (auto [lane, reg] : llvm::enumerate(operand.scalars))
@@ -224,10 +225,30 @@ void Boundary::observe(const Layout &view, Focus focus) {
   b.graph.outcomes.push_back({&outcome, std::move(focus)});
 }
 
+const Node *Boundary::call(const ExternalCall &call,
+                           std::vector<const Node *> arguments) {
+  // A callee may ask which thread it runs in.
+  if (b.launch ||
+      llvm::any_of(frame.contract.parameters, [](const Parameter &parameter) {
+        return parameter.isReadByCalls || parameter.isWrittenByCalls;
+      }))
+    b.giveUp("an external call in a launch, or one that may reach a global");
+  std::string label = "call " + call.callee;
+  for (const Operand &operand :
+       llvm::concat<const Operand>(call.arguments, call.results))
+    label += " " + operand.type.spelling;
+  const isl::map only = mapTo(b.instances, {});
+  arguments.push_back(b.read(*outside, only));
+  const Node *state = b.function(std::move(label), std::move(arguments));
+  b.write(*outside, only, state);
+  return state;
+}
+
 void Boundary::leave() {
   for (const auto &[index, view] : observed)
     observe(view, {Focus::Kind::Argument, index});
-  b.graph.outcomes.push_back({b.read(*shared, mapTo(b.instances, {}))});
+  for (Object *object : {shared, outside})
+    b.graph.outcomes.push_back({b.read(*object, mapTo(b.instances, {}))});
 }
 
 void Boundary::giveScalar(const Value &value, Focus focus) {

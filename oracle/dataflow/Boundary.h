@@ -31,6 +31,12 @@ public:
 
   void enter(const Program &program, llvm::function_ref<void(Reg, Value)> bind);
 
+  /// For a callee that reaches no memory. What it keeps is one value, which
+  /// each call takes and gives anew, so two kernels agree on that only if they
+  /// make the same calls in the same order. Gives the new one.
+  const Node *call(const ExternalCall &call,
+                   std::vector<const Node *> arguments);
+
   /// To be called after all accesses.
   void leave();
   void giveScalar(const Value &value, Focus focus = {});
@@ -49,6 +55,8 @@ private:
   std::deque<Buffer> &buffers;
   /// The memory of the arguments that may overlap.
   Object *shared = nullptr;
+  /// What external functions keep.
+  Object *outside = nullptr;
   /// The others that are outcomes.
   std::vector<std::pair<unsigned, Layout>> observed;
   std::vector<const Buffer *> arguments, returned;

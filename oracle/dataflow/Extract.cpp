@@ -168,7 +168,7 @@ private:
     case Opcode::Atomic:
       b.giveUp("an atomic or a barrier object");
     case Opcode::Call:
-      b.giveUp("an external call");
+      return call(program.calls[detail]);
     case Opcode::While:
       b.giveUp("a while loop, or unstructured control flow");
     default:
@@ -176,6 +176,22 @@ private:
           instruction.dst != Reg{})
         at(instruction.dst) = std::move(result);
     }
+  }
+
+  void call(const ExternalCall &op) {
+    std::vector<const Node *> arguments;
+    for (const Operand &argument : op.arguments) {
+      if (argument.view)
+        b.giveUp("an external call that takes a memref");
+      for (const Reg reg : argument.scalars)
+        arguments.push_back(nodeOf(reg));
+    }
+    const Node *state = boundary.call(op, std::move(arguments));
+    unsigned count = 0;
+    for (const Operand &result : op.results)
+      for (const Reg reg : result.scalars)
+        at(reg) = {
+            .data = b.function("result " + std::to_string(count++), {state})};
   }
 
   /// Only the lanes of one instruction are compared for races.

@@ -166,7 +166,7 @@ static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
   if (raisedTarget)
     after.module = *raisedTarget;
   const Modules modules{before, after};
-  if (!needsRewrites(modules))
+  if (!needsRewrites(modules, request.limits))
     return checkPlainly(modules, request);
   for (const std::string &name : request.names) {
     auto check =

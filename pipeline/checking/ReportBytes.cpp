@@ -16,7 +16,7 @@ MEMBERS(Location, file, line, column, op)
 MEMBERS(Note, location, text)
 MEMBERS(ValueType, kind, element, sizes, strides, offset, isDense, isUnbounded,
         isOpaque, spelling)
-MEMBERS(Bounds, trips, size, stride, schedules, tested, uncoveredLoops,
+MEMBERS(Bounds, trips, size, stride, index, schedules, tested, uncoveredLoops,
         omissions)
 MEMBERS(Counterexample::MemRef, sizes, strides, offset, position, sourceCells,
         targetCells)

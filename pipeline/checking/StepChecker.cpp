@@ -14,8 +14,9 @@ static void addNew(std::vector<T> &all, const T &one) {
 /// What holds for two steps holds within the tighter bounds, and under the
 /// assumptions of both.
 static void addLimits(FunctionReport &total, const FunctionReport &step) {
-  for (const auto member : {&Bounds::trips, &Bounds::size, &Bounds::stride,
-                            &Bounds::schedules, &Bounds::tested})
+  for (const auto member :
+       {&Bounds::trips, &Bounds::size, &Bounds::stride, &Bounds::index,
+        &Bounds::schedules, &Bounds::tested})
     if (const std::optional<uint64_t> bound = step.bounds.*member)
       total.bounds.*member =
           std::min(*bound, (total.bounds.*member).value_or(*bound));

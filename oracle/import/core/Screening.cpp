@@ -77,7 +77,7 @@ static bool takes(mlir::Operation *op, Trait traits,
 
 static bool hasNarrowCells(mlir::Type type) {
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
-  return memref && memref.getElementType().isInteger() &&
+  return memref && memref.getElementType().isIntOrFloat() &&
          memref.getElementTypeBitWidth() < 8;
 }
 

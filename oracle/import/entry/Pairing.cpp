@@ -2,6 +2,7 @@
 
 #include "oracle/import/Import.h"
 #include "oracle/import/core/Types.h"
+#include "oracle/import/upstream/SmallFloats.h"
 #include "oracle/import/upstream/TensorUses.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -197,7 +198,8 @@ private:
     if (from != to &&
         (wasTensor != mlir::isa<mlir::TensorType>(to) ||
          mlir::isa<mlir::VectorType>(from) != mlir::isa<mlir::VectorType>(to) ||
-         irregularLayoutOf(from) != irregularLayoutOf(to)))
+         irregularLayoutOf(from) != irregularLayoutOf(to) ||
+         smallFloatOf(from) != smallFloatOf(to)))
       change = formatv("{0} from {1} to {2}", what, from, to);
     return from;
   }

@@ -13,8 +13,7 @@ static Item addParameter(Importer &importer, mlir::Operation *at,
                          bool isUnranked = false) {
   const bool asBuffer = importer.conventions.passesBuffers;
   const std::optional<ValueType> passed = convertPassed(type, asBuffer);
-  if (!passed || mlir::isa<mlir::UnrankedTensorType>(type) ||
-      mlir::isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type)))
+  if (!passed || mlir::isa<mlir::UnrankedTensorType>(type))
     importer.unsupported(
         at, llvm::formatv("the type {0} of {1}", type, parameter.name));
   Item item = passed && mlir::isa<mlir::TensorType>(type)
@@ -31,7 +30,7 @@ static Item addParameter(Importer &importer, mlir::Operation *at,
   operand.type.isUnbounded |= isUnranked;
   parameter.type = operand.type;
   parameter.alignment =
-      std::max(parameter.alignment, operand.type.element.bytes());
+      std::max(parameter.alignment, passed ? elementAlignmentOf(type) : 1);
   importer.kernel.signature.parameters.push_back(std::move(parameter));
   importer.kernel.parameters.push_back(std::move(operand));
   return item;

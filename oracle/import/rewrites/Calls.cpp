@@ -166,6 +166,19 @@ static bool isStandIn(mlir::Operation *op) {
   return !refersOutside;
 }
 
+/// A stand-in sees the cells of a memref, however they are laid out.
+static mlir::Type withoutLayout(mlir::Type type) {
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  if (!memref || !memref.isStrided() ||
+      !memref.getElementType().isIntOrIndexOrFloat())
+    return type;
+  constexpr int64_t kDynamic = mlir::ShapedType::kDynamic;
+  return mlir::MemRefType::Builder(memref).setLayout(
+      mlir::StridedLayoutAttr::get(
+          type.getContext(), kDynamic,
+          llvm::SmallVector<int64_t>(memref.getRank(), kDynamic)));
+}
+
 static std::string formOf(mlir::Operation *op) {
   std::string form = op->getName().getStringRef().str();
   llvm::raw_string_ostream out(form);
@@ -174,8 +187,17 @@ static std::string formOf(mlir::Operation *op) {
   if (!op->getAttrs().empty())
     out << " " << op->getAttrDictionary();
   out << " : "
-      << mlir::FunctionType::get(op->getContext(), op->getOperandTypes(),
-                                 op->getResultTypes());
+      << mlir::FunctionType::get(
+             op->getContext(),
+             llvm::map_to_vector(
+                 op->getOperandTypes(),
+                 [](mlir::Type type) -> mlir::Type {
+                   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+                   if (memref && memref.isStrided())
+                     return mlir::MemRefType::Builder(memref).setLayout({});
+                   return type;
+                 }),
+             op->getResultTypes());
   return form;
 }
 
@@ -188,18 +210,34 @@ StandIns::StandIns(mlir::ModuleOp module) {
   });
 }
 
+static mlir::NamedAttrList effectsOf(mlir::MLIRContext *context, bool isPure) {
+  mlir::NamedAttrList effects;
+  if (isPure)
+    effects.set("llvm.readnone", mlir::UnitAttr::get(context));
+  return effects;
+}
+
+mlir::ValueRange oracle::callInPlaceOf(mlir::Operation *op, bool isPure) {
+  Caller caller(op->getParentOfType<mlir::ModuleOp>());
+  caller.moveTo(op);
+  return caller.call(formOf(op), op->getOperands(), op->getResultTypes(),
+                     effectsOf(op->getContext(), isPure));
+}
+
 void oracle::callForStandIns(mlir::ModuleOp module, StandInReading reading) {
   Caller caller(module);
   module.walk([&](mlir::Operation *op) {
     if (!isStandIn(op))
       return;
     caller.moveTo(op);
-    mlir::NamedAttrList effects;
     const bool isPure = reading == StandInReading::Harmless &&
                         llvm::none_of(op->getOperandTypes(),
                                       llvm::IsaPred<mlir::BaseMemRefType>);
-    if (isPure)
-      effects.set("llvm.readnone", caller.b.getUnitAttr());
+    const mlir::NamedAttrList effects = effectsOf(op->getContext(), isPure);
+    for (mlir::OpOperand &operand : op->getOpOperands())
+      if (const mlir::Type type = withoutLayout(operand.get().getType());
+          type != operand.get().getType())
+        operand.set(memref::CastOp::create(caller.b, type, operand.get()));
     if (isPure && op->getNumResults() == 0)
       caller.tally(caller
                        .call(formOf(op), op->getOperands(),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "oracle/import/Outline.h"
+#include "oracle/program/LaunchOptions.h"
 
 #include <set>
 
@@ -25,6 +26,34 @@ bool packsArguments(mlir::FunctionOpInterface source,
 /// the report.
 std::vector<std::string> takePacked(mlir::FunctionOpInterface source,
                                     mlir::FunctionOpInterface target);
+
+// Halves.cpp
+
+/// Whether the target takes or gives as two halves what the source has as one
+/// wide integer.
+bool halvesIntegers(mlir::FunctionOpInterface source,
+                    mlir::FunctionOpInterface target);
+/// Gives `source` those types. Gives a note for the report, if it does.
+std::optional<std::string> takeHalves(mlir::FunctionOpInterface source,
+                                      mlir::FunctionOpInterface target);
+
+// Warps.cpp
+
+/// Whether `function` is what one lane of a warp runs, outside any launch.
+bool isOneLane(mlir::FunctionOpInterface function,
+               const LaunchOptions &options);
+/// Has each of the two launch a warp of itself, if `source` is such a function.
+/// `target` may be null. Gives a note for the report, if it does.
+std::optional<std::string> runAsWarp(mlir::FunctionOpInterface source,
+                                     mlir::FunctionOpInterface target,
+                                     const LaunchOptions &options);
+
+// TestOps.cpp
+
+/// These are about the ops of upstream's `test` dialect that stand for a range
+/// of integers or ask about one, and about its encoding of tensors.
+bool hasTestOps(mlir::ModuleOp module);
+void expandTestOps(mlir::ModuleOp module);
 
 // Calls.cpp
 
@@ -50,5 +79,7 @@ enum class StandInReading : uint8_t {
   Harmless,
 };
 void callForStandIns(mlir::ModuleOp module, StandInReading reading);
+/// Builds such a call just before `op`, which stays, and gives its results.
+mlir::ValueRange callInPlaceOf(mlir::Operation *op, bool isPure);
 
 } // namespace memproof::oracle

@@ -24,16 +24,26 @@ static bool takesStandIns(const Modules &modules) {
          llvm::includes(source.names, StandIns(modules.after.module).names);
 }
 
-bool oracle::needsRewrites(const Modules &modules) {
-  if (anySide(modules, hasScalableVectors) || anySide(modules, hasPrints) ||
-      takesStandIns(modules))
-    return true;
-  if (!modules.before)
-    return false;
-  const NamedEntries targets = nameEntries(modules.after.module);
-  return llvm::any_of(nameEntries(modules.before->module), [&](auto &entry) {
-    return packsArguments(entry.second, targets.lookup(entry.first));
-  });
+/// Each entry point of the source, with that of the target or null.
+static auto pairEntries(const Modules &modules) {
+  const NamedEntries targets =
+      nameEntries(modules.before ? modules.after.module : nullptr);
+  return llvm::map_to_vector(
+      nameEntries(modules.before.value_or(modules.after).module),
+      [&](const auto &entry) {
+        return std::pair(entry.second, targets.lookup(entry.first));
+      });
+}
+
+bool oracle::needsRewrites(const Modules &modules, const InputLimits &limits) {
+  return anySide(modules, hasScalableVectors) || anySide(modules, hasPrints) ||
+         takesStandIns(modules) ||
+         (limits.followsUpstream && anySide(modules, hasTestOps)) ||
+         llvm::any_of(pairEntries(modules), [&](const auto &pair) {
+           const auto &[source, target] = pair;
+           return packsArguments(source, target) ||
+                  halvesIntegers(source, target) || isOneLane(source, limits);
+         });
 }
 
 namespace {
@@ -109,11 +119,16 @@ private:
 
   Report rewriteRest(const Modules &modules) const {
     const Copy copy(modules);
-    std::vector<std::string> pairing;
-    if (copy.before) {
-      const NamedEntries targets = nameEntries(copy.after.module);
-      for (auto &[name, source] : nameEntries(copy.before->module))
-        llvm::append_range(pairing, takePacked(source, targets.lookup(name)));
+    for (const auto &side : copy.sides)
+      if (limits.followsUpstream && hasTestOps(*side))
+        expandTestOps(*side);
+    std::vector<std::string> pairing, assumes;
+    for (auto [source, target] : pairEntries(copy)) {
+      llvm::append_range(pairing, takePacked(source, target));
+      if (std::optional<std::string> note = takeHalves(source, target))
+        pairing.push_back(std::move(*note));
+      if (std::optional<std::string> note = runAsWarp(source, target, limits))
+        assumes.push_back(std::move(*note));
     }
     const bool prints = anySide(copy, hasPrints);
     for (const auto &side : copy.sides)
@@ -124,6 +139,7 @@ private:
     if (!report)
       return report;
     llvm::append_range(report->pairing, pairing);
+    llvm::append_range(report->assumes, assumes);
     if (prints && holds(report->verdict))
       report->assumes.emplace_back(
           "the brackets, commas and line ends of vector.print do not matter");

@@ -13,7 +13,7 @@ struct Modules {
   ModuleRef after;
 };
 
-bool needsRewrites(const Modules &modules);
+bool needsRewrites(const Modules &modules, const InputLimits &limits);
 
 using PlainCheck = llvm::function_ref<llvm::Expected<FunctionReport>(
     const Modules &, const CheckOptions &)>;

@@ -1,14 +1,21 @@
 // Triton's reductions, scans and dots; see tile/Combiners.h.
 #include "oracle/import/tile/Combiners.h"
+#include "oracle/import/triton/Ops.h"
 #include "oracle/import/triton/Shared.h"
-#include "oracle/import/triton/SmallFloats.h"
 #include "oracle/import/triton/Triton.h"
 #include "oracle/import/upstream/Arithmetic.h"
+#include "oracle/import/upstream/SmallFloats.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
 using namespace memproof::oracle::tt;
 using mlir::Value;
+
+/// An operand of a dot may lie in shared memory.
+static mlir::FloatType smallFloatIn(mlir::Type type) {
+  const mlir::RankedTensorType cells = triton::sharedCellsOf(type);
+  return smallFloatOf(cells ? mlir::Type(cells) : type);
+}
 
 static bool isOneOf(mlir::Operation *op,
                     std::initializer_list<llvm::StringRef> names) {
@@ -74,7 +81,7 @@ static Reg factorsOf(Importer &importer, mlir::Operation *op, unsigned index,
                      Reg tile, ScalarType to) {
   Builder &b = importer.b;
   if (const mlir::FloatType small =
-          smallFloatOf(op->getOperand(index).getType())) {
+          smallFloatIn(op->getOperand(index).getType())) {
     const std::function<Reg(Reg)> decode = decoderFor(b, small, to);
     // Tensor cores may add such products with fewer bits than the result has.
     return b.map(to, b.sizesOf(tile), [&](Point point) {
@@ -115,7 +122,7 @@ static void importDot(Importer &importer, mlir::Operation *op, Reg left,
               c.size() == a.size() && c.drop_back() == a.drop_back() &&
               llvm::all_of(op->getOperands().take_front(2), [&](Value each) {
                 const ScalarType own = elementOf(each.getType());
-                return (own.isFloat() || smallFloatOf(each.getType())) ==
+                return (own.isFloat() || smallFloatIn(each.getType())) ==
                            type.isFloat() &&
                        own.width <= type.width;
               })))

@@ -1,6 +1,7 @@
 // Triton's elementwise ops, and the ops of `arith` that mean more in it.
-#include "oracle/import/triton/SmallFloats.h"
+#include "oracle/import/triton/Ops.h"
 #include "oracle/import/upstream/Arithmetic.h"
+#include "oracle/import/upstream/SmallFloats.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"

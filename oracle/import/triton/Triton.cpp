@@ -1,7 +1,6 @@
 #include "oracle/import/triton/Triton.h"
 
 #include "oracle/import/triton/Pointers.h"
-#include "oracle/import/triton/SmallFloats.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -95,8 +94,7 @@ void oracle::addTritonFrontEnd(Registry &registry) {
   registry.addDialect("amdg",
                       {"atomic_rmw_op", "cache", "contiguity", "scope", "sem"});
   registry.addDialect("rocdl", {"mask", "priority"});
-  for (auto add :
-       {tt::addAccesses, tt::addFunctions, tt::addReductions, tt::addScalarOps,
-        tt::addShapeOps, tt::addSharedMemory, tt::addSmallFloats})
+  for (auto add : {tt::addAccesses, tt::addFunctions, tt::addReductions,
+                   tt::addScalarOps, tt::addShapeOps, tt::addSharedMemory})
     add(registry);
 }

@@ -40,10 +40,25 @@ static std::optional<std::vector<uint64_t>> cellsOf(mlir::Attribute attr) {
     }
     return cells;
   }
+  if (auto sparse = mlir::dyn_cast<mlir::SparseElementsAttr>(attr)) {
+    const auto values = cellsOf(sparse.getValues()),
+               indices = cellsOf(sparse.getIndices());
+    const size_t rank = sparse.getType().getRank();
+    if (!values || !indices || rank == 0 ||
+        indices->size() != rank * values->size())
+      return std::nullopt;
+    cells.resize(data.size());
+    // Of two values for one cell, MLIR takes the first.
+    for (size_t entry = values->size(); entry-- > 0;)
+      cells[mlir::ElementsAttr::getFlattenedIndex(
+          data, llvm::ArrayRef(*indices).slice(entry * rank, rank))] =
+          (*values)[entry];
+    return cells;
+  }
   auto dense = mlir::dyn_cast<mlir::DenseElementsAttr>(attr);
   if (!dense)
     return std::nullopt;
-  if (element.isFloat())
+  if (dense.getElementType().isFloat())
     for (const llvm::APFloat &value : dense.getValues<llvm::APFloat>())
       cells.push_back(value.bitcastToAPInt().getZExtValue());
   else
@@ -102,8 +117,8 @@ static void importConstant(Importer &importer, arith::ConstantOp op) {
     });
   std::optional<std::vector<uint64_t>> cells = cellsOf(op.getValue());
   if (!cells || isMemRef)
-    return importer.unsupported(
-        op, "a constant that is sparse, too large or a memref");
+    return importer.unsupported(op,
+                                "a constant that is too large, or a memref,");
   importer.set(op, b.constantTile(element, sizesOf(importer, op.getType()),
                                   std::move(*cells)));
 }

@@ -2,6 +2,7 @@
 // the bits is, so that the solver meets real floats as rarely as possible.
 #include "oracle/import/core/Tiles.h"
 #include "oracle/import/upstream/Arithmetic.h"
+#include "oracle/import/upstream/SmallFloats.h"
 #include "oracle/import/upstream/Upstream.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -295,11 +296,34 @@ static OpRule::Handler floatHandler(Function function) {
         mode.getRoundingModeAttr().getValue() !=
             arith::RoundingMode::to_nearest_even)
       return importer.unsupported(op, "a rounding mode other than to nearest");
-    Floats f(importer.b, elementOf(op->getOperand(0).getType()));
+    Builder &b = importer.b;
+    const mlir::Type type = op->getOperand(0).getType();
+    const bool computes = !mlir::isa<arith::BitcastOp>(op);
+    Floats f(b, computes && smallFloatOf(type) ? kSingle : elementOf(type));
+    Conversion decode, encode;
+    if (const mlir::FloatType small = smallFloatOf(type); small && computes)
+      decode = decoderFor(b, small, kSingle);
+    if (const mlir::FloatType small = smallFloatOf(op->getResult(0).getType());
+        small && computes)
+      encode = encoderFor(b,
+                          f.format == FloatFormat::None
+                              ? kSingle
+                              : ScalarType{f.width, f.format},
+                          small);
+    // Nothing tells whether another grouping would round alike.
+    const bool isOpen =
+        b.reassociates && encode &&
+        mlir::isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, math::FmaOp>(op);
     importElementwise(importer, op, [&](Operands in) {
-      Regs results{function(f, op, in)};
+      Regs operands(in);
+      for (auto [operand, own] : llvm::zip(operands, op->getOperandTypes()))
+        if (smallFloatOf(own) && decode)
+          operand = decode(operand);
+      Regs results{function(f, op, operands)};
       for (Reg &result : results)
-        result = takeLicence(importer, op, result);
+        result = b.unspecifiedIf(
+            takeLicence(importer, op, encode ? encode(result) : result),
+            b.truth(isOpen));
       return results;
     });
   };
@@ -326,9 +350,15 @@ static void addConversion(Registry &registry, Op op) {
   registry.add(
       OpT::getOperationName(),
       floatHandler([op](Floats &f, mlir::Operation *source, Operands in) {
-        const ScalarType to = elementOf(source->getResult(0).getType());
-        const Reg value = f.b.apply(
-            {op, to.width, f.width, 0, to.format, f.format}, in[0], {}, {});
+        ScalarType to = elementOf(source->getResult(0).getType());
+        // The handler rounds to a small float, from what it is given.
+        if (smallFloatOf(source->getResult(0).getType()))
+          to = op == Op::FConvert ? ScalarType{f.width, f.format} : kSingle;
+        const Reg value =
+            to.format == f.format
+                ? f.b.choose(f.isNaN(in[0]), f.b.computedNaN(f.format), in[0])
+                : f.b.apply({op, to.width, f.width, 0, to.format, f.format},
+                            in[0], {}, {});
         if (to.isFloat())
           return value;
         return f.b.poisonIf(

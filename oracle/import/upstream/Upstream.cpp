@@ -82,14 +82,17 @@ static void addDialects(Registry &registry) {
 
 void memproof::oracle::addUpstreamFrontEnd(Registry &registry) {
   addDialects(registry);
-  for (auto add :
-       {addAddressOps,       addAffineOps,        addAsyncCopyOps,
-        addBarrierObjectOps, addBufferizationOps, addConstantOps,
-        addControlOps,       addFloatOps,         addFunctionOps,
-        addGpuOps,           addIntegerOps,       addLinalgOps,
-        addMatrixOps,        addMemoryOps,        addParallelOps,
-        addStreamOps,        addSubgroupOps,      addTensorOps,
-        addVectorMemoryOps,  addVectorOps,        addVectorReductionOps,
-        addViewOps})
+  for (auto add : {addAddressOps,       addAffineOps,
+                   addAsyncCopyOps,     addBarrierObjectOps,
+                   addBufferizationOps, addConstantOps,
+                   addControlOps,       addFloatOps,
+                   addFunctionOps,      addGpuOps,
+                   addIntegerOps,       addLinalgOps,
+                   addMatrixOps,        addMemoryOps,
+                   addParallelOps,      addSmallFloats,
+                   addStreamOps,        addSubgroupOps,
+                   addTensorOps,        addVectorMemoryOps,
+                   addVectorOps,        addVectorReductionOps,
+                   addViewOps})
     add(registry);
 }

@@ -22,6 +22,7 @@ void addLinalgOps(Registry &registry);
 void addMatrixOps(Registry &registry);
 void addMemoryOps(Registry &registry);
 void addParallelOps(Registry &registry);
+void addSmallFloats(Registry &registry);
 void addStreamOps(Registry &registry);
 void addSubgroupOps(Registry &registry);
 void addTensorOps(Registry &registry);

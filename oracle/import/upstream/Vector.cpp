@@ -6,6 +6,8 @@
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
+#include <numeric>
+
 using namespace memproof;
 using namespace memproof::oracle;
 namespace vector = mlir::vector;
@@ -91,12 +93,57 @@ static void importInsertStrided(Importer &importer,
   });
 }
 
+static Reg laneAlong(Builder &b, Reg tile, Point point, Reg last) {
+  Regs moved(point);
+  moved.back() = last;
+  return b.lane(tile, moved);
+}
+
+/// The bits of `tile` in lanes of `width`, which is a multiple of theirs.
+static Reg joinLanes(Builder &b, Reg tile, uint8_t width) {
+  const unsigned own = b.widthOf(tile);
+  const Reg count = b.index(width / own);
+  Regs sizes = b.sizesOf(tile);
+  sizes.back() = b.binary(Op::UDiv, sizes.back(), count);
+  return b.map({width}, sizes, [&](Point point) {
+    const Reg first = b.mul(point.back(), count);
+    Reg bits = laneAlong(b, tile, point, first);
+    for (unsigned filled = own; filled < width; filled += own)
+      bits = b.apply(
+          Operation::cast(Op::Concat, filled, filled + own), bits,
+          laneAlong(b, tile, point, b.add(first, b.index(filled / own))), {});
+    return bits;
+  });
+}
+
+/// The other way round.
+static Reg splitLanes(Builder &b, Reg tile, uint8_t width) {
+  const unsigned own = b.widthOf(tile);
+  const Reg count = b.index(own / width);
+  Regs sizes = b.sizesOf(tile);
+  sizes.back() = b.mul(sizes.back(), count);
+  return b.map({width}, sizes, [&](Point point) {
+    const Reg piece = b.binary(Op::URem, point.back(), count),
+              whole = laneAlong(b, tile, point,
+                                b.binary(Op::UDiv, point.back(), count));
+    auto pieceFrom = [&](auto &self, unsigned at) -> Regs {
+      auto extract = [&] {
+        return Regs{b.apply(Operation::cast(Op::Extract, own, width, at), whole,
+                            {}, {})};
+      };
+      if (at + width == own)
+        return extract();
+      return b.branch(b.equal(piece, b.index(at / width)), extract,
+                      [&] { return self(self, at + width); });
+    };
+    return pieceFrom(pieceFrom, 0)[0];
+  });
+}
+
 static void importBitcast(Importer &importer, vector::BitCastOp op) {
   Builder &b = importer.b;
   const ScalarType from = elementOf(op.getSource().getType()),
                    to = elementOf(op.getType());
-  if (std::max(from.width, to.width) % std::min(from.width, to.width) != 0)
-    return importer.unsupported(op, "a bitcast that splits elements unevenly");
   b.noteMasking();
   Reg source = importer.tile(op.getSource());
   if (from == to)
@@ -104,42 +151,13 @@ static void importBitcast(Importer &importer, vector::BitCastOp op) {
   source = b.map({from.width}, b.sizesOf(source), [&](Point point) {
     return exposeBits(b, b.lane(source, point), from);
   });
-  auto along = [&](Point point, Reg index) {
-    Regs moved(point);
-    moved.back() = index;
-    return b.lane(source, moved);
-  };
-  auto join = [&](Point point) {
-    const Reg first = b.mul(point.back(), b.index(to.width / from.width));
-    Reg bits = along(point, first);
-    for (unsigned filled = from.width; filled < to.width; filled += from.width)
-      bits = b.apply(
-          Operation::cast(Op::Concat, filled, filled + from.width), bits,
-          along(point, b.add(first, b.index(filled / from.width))), {});
-    return bits;
-  };
-  auto split = [&](Point point) {
-    const Reg count = b.index(from.width / to.width),
-              piece = b.binary(Op::URem, point.back(), count),
-              whole = along(point, b.binary(Op::UDiv, point.back(), count));
-    auto pieceFrom = [&](auto &self, unsigned at) -> Regs {
-      auto own = [&] {
-        return Regs{
-            b.apply(Operation::cast(Op::Extract, from.width, to.width, at),
-                    whole, {}, {})};
-      };
-      if (at + to.width == from.width)
-        return own();
-      return b.branch(b.equal(piece, b.index(at / to.width)), own,
-                      [&] { return self(self, at + to.width); });
-    };
-    return pieceFrom(pieceFrom, 0)[0];
-  };
-  define(importer, op, [&](Point point) {
-    if (from.width == to.width)
-      return b.lane(source, point);
-    return from.width < to.width ? join(point) : split(point);
-  });
+  // It goes through the widest pieces that both kinds of lane consist of.
+  const auto piece = static_cast<uint8_t>(std::gcd(from.width, to.width));
+  if (piece != from.width)
+    source = splitLanes(b, source, piece);
+  if (piece != to.width)
+    source = joinLanes(b, source, to.width);
+  define(importer, op, [&](Point point) { return b.lane(source, point); });
 }
 
 static void importShuffle(Importer &importer, vector::ShuffleOp op) {
