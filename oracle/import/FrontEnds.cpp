@@ -1,6 +1,7 @@
 // The front ends that are always there.
 #include "oracle/import/core/Types.h"
 #include "oracle/import/llvm/Pointers.h"
+#include "oracle/import/rewrites/Rewrites.h"
 #include "oracle/import/tile/Tile.h"
 #include "oracle/import/triton/Triton.h"
 #include "oracle/import/upstream/Upstream.h"
@@ -13,6 +14,7 @@ Registry &Registry::get() {
     addBuiltinTypes(all);
     addUpstreamFrontEnd(all);
     addLlvmFrontEnd(all);
+    addStandInOps(all);
     addTileFrontEnd(all);
     addTritonFrontEnd(all);
     return all;

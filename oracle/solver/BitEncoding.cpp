@@ -50,7 +50,8 @@ bool BitEncoding::isHard(const TermNode &node) const {
   case Op::UMulHigh:
   case Op::SMulHigh:
     // Addresses are indices, and abstracting them would decide nothing.
-    return node.operation.width > 8 &&
+    return std::max(significantBits(node.operands[0]),
+                    significantBits(node.operands[1])) > 8 &&
            (node.operation.width != kIndexWidth || !t.known(node.operands[1]));
   default:
     return isFloatOp(node.op());
@@ -126,6 +127,12 @@ z3::expr BitEncoding::encodeInteger(Term term) {
       return onOperandBits(divide);
     return narrowed(width, divide);
   };
+  // The one more bit keeps the least number over -1 from overflowing.
+  auto signedDivision = [&](auto divide) {
+    return narrowed(
+        std::min(std::max(significantBits(a), significantBits(b)) + 1, width),
+        divide);
+  };
   auto wide = [&](Term operand, bool isSigned, unsigned extra) {
     return isSigned ? z3::sext(bits(operand), extra)
                     : z3::zext(bits(operand), extra);
@@ -152,9 +159,9 @@ z3::expr BitEncoding::encodeInteger(Term term) {
   case Op::URem:
     return division([](E x, E y) { return z3::urem(x, y); });
   case Op::SDiv:
-    return bits(a) / bits(b);
+    return signedDivision([](E x, E y) { return x / y; });
   case Op::SRem:
-    return z3::srem(bits(a), bits(b));
+    return signedDivision([](E x, E y) { return z3::srem(x, y); });
   case Op::UMulHigh:
     return highHalf(false);
   case Op::SMulHigh:

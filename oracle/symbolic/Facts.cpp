@@ -54,18 +54,24 @@ static std::optional<Interval> intervalOf(Operation operation, const Facts &a,
   case Op::UDiv:
     if (y.low > 0)
       return Interval{x.low / y.high, x.high / y.low};
+    // By zero it gives all ones.
+    if (a.isNonNegative())
+      return Interval{-1, a.high};
     break;
   case Op::SDiv:
     if (b.low > 0)
       return Interval{std::min(a.low / b.low, a.low / b.high),
                       std::max(a.high / b.low, a.high / b.high)};
-    break;
+    {
+      const Wide size = std::max({-Wide{a.low}, Wide{a.high}, Wide{1}});
+      return Interval{-size, size};
+    }
   case Op::URem:
     return Interval{0, y.low > 0 ? std::min(x.high, y.high - 1) : x.high};
   case Op::SRem:
     if (b.low > 0)
       return Interval{a.low < 0 ? 1 - b.high : 0, a.high > 0 ? b.high - 1 : 0};
-    break;
+    return Interval{std::min<int64_t>(a.low, 0), std::max<int64_t>(a.high, 0)};
   case Op::And:
     return Interval{0, std::min(x.high, y.high)};
   case Op::Or:

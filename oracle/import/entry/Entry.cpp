@@ -134,6 +134,10 @@ oracle::importEntry(FunctionOpInterface function, const Boundary &boundary,
   kernel.isStructured = facts.isStructured || conventions.passesBuffers;
   if (options.counterpart)
     kernel.excuse = facts.elided.excuse;
+  if (boundary.isGuessed)
+    kernel.excuse =
+        "it is a guess in which argument it leaves a result that it "
+        "no longer returns";
 
   const Reading &reading = options.reading;
   Builder builder(kernel, reading.reassociates);

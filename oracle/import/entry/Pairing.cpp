@@ -132,7 +132,20 @@ static bool isNormalization(mlir::Type from, mlir::Type to) {
   return last >= 0 && last < after.getNumElements();
 }
 
-/// The argument that `function` surely gives as result `index`.
+/// The tensor that `value` is an update of, or null.
+static mlir::Value updatedBy(mlir::Value value) {
+  auto result = mlir::dyn_cast<mlir::OpResult>(value);
+  mlir::Operation *op = value.getDefiningOp();
+  if (!result || !mlir::isa<mlir::TensorType>(value.getType()))
+    return {};
+  if (auto writer = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(op))
+    return writer.getTiedOpOperand(result)->get();
+  auto loop = mlir::dyn_cast<mlir::scf::ForOp>(op);
+  return loop ? loop.getInitArgs()[result.getResultNumber()] : mlir::Value();
+}
+
+/// The argument that `function` surely gives as result `index`, or that a
+/// tensor is an update of.
 static std::optional<unsigned> returnedArgument(FunctionOpInterface function,
                                                 unsigned index) {
   std::optional<unsigned> found;
@@ -142,8 +155,11 @@ static std::optional<unsigned> returnedArgument(FunctionOpInterface function,
     mlir::Value value = block.back().getOperand(index);
     while (auto cast = value.getDefiningOp<mlir::memref::CastOp>())
       value = cast.getSource();
+    while (const mlir::Value old = updatedBy(value))
+      value = old;
     auto argument = mlir::dyn_cast<mlir::BlockArgument>(value);
-    if (!argument || !mlir::isa<mlir::MemRefType>(value.getType()) ||
+    if (!argument ||
+        !mlir::isa<mlir::MemRefType, mlir::RankedTensorType>(value.getType()) ||
         !argument.getOwner()->isEntryBlock() ||
         found.value_or(argument.getArgNumber()) != argument.getArgNumber())
       return std::nullopt;
@@ -294,16 +310,23 @@ private:
 
   bool drop(const std::string &what, unsigned index) {
     const std::optional<unsigned> position = returnedArgument(source, index);
-    if (!position)
+    const bool isTensor =
+        mlir::isa<mlir::TensorType>(source.getResultTypes()[index]);
+    if (!position ||
+        (isTensor &&
+         (!mlir::isa<mlir::MemRefType>(target.getArgumentTypes()[*position]) ||
+          pairing.source.arguments[*position].origin != Origin::Tensor)))
       return false;
-    pairing.source.results[index] = {};
+    pairing.source.results[index] = {{}, isTensor ? position : std::nullopt};
+    pairing.source.isGuessed |= isTensor;
     // It is no longer free to be overwritten.
     for (Boundary *side : {&pairing.source, &pairing.target})
       if (side->arguments[*position].origin == Origin::Tensor)
         side->arguments[*position].origin = Origin::Result;
     pairing.notes.push_back(
-        formatv("{0} is dropped, and paired with {1}, which the source returns",
-                what, nameOf(source.getArgument(*position), text)));
+        formatv("{0} is dropped, and paired with {1}, which the source {2}",
+                what, nameOf(source.getArgument(*position), text),
+                isTensor ? "updates" : "returns"));
     return true;
   }
 

@@ -33,6 +33,8 @@ struct Boundary {
   /// The function's own, then those that only take results.
   std::vector<Argument> arguments;
   std::vector<Result> results;
+  /// It is only a guess which argument one of them is copied to.
+  bool isGuessed = false;
 
   /// Just as `function` says.
   explicit Boundary(mlir::FunctionOpInterface function);

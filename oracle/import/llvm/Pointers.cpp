@@ -55,7 +55,7 @@ void oracle::addLlvmFrontEnd(Registry &registry) {
                                "callee",
                                "case_operand_segments",
                                "case_values",
-                               "columns",
+
                                "constant",
                                "dso_local",
                                "elem_type",
@@ -69,8 +69,7 @@ void oracle::addLlvmFrontEnd(Registry &registry) {
                                "isVolatile",
                                "is_int_min_poison",
                                "is_zero_poison",
-                               "lhs_columns",
-                               "lhs_rows",
+
                                "linkage",
                                "loop_annotation",
                                "mask",
@@ -87,8 +86,7 @@ void oracle::addLlvmFrontEnd(Registry &registry) {
                                "predicate",
                                "rawConstantIndices",
                                "res_attrs",
-                               "rhs_columns",
-                               "rows",
+
                                "rw",
                                "sym_name",
                                "sym_visibility",

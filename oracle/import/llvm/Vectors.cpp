@@ -1,5 +1,5 @@
-// The ops that rearrange or combine lanes. Reductions and products are written
-// out in the order that LLVM gives them, and owe nothing to those of `vector`.
+// The ops that rearrange or combine lanes. A reduction is written out in the
+// order that LLVM gives it, and owes nothing to those of `vector`.
 #include "oracle/import/llvm/Raiser.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -61,45 +61,6 @@ static void raiseReduction(Raiser &r, mlir::Operation *op,
   r.setResult(op, {total});
 }
 
-/// A matrix lies column by column.
-static void raiseTranspose(Raiser &r, LLVM::MatrixTransposeOp op) {
-  const int64_t rows = op.getRows(), columns = op.getColumns();
-  if (op.getMatrix().getType() != op.getType() ||
-      rows * columns != mlir::cast<VectorType>(op.getType()).getNumElements())
-    return r.refuse("a matrix that has not the lanes of its shape");
-  llvm::SmallVector<int64_t> mask;
-  for (int64_t row = 0; row < rows; ++row)
-    for (int64_t column = 0; column < columns; ++column)
-      mask.push_back((column * rows) + row);
-  r.set(op,
-        {vector::ShuffleOp::create(r.b, op.getMatrix(), op.getMatrix(), mask)});
-}
-
-static void raiseProduct(Raiser &r, LLVM::MatrixMultiplyOp op) {
-  constexpr size_t kMostProducts = 1 << 16;
-  const size_t m = op.getLhsRows(), k = op.getLhsColumns(),
-               n = op.getRhsColumns();
-  const Leaves x = lanesOf(r, op.getLhs()), y = lanesOf(r, op.getRhs());
-  auto type = mlir::cast<VectorType>(op.getType());
-  if (x.size() != m * k || y.size() != k * n ||
-      std::cmp_not_equal(type.getNumElements(), m * n) ||
-      m * k * n > kMostProducts || x[0].getType() != type.getElementType() ||
-      y[0].getType() != x[0].getType())
-    return r.refuse("a product of such matrices");
-  const bool isFloat = type.getElementType().isFloat();
-  Leaves sums(m * n);
-  for (auto [cell, sum] : llvm::enumerate(sums))
-    for (size_t step = 0; step < k; ++step) {
-      const Value product =
-          r.b.apply(isFloat ? "arith.mulf" : "arith.muli",
-                    {x[(step * m) + (cell % m)], y[(cell / m * k) + step]});
-      sum =
-          sum ? r.b.apply(isFloat ? "arith.addf" : "arith.addi", {sum, product})
-              : product;
-    }
-  r.setResult(op, {vector::FromElementsOp::create(r.b, type, sums)});
-}
-
 /// For an op whose vectors are of numbers, and neither scalable nor very long.
 static void add(Rules &rules, const llvm::Twine &name, Rules::Rule rule) {
   rules.add(
@@ -125,8 +86,6 @@ static void add(Rules &rules, Function function) {
 
 void raising::addVectorRules(Rules &rules) {
   add<LLVM::BitcastOp>(rules, raiseBitcast);
-  add<LLVM::MatrixTransposeOp>(rules, raiseTranspose);
-  add<LLVM::MatrixMultiplyOp>(rules, raiseProduct);
   add<LLVM::ExtractElementOp>(rules, [](Raiser &r, LLVM::ExtractElementOp op) {
     r.setResult(op, {vector::ExtractOp::create(
                         r.b, op.getVector(), positionOf(r, op.getPosition()))});

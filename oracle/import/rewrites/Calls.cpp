@@ -1,6 +1,6 @@
 // Ops that become calls to external functions.
 #include "ir/contract/Contract.h"
-#include "oracle/import/core/Registry.h"
+#include "oracle/import/core/Importer.h"
 #include "oracle/import/models/Models.h"
 #include "oracle/import/rewrites/Rewrites.h"
 
@@ -224,12 +224,30 @@ mlir::ValueRange oracle::callInPlaceOf(mlir::Operation *op, bool isPure) {
                      effectsOf(op->getContext(), isPure));
 }
 
+static constexpr llvm::StringLiteral kUnreachedOp = "memproof.unreached";
+
+void oracle::addStandInOps(Registry &registry) {
+  registry.add(
+      kUnreachedOp,
+      [](Importer &importer, mlir::Operation *op) {
+        importer.b.excludeIf(importer.b.truth(true));
+        for (const Value result : op->getResults())
+          importer.set(result, importer.poison(result.getType()));
+      },
+      Trait::IsInternal);
+}
+
 void oracle::callForStandIns(mlir::ModuleOp module, StandInReading reading) {
   Caller caller(module);
   module.walk([&](mlir::Operation *op) {
     if (!isStandIn(op))
       return;
     caller.moveTo(op);
+    if (reading == StandInReading::Unreached) {
+      op->replaceAllUsesWith(caller.b.OpBuilder::create(mlir::OperationState(
+          op->getLoc(), kUnreachedOp, {}, op->getResultTypes())));
+      return op->erase();
+    }
     const bool isPure = reading == StandInReading::Harmless &&
                         llvm::none_of(op->getOperandTypes(),
                                       llvm::IsaPred<mlir::BaseMemRefType>);
@@ -248,7 +266,7 @@ void oracle::callForStandIns(mlir::ModuleOp module, StandInReading reading) {
                                          op->getResultTypes(), effects));
     op->erase();
   });
-  if (reading == StandInReading::Opaque)
+  if (reading != StandInReading::Harmless)
     return;
   for (mlir::FunctionOpInterface entry : entryPoints(module))
     for (auto exit : entry.getFunctionBody().getOps<func::ReturnOp>()) {

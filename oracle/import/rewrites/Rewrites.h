@@ -9,6 +9,8 @@
 
 namespace memproof::oracle {
 
+class Registry;
+
 // Scalable.cpp
 
 bool hasScalableVectors(mlir::ModuleOp module);
@@ -77,8 +79,11 @@ enum class StandInReading : uint8_t {
   /// One without memrefs is a pure function. If it has no results either, it
   /// matters how often it sees what, but not in which order.
   Harmless,
+  /// An input on which one runs is outside the claim.
+  Unreached,
 };
 void callForStandIns(mlir::ModuleOp module, StandInReading reading);
+void addStandInOps(Registry &registry);
 /// Builds such a call just before `op`, which stays, and gives its results.
 mlir::ValueRange callInPlaceOf(mlir::Operation *op, bool isPure);
 

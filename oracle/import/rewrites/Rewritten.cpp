@@ -189,6 +189,10 @@ private:
         return report;
       why = "that may rest on side effects of " + names;
     }
+    // No meaning of theirs bears on an input on which none of them runs.
+    if (Report unreached = read(modules, StandInReading::Unreached);
+        !unreached || unreached->counterexample)
+      return unreached;
     FunctionReport unknown =
         undecided(report->name, Verdict::Unknown, std::nullopt, "");
     unknown.reason = {first.location, first.text + "; but " + why + kAdvice};

@@ -100,10 +100,20 @@ static Value expandSource(mlir::ImplicitLocOpBuilder &b, mlir::Operation *op) {
   const Value isNegative = arith::CmpIOp::create(
       b, Predicate::slt, any,
       constant(b, range.type, APInt::getZero(ends[0].getBitWidth())));
-  return range.admit(b, any,
-                     arith::SelectOp::create(
-                         b, isNegative, constant(b, range.type, ends.front()),
-                         constant(b, range.type, ends.back())));
+  Value within =
+      range.admit(b, any,
+                  arith::SelectOp::create(
+                      b, isNegative, constant(b, range.type, ends.front()),
+                      constant(b, range.type, ends.back())));
+  // This changes nothing, but tells the solver how few bits it needs.
+  for (const auto &[predicate, limit] : range.limits)
+    if (predicate == Predicate::sge)
+      within =
+          arith::MaxSIOp::create(b, within, constant(b, range.type, limit));
+    else if (predicate == Predicate::sle)
+      within =
+          arith::MinSIOp::create(b, within, constant(b, range.type, limit));
+  return within;
 }
 
 /// It hands on its operand, with the limits that an analysis claims for that.
@@ -131,6 +141,16 @@ static Value expandBound(mlir::ImplicitLocOpBuilder &b, mlir::Operation *op) {
   return !dim && value.getType().isIndex() ? value : Value();
 }
 
+static Value expandConstant(mlir::ImplicitLocOpBuilder &b,
+                            mlir::Operation *op) {
+  auto value =
+      mlir::dyn_cast_or_null<mlir::TypedAttr>(attributeOf(op, "value"));
+  if (!value ||
+      !arith::ConstantOp::isBuildableWith(value, op->getResult(0).getType()))
+    return {};
+  return arith::ConstantOp::create(b, value);
+}
+
 using Expander = Value (*)(mlir::ImplicitLocOpBuilder &, mlir::Operation *);
 
 static Expander expanderOf(mlir::Operation *op) {
@@ -138,6 +158,8 @@ static Expander expanderOf(mlir::Operation *op) {
   if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
       !isIntegers(op->getResult(0).getType()) || op->getNumOperands() > 1)
     return nullptr;
+  if (name == "test.constant")
+    return expandConstant;
   if (op->getNumOperands() == 0)
     return name == "test.with_bounds" || name == "test.value_with_bounds"
                ? expandSource

@@ -64,6 +64,10 @@ class Transfer {
 public:
   Transfer(Importer &importer, mlir::VectorTransferOpInterface op, CellRef cell)
       : b(importer.b), first(std::move(cell)), masks(importer, op.getMask()) {
+    if (op.getVectorType().getElementType() !=
+        op.getShapedType().getElementType())
+      importer.unsupported(op,
+                           "a transfer that changes the type of its elements");
     for (const Reg index : first.indices)
       b.faultIf(b.isPoison(index), FaultKind::PoisonAddress);
     for (auto [dim, expr] :
