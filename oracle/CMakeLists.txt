@@ -138,6 +138,7 @@ memproof_library(MemproofImport MLIR LINK MemproofOracle MemproofIR SOURCES
   import/llvm/Cells.cpp
   import/llvm/Conventions.cpp
   import/llvm/Descriptors.cpp
+  import/llvm/Exports.cpp
   import/llvm/Functions.cpp
   import/llvm/Leaves.cpp
   import/llvm/Library.cpp

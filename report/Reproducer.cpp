@@ -154,8 +154,12 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
         {"linalg.pack", "linalg.softmax", "linalg.unpack"});
     if (obstacle)
       return;
-    if (!llvm::is_contained(kLowered, op->getName().getDialectNamespace()) ||
-        llvm::is_contained(kExceptions, op->getName().getStringRef()))
+    if (op->getName().getDialectNamespace() == "llvm")
+      obstacle = "One side is lowered to the llvm dialect, which the "
+                 "reproducer's caller cannot call.";
+    else if (!llvm::is_contained(kLowered,
+                                 op->getName().getDialectNamespace()) ||
+             llvm::is_contained(kExceptions, op->getName().getStringRef()))
       obstacle = formatv("The kernel has a {0} that mlir-opt cannot lower for "
                          "mlir-runner.",
                          op->getName());

@@ -65,9 +65,12 @@ add_test(NAME proofs-without-shortcuts
 add_test(NAME proofs-without-unrolling COMMAND memproof prove --budget 15000 --unroll 0 ${proofs})
 add_test(NAME second-opinion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/second-opinion
   $<TARGET_FILE:memproof> ${proofs}/needles ${proofs}/ops ${proofs}/correct)
+add_test(NAME meanings COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/meanings/run
+  $<TARGET_FILE:memproof> ${LLVM_TOOLS_BINARY_DIR}/mlir-opt ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual --build ${PROJECT_BINARY_DIR})
 # These use all cores themselves.
-set_tests_properties(lit live-triton proofs proofs-without-unrolling PROPERTIES RUN_SERIAL ON)
+set_tests_properties(lit live-triton meanings proofs proofs-without-unrolling
+  PROPERTIES RUN_SERIAL ON)
 
 add_subdirectory(differential)
 add_subdirectory(passes)

@@ -348,10 +348,26 @@ llvm::Expected<SourceFile> memproof::readKernel(
   return file;
 }
 
+/// MLIR reads the name of a result after a bare `vector.print` as its operand.
+static bool needsGenericForm(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        return op->getName().getStringRef() == "vector.print" &&
+                       op->getNumOperands() == 0 && op->getNextNode() &&
+                       op->getNextNode()->getNumResults() != 0
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 std::string memproof::printModule(ModuleOp module) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  module.print(out);
+  OpPrintingFlags flags;
+  if (needsGenericForm(module))
+    flags.printGenericOpForm();
+  module.print(out, flags);
   if (!StringRef(text).ends_with("\n"))
     out << "\n";
   return text;

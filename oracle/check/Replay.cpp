@@ -299,7 +299,7 @@ private:
                          source.outcomes[compared], theirs))
       return "only by what the precision of a math function allows, which "
              "MLIR does not fix";
-    return program.excuse;
+    return program.excuse ? program.excuse : problem.target.excuse;
   }
 
   bool isDefinedPastAborts() {

@@ -31,6 +31,24 @@ void Uses::addBounds(llvm::ArrayRef<Reg> regs) {
     bounds.set(static_cast<uint32_t>(reg));
 }
 
+/// A loop of blocks goes on by flags that its branches set, so its test does
+/// not lead to its bounds. They are what it compares its state with.
+void Uses::addLimitsOfCounters(const Program &program) {
+  llvm::DenseSet<Reg> state;
+  for (const Instruction &each : program.code) {
+    const Op op = each.operation.op;
+    const bool isFromState = state.contains(each.a) || state.contains(each.b);
+    if (each.code == Opcode::While)
+      state.insert_range(program.loops[each.detail].decisive);
+    else if (each.code == Opcode::Compute && isFromState &&
+             llvm::is_contained({Op::Eq, Op::Slt, Op::Ult}, op))
+      addBounds({each.a, each.b});
+    else if (isFromState && !isFloatOp(op) &&
+             (each.code == Opcode::Compute || copiesOperand(each.code)))
+      state.insert(each.dst);
+  }
+}
+
 Uses::Uses(const Program &program)
     : most(program.registerCount), bounds(program.registerCount) {
   for (const Loop &loop : program.loops) {
@@ -66,6 +84,7 @@ Uses::Uses(const Program &program)
       addOperand(argument);
   for (const Operand &result : program.results)
     addOperand(result);
+  addLimitsOfCounters(program);
   for (const Instruction &instruction : llvm::reverse(program.code))
     visit(instruction);
 }

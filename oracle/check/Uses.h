@@ -25,6 +25,7 @@ private:
   void addCell(const CellRef &cell);
   void addOperand(const Operand &operand);
   void addBounds(llvm::ArrayRef<Reg> regs);
+  void addLimitsOfCounters(const Program &program);
   void visit(const Instruction &instruction);
 
   std::vector<Use> most;

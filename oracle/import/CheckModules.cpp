@@ -4,6 +4,7 @@
 #include "oracle/check/Readings.h"
 #include "oracle/import/entry/Globals.h"
 #include "oracle/import/entry/Linkage.h"
+#include "oracle/import/llvm/Exports.h"
 #include "oracle/import/llvm/Raise.h"
 #include "oracle/import/models/Models.h"
 #include "oracle/import/rewrites/Rewritten.h"
@@ -149,7 +150,8 @@ static llvm::Error checkPlainly(const Modules &modules,
 }
 
 static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
-                               const EntryRequest &request) {
+                               const EntryRequest &request,
+                               bool entersByInterface = false) {
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> copies;
   for (ModuleRef *side : {before ? &*before : nullptr, &after}) {
     auto copy = applyModels(side ? side->module : nullptr);
@@ -165,6 +167,8 @@ static llvm::Error checkSlices(std::optional<ModuleRef> before, ModuleRef after,
     before->module = *raisedSource;
   if (raisedTarget)
     after.module = *raisedTarget;
+  if (entersByInterface)
+    enterByInterface(after.module, request.names.front());
   const Modules modules{before, after};
   if (!needsRewrites(modules, request.limits))
     return checkPlainly(modules, request);
@@ -194,6 +198,29 @@ static bool areSame(const std::optional<Symbols> &a,
   return a && b && a->size() == b->size() && llvm::set_is_subset(*a, *b);
 }
 
+/// Replaces `report` with that on the function's new C interface, if that is
+/// worse.
+static llvm::Error checkInterface(const Outline &before, const Outline &after,
+                                  const EntryRequest &request,
+                                  FunctionReport &report) {
+  const std::string name = report.name;
+  mlir::FunctionOpInterface interface = newInterfaceOf(before, after, name);
+  if (!interface || report.verdict == Verdict::Refuted)
+    return llvm::Error::success();
+  auto keepWorse = [&](FunctionReport own) {
+    if (own.verdict <= report.verdict)
+      return;
+    own.pairing.push_back("the target is entered through @" +
+                          interface.getName().str());
+    report = std::move(own);
+  };
+  const std::optional<Symbols> symbols =
+      symbolsFor(before, after, name, interface);
+  return checkSlices(Slice(before, symbols), Slice(after, symbols),
+                     {name, request.options, request.limits, keepWorse},
+                     /*entersByInterface=*/true);
+}
+
 llvm::Error oracle::checkEntryPoints(const Outline *before,
                                      const Outline &after,
                                      const EntryRequest &request) {
@@ -209,12 +236,21 @@ llvm::Error oracle::checkEntryPoints(const Outline *before,
     std::optional<Slice> own;
     if (before)
       own.emplace(*before, symbols);
+    llvm::Error failure = llvm::Error::success();
+    auto onReport = [&](FunctionReport report) {
+      if (before && !failure)
+        failure = checkInterface(*before, after, request, report);
+      if (!failure)
+        request.onReport(std::move(report));
+    };
     EntryRequest part = request;
     part.names = rest.take_front(count);
-    if (llvm::Error error =
-            checkSlices(own ? std::optional<ModuleRef>(*own) : std::nullopt,
-                        Slice(after, symbols), part))
-      return error;
+    part.onReport = onReport;
+    llvm::Error error =
+        checkSlices(own ? std::optional<ModuleRef>(*own) : std::nullopt,
+                    Slice(after, symbols), part);
+    if (llvm::Error both = joinErrors(std::move(error), std::move(failure)))
+      return both;
     rest = rest.drop_front(count);
   }
   return llvm::Error::success();
@@ -222,6 +258,8 @@ llvm::Error oracle::checkEntryPoints(const Outline *before,
 
 std::optional<Note> oracle::linkageChange(const Outline &before,
                                           const Outline &after) {
+  if (const auto change = findExportChange(before.module, after.module))
+    return toNote(*change);
   const auto source = raiseLlvm(before.module, after.module),
              target = raiseLlvm(after.module, before.module);
   if (const auto change = findLinkageChange(source ? *source : before.module,
@@ -266,7 +304,7 @@ llvm::Expected<ModuleReport> oracle::reportOn(const Outline *before,
   if (source.entries.empty())
     report.remarks.emplace_back(kNoEntryPoint);
   for (const std::string &name : llvm::make_first_range(after.entries))
-    if (!source.entries.contains(name))
+    if (!source.entries.contains(name) && !isNewInterface(source, after, name))
       report.remarks.push_back(describeNewEntry(name));
   return report;
 }

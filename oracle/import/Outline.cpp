@@ -41,13 +41,16 @@ const SymbolGraph &Outline::graph() const {
 
 std::optional<Symbols> oracle::symbolsFor(const Outline &source,
                                           const Outline &target,
-                                          const std::string &name) {
+                                          const std::string &name,
+                                          FunctionOpInterface helper) {
   if (source.entries.size() <= 1 && target.entries.size() <= 1)
     return std::nullopt;
   // What only one side uses is taken from both, or two globals that have
   // changed places would look like one that was renamed.
   Symbols symbols;
   symbols.insert(source.entries.lookup(name).getNameAttr());
+  if (helper)
+    symbols.insert(helper.getNameAttr());
   for (size_t known = 0; known != symbols.size();) {
     source.graph().addNeeded(symbols);
     known = symbols.size();

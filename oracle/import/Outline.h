@@ -40,9 +40,11 @@ private:
 };
 
 /// All that the entry point `name` of `source` rests on, there or in `target`.
-/// Nothing if the modules are so small that they serve as they are.
+/// So is all that `helper` does, a function of the target. Nothing if the
+/// modules are so small that they serve as they are.
 std::optional<Symbols> symbolsFor(const Outline &source, const Outline &target,
-                                  const std::string &name);
+                                  const std::string &name,
+                                  mlir::FunctionOpInterface helper = {});
 
 /// The part of a module that symbolsFor() has named.
 class Slice : public ModuleRef {

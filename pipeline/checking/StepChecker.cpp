@@ -1,5 +1,7 @@
 #include "pipeline/checking/StepChecker.h"
 
+#include "oracle/import/llvm/Exports.h"
+
 #include <set>
 
 using namespace memproof;
@@ -357,7 +359,9 @@ llvm::Error StepChecker::check(StepOrigin origin, const FormPtr &target,
          affected.empty() ? nullptr : affected.front());
   for (const auto &name :
        llvm::make_first_range(target->asTarget.outline().entries))
-    if (!tracks.empty() && !seenEntries.contains(name))
+    if (!tracks.empty() && !seenEntries.contains(name) &&
+        !isNewInterface(before->asSource.outline(), target->asTarget.outline(),
+                        name))
       result.report.remarks.push_back(describeNewEntry(name));
   adopt(target, step);
   end(std::move(step), spent + (Clock::now() - begun));

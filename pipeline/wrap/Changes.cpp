@@ -30,6 +30,9 @@ public:
     lost.merge(target->lost);
     for (const auto &[name, cause] : lost)
       addUnsupported(name, "it cannot be read: " + cause);
+    if (const std::optional<Note> change = linkageChange(
+            Outline({*source->module}), Outline({*target->module})))
+      changes.gaps.push_back(change->text);
     checkEntries(*source->module, *target->module, /*only=*/nullptr);
     checkPrivate(*source->module, *target->module);
     noteUnreachable(*source->module, *target->module);

@@ -29,9 +29,23 @@ static bool takesValue(StringRef option) {
                             "mlir-pass-pipeline-local"}));
 }
 
-OptCommand::OptCommand(llvm::ArrayRef<std::string> words)
-    : before{words.front()}, after{words.front()} {
-  for (words = words.drop_front(); !words.empty();) {
+/// A file that may be the input, and so is no program.
+static bool mayBeInput(StringRef word) {
+  return optionOf(word).empty() && fs::exists(word) &&
+         !fs::is_directory(word) &&
+         (word.contains(".mlir") || !fs::can_execute(word));
+}
+
+OptCommand::OptCommand(llvm::ArrayRef<std::string> words) {
+  // The tool may come after a launcher, as in `env A=1 mlir-opt`.
+  const size_t head =
+      1 + words.drop_front()
+              .take_until([](StringRef word) {
+                return word.starts_with("-") || mayBeInput(word);
+              })
+              .size();
+  before = after = words.take_front(head);
+  for (words = words.drop_front(head); !words.empty();) {
     llvm::SmallVector<std::string, 2> own{words.consume_front()};
     const std::string option = optionOf(own[0]).str();
     if (takesValue(option) && !StringRef(own[0]).contains('=') &&
@@ -39,8 +53,7 @@ OptCommand::OptCommand(llvm::ArrayRef<std::string> words)
       own.push_back(words.consume_front());
     if (own[0] == "/dev/stdin")
       own[0] = "-";
-    if (option.empty() && fs::exists(own[0]) && !fs::is_directory(own[0]) &&
-        (!input || StringRef(own[0]).contains(".mlir")))
+    if (mayBeInput(own[0]) && (!input || StringRef(own[0]).contains(".mlir")))
       input = own[0];
     readsInput &=
         option != "h" &&
@@ -60,5 +73,6 @@ OptCommand::OptCommand(llvm::ArrayRef<std::string> words)
   isInputStream = input && !fs::is_regular_file(*input);
   before.push_back(input.value_or("-"));
   for (std::vector<std::string> *command : {&before, &after})
-    command->insert(command->begin() + 1, "--mlir-print-op-generic");
+    command->insert(command->begin() + static_cast<ptrdiff_t>(head),
+                    "--mlir-print-op-generic");
 }

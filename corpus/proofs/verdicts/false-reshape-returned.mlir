@@ -1,7 +1,7 @@
 // Returning a view whose sizes do not fit is undefined, so the added assertion
 // is right.
 
-// EXPECT: bounded with --alias=none
+// EXPECT: proved with --alias=none
 
 func.func @f(%m: memref<?xi32>, %n: index) -> memref<?x2xi32> {
   %r = memref.expand_shape %m [[0, 1]] output_shape [%n, 2] : memref<?xi32> into memref<?x2xi32>

@@ -121,7 +121,11 @@ static bool suitsFor(Value step, Value upper, Leeway leeway) {
   APInt by, end;
   if (!matchPattern(step, m_ConstantInt(&by)))
     return leeway.hasAnyStep;
-  bool wraps = !leeway.mayWrap && !by.isOne() && by.getBitWidth() != 64;
+  // The claim leaves out an `scf.for` whose counter of 64 bits wraps. With a
+  // small step, the blocks would then go on for more trips than any run makes.
+  const bool isEndless =
+      by.getBitWidth() == 64 && by.isIntN(64 - memproof::oracle::kReachBits);
+  bool wraps = !leeway.mayWrap && !by.isOne() && !isEndless;
   if (wraps && matchPattern(upper, m_ConstantInt(&end)))
     std::ignore = end.sadd_ov(by, wraps);
   return by.isStrictlyPositive() && !wraps;

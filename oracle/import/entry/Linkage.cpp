@@ -14,6 +14,8 @@ static const char *compare(GlobalOp ours, GlobalOp theirs) {
   if (ours.getType() != theirs.getType() ||
       ours.getConstant() < theirs.getConstant())
     return "changing the type of";
+  if (ours.getAlignment() > theirs.getAlignment())
+    return "lowering the alignment of";
   if (ours.isUninitialized())
     return nullptr;
   // What a printer has elided cannot be compared.

@@ -141,6 +141,8 @@ static void raiseLoad(Raiser &r, LLVM::LoadOp op) {
     return r.set(op,
                  llvm::map_to_vector(placesOf(r, op, pointer, op.getType()),
                                      [](Place place) { return place.load(); }));
+  if (op.getAlignment() > kBoxAlignment)
+    return r.refuse("such an alignment of a descriptor");
   const Leaves contents = r.unbox(pointer);
   if (!areAlike(mlir::ValueRange(contents).getTypes(), leavesOf(op.getType())))
     return r.refuse("loading a part of a descriptor");
@@ -158,6 +160,8 @@ static void raiseStore(Raiser &r, LLVM::StoreOp op) {
       place.store(leaf);
     return;
   }
+  if (op.getAlignment() > kBoxAlignment)
+    return r.refuse("such an alignment of a descriptor");
   // With one store, next to the `alloca`, every later load sees just that.
   const auto box = r.boxes.find(pointer);
   auto alloca = op.getAddr().getDefiningOp<LLVM::AllocaOp>();
@@ -250,6 +254,10 @@ static void raiseMemcpy(Raiser &r, LLVM::MemcpyOp op) {
 }
 
 void raising::addAccessRules(Rules &rules) {
+  rules.add<LLVM::AtomicCmpXchgOp>([](Raiser &r, mlir::Operation *) {
+    r.refuse("a cmpxchg outside the very loop that memref.generic_atomic_rmw "
+             "is lowered to");
+  });
   rules.add<LLVM::LoadOp>(raiseLoad);
   rules.add<LLVM::StoreOp>(raiseStore);
   rules.add<LLVM::MemcpyOp>(raiseMemcpy);

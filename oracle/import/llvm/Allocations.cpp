@@ -122,6 +122,8 @@ static void raiseAlloca(Raiser &r, LLVM::AllocaOp op) {
   if (!layout && constantOf(op.getArraySize()) != 1)
     return r.refuse(
         llvm::formatv("an array of {0} on the stack", op.getElemType()));
+  if (!layout && op.getAlignment().value_or(kBoxAlignment) < kBoxAlignment)
+    return r.refuse("such an alignment of a descriptor");
   const Pointer pointer =
       !layout
           ? r.box()

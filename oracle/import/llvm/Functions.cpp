@@ -95,9 +95,9 @@ static void raiseCall(Raiser &r, LLVM::CallOp op) {
       op.getMemoryEffectsAttr() || !op.getOpBundleOperands().empty() ||
       op.getFastmathFlags() != LLVM::FastmathFlags::none)
     return r.refuse("a call that is indirect, or has attributes of its own,");
-  const auto &[function, convention, hasSignature, obstacle] = found->second;
-  if (mlir::func::FuncOp(function).isExternal() && !hasSignature &&
-      raiseLibraryCall(r, op))
+  const auto &[function, convention, hasSignature, obstacle, mayBeLibrary] =
+      found->second;
+  if (mayBeLibrary && !hasSignature && raiseLibraryCall(r, op))
     return;
   if (obstacle)
     return r.refuse(*obstacle);

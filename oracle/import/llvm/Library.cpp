@@ -74,14 +74,8 @@ static void raiseAbort(Raiser &r, LLVM::CallOp) {
   mlir::cf::AssertOp::create(r.b, r.b.number(r.b.getI1Type(), 0), "");
 }
 
-/// The message of an assertion is no outcome.
-static void raisePuts(Raiser &r, LLVM::CallOp call) {
-  auto next = mlir::dyn_cast<LLVM::CallOp>(call->getNextNode());
-  if (!next || next.getCallee() != "abort")
-    r.refuse("a call to @puts that no call to @abort follows");
-}
-
-static void raisePrintString(Raiser &r, LLVM::CallOp call) {
+/// The constant string that `call` takes.
+static std::optional<std::string> textOf(Raiser &r, LLVM::CallOp call) {
   const Value view = r.pointer(call.getOperand(0)).view;
   auto use = r.cells.origins.contains(view)
                  ? view.getDefiningOp()
@@ -96,9 +90,22 @@ static void raisePrintString(Raiser &r, LLVM::CallOp call) {
       global.getType().getElementType().isInteger(8))
     cells = initialCellsOf(global).value_or(cells);
   const auto end = llvm::find(cells, 0);
-  if (end == cells.end())
-    return r.refuse("printing a string that is no constant");
-  vector::PrintOp::create(r.b, std::string(cells.begin(), end));
+  if (end != cells.end())
+    return std::string(cells.begin(), end);
+  r.refuse("printing a string that is no constant");
+  return std::nullopt;
+}
+
+/// The message of an assertion is no outcome.
+static void raisePuts(Raiser &r, LLVM::CallOp call) {
+  auto next = mlir::dyn_cast<LLVM::CallOp>(call->getNextNode());
+  if (textOf(r, call) && (!next || next.getCallee() != "abort"))
+    r.refuse("a call to @puts that no call to @abort follows");
+}
+
+static void raisePrintString(Raiser &r, LLVM::CallOp call) {
+  if (const std::optional<std::string> text = textOf(r, call))
+    vector::PrintOp::create(r.b, *text);
 }
 
 /// The runtime takes floats of 16 bits as integers.

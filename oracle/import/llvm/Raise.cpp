@@ -159,6 +159,9 @@ static Callee describe(LLVM::LLVMFuncOp function,
                        mlir::FunctionType signature) {
   Callee callee{
       {}, Convention::ofLeaves(function), false, findObstacle(function)};
+  callee.mayBeLibrary = function.isExternal() && !callee.obstacle &&
+                        !function.getMemoryEffectsAttr() &&
+                        !function.getArgAttrs() && !function.getResAttrs();
   if (!function.isPublic() && !function.isExternal())
     return callee;
   const std::string name = "@" + function.getName().str();

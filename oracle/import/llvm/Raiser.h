@@ -36,6 +36,8 @@ struct Callee {
   bool hasSignature = false;
   /// Why it cannot be run.
   std::optional<std::string> obstacle = {};
+  /// It is declared as a function of C or of the runtime would be.
+  bool mayBeLibrary = false;
 };
 
 class Raiser {
@@ -115,6 +117,9 @@ private:
 /// Whether `op` belongs to the llvm dialect, or converts to it, and the
 /// importer does not take it as it is.
 bool needsRaising(mlir::Operation *op);
+
+/// Of a descriptor in memory.
+inline constexpr uint64_t kBoxAlignment = 8;
 
 void addAccessRules(Rules &rules);
 void addAddressRules(Rules &rules);

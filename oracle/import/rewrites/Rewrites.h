@@ -55,6 +55,10 @@ std::optional<std::string> runAsWarp(mlir::FunctionOpInterface source,
 /// These are about the ops of upstream's `test` dialect that stand for a range
 /// of integers or ask about one, and about its encoding of tensors.
 bool hasTestOps(mlir::ModuleOp module);
+/// Ops of `test.with_bounds` that look alike give numbers of their own, which
+/// are paired in their order. That is a guess if the target has only some of
+/// them.
+bool keepsSomeTwins(mlir::ModuleOp source, mlir::ModuleOp target);
 void expandTestOps(mlir::ModuleOp module);
 
 // Calls.cpp

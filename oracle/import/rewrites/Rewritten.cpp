@@ -138,6 +138,11 @@ private:
         takesStandIns(copy) ? withStandIns(copy) : checkInTime(copy);
     if (!report)
       return report;
+    if (report->counterexample && limits.followsUpstream && modules.before &&
+        keepsSomeTwins(modules.before->module, modules.after.module))
+      return undecided(report->name, Verdict::Unknown, std::nullopt,
+                       "it differs, but it is a guess which of several like "
+                       "ops of 'test.with_bounds' the target has kept");
     llvm::append_range(report->pairing, pairing);
     llvm::append_range(report->assumes, assumes);
     if (prints && holds(report->verdict))

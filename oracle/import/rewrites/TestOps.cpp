@@ -194,10 +194,39 @@ bool oracle::hasTestOps(mlir::ModuleOp module) {
       .wasInterrupted();
 }
 
+/// The ops of `test.with_bounds`, by their function and their looks.
+static auto twinsIn(mlir::ModuleOp module) {
+  llvm::MapVector<
+      std::tuple<mlir::Attribute, mlir::Attribute, mlir::Attribute, mlir::Type>,
+      llvm::SmallVector<mlir::Operation *>>
+      twins;
+  module.walk([&](mlir::FunctionOpInterface function) {
+    function.walk([&](mlir::Operation *op) {
+      if (op->getName().getStringRef() == "test.with_bounds" && expanderOf(op))
+        twins[{function.getNameAttr(), op->getPropertiesAsAttribute(),
+               op->getAttrDictionary(), op->getResult(0).getType()}]
+            .push_back(op);
+    });
+  });
+  return twins;
+}
+
+bool oracle::keepsSomeTwins(mlir::ModuleOp source, mlir::ModuleOp target) {
+  const auto theirs = twinsIn(source);
+  return llvm::any_of(twinsIn(target), [&](const auto &ours) {
+    return theirs.contains(ours.first) &&
+           theirs.lookup(ours.first).size() != ours.second.size();
+  });
+}
+
 void oracle::expandTestOps(mlir::ModuleOp module) {
   module.getContext()
       ->loadDialect<arith::ArithDialect, mlir::memref::MemRefDialect,
                     mlir::tensor::TensorDialect, mlir::ub::UBDialect>();
+  for (const auto &[looks, twins] : twinsIn(module))
+    for (auto [number, op] : llvm::drop_begin(llvm::enumerate(twins)))
+      op->setAttr("twin",
+                  mlir::Builder(op).getIndexAttr(static_cast<int64_t>(number)));
   mlir::AttrTypeReplacer plain;
   plain.addReplacement([](mlir::RankedTensorType type) -> mlir::Type {
     return withTestEncoding(type) ? type.dropEncoding() : type;

@@ -19,41 +19,96 @@ using WarpOp = gpu::WarpExecuteOnLane0Op;
 
 namespace {
 
+bool isNumbers(mlir::Type type) {
+  auto shaped = mlir::dyn_cast<VectorType>(type);
+  return shaped ? !shaped.isScalable() : type.isIntOrIndexOrFloat();
+}
+
+/// Whether `value`, or anything computed from it outside the warp ops, has a
+/// use that passes `test`.
+bool leadsTo(Value value, llvm::function_ref<bool(mlir::OpOperand &)> test) {
+  llvm::SetVector<Value> reached(llvm::from_range, std::array{value});
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (mlir::OpOperand &use : Value(reached[next]).getUses()) {
+      if (test(use))
+        return true;
+      mlir::Operation *user = use.getOwner();
+      if (mlir::isa<WarpOp>(user) || user->getParentOfType<WarpOp>())
+        continue;
+      if (user->hasTrait<mlir::OpTrait::IsTerminator>())
+        user = user->getParentOp();
+      if (mlir::isa<FunctionOpInterface>(user))
+        continue;
+      reached.insert_range(user->getResults());
+      for (mlir::Region &region : user->getRegions())
+        reached.insert_range(region.getArguments());
+    }
+  return false;
+}
+
+bool isLaneId(mlir::OpOperand &use) {
+  return mlir::isa<WarpOp>(use.getOwner()) && use.getOperandNumber() == 0;
+}
+
+/// The warp op joins the parts that the lanes give it there.
+bool isPart(mlir::OpOperand &use) {
+  auto warp = mlir::dyn_cast<WarpOp>(use.getOwner());
+  return warp && !isLaneId(use) &&
+         use.get().getType() != warp.getWarpRegion()
+                                    .getArgument(use.getOperandNumber() - 1)
+                                    .getType();
+}
+
+/// Distribution takes such a value to be the same in all lanes.
+bool isUniform(mlir::OpOperand &use) {
+  return mlir::isa<WarpOp>(use.getOwner())
+             ? !isPart(use)
+             : use.getOwner()->getParentOfType<WarpOp>() != nullptr;
+}
+
 /// What the warp ops of a function say of its arguments.
 struct Lanes {
   explicit Lanes(FunctionOpInterface function) {
-    auto positionOf = [&](Value value) -> std::optional<unsigned> {
-      auto argument = mlir::dyn_cast<mlir::BlockArgument>(value);
-      if (argument && argument.getOwner() == &function.front())
-        return argument.getArgNumber();
-      return std::nullopt;
-    };
     function.walk([&](WarpOp warp) {
       isPlain &= !warp->getParentOfType<gpu::LaunchOp>() &&
                  (count == 0 || std::cmp_equal(count, warp.getWarpSize()));
       count = static_cast<int64_t>(warp.getWarpSize());
-      if (const std::optional<unsigned> position = positionOf(warp.getLaneid()))
-        ids.insert(*position);
-      for (auto [part, whole] :
-           llvm::zip(warp.getArgs(), warp.getWarpRegion().getArguments()))
-        if (const std::optional<unsigned> position = positionOf(part);
-            position && part.getType() != whole.getType())
-          parts.insert(*position);
     });
+    if (count == 0)
+      return;
+    for (const mlir::BlockArgument argument : function.getArguments()) {
+      const mlir::Type type = argument.getType();
+      if (llvm::any_of(argument.getUses(), isLaneId))
+        ids.insert(argument.getArgNumber());
+      else if (leadsTo(argument, isLaneId))
+        isPlain = false;
+      else if (llvm::any_of(argument.getUses(), isPart) ||
+               (isNumbers(type) && !leadsTo(argument, isUniform) &&
+                (mlir::isa<VectorType>(type) || leadsTo(argument, isPart))))
+        parts.insert(argument.getArgNumber());
+    }
   }
 
   int64_t count = 0;
   bool isPlain = true;
-  /// The arguments that are the lane's id, and those that are its part of a
-  /// vector. The others are the same in all lanes.
+  /// The arguments that are the lane's id, and those of which each lane has its
+  /// own. The others are the same in all lanes.
   llvm::SmallDenseSet<unsigned> ids, parts;
 };
 
 } // namespace
 
-static bool isNumbers(mlir::Type type) {
-  auto shaped = mlir::dyn_cast<VectorType>(type);
-  return shaped ? !shaped.isScalable() : type.isIntOrIndexOrFloat();
+/// Such a function does not run alike in every warp.
+static bool asksForItsPlace(FunctionOpInterface function) {
+  return function
+      .walk([](mlir::Operation *op) {
+        return mlir::isa<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::GlobalIdOp,
+                         gpu::BlockDimOp, gpu::GridDimOp, gpu::SubgroupIdOp,
+                         gpu::NumSubgroupsOp>(op)
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 bool oracle::isOneLane(FunctionOpInterface function,
@@ -140,7 +195,7 @@ std::optional<std::string> oracle::runAsWarp(FunctionOpInterface source,
     return std::nullopt;
   for (FunctionOpInterface side : {source, target})
     if (side &&
-        (!mlir::isa<FuncOp>(*side) ||
+        (!mlir::isa<FuncOp>(*side) || asksForItsPlace(side) ||
          side.getFunctionType() != source.getFunctionType() ||
          !mlir::SymbolTable::symbolKnownUseEmpty(side, side->getParentOp())))
       return std::nullopt;
@@ -152,6 +207,6 @@ std::optional<std::string> oracle::runAsWarp(FunctionOpInterface source,
     if (side)
       launch(mlir::cast<FuncOp>(*side), lanes);
   return "it runs in one warp of " + std::to_string(lanes.count) +
-         " lanes, which all get the same arguments but for their ids and their "
-         "parts of vectors";
+         " lanes, which agree on each argument that a warp op may use as a "
+         "whole, and on memrefs and other scalars";
 }

@@ -168,6 +168,22 @@ static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
   importer.set(op, globals[global]);
 }
 
+namespace {
+struct Undefs {
+  std::optional<bool> areInSource;
+};
+} // namespace
+
+static bool hasUndef(mlir::ModuleOp module) {
+  return module
+      .walk([](mlir::Operation *op) {
+        return op->getName().getStringRef() == "llvm.mlir.undef"
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// Polygeist fills each new variable with one.
 static void importUndef(Importer &importer, mlir::Operation *op) {
   const mlir::Value result = op->getResult(0);
@@ -178,6 +194,17 @@ static void importUndef(Importer &importer, mlir::Operation *op) {
   if (importer.options.isTarget &&
       !areRunsToldApart(importer, op, /*trustsWhile=*/false))
     return importer.set(result, importer.poison(result.getType()));
+  // LLVM lets each use see another value. Only a source can show that one is
+  // meant to stay the same.
+  std::optional<bool> &isInSource = importer.state<Undefs>().areInSource;
+  if (!isInSource)
+    isInSource =
+        !importer.options.isTarget || hasUndef(importer.options.counterpart);
+  if (!*isInSource) {
+    importer.kernel.excuse =
+        "its new undef is taken for poison, which is worse";
+    return importer.set(result, importer.poison(result.getType()));
+  }
   const Regs place = keysOfRun(importer, op);
   define(importer, result, [&](Point point) {
     Regs keys = place;

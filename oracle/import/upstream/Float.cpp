@@ -302,7 +302,10 @@ static OpRule::Handler floatHandler(Function function) {
     Floats f(b, computes && smallFloatOf(type) ? kSingle : elementOf(type));
     Conversion decode, encode;
     if (const mlir::FloatType small = smallFloatOf(type); small && computes)
-      decode = decoderFor(b, small, kSingle);
+      decode = [&, table = decoderFor(b, small, kSingle)](Reg bits) {
+        const Reg x = table(bits);
+        return b.choose(f.isNaN(x), b.computedNaN(f.format), x);
+      };
     if (const mlir::FloatType small = smallFloatOf(op->getResult(0).getType());
         small && computes)
       encode = encoderFor(b,
@@ -354,6 +357,10 @@ static void addConversion(Registry &registry, Op op) {
         // The handler rounds to a small float, from what it is given.
         if (smallFloatOf(source->getResult(0).getType()))
           to = op == Op::FConvert ? ScalarType{f.width, f.format} : kSingle;
+        if (to.format == f.format &&
+            (smallFloatOf(source->getResult(0).getType()) ||
+             smallFloatOf(source->getOperand(0).getType())))
+          return in[0];
         const Reg value =
             to.format == f.format
                 ? f.b.choose(f.isNaN(in[0]), f.b.computedNaN(f.format), in[0])
