@@ -295,6 +295,11 @@ private:
         return line(outcome.lastAssertion) +
                "aborts in one thread, and another may be undefined first";
     }
+    for (const auto &[position, made] : theirs.poisonSources)
+      if (problem.target[made.location].op == "affine.delinearize_index" &&
+          (failure.restsOnPoison || failure.kind == FailureKind::Undefined))
+        return "it delinearizes an index beyond the outer bound, of which MLIR "
+               "says only that passes may draw conclusions from it";
     if (restsOnPrecision(problem, input, options, failure,
                          source.outcomes[compared], theirs))
       return "only by what the precision of a math function allows, which "

@@ -36,6 +36,9 @@ void Blocks::declareVariablesOf(Block &block) {
   auto add = [&](mlir::Value value) {
     outliving[value] =
         declare(value.getType(), importer.poison(value.getType()));
+    if (mlir::isa<mlir::TensorType>(value.getType()) && value.getDefiningOp())
+      witnesses[value] =
+          declare(mlir::IndexType::get(value.getContext()), b.index(0));
   };
   // Nothing branches to the entry block.
   if (!block.isEntryBlock())
@@ -107,19 +110,26 @@ void Blocks::emitBody(Block &block) {
   // Most of the ways in which a variable may have got its value lead elsewhere.
   for (const mlir::Value value : incoming) {
     const auto &[type, now] = variables[outliving.at(value)];
-    const Item refined = importer.fresh(type);
+    Item refined = importer.fresh(type);
     for (auto [result, slot] :
          llvm::zip(importer.slots(refined, type), importer.slots(now, type)))
       b.define(result, slot, Opcode::Refine);
+    if (witnesses.contains(value))
+      refined.witness = variables[witnesses.at(value)].now.value;
     importer.set(value, refined);
   }
   mlir::Operation *terminator = importer.importOps(block);
   if (importer.hasFailed())
     return;
   for (mlir::Operation &op : block)
-    for (const mlir::Value result : op.getResults())
+    for (const mlir::Value result : op.getResults()) {
       if (outliving.contains(result))
         assign(outliving.at(result), importer.passOn(result).front());
+      if (witnesses.contains(result))
+        assign(
+            witnesses.at(result),
+            b.poisonIf(b.index(0), b.isPoison(importer.get(result).witness)));
+    }
   if (const OpRule *rule = Registry::get().find(terminator); rule->branch)
     return rule->branch(*this, terminator);
   for (auto [index, item] :

@@ -52,6 +52,9 @@ private:
   std::vector<Variable> variables;
   llvm::DenseMap<mlir::Block *, size_t> flags;
   llvm::DenseMap<mlir::Value, size_t> outliving;
+  /// Of the tensors among them that ops give. One that is poison as a whole
+  /// stays so in other blocks, while a branch would be a use of it.
+  llvm::DenseMap<mlir::Value, size_t> witnesses;
   /// What the variables were before the innermost arm changed them.
   Changes *changes = nullptr;
 };

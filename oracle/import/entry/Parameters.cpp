@@ -123,6 +123,10 @@ Items oracle::importParameters(Importer &importer, FunctionOpInterface function,
   }
   for (const GlobalInput &input : facts.globals.inputs) {
     const Parameter parameter = describeGlobal(input, importer.options);
+    if (!input.source && input.either().isPrivate() && parameter.isPublic)
+      importer.kernel.excuse =
+          "only it uses the declaration " + parameter.name +
+          ", which MLIR documents as external but lowers as private";
     mlir::memref::GlobalOp own =
         importer.options.isTarget ? input.target : input.source;
     mlir::memref::GlobalOp global = own ? own : input.either();
