@@ -14,6 +14,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -348,25 +349,32 @@ llvm::Expected<SourceFile> memproof::readKernel(
   return file;
 }
 
-/// MLIR reads the name of a result after a bare `vector.print` as its operand.
-static bool needsGenericForm(ModuleOp module) {
-  return module
-      .walk([](Operation *op) {
-        return op->getName().getStringRef() == "vector.print" &&
-                       op->getNumOperands() == 0 && op->getNextNode() &&
-                       op->getNextNode()->getNumResults() != 0
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+/// Whether MLIR cannot parse its own short form of `op`. It takes the name
+/// after a bare `vector.print` for an operand, and two results of one op for
+/// the same subscript.
+static bool needsGenericForm(Operation *op) {
+  if (op->getName().getStringRef() == "vector.print")
+    return op->getNumOperands() == 0 && op->getNextNode() &&
+           op->getNextNode()->getNumResults() != 0;
+  if (op->getName().getDialectNamespace() != "affine" ||
+      op->getNumRegions() != 0 || isMemoryEffectFree(op))
+    return false;
+  llvm::SmallDenseSet<Operation *> named;
+  return llvm::any_of(op->getOperands(), [&](Value value) {
+    Operation *definition = value.getDefiningOp();
+    return definition && definition->getNumResults() > 1 &&
+           value.getType().isIndex() && !named.insert(definition).second;
+  });
 }
 
 std::string memproof::printModule(ModuleOp module) {
   std::string text;
   llvm::raw_string_ostream out(text);
   OpPrintingFlags flags;
-  if (needsGenericForm(module))
-    flags.printGenericOpForm();
+  module.walk([&](Operation *op) {
+    if (needsGenericForm(op))
+      flags.printGenericOpForm();
+  });
   module.print(out, flags);
   if (!StringRef(text).ends_with("\n"))
     out << "\n";

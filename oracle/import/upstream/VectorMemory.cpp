@@ -192,12 +192,29 @@ static void importTransferWrite(Importer &importer,
           });
 }
 
-/// The cell of one lane of a gather or a scatter.
-static CellRef displace(Builder &b, CellRef first, Reg offsets, Point point) {
-  Reg &index = first.indices.back();
-  index = b.add(index, b.resize(b.lane(offsets, point), b.widthOf(offsets),
-                                kIndexWidth, Op::SExt));
-  return first;
+/// For a lane that is `step` cells after `given`, and is taken from `flat`.
+/// Some of upstream's passes let it run on into the next row, and others assume
+/// that it does not.
+static void noteOtherRow(Builder &b, CellRef given, const CellRef &flat,
+                         Reg step, Reg isOn) {
+  if (flat.indices.size() >= given.indices.size())
+    return;
+  given.indices.back() = b.add(given.indices.back(), step);
+  Reg leaves = b.truth(false);
+  for (auto [index, size] : llvm::zip(given.indices, given.view.sizes))
+    leaves = b.either(leaves, b.negate(b.below(index, size)));
+  b.ambiguousIf(b.both(isOn, leaves), Ambiguity::LaneInAnotherRow);
+}
+
+/// The cell of one lane of a gather or a scatter. `flat` is `given` flattened.
+static CellRef displace(Builder &b, const CellRef &given, CellRef flat,
+                        Reg offsets, const Masks &masks, Point point) {
+  const Reg step = b.resize(b.lane(offsets, point), b.widthOf(offsets),
+                            kIndexWidth, Op::SExt);
+  flat.indices.back() = b.add(flat.indices.back(), step);
+  flat = masks.apply(std::move(flat), point);
+  noteOtherRow(b, given, flat, step, flat.mask);
+  return flat;
 }
 
 static void importGather(Importer &importer, vector::GatherOp op) {
@@ -205,11 +222,11 @@ static void importGather(Importer &importer, vector::GatherOp op) {
   CellRef first = cellOf(importer, op, op.getBase(), op.getOffsets());
   if (mlir::isa<mlir::TensorType>(op.getBaseType()))
     first.view = b.viewOf(importer.tile(op.getBase()));
-  first = flatten(b, first, op.getBaseType());
+  const CellRef flat = flatten(b, first, op.getBaseType());
   const Masks masks(importer, op.getMask());
   define(importer, op, [&](Point point) {
-    const CellRef cell = masks.apply(
-        displace(b, first, importer.tile(op.getIndices()), point), point);
+    const CellRef cell =
+        displace(b, first, flat, importer.tile(op.getIndices()), masks, point);
     return b.choose(cell.mask, b.load(cell),
                     importer.lane(op.getPassThru(), point));
   });
@@ -223,14 +240,13 @@ static void importScatter(Importer &importer, vector::ScatterOp op) {
   const Masks masks(importer, op.getMask());
   auto scatter = [&](const View &view) {
     first.view = view;
-    first = flatten(b, first, base.getType());
+    const CellRef flat = flatten(b, first, base.getType());
     // Two lanes must not hit one cell.
     b.emit(Opcode::BeginAccess);
     b.forEachLane(b.sizesOf(value), [&](Point point) {
-      b.store(
-          masks.apply(displace(b, first, importer.tile(op.getIndices()), point),
-                      point),
-          b.lane(value, point));
+      b.store(displace(b, first, flat, importer.tile(op.getIndices()), masks,
+                       point),
+              b.lane(value, point));
     });
     b.emit(Opcode::EndAccess);
   };
@@ -244,29 +260,17 @@ static void importScatter(Importer &importer, vector::ScatterOp op) {
       overwrite(importer, base, b.update(old, Builder::Extent::All, scatter)));
 }
 
-template <typename OpT>
-static CellRef firstCellOf(Importer &importer, OpT op) {
-  return firstLaneOf(importer.b,
-                     cellOf(importer, op, op.getBase(), op.getIndices()),
-                     op.getBase().getType(), op.getVectorType());
-}
-
-/// As firstCellOf, for an op that touches all its lanes. Some of upstream's
-/// passes let them run on into the next row, and others assume that none does.
+/// For an op that touches all its lanes.
 template <typename OpT>
 static CellRef firstOfAllLanes(Importer &importer, OpT op) {
   Builder &b = importer.b;
   const CellRef given = cellOf(importer, op, op.getBase(), op.getIndices());
   CellRef first =
       firstLaneOf(b, given, op.getBase().getType(), op.getVectorType());
-  if (first.indices.size() >= given.indices.size())
-    return first;
-  const Reg lastLane = b.index(op.getVectorType().getDimSize(0) - 1);
-  Reg leaves = b.lessOrEqual(b.sub(given.view.sizes.back(), lastLane),
-                             given.indices.back());
-  for (auto [index, size] : llvm::zip(given.indices, given.view.sizes))
-    leaves = b.either(leaves, b.negate(b.below(index, size)));
-  b.ambiguousIf(leaves, Ambiguity::LaneInAnotherRow);
+  if (op.getVectorType().getRank() == 1)
+    for (const int64_t lane :
+         {int64_t{0}, op.getVectorType().getDimSize(0) - 1})
+      noteOtherRow(b, given, first, b.index(lane), b.truth(true));
   return first;
 }
 
@@ -303,7 +307,9 @@ template <typename OpT>
 static void importMasked(Importer &importer, OpT op, bool compresses) {
   Builder &b = importer.b;
   const mlir::VectorType type = op.getVectorType();
-  CellRef first = firstCellOf(importer, op);
+  const CellRef given = cellOf(importer, op, op.getBase(), op.getIndices());
+  const CellRef flat = firstLaneOf(b, given, op.getBase().getType(), type);
+  CellRef first = flat;
   if (type.getRank() == 1)
     first = contiguousFrom(importer, std::move(first), type.getDimSize(0));
   if (compresses && (type.getRank() != 1 || first.indices.empty()))
@@ -315,6 +321,8 @@ static void importMasked(Importer &importer, OpT op, bool compresses) {
   auto step = [&](Point point, const Regs &taken) {
     const CellRef cell =
         masks.apply(cells.at(compresses ? Point(taken) : point), point);
+    if (type.getRank() == 1)
+      noteOtherRow(b, given, flat, compresses ? taken[0] : point[0], cell.mask);
     Regs yields;
     if (compresses)
       yields.push_back(b.add(taken[0], b.resize(cell.mask, 1, kIndexWidth)));
