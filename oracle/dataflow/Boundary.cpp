@@ -257,7 +257,7 @@ void Boundary::giveScalar(const Value &value, Focus focus) {
 
 /// Makes it an outcome whether the memref `view` lies in an argument, and if so
 /// where. Gives whether it does.
-bool Boundary::giveHome(const Layout &view, Focus focus) {
+bool Boundary::giveHome(const Layout &view, const Focus &focus) {
   const auto home =
       view.object.names.size() == 1
           ? llvm::find(arguments, view.object.names.front().buffer)

@@ -47,7 +47,7 @@ private:
   Value scalar(unsigned parameter, size_t lane, size_t lanes);
   Layout argument(unsigned index, const Parameter &own);
   void holdToPromises(const Summary &own);
-  bool giveHome(const Layout &view, Focus focus);
+  bool giveHome(const Layout &view, const Focus &focus);
   void observe(const Layout &view, Focus focus);
 
   Frame &frame;

@@ -174,8 +174,8 @@ static void raiseStore(Raiser &r, LLVM::StoreOp op) {
 }
 
 /// For an op on consecutive lanes.
-static Value access(Raiser &r, mlir::Operation *op, llvm::StringRef name,
-                    Value pointer, Value mask, Value value) {
+static Value accessLanes(Raiser &r, mlir::Operation *op, llvm::StringRef name,
+                         Value pointer, Value mask, Value value) {
   const Type element = mlir::getElementTypeOrSelf(value);
   return Place(r, r.pointer(pointer).view, value.getType(),
                alignmentOf(op, element))
@@ -215,21 +215,21 @@ static Value passedThrough(Raiser &r, OpT op) {
 
 static void addMaskedRules(Rules &rules) {
   rules.add<LLVM::MaskedLoadOp>([](Raiser &r, LLVM::MaskedLoadOp op) {
-    r.setResult(op, {access(r, op, "vector.maskedload", op.getData(),
-                            op.getMask(), passedThrough(r, op))});
+    r.setResult(op, {accessLanes(r, op, "vector.maskedload", op.getData(),
+                                 op.getMask(), passedThrough(r, op))});
   });
   rules.add<LLVM::MaskedStoreOp>([](Raiser &r, LLVM::MaskedStoreOp op) {
-    access(r, op, "vector.maskedstore", op.getData(), op.getMask(),
-           op.getValue());
+    accessLanes(r, op, "vector.maskedstore", op.getData(), op.getMask(),
+                op.getValue());
   });
   rules.add<LLVM::masked_expandload>([](Raiser &r, LLVM::masked_expandload op) {
-    r.setResult(op, {access(r, op, "vector.expandload", op.getPtr(),
-                            op.getMask(), op.getPassthru())});
+    r.setResult(op, {accessLanes(r, op, "vector.expandload", op.getPtr(),
+                                 op.getMask(), op.getPassthru())});
   });
   rules.add<LLVM::masked_compressstore>(
       [](Raiser &r, LLVM::masked_compressstore op) {
-        access(r, op, "vector.compressstore", op.getPtr(), op.getMask(),
-               op.getValue());
+        accessLanes(r, op, "vector.compressstore", op.getPtr(), op.getMask(),
+                    op.getValue());
       });
   rules.add<LLVM::masked_gather>([](Raiser &r, LLVM::masked_gather op) {
     const Leaves lanes = accessEach(r, op, "vector.maskedload", op.getPtrs(),

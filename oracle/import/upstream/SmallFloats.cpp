@@ -119,7 +119,7 @@ Conversion oracle::encoderFor(Builder &b, ScalarType from, mlir::FloatType to) {
 /// `x` as the float `to`, by way of the type `through`.
 static Conversion viaSmall(Builder &b, mlir::Type from, mlir::FloatType through,
                            ScalarType to) {
-  const Conversion decode = decoderFor(b, through, to);
+  Conversion decode = decoderFor(b, through, to);
   if (smallFloatOf(from))
     return decode;
   return [decode, encode = encoderFor(b, elementOf(from), through)](Reg x) {
