@@ -7,12 +7,14 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Buffers.cpp
   Cells.cpp
   Control.cpp
+  Counters.cpp
   Dma.cpp
   Generate.cpp
   Generator.cpp
   Grids.cpp
   KernelBuilder.cpp
   Launches.cpp
+  Lookalikes.cpp
   Loops.cpp
   Mutate.cpp
   NestedLaunches.cpp
@@ -34,4 +36,5 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Unpipelined.cpp
   Vectors.cpp
   Views.cpp
+  Widths.cpp
   Workgroups.cpp)

@@ -342,6 +342,26 @@ ArrayRef<Profile> fuzz::profiles() {
        &G::allReduceKernel,
        {},
        /*isSpecial=*/true},
+      {"lookalikes",
+       "one linalg.generic whose maps and body are almost those of a named op",
+       false,
+       &G::lookalikeKernel,
+       {},
+       /*isSpecial=*/true},
+      {"widths",
+       "accesses of several widths to one buffer, masked and not, in loops "
+       "with steps",
+       false,
+       &G::widthKernel,
+       {},
+       /*isSpecial=*/true},
+      {"counters",
+       "loops with narrow and unsigned counters that carry constants, among "
+       "several returns",
+       false,
+       &G::counterKernel,
+       {},
+       /*isSpecial=*/true},
   };
   return all;
 }

@@ -21,8 +21,8 @@ struct Profile {
   /// Emits the whole function.
   void (Generator::*kernel)();
   std::vector<Statement> statements;
-  /// Its kernels have tensor, linalg, vector, asynchronous or subgroup ops.
-  /// They cost more to check, and a tool may not know them.
+  /// Its kernels have tensor, linalg, vector, asynchronous or subgroup ops, or
+  /// unsigned loops. They cost more to check, and a tool may not know them.
   bool isSpecial = false;
 };
 

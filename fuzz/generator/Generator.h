@@ -65,6 +65,9 @@ public:
   void dmaKernel() { emitDmaKernel(kernel, scalars); }
   void subgroupKernel() { emitSubgroupKernel(kernel, scalars); }
   void allReduceKernel() { emitAllReduceKernel(kernel, scalars); }
+  void lookalikeKernel() { emitLookalikeKernel(kernel); }
+  void widthKernel() { emitWidthKernel(kernel); }
+  void counterKernel() { emitCounterKernel(kernel); }
 
 private:
   template <typename Part>

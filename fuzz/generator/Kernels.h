@@ -36,5 +36,8 @@ void emitUnpipelinedKernel(KernelBuilder &kernel, Scalars &scalars);
 void emitDmaKernel(KernelBuilder &kernel, Scalars &scalars);
 void emitSubgroupKernel(KernelBuilder &kernel, Scalars &scalars);
 void emitAllReduceKernel(KernelBuilder &kernel, Scalars &scalars);
+void emitLookalikeKernel(KernelBuilder &kernel);
+void emitWidthKernel(KernelBuilder &kernel);
+void emitCounterKernel(KernelBuilder &kernel);
 
 } // namespace memproof::fuzz

@@ -212,6 +212,21 @@ TEST_CASE("each pass minds copies in flight, and the lanes of a subgroup") {
   checkEachPassOn(kAsynchronous);
 }
 
+TEST_CASE("each pass minds the widths of accesses and of counters") {
+  checkEachPassOn({"lookalikes", "widths", "counters"});
+}
+
+TEST_CASE("accesses come in every width, and loops in every form") {
+  const llvm::StringSet<> seen = opsOf({"lookalikes", "widths", "counters"});
+  for (const char *op :
+       {"linalg.generic", "arith.uitofp", "affine.vector_load",
+        "affine.vector_store", "vector.maskedload", "vector.maskedstore",
+        "vector.transfer_write", "tensor.insert", "scf.while", "cf.cond_br"}) {
+    INFO(op);
+    CHECK(seen.contains(op));
+  }
+}
+
 TEST_CASE("upstream's CSE fails on twins") {
   const auto context = makeContext();
   const Subject cse = subjectOf("cse");
