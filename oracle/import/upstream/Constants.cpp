@@ -168,20 +168,18 @@ static void importGetGlobal(Importer &importer, memref::GetGlobalOp op) {
   importer.set(op, globals[global]);
 }
 
-namespace {
-struct Undefs {
-  std::optional<bool> areInSource;
-};
-} // namespace
-
-static bool hasUndef(mlir::ModuleOp module) {
-  return module
-      .walk([](mlir::Operation *op) {
-        return op->getName().getStringRef() == "llvm.mlir.undef"
-                   ? mlir::WalkResult::interrupt()
-                   : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
+/// How often ops compute on an undef directly. Nothing if there is no undef.
+static std::optional<size_t> countUndefUses(mlir::ModuleOp module) {
+  std::optional<size_t> count;
+  auto computes = [](mlir::Operation *user) {
+    return user->getNumResults() != 0 && user->getNumRegions() == 0 &&
+           !mlir::isa<arith::SelectOp>(user);
+  };
+  module.walk([&](mlir::Operation *op) {
+    if (op->getName().getStringRef() == "llvm.mlir.undef")
+      count = count.value_or(0) + llvm::count_if(op->getUsers(), computes);
+  });
+  return count;
 }
 
 /// Polygeist fills each new variable with one.
@@ -194,15 +192,19 @@ static void importUndef(Importer &importer, mlir::Operation *op) {
   if (importer.options.isTarget &&
       !areRunsToldApart(importer, op, /*trustsWhile=*/false))
     return importer.set(result, importer.poison(result.getType()));
-  // LLVM lets each use see another value. Only a source can show that one is
-  // meant to stay the same.
-  std::optional<bool> &isInSource = importer.state<Undefs>().areInSource;
-  if (!isInSource)
-    isInSource =
-        !importer.options.isTarget || hasUndef(importer.options.counterpart);
-  if (!*isInSource) {
+  // LLVM lets each use see another value. One value serves only as far as the
+  // source has such uses too.
+  struct Undefs {
+    std::optional<bool> areNew;
+  };
+  auto &[areNew] = importer.state<Undefs>();
+  if (!areNew)
+    areNew = importer.options.isTarget &&
+             countUndefUses(op->getParentOfType<mlir::ModuleOp>()) >
+                 countUndefUses(importer.options.counterpart);
+  if (*areNew) {
     importer.kernel.excuse =
-        "its new undef is taken for poison, which is worse";
+        "an undef with new uses is taken for poison, which is worse";
     return importer.set(result, importer.poison(result.getType()));
   }
   const Regs place = keysOfRun(importer, op);
