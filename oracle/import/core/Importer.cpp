@@ -4,6 +4,7 @@
 #include "oracle/import/core/Blocks.h"
 #include "oracle/import/core/Names.h"
 #include "oracle/import/core/Screening.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/models/Models.h"
 
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -243,14 +244,11 @@ mlir::Operation *Importer::importOps(mlir::Block &block) {
 }
 
 static bool allocatesOnStack(mlir::Region &region) {
-  auto visit = [](mlir::Operation *op) {
+  return hasOp(region, [](mlir::Operation *op) {
     return op->getNumResults() != 0 &&
-                   mlir::isa<mlir::MemRefType>(op->getResult(0).getType()) &&
-                   has(op, Trait::AllocatesOnStack)
-               ? mlir::WalkResult::interrupt()
-               : mlir::WalkResult::advance();
-  };
-  return region.walk(visit).wasInterrupted();
+           mlir::isa<mlir::MemRefType>(op->getResult(0).getType()) &&
+           has(op, Trait::AllocatesOnStack);
+  });
 }
 
 Items Importer::importRegion(mlir::Region &region, const Items &arguments,

@@ -1,6 +1,7 @@
 #include "oracle/import/core/Structure.h"
 
 #include "oracle/import/core/Registry.h"
+#include "oracle/import/core/Walks.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Matchers.h"
@@ -9,6 +10,7 @@
 
 using namespace mlir;
 using memproof::oracle::has;
+using memproof::oracle::hasOp;
 using memproof::oracle::Trait;
 
 namespace {
@@ -131,20 +133,12 @@ static bool suitsFor(Value step, Value upper, Leeway leeway) {
   return by.isStrictlyPositive() && !wraps;
 }
 
-static bool hasOp(Operation *root, function_ref<bool(Operation *)> test) {
-  return root
-      ->walk([&](Operation *op) {
-        return test(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 /// In an `scf.for`, an `alloca` lives only for one trip.
 static bool mayHandOnStack(Block *header, Block *body) {
   return llvm::any_of(header->getArgumentTypes(),
                       llvm::IsaPred<BaseMemRefType>) &&
          llvm::any_of(*body, [](Operation &op) {
-           return hasOp(&op, [](Operation *inner) {
+           return hasOp(op, [](Operation *inner) {
              return has(inner, Trait::AllocatesOnStack);
            });
          });

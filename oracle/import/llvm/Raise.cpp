@@ -3,6 +3,7 @@
 
 #include "ir/contract/Contract.h"
 #include "oracle/import/core/Attributes.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/llvm/Raiser.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -350,12 +351,7 @@ private:
 
 mlir::OwningOpRef<mlir::ModuleOp>
 oracle::raiseLlvm(mlir::ModuleOp module, mlir::ModuleOp counterpart) {
-  auto isLowered = [](mlir::Operation *op) {
-    return needsRaising(op) ? mlir::WalkResult::interrupt()
-                            : mlir::WalkResult::advance();
-  };
-  if (!module || module->hasAttr(kRaisedAttr) ||
-      !module.walk(isLowered).wasInterrupted())
+  if (!module || module->hasAttr(kRaisedAttr) || !hasOp(module, needsRaising))
     return nullptr;
   module.getContext()
       ->loadDialect<mlir::arith::ArithDialect, mlir::cf::ControlFlowDialect,

@@ -2,6 +2,7 @@
 
 #include "ir/contract/Contract.h"
 #include "oracle/import/core/Names.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/models/ModelLibrary.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -236,14 +237,10 @@ private:
 static bool hasModelledOps(mlir::ModuleOp module) {
   const Registry &registry = Registry::get();
   return module && !modelledOps().empty() &&
-         module
-             .walk([&](mlir::Operation *op) {
-               return registry.has(op->getName().getStringRef()) &&
-                              !op->hasAttr(kUnmodelledAttr)
-                          ? mlir::WalkResult::interrupt()
-                          : mlir::WalkResult::advance();
-             })
-             .wasInterrupted();
+         hasOp(module, [&](mlir::Operation *op) {
+           return registry.has(op->getName().getStringRef()) &&
+                  !op->hasAttr(kUnmodelledAttr);
+         });
 }
 
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>

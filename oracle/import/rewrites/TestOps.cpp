@@ -1,6 +1,7 @@
 // The ops by which upstream tests its analyses of integers. With their
 // meanings, a check says whether an analysis was right. One whose attributes
 // are not as expected stays a stand-in.
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/rewrites/Rewrites.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -184,14 +185,10 @@ static mlir::RankedTensorType withTestEncoding(mlir::Type type) {
 }
 
 bool oracle::hasTestOps(mlir::ModuleOp module) {
-  return module
-      .walk([](mlir::Operation *op) {
-        return expanderOf(op) || isQuestion(op) ||
-                       llvm::any_of(op->getOperandTypes(), withTestEncoding)
-                   ? mlir::WalkResult::interrupt()
-                   : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
+  return hasOp(module, [](mlir::Operation *op) {
+    return expanderOf(op) || isQuestion(op) ||
+           llvm::any_of(op->getOperandTypes(), withTestEncoding);
+  });
 }
 
 /// The ops of `test.with_bounds`, by their function and their looks.

@@ -1,5 +1,6 @@
 // Vector distribution works on functions that one lane of a warp runs, and that
 // may be told their lane by an argument.
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/rewrites/Rewrites.h"
 #include "oracle/import/upstream/Gpu.h"
 
@@ -100,15 +101,10 @@ struct Lanes {
 
 /// Such a function does not run alike in every warp.
 static bool asksForItsPlace(FunctionOpInterface function) {
-  return function
-      .walk([](mlir::Operation *op) {
-        return mlir::isa<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::GlobalIdOp,
-                         gpu::BlockDimOp, gpu::GridDimOp, gpu::SubgroupIdOp,
-                         gpu::NumSubgroupsOp>(op)
-                   ? mlir::WalkResult::interrupt()
-                   : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
+  return oracle::hasOp(
+      function, llvm::IsaPred<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::GlobalIdOp,
+                              gpu::BlockDimOp, gpu::GridDimOp,
+                              gpu::SubgroupIdOp, gpu::NumSubgroupsOp>);
 }
 
 bool oracle::isOneLane(FunctionOpInterface function,

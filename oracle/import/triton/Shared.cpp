@@ -1,6 +1,7 @@
 #include "oracle/import/triton/Shared.h"
 
 #include "ir/triton/Launch.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/triton/Pointers.h"
 
 using namespace memproof;
@@ -30,12 +31,7 @@ static bool isNamed(mlir::Operation *op, llvm::StringRef name) {
 }
 
 static bool contains(mlir::Operation *root, llvm::StringRef name) {
-  return root
-      ->walk([&](mlir::Operation *op) {
-        return isNamed(op, name) ? mlir::WalkResult::interrupt()
-                                 : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
+  return hasOp(*root, [&](mlir::Operation *op) { return isNamed(op, name); });
 }
 
 /// A module that does not say so shows it by its offsets and a barrier.

@@ -361,11 +361,8 @@ static void addConversion(Registry &registry, Op op) {
             (smallFloatOf(source->getResult(0).getType()) ||
              smallFloatOf(source->getOperand(0).getType())))
           return in[0];
-        const Reg value =
-            to.format == f.format
-                ? f.b.choose(f.isNaN(in[0]), f.b.computedNaN(f.format), in[0])
-                : f.b.apply({op, to.width, f.width, 0, to.format, f.format},
-                            in[0], {}, {});
+        const Reg value = f.b.apply(
+            {op, to.width, f.width, 0, to.format, f.format}, in[0], {}, {});
         if (to.isFloat())
           return value;
         return f.b.poisonIf(

@@ -2,6 +2,7 @@
 // iterators and its body say, whatever its name.
 #include "oracle/import/core/Functions.h"
 #include "oracle/import/core/Tiles.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/upstream/Affine.h"
 #include "oracle/import/upstream/Arithmetic.h"
 #include "oracle/import/upstream/Upstream.h"
@@ -163,15 +164,11 @@ private:
   /// Whether iterations that differ in a parallel iterator may meet.
   bool mayRace() {
     const bool touchesMemory =
-        op.getBlock()
-            ->walk([](mlir::Operation *inner) {
-              return mlir::isa<mlir::CallOpInterface>(inner) ||
-                             llvm::any_of(inner->getOperandTypes(),
-                                          llvm::IsaPred<mlir::BaseMemRefType>)
-                         ? mlir::WalkResult::interrupt()
-                         : mlir::WalkResult::advance();
-            })
-            .wasInterrupted();
+        hasOp(*op.getBlock(), [](mlir::Operation *inner) {
+          return mlir::isa<mlir::CallOpInterface>(inner) ||
+                 llvm::any_of(inner->getOperandTypes(),
+                              llvm::IsaPred<mlir::BaseMemRefType>);
+        });
     return touchesMemory ||
            llvm::any_of(op.getDpsInitsMutable(), [&](mlir::OpOperand &output) {
              return !isPartitioned(output) || mayMeetOthers(output);

@@ -1,6 +1,7 @@
 // Parallel loops and their reductions. Each iteration is a block of one thread,
 // unless they meet at barriers.
 #include "oracle/import/core/Tiles.h"
+#include "oracle/import/core/Walks.h"
 #include "oracle/import/upstream/Affine.h"
 #include "oracle/import/upstream/Arithmetic.h"
 #include "oracle/import/upstream/Upstream.h"
@@ -43,12 +44,9 @@ static bool isOneBlock(mlir::Operation *op) {
       return false;
   return isMappedToThreads(op) &&
          mlir::cast<scf::ForallOp>(op).getRank() <= 3 &&
-         op->walk([](mlir::Operation *inner) {
-             return has(inner, Trait::NeedsLaunch) &&
-                            inner->getNumResults() == 0
-                        ? mlir::WalkResult::interrupt()
-                        : mlir::WalkResult::advance();
-           }).wasInterrupted();
+         hasOp(*op, [](mlir::Operation *inner) {
+           return has(inner, Trait::NeedsLaunch) && inner->getNumResults() == 0;
+         });
 }
 
 /// For an op whose one region takes the counters and yields what it reduces.

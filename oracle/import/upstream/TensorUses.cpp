@@ -1,6 +1,7 @@
 #include "oracle/import/upstream/TensorUses.h"
 
 #include "oracle/import/core/Registry.h"
+#include "oracle/import/core/Walks.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -103,11 +104,7 @@ static bool mayItselfChangeBuffers(mlir::Operation *op) {
 }
 
 static bool mayChangeBuffers(mlir::Operation *op) {
-  auto visit = [](mlir::Operation *inner) {
-    return mayItselfChangeBuffers(inner) ? mlir::WalkResult::interrupt()
-                                         : mlir::WalkResult::advance();
-  };
-  return op->walk(visit).wasInterrupted();
+  return hasOp(*op, mayItselfChangeBuffers);
 }
 
 llvm::SmallVector<mlir::Operation *>
