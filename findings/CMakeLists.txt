@@ -3,4 +3,5 @@ memproof_library(MemproofFindings MLIR LINK MemproofPipeline SOURCES
   Known.cpp
   Ledger.cpp
   Replay.cpp
-  Signature.cpp)
+  Signature.cpp
+  Traits.cpp)

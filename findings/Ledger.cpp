@@ -50,34 +50,28 @@ llvm::Error Ledger::addKnown(llvm::ArrayRef<std::string> paths) {
     if (!signatures)
       return signatures.takeError();
     for (BugSignature &signature : *signatures)
-      all.push_back({{std::move(signature)}, {}, /*isKnown=*/true, 0});
+      all.emplace_back(std::move(signature)).isKnown = true;
   }
   return llvm::Error::success();
 }
 
 Bug *Ledger::findExplaining(const BugSignature &failure) {
+  // The one that needs most is the likeliest.
+  Bug *best = nullptr;
   for (Bug &bug : all)
-    for (const BugSignature &signature : bug.signatures)
-      if (signature.explains(failure))
-        return &bug;
-  return nullptr;
+    if (bug.signature.explains(failure) &&
+        (!best || bug.signature.needs.size() > best->signature.needs.size()))
+      best = &bug;
+  return best;
 }
 
 Bug &Ledger::file(const BugSignature &reduced) {
-  if (Bug *bug = findExplaining(reduced))
-    return *bug;
+  // The user has accepted whatever a known line explains.
   for (Bug &bug : all)
-    for (const BugSignature &signature : bug.signatures) {
-      BugSignature rival = reduced;
-      if (signature.isBroad())
-        rival.cause.clear();
-      if (rival.explains(signature)) {
-        // It needs less than was thought.
-        bug.signatures.push_back(rival);
-        return bug;
-      }
-    }
-  return all.emplace_back(Bug{{reduced}, {}, false, 0});
+    if (bug.isKnown ? bug.signature.explains(reduced)
+                    : bug.signature.isSameBug(reduced))
+      return bug;
+  return all.emplace_back(reduced);
 }
 
 std::string fuzz::printLine(const BugSignature &signature) {

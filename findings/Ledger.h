@@ -8,16 +8,16 @@
 namespace memproof::fuzz {
 
 struct Bug {
-  /// The first is the finding's own; the rest are of other reduced kernels.
-  std::vector<BugSignature> signatures;
+  BugSignature signature;
   /// Not set for one that only the list of known findings names.
-  std::optional<Finding> finding;
+  std::optional<Finding> finding = {};
   /// It is on that list, and so fails no job.
   bool isKnown = false;
   /// How many kernels of this run showed it.
   uint64_t hits = 0;
-  /// How many it was the first suspect for, before any reduction.
-  uint64_t explained = 0;
+  /// Of the kernels that it seems to explain before they are reduced: how many
+  /// are still taken on trust, and how many the last time.
+  uint64_t trusted = 0, lastTrusted = 0;
 };
 
 class Ledger {

@@ -1,54 +1,13 @@
 #include "findings/Signature.h"
 
-#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/Regex.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace memproof;
 using namespace memproof::fuzz;
 namespace json = llvm::json;
-
-static bool hasMemRef(TypeRange types) {
-  return llvm::any_of(types, llvm::IsaPred<BaseMemRefType>);
-}
-
-/// The construct that `op` is one spelling of. Plain accesses and arithmetic,
-/// which every kernel has, are none.
-static StringRef constructOf(Operation *op) {
-  const StringRef name = op->getName().stripDialect();
-  if (name == "parallel" || name == "forall" || name.starts_with("launch"))
-    return "threads";
-  if (name.contains("atomic"))
-    return "atomic";
-  if (isa<CallOpInterface>(op))
-    return "call";
-  if (isa<LoopLikeOpInterface>(op))
-    return "loop";
-  if (name == "if" || name == "index_switch" || name == "cond_br")
-    return "branch";
-  if (hasMemRef(op->getResultTypes()) && hasMemRef(op->getOperandTypes()))
-    return "view";
-  return "";
-}
-
-/// What a pass does to an op matters more than which of several it is.
-static std::string roleOf(Operation *op) {
-  if (const StringRef construct = constructOf(op); !construct.empty())
-    return construct.str();
-  if (hasEffect<MemoryEffects::Write>(op))
-    return "write";
-  if (hasEffect<MemoryEffects::Read>(op))
-    return "read";
-  if (hasEffect<MemoryEffects::Allocate>(op) ||
-      hasEffect<MemoryEffects::Free>(op))
-    return "allocation";
-  return op->getName().getStringRef().str();
-}
 
 static std::string withoutOptions(StringRef name) {
   const StringRef pass = name.split('{').first;
@@ -58,26 +17,7 @@ static std::string withoutOptions(StringRef name) {
 
 BugSignature BugSignature::ofMiscompile(llvm::StringRef pass, ModuleOp before,
                                         ModuleOp after) {
-  BugSignature signature{withoutOptions(pass), "miscompile", "", {}};
-  std::map<std::string, int> surplus;
-  auto count = [&](Operation *op, int weight) {
-    // What only tiles are computed with goes wherever the tiles go.
-    if (!op->hasTrait<OpTrait::ConstantLike>() &&
-        !op->hasTrait<OpTrait::IsTerminator>() &&
-        (!isPure(op) ||
-         llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>)))
-      surplus[roleOf(op)] += weight;
-  };
-  before.walk([&](Operation *op) {
-    if (const StringRef construct = constructOf(op); !construct.empty())
-      signature.needs.insert(construct.str());
-    count(op, 1);
-  });
-  after.walk([&](Operation *op) { count(op, -1); });
-  for (const auto &[role, lost] : surplus)
-    if (lost > 0)
-      signature.needs.insert("-" + role);
-  return signature;
+  return {withoutOptions(pass), "miscompile", "", traitsOf(before, after)};
 }
 
 BugSignature BugSignature::ofRefutation(StringRef pass, StringRef cause) {
@@ -150,7 +90,15 @@ void BugSignature::narrowTo(StringRef symptom, ModuleOp reduced) {
 bool BugSignature::explains(const BugSignature &other) const {
   return pass == other.pass && kind == other.kind &&
          (isBroad() || cause == other.cause) &&
-         llvm::includes(other.needs, needs);
+         llvm::all_of(needs, [&](const std::string &trait) {
+           return isOfWholeKernel(trait) || other.needs.contains(trait);
+         });
+}
+
+bool BugSignature::isSameBug(const BugSignature &reduced) const {
+  // Earlier releases and --ungrouped store fewer traits than they have seen.
+  const bool isComplete = isBroad() && llvm::any_of(needs, isOfWholeKernel);
+  return explains(reduced) && (!isComplete || needs == reduced.needs);
 }
 
 json::Value fuzz::toJSON(const BugSignature &signature) {

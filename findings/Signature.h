@@ -1,16 +1,15 @@
 // What makes two failures one bug.
 #pragma once
 
+#include "findings/Traits.h"
 #include "pipeline/subject/Subject.h"
-
-#include <set>
 
 namespace memproof::fuzz {
 
-/// A bug needs some things to be in a kernel, and shows whenever they are. So
-/// two miscompilations by one pass are taken for one bug if all that one needs,
-/// the other needs too. Their kinds do not count: one wrong index gives a wrong
-/// value here and an access out of bounds there.
+/// A bug needs some traits in a kernel, and the reducer leaves only those. So
+/// two miscompilations by one pass are taken for one bug if their reduced
+/// kernels have the same. Their kinds do not count: one wrong index gives a
+/// wrong value here and an access out of bounds there.
 struct BugSignature {
   /// Without its options.
   std::string pass;
@@ -19,9 +18,8 @@ struct BugSignature {
   /// Of a crash or of invalid output: the message without what varies.
   /// Of a miscompilation: empty, or what it was narrowed to.
   std::string cause;
-  /// Of a miscompilation: what the kernel has, such as "loop", and what the
-  /// pass took out of it, such as "-arith.addi".
-  std::set<std::string> needs;
+  /// Of a miscompilation.
+  Traits needs;
 
   static BugSignature ofMiscompile(llvm::StringRef pass, mlir::ModuleOp before,
                                    mlir::ModuleOp after);
@@ -39,6 +37,9 @@ struct BugSignature {
   /// Whether a kernel with the signature `other`, reduced or not, has all that
   /// this bug needs.
   bool explains(const BugSignature &other) const;
+  /// A reduced kernel that has more than this bug needs has another: the
+  /// reducer would have taken the rest away.
+  bool isSameBug(const BugSignature &reduced) const;
 };
 
 llvm::json::Value toJSON(const BugSignature &signature);

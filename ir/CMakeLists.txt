@@ -21,6 +21,7 @@ memproof_library(MemproofCutile MLIR LINK MemproofIR SOURCES
   cutile/Memory.cpp
   cutile/Parameters.cpp
   cutile/Promises.cpp
+  cutile/Python.cpp
   cutile/Shapes.cpp
   cutile/Tables.cpp
   cutile/Translate.cpp

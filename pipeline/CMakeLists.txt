@@ -12,6 +12,7 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   checking/ReportBytes.cpp
   checking/StepChecker.cpp
   checking/StepQueue.cpp
+  cutile/Compiler.cpp
   logs/Dumps.cpp
   logs/Log.cpp
   logs/Parts.cpp
@@ -30,6 +31,7 @@ memproof_library(MemproofPipeline MLIR LINK MemproofLoading MemproofImport SOURC
   subject/Subject.cpp
   triton/Driver.cpp
   triton/LaunchCheck.cpp
+  triton/Passes.cpp
   wrap/Changes.cpp
   wrap/OptCommand.cpp
   wrap/Salvage.cpp)

@@ -16,12 +16,18 @@ Editor::Editor(ModuleOp module)
   });
 }
 
+/// MLIR takes an op that it does not know, as those of Triton, to have every
+/// effect. Most have none, and the judge sees if one had.
+static bool seemsDead(Operation *op) {
+  return op->isRegistered() ? isOpTriviallyDead(op) : op->use_empty();
+}
+
 LogicalResult Editor::finish(bool sweeps) {
   if (hasFailed)
     return failure();
   module.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     if ((sweeps || isConstant(op)) && op->getNumResults() != 0 &&
-        !idle.contains(op) && isOpTriviallyDead(op))
+        !idle.contains(op) && seemsDead(op))
       eraseOp(op);
   });
   // A function's type follows its body.
@@ -86,7 +92,7 @@ Value Editor::standIn(Operation *op, Type type) {
 }
 
 void Editor::remove(Operation *op) {
-  if (op->hasTrait<OpTrait::IsTerminator>())
+  if (isTerminator(op))
     return fail();
   for (Value result : op->getResults()) {
     if (result.use_empty())

@@ -73,6 +73,12 @@ inline bool isConstant(mlir::Operation *op) {
   return op && op->hasTrait<mlir::OpTrait::ConstantLike>();
 }
 
+/// Also of a dialect that is not registered, such as `tt.return`.
+inline bool isTerminator(mlir::Operation *op) {
+  return op->mightHaveTrait<mlir::OpTrait::IsTerminator>() &&
+         !op->getNextNode();
+}
+
 inline constexpr llvm::StringLiteral kOperandGroups = "operandSegmentSizes";
 
 } // namespace memproof::fuzz

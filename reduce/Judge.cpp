@@ -49,6 +49,7 @@ static json::Object encode(const Symptom &symptom) {
                       {"subject", jsonText(symptom.subject)},
                       {"miscompile", symptom.isMiscompile},
                       {"poison", symptom.restsOnPoison},
+                      {"unbarriered", symptom.restsOnUnbarrieredOrder},
                       {"overlap", symptom.needsOverlap},
                       {"solver", symptom.needsSolver},
                       {"disturbed", json::Array(symptom.disturbed)}};
@@ -58,13 +59,10 @@ static Symptom decode(const json::Object &object) {
   std::set<std::string> disturbed;
   for (const json::Value &name : *object.getArray("disturbed"))
     disturbed.insert(name.getAsString()->str());
-  return {object.getString("kind")->str(),
-          object.getString("subject")->str(),
-          *object.getBoolean("miscompile"),
-          *object.getBoolean("poison"),
-          *object.getBoolean("overlap"),
-          *object.getBoolean("solver"),
-          std::move(disturbed)};
+  return {object.getString("kind")->str(),   object.getString("subject")->str(),
+          *object.getBoolean("miscompile"),  *object.getBoolean("poison"),
+          *object.getBoolean("unbarriered"), *object.getBoolean("overlap"),
+          *object.getBoolean("solver"),      std::move(disturbed)};
 }
 
 static std::set<std::string> findDisturbed(ModuleOp before, ModuleOp after) {
@@ -272,6 +270,7 @@ private:
             report.name,
             /*isMiscompile=*/true,
             example.restsOnPoison,
+            example.restsOnUnbarrieredOrder,
             example.needsOverlap || example.isOverlapUndecided,
             needsSolver,
             options.check.checksTokens

@@ -15,6 +15,8 @@ struct Symptom {
   std::string subject;
   bool isMiscompile = false;
   bool restsOnPoison = false;
+  /// A kernel of Triton lacks a barrier, and so is itself to blame.
+  bool restsOnUnbarrieredOrder = false;
   bool needsOverlap = false;
   /// No test input shows it.
   bool needsSolver = false;
@@ -27,6 +29,7 @@ struct Symptom {
   bool repeats(const Symptom &original) const {
     return kind == original.kind && subject == original.subject &&
            (!restsOnPoison || original.restsOnPoison) &&
+           (!restsOnUnbarrieredOrder || original.restsOnUnbarrieredOrder) &&
            llvm::includes(original.disturbed, disturbed);
   }
 };

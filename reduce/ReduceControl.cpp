@@ -16,8 +16,7 @@ void fuzz::eraseSymbols(Operation *op, Edits &edits) {
 }
 
 void fuzz::eraseOps(Operation *op, Edits &edits) {
-  if (!op->getParentOp() || isa<SymbolOpInterface>(op) ||
-      op->hasTrait<OpTrait::IsTerminator>())
+  if (!op->getParentOp() || isa<SymbolOpInterface>(op) || isTerminator(op))
     return;
   // What only computes a value goes with its last user.
   if (op->use_empty() || !wouldOpBeTriviallyDead(op) ||
@@ -81,8 +80,7 @@ static void inlineBody(Block &body, Editor &editor) {
 }
 
 void fuzz::inlineRegions(Operation *op, Edits &edits) {
-  if (op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
-      op->hasTrait<OpTrait::IsTerminator>())
+  if (op->hasTrait<OpTrait::IsIsolatedFromAbove>() || isTerminator(op))
     return;
   for (Region &region : op->getRegions())
     if (region.hasOneBlock() && region.front().mightHaveTerminator())

@@ -201,7 +201,9 @@ void fuzz::fixArguments(Operation *op, Edits &edits) {
 
 void fuzz::dropAttributes(Operation *op, Edits &edits) {
   for (const NamedAttribute attribute : op->getDiscardableAttrs())
-    edits.push_back([=](Editor &) { op->removeAttr(attribute.getName()); });
+    // One pass of Triton's may do without these, but its tools do not.
+    if (!attribute.getName().strref().starts_with("ttg."))
+      edits.push_back([=](Editor &) { op->removeAttr(attribute.getName()); });
   if (op->hasAttr("alignment"))
     edits.push_back([=](Editor &) { op->removeAttr("alignment"); });
   auto function = dyn_cast<FunctionOpInterface>(op);

@@ -105,7 +105,7 @@ static size_t freedomToOverlap(FunctionOpInterface function) {
 }
 
 static bool isCounted(Operation *op) {
-  return !isConstant(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
+  return !isConstant(op) && !isTerminator(op) &&
          !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
 }
 

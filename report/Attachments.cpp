@@ -182,7 +182,28 @@ std::string Attachments::bugReport() const {
   return validUTF8(text);
 }
 
+static std::string reportOnCompiler(const Finding &finding,
+                                    const Replay &replay) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << "# " << inlineCode(finding.pass) << " gives "
+      << describeKind(finding.kind) << "\n\nFound by memproof. ";
+  if (finding.subjectKind == SubjectKind::Triton)
+    out << "`before.ttir` or `before.ttgir` is the input of that pass, for "
+        << inlineCode(StringRef(finding.subject).split(':').first) << ". ";
+  else
+    out << "`before.py` is the kernel, with its signature. `before.mlir` is "
+           "what "
+           "it means, and `after.mlir` what its bytecode means. ";
+  out << "The lines below are those of the `.mlir` files.\n\n"
+      << codeBlock("", replay.text()) << "To check a fix:\n\n"
+      << codeBlock("sh", "memproof replay .");
+  return validUTF8(text);
+}
+
 std::vector<SourceFile> fuzz::makeAttachments(const Finding &finding,
                                               const Replay &replay) {
+  if (isDrivenKind(finding.subjectKind))
+    return {{"bug.md", reportOnCompiler(finding, replay)}};
   return Attachments(finding, replay).files();
 }

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from memproof_server import serve
+
 from . import Refusal
 from .installation import TARGETS, require, require_triton
 
@@ -24,10 +26,13 @@ def _parse_arguments() -> argparse.Namespace:
     reprint.add_argument("name", help="what its locations call the file")
     own = commands.add_parser("own-syntax", help="print a module as Triton does")
     own.add_argument("file")
-    serve = commands.add_parser("serve", help="run passes on one module after another")
-    serve.add_argument("target", choices=TARGETS)
-    serve.add_argument("passes")
-    serve.add_argument("options", type=json.loads)
+    server = commands.add_parser("serve", help="run passes on one module after another")
+    server.add_argument("target", choices=TARGETS)
+    server.add_argument("passes")
+    server.add_argument("options", type=json.loads)
+    pipeline = commands.add_parser("pipeline", help="run the whole pipeline, pass by pass")
+    pipeline.add_argument("target", choices=TARGETS)
+    pipeline.add_argument("passes", help="those that have to be in it")
     return parser.parse_args()
 
 
@@ -54,12 +59,16 @@ def main() -> None:
             from .server import in_own_syntax
 
             emit({"text": in_own_syntax(Path(given.file).read_text(encoding="utf-8"))})
-        else:
-            from .server import Passes, serve
+        elif given.command == "pipeline":
+            from .pipeline import Pipeline
 
-            serve(Passes(given.passes.split(","), given.target, given.options))
+            serve(Pipeline(given.target, [name for name in given.passes.split(",") if name]).reply)
+        else:
+            from .server import Passes
+
+            serve(Passes(given.passes.split(","), given.target, given.options).reply)
     except Refusal as refusal:
-        if given.command == "serve":
+        if given.command in ("serve", "pipeline"):
             print(f"memproof: error: {refusal}", file=sys.stderr)
         emit({"refusal": str(refusal)})
         sys.exit(2)

@@ -1,9 +1,10 @@
 """Turns Triton's syntax into MLIR's generic form, which any MLIR can parse."""
 
+import functools
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,22 @@ def errors_into(path: Path) -> Iterator[None]:
         os.close(saved)
 
 
+@functools.cache
+def _scratch(purpose: str, process: int) -> Path:
+    """A file without a name, which goes with the process. To make a new one each time would take
+    a server longer than most passes do."""
+    with tempfile.TemporaryFile() as file:
+        return Path(f"/proc/self/fd/{os.dup(file.fileno())}")
+
+
+@contextmanager
+def captured_errors() -> Iterator[Callable[[], str]]:
+    """Gives what reads them, until the next are captured."""
+    path = _scratch("errors", os.getpid())
+    with errors_into(path):
+        yield lambda: path.read_text(errors="replace")
+
+
 def _write_out_aliases(text: str) -> str:
     """Another MLIR does not resolve them inside the types that it does not know."""
     values: dict[str, str] = {}
@@ -55,13 +72,14 @@ def _write_out_aliases(text: str) -> str:
     return expand(_ALIAS.sub("", text))
 
 
-def _parse(path: Path, name: str, context: Any) -> Any:
-    errors = path.with_name("errors")
+def _parse(text: str, name: str, context: Any) -> Any:
+    path = _scratch("module", os.getpid())
+    path.write_text(text, encoding="utf-8")
     try:
-        with errors_into(errors):
+        with captured_errors() as errors:
             module = ir.parse_mlir_module(str(path), context)
     except RuntimeError as error:
-        complaint = errors.read_text(errors="replace").replace(str(path), name)
+        complaint = errors().replace(str(path), name)
         raise Refusal(f"Triton cannot parse '{name}':\n{complaint.strip()}") from error
     module.context = context
     return module
@@ -70,26 +88,29 @@ def _parse(path: Path, name: str, context: Any) -> Any:
 def from_generic(generic: str, context: Any) -> Any:
     if triton.__version__.startswith(("3.3", "3.4", "3.5")):
         generic = re.sub(r'(["#])amdg(?=[.<])', r"\1amdgpu", generic)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "module.mlir")
-        path.write_text(generic, encoding="utf-8")
-        return _parse(path, "<module>", context)
+    return _parse(generic, "<module>", context)
+
+
+def _spoil(module: Any, context: Any, show: Callable[[], str]) -> str:
+    module.set_attr(_SPOILER, ir.builder(context).get_unit_attr())
+    with captured_errors():
+        body, end, rest = show().rpartition("\n})")
+    rest = rest.replace(f" {{{_SPOILER}}}", "", 1).replace(f", {_SPOILER}}}", "}", 1)
+    # Before 3.6, Triton's dialect for AMD had the name of one of MLIR's.
+    return re.sub(r'(["#])amdgpu(?=[.<])', r"\1amdg", _write_out_aliases(body + end + rest))
+
+
+def print_generic(module: Any, context: Any) -> str:
+    """Without locations, if this release can. The module is of no more use afterwards."""
+    return _spoil(module, context, getattr(module, "str_nodebug", module.str))
 
 
 def to_generic(text: str, name: str, context: Any) -> str:
     """An op that states no location gets its line in `text`, in a file called `name`."""
-    with tempfile.TemporaryDirectory() as folder:
-        path, errors = Path(folder, "module.mlir"), Path(folder, "errors")
-        path.write_text(text, encoding="utf-8")
-        module = _parse(path, name, context)
-        module.set_attr(_SPOILER, ir.builder(context).get_unit_attr())
-        with errors_into(errors):
-            body, end, rest = module.str().rpartition("\n})")
-    rest = rest.replace(f" {{{_SPOILER}}}", "", 1).replace(f", {_SPOILER}}}", "}", 1)
+    module = _parse(text, name, context)
     quoted = "".join(f"\\{byte:02X}" for byte in os.fsencode(name))
-    generic = _write_out_aliases(body + end + rest).replace(str(path), quoted)
-    # Before 3.6, Triton's dialect for AMD had the name of one of MLIR's.
-    return re.sub(r'(["#])amdgpu(?=[.<])', r"\1amdg", generic)
+    path = _scratch("module", os.getpid())
+    return _spoil(module, context, module.str).replace(f'"{path}"', f'"{quoted}"')
 
 
 def with_attributes(generic: str, attributes: str) -> str:

@@ -17,10 +17,15 @@ public:
         triage(targets, options, status),
         harness{options.check, options.stream.isGuided},
         patience{(options.check.timeout * 1.1) + Seconds(1), Seconds(2),
-                 std::vector(targets.size(), false)},
-        changingSteps(targets.size()) {
+                 std::vector(targets.size(), false)} {
     harness.check.proofTimeout = options.proofTimeout;
     result.tallies.resize(targets.size());
+    for (const Target &target : targets) {
+      auto &changes = result.changes.emplace_back();
+      for (const Step &step : target.subject)
+        if (step.isChecked)
+          changes[step.name] = 0;
+    }
   }
 
   llvm::Expected<CampaignResult> run() && {
@@ -166,10 +171,19 @@ private:
     tally.add(outcome);
     for (auto [sum, own] : llvm::zip(result.times, outcome.measured.times))
       sum += own;
-    changingSteps[input.targetIndex] |= outcome.measured.changingSteps;
+    countChanges(input, outcome.measured);
     if (tally.kernels == kEnoughToFire)
       warnIfIdle(input.targetIndex);
     return bug;
+  }
+
+  /// A pass that runs twice counts a kernel once.
+  void countChanges(const FuzzInput &input, const Measurements &measured) {
+    llvm::SmallDenseSet<llvm::StringRef> changing;
+    for (auto [number, step] : llvm::enumerate(input.target.subject))
+      if (measured.changingSteps[measured.bitOf(number)] && step.isChecked &&
+          changing.insert(step.name).second)
+        ++result.changes[input.targetIndex][step.name];
   }
 
   llvm::Error noteUndecided(const FuzzInput &input,
@@ -210,10 +224,12 @@ private:
           << "' changed no kernel, so there was nothing to prove\n";
       return;
     }
-    if (tally.kernels < kEnoughToFire || tally.failed != 0)
+    // The result lists all passes of another compiler, with their counts.
+    if (tally.kernels < kEnoughToFire || tally.failed != 0 ||
+        target.language() != Language::Mlir)
       return;
     for (auto [number, step] : llvm::enumerate(target.subject))
-      if ((changingSteps[index] & Measurements::bitOf(number)) == 0)
+      if (result.changes[index].lookup(step.name) == 0)
         status.warning() << llvm::formatv(
             "'{0}', step {1} of '{2}', changed none of {3} kernels\n",
             step.name, number + 1, target.name, tally.kernels);
@@ -302,7 +318,6 @@ private:
 
   const Clock::time_point start = Clock::now();
   Seconds earlier{}, nextSample{}, nextSave{};
-  std::vector<uint64_t> changingSteps;
   bool isCalledOff = false, hasEnoughUndecided = false;
   CampaignResult result;
 };

@@ -6,6 +6,8 @@
 #include "fuzz/campaign/Record.h"
 #include "fuzz/guidance/Corpus.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace memproof::fuzz {
 
 /// Of one run, or of a whole folder.
@@ -16,6 +18,9 @@ struct CampaignResult {
   Tally total;
   /// One per target.
   std::vector<Tally> tallies;
+  /// One per target: how many kernels each pass has changed, in the order of
+  /// their first steps.
+  std::vector<llvm::MapVector<llvm::StringRef, uint64_t>> changes;
   PhaseTimes times{};
   size_t features = 0;
   /// With those of earlier runs that still fail.

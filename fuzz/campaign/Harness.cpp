@@ -43,7 +43,7 @@ public:
 
   void stepChanged(size_t step, mlir::ModuleOp before,
                    mlir::ModuleOp after) override {
-    outcome.measured.changingSteps |= Measurements::bitOf(step);
+    outcome.measured.changingSteps.set(outcome.measured.bitOf(step));
     if (features)
       features->noteChange(step, before, after);
     watch.lap(Phase::Guiding);

@@ -23,9 +23,10 @@ FuzzInput::FuzzInput(llvm::ArrayRef<Target> targets,
     const size_t number = byteAt(bytes, 2) + (256 * byteAt(bytes, 3));
     seed = &target.seeds[number % target.seeds.size()];
     choicesStart += 2;
-  } else if (source < profiles().size() &&
-             llvm::is_contained(target.profiles, &profiles()[source])) {
-    profile = &profiles()[source];
+  } else if (const auto all = profiles(target.language());
+             source < all.size() &&
+             llvm::is_contained(target.profiles, &all[source])) {
+    profile = &all[source];
   } else {
     profile = target.profiles[source % target.profiles.size()];
   }
@@ -41,7 +42,8 @@ static Bytes join(std::initializer_list<size_t> header,
 
 Bytes FuzzInput::generating(size_t target, const Profile &profile,
                             llvm::ArrayRef<uint8_t> choices) {
-  return join({target, static_cast<size_t>(&profile - profiles().data())},
+  return join({target, static_cast<size_t>(&profile -
+                                           profiles(profile.language).data())},
               choices);
 }
 
@@ -52,6 +54,14 @@ size_t FuzzInput::profileNumber(llvm::ArrayRef<uint8_t> bytes) {
 Bytes FuzzInput::mutating(size_t target, size_t seed,
                           llvm::ArrayRef<uint8_t> choices) {
   return join({target, kMutated, seed % 256, seed / 256}, choices);
+}
+
+Language Target::language() const {
+  if (kind == SubjectKind::Triton)
+    return Language::Triton;
+  if (kind == SubjectKind::CuTile)
+    return Language::CuTile;
+  return profiles.empty() ? Language::Mlir : profiles.front()->language;
 }
 
 OwningModule Target::makeKernel(mlir::MLIRContext &context,

@@ -18,7 +18,7 @@ CheckSettings fuzz::quickly(CheckSettings options) {
 static void addFailure(KernelResult &result, const Transition &transition,
                        const CheckSettings &options) {
   const StepFailure &failure = *transition.failure();
-  if (!failure.isRefusal()) {
+  if (!failure.isRefusal() && transition.step.isChecked) {
     result.symptom = {transition.index, toString(failure.kind).str()};
     result.verdict = Verdict::Refuted;
     result.reason = failure.message;
@@ -47,6 +47,12 @@ static void addChange(KernelResult &result, const Transition &transition,
     return;
   }
   const oracle::FunctionReport *worst = report.worst();
+  // The kernel is to blame, so it shows nothing of the subject.
+  if (worst && worst->counterexample &&
+      worst->counterexample->restsOnUnbarrieredOrder) {
+    result.verdict = std::max(result.verdict, Verdict::Vacuous);
+    return;
+  }
   if (report.verdict() > result.verdict) {
     result.verdict = report.verdict();
     result.reason = worst && worst->reason ? worst->reason->text : "";
@@ -72,18 +78,22 @@ KernelResult fuzz::testKernel(mlir::ModuleOp kernel, const Subject &subject,
   };
   const bool hasOneStep = subject.size() == 1;
   KernelResult result;
+  CheckSettings settings = options;
   Stepper stepper(Stage::borrow(kernel));
   llvm::cantFail(
       stepper.run(subject, runObserved, [&](const Transition &transition) {
         if (transition.failure())
           addFailure(result, transition, options);
-        else if (transition.isChange)
-          addChange(result, transition, options, observer);
+        else if (transition.isChange && transition.step.isChecked)
+          addChange(result, transition, settings, observer);
+        // It can no longer be proved, and the next proof would be as slow.
+        settings.provesNothing |= result.verdict == Verdict::Unknown;
         // Carrying the contract on can cost an import, and one step needs none.
         return result.symptom || hasOneStep ? Next::Stop : Next::Continue;
       }));
   // Later steps may have undone what earlier ones did.
-  if (result.isChanged && !result.symptom && !hasOneStep)
+  if (result.isChanged && !result.symptom && !hasOneStep &&
+      !subject.back().keepsInput)
     result.isChanged = stepper.hasChanged();
   return result;
 }

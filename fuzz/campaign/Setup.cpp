@@ -9,10 +9,12 @@
 using namespace memproof;
 using namespace memproof::fuzz;
 
-llvm::Expected<Subject>
-fuzz::subjectNamed(SubjectKind kind, const std::string &name, Seconds timeout) {
+llvm::Expected<Subject> fuzz::subjectNamed(SubjectKind kind,
+                                           const std::string &name,
+                                           Seconds timeout,
+                                           const Driver &driver) {
   if (kind != SubjectKind::Fault)
-    return makeSubject(kind, name, timeout);
+    return makeSubject(kind, name, timeout, driver);
   for (const PlantedFault &fault : plantedFaults())
     if (fault.name == name)
       return fault.makeSubject();
@@ -128,6 +130,18 @@ fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
     if (llvm::Error error = parseModule(kernel, *context, log).takeError())
       return error;
 
+  for (const Profile *profile : common.profiles)
+    if (profile->language != common.language())
+      return makeError("the profile '" + profile->name +
+                       "' is for another compiler than " +
+                       (profile == common.profiles.front()
+                            ? "--" + toString(common.kind).str()
+                            : "'" + common.profiles.front()->name.str() + "'"));
+  // They are few, and each has something for nearly every pass.
+  if (common.language() != Language::Mlir && common.profiles.empty() &&
+      common.seeds.empty())
+    for (const Profile &profile : profiles(common.language()))
+      common.profiles.push_back(&profile);
   common.picksProfiles = common.profiles.empty() && common.seeds.empty();
   std::vector<std::string> names{request.name};
   if (!request.kind)

@@ -7,7 +7,8 @@ namespace memproof::fuzz {
 
 /// As makeSubject, but it knows the planted faults too.
 llvm::Expected<Subject> subjectNamed(SubjectKind kind, const std::string &name,
-                                     Seconds timeout);
+                                     Seconds timeout,
+                                     const Driver &driver = {});
 
 llvm::Expected<std::vector<const Profile *>>
 profilesNamed(llvm::ArrayRef<std::string> names);

@@ -5,6 +5,8 @@
 #include "fuzz/campaign/Property.h"
 #include "fuzz/guidance/Features.h"
 
+#include <bitset>
+
 namespace memproof::fuzz {
 
 /// Where the time goes.
@@ -27,12 +29,14 @@ struct Measurements {
   /// The inputs on which the source was defined and both sides were run.
   size_t testedInputs = 0;
   /// Bit i is set if step i, or for the last bit a later one, changed it.
-  uint64_t changingSteps = 0;
+  std::bitset<128> changingSteps;
   /// No proof was asked for.
   bool isOnlyTested = false;
   PhaseTimes times{};
 
-  static uint64_t bitOf(size_t step) { return 1ULL << std::min(step, 63UL); }
+  size_t bitOf(size_t step) const {
+    return std::min(step, changingSteps.size() - 1);
+  }
 };
 
 struct KernelOutcome {

@@ -22,6 +22,8 @@ struct Target {
   /// The user has left the profiles to us.
   bool picksProfiles = false;
 
+  /// Of its kernels.
+  Language language() const;
   /// The subject is another program, with an MLIR of its own.
   bool isCommand() const { return isCommandKind(kind); }
   bool isSlowToStart() const { return kind == SubjectKind::Tool; }

@@ -75,6 +75,24 @@ static std::optional<Replay> reduced(const Step &guilty, const Replay &failing,
   return replay.signature ? std::optional(std::move(replay)) : std::nullopt;
 }
 
+/// Both sides of `replay` as the compiler of `step` writes them, if it can.
+static std::vector<SourceFile> inOwnSyntax(const Step &step,
+                                           const Replay &replay) {
+  std::vector<SourceFile> files;
+  if (!step.inOwnSyntax)
+    return files;
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  auto add = [&](const std::string &stem, const SourceFile &side) {
+    if (std::optional<SourceFile> own =
+            step.inOwnSyntax(*llvm::cantFail(parseModule(side, *context))))
+      files.push_back({stem + own->name, std::move(own->text)});
+  };
+  add("before", replay.before);
+  if (!replay.failure)
+    add("after", replay.after);
+  return files;
+}
+
 static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
                                        const FuzzInput &input,
                                        const std::string &original,
@@ -96,6 +114,8 @@ static std::vector<SourceFile> filesOf(const Finding &finding, const Job &job,
       {"finding.json",
        llvm::formatv("{0:2}\n", json::Value(std::move(description)))}};
   llvm::append_range(files, makeAttachments(finding, replay));
+  llvm::append_range(files,
+                     inOwnSyntax(input.target.subject[finding.step], replay));
   return files;
 }
 
@@ -166,16 +186,21 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
 
 llvm::Expected<const Bug *> Triage::examine(const Job &job,
                                             const KernelOutcome &outcome) {
-  Bug *bug = ledger.findExplaining(*outcome.signature);
-  // A large kernel has what most bugs need, so now and then one is reduced all
-  // the same: another bug may hide behind this one.
-  const uint64_t count = bug ? ++bug->explained : 0;
-  const bool isSample = !parseFailureKind(outcome.result.symptom->kind) &&
-                        llvm::isPowerOf2_64(count) &&
-                        (count > 2 || bug->isKnown);
-  if (!bug || isSample)
+  Bug *const suspect = ledger.findExplaining(*outcome.signature);
+  Bug *bug = suspect;
+  // A large kernel has what most bugs need, so another may hide behind the
+  // suspect. Its kernels are reduced all the same, and less often the longer
+  // that shows nothing new.
+  if (suspect && suspect->trusted != 0) {
+    --suspect->trusted;
+  } else if (!suspect || !parseFailureKind(outcome.result.symptom->kind)) {
+    const size_t known = ledger.bugs().size();
     if (llvm::Error error = investigate(job, outcome).moveInto(bug))
       return error;
+    if (suspect)
+      suspect->trusted = suspect->lastTrusted =
+          ledger.bugs().size() > known ? 0 : (suspect->lastTrusted * 3 / 2) + 1;
+  }
   if (bug)
     ++bug->hits;
   return bug;

@@ -8,6 +8,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Cells.cpp
   Control.cpp
   Counters.cpp
+  CuTile.cpp
   Dma.cpp
   Generate.cpp
   Generator.cpp
@@ -34,7 +35,12 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Tiles.cpp
   Twins.cpp
   Unpipelined.cpp
+  Variables.cpp
   Vectors.cpp
   Views.cpp
   Widths.cpp
-  Workgroups.cpp)
+  Workgroups.cpp
+  triton/Builder.cpp
+  triton/Expressions.cpp
+  triton/Pointers.cpp
+  triton/Programs.cpp)

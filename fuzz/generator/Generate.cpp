@@ -5,6 +5,7 @@
 // generator's choices changes what they mean.
 #include "fuzz/generator/Generator.h"
 
+#include "fuzz/generator/Languages.h"
 #include "ir/tile/TileOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -16,7 +17,7 @@ using namespace mlir;
 using namespace memproof;
 using namespace memproof::fuzz;
 
-ArrayRef<Profile> fuzz::profiles() {
+static ArrayRef<Profile> mlirProfiles() {
   using G = Generator;
   using Aliases = AliasStatements;
   using Allocations = AllocationStatements;
@@ -366,10 +367,24 @@ ArrayRef<Profile> fuzz::profiles() {
   return all;
 }
 
+ArrayRef<Profile> fuzz::profiles(Language language) {
+  switch (language) {
+  case Language::Mlir:
+    return mlirProfiles();
+  case Language::Triton:
+    return tritonProfiles();
+  case Language::CuTile:
+    return cuTileProfiles();
+  }
+  llvm_unreachable("unknown language");
+}
+
 const Profile *fuzz::findProfile(StringRef name) {
-  const auto *found = llvm::find_if(
-      profiles(), [&](const Profile &p) { return p.name == name; });
-  return found == profiles().end() ? nullptr : found;
+  for (const Language language : kLanguages)
+    for (const Profile &profile : profiles(language))
+      if (profile.name == name)
+        return &profile;
+  return nullptr;
 }
 
 const Profile &fuzz::nestedLaunchProfile() {
@@ -389,7 +404,9 @@ OwningModule fuzz::generate(MLIRContext &context, const Profile &profile,
   // The parser would, on meeting `llvm.noalias`.
   context.getOrLoadDialect("llvm");
   OwningModule module = ModuleOp::create(UnknownLoc::get(&context));
-  Generator generator(*module, profile, choices);
-  (generator.*profile.kernel)();
+  if (profile.write)
+    profile.write(*module, choices);
+  else
+    (Generator(*module, profile, choices).*profile.kernel)();
   return module;
 }

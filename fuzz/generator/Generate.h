@@ -1,4 +1,4 @@
-// Random kernels that are valid, and defined on every input.
+// Random kernels that are valid. Those for MLIR are defined on every input.
 #pragma once
 
 #include "fuzz/generator/Choices.h"
@@ -7,6 +7,11 @@
 namespace memproof::fuzz {
 
 class Generator;
+
+/// Which compiler a kernel is for.
+enum class Language : uint8_t { Mlir, Triton, CuTile };
+inline constexpr std::array kLanguages{Language::Mlir, Language::Triton,
+                                       Language::CuTile};
 
 /// A kind of kernel.
 struct Profile {
@@ -24,9 +29,19 @@ struct Profile {
   /// Its kernels have tensor, linalg, vector, asynchronous or subgroup ops, or
   /// unsigned loops. They cost more to check, and a tool may not know them.
   bool isSpecial = false;
+  Language language = Language::Mlir;
+  /// For another language than MLIR, in place of `kernel`.
+  void (*write)(mlir::ModuleOp, Choices &) = nullptr;
+
+  static Profile of(Language language, llvm::StringLiteral name,
+                    llvm::StringLiteral description,
+                    void (*write)(mlir::ModuleOp, Choices &)) {
+    return {name, description, false, nullptr, {}, false, language, write};
+  }
 };
 
-llvm::ArrayRef<Profile> profiles();
+llvm::ArrayRef<Profile> profiles(Language language = Language::Mlir);
+/// In any language.
 const Profile *findProfile(llvm::StringRef name);
 
 /// Launches inside launches. It is none of `profiles()`, whose kernels the

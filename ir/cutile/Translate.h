@@ -11,6 +11,8 @@ namespace memproof::cutile {
 
 /// On a function whose `print` ops the translation has left out.
 inline constexpr llvm::StringLiteral kPrintsAttr = "cutile.prints";
+/// On a kernel: the only grid that it is launched with. Bytecode states none.
+inline constexpr llvm::StringLiteral kGridAttr = "gpu.known_grid_size";
 
 /// Each entry becomes a function with the attribute `tile.kernel`. One with
 /// something that has no translation gets, as its body, an op that says so and

@@ -12,6 +12,8 @@ namespace memproof::triton {
 inline constexpr llvm::StringLiteral kLaunchAttr = "memproof.launch";
 /// Whether Triton has inserted the barriers that shared memory needs.
 inline constexpr llvm::StringLiteral kBarriersAttr = "memproof.barriers";
+/// The `num_warps` with which `fuzz --triton` has a module compiled.
+inline constexpr llvm::StringLiteral kWarpsAttr = "triton.num_warps";
 
 struct Launch {
   struct Argument {

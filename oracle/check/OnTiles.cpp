@@ -22,6 +22,8 @@ bool OnTiles::suits(const Problem &problem) {
 void OnTiles::compare(std::optional<uint64_t> bound) {
   Problem own = problem;
   own.budget = problem.budget.partOfRest(share::kTiles);
+  if (problem.options.proofTimeout && !problem.options.budget)
+    own.budget = own.budget.atMost(*problem.options.proofTimeout);
   comparison = tiles::compare(own, bound, queries);
 }
 

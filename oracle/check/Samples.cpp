@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <map>
+
 using namespace memproof;
 using namespace memproof::oracle;
 
@@ -72,11 +74,32 @@ uint64_t oracle::makeValue(ScalarType type, Data data, uint64_t ordinal,
   return bits & maskOf(type.width);
 }
 
+/// It takes longer to make than most tests take to run, so the last are kept.
+static std::shared_ptr<const Bytes::Pattern>
+patternOf(ScalarType element, Data data, uint64_t sign, uint64_t ordinal) {
+  constexpr size_t kMostKept = 256;
+  using Key = std::tuple<unsigned, FloatFormat, DataStyle, uint64_t, uint64_t,
+                         uint64_t>;
+  static thread_local std::map<Key, std::shared_ptr<const Bytes::Pattern>> kept;
+  if (kept.size() == kMostKept)
+    kept.clear();
+  auto &known = kept[{element.width, element.format, data.style, data.value,
+                      sign, ordinal}];
+  if (known)
+    return known;
+  std::mt19937_64 random(ordinal);
+  auto pattern = std::make_shared<Bytes::Pattern>();
+  for (uint64_t &word : *pattern)
+    for (unsigned shift = 0; shift < 64; shift += 8 * element.bytes())
+      word |= (makeValue(element, data, ordinal++, random) | sign) << shift;
+  return known = std::move(pattern);
+}
+
 void oracle::fillMemRef(Input &input, const Signature &signature,
                         unsigned index, Data data, uint64_t &ordinal,
                         std::mt19937_64 &random) {
-  constexpr uint64_t kOwnCells = 1 << 14;
   const ValueType &type = signature.parameters[index].type;
+  const uint64_t ownCells = type.isUnbounded ? 1 << 6 : 1 << 14;
   const ScalarType element = type.element;
   const uint64_t sign = data.style == DataStyle::SignedZeros &&
                                 index % 2 == 0 && element.isFloat()
@@ -94,16 +117,13 @@ void oracle::fillMemRef(Input &input, const Signature &signature,
   if (cells == 0)
     return;
   // The first cells count from `ordinal`, as in a small memref.
-  llvm::SmallVector<uint64_t, 64> own(std::min(cells, kOwnCells));
+  llvm::SmallVector<uint64_t, 64> own(std::min(cells, ownCells));
   std::ranges::generate(own, next);
-  if (cells > kOwnCells) {
-    auto pattern = std::make_shared<Bytes::Pattern>();
-    for (uint64_t &word : *pattern)
-      for (unsigned shift = 0; shift < 64; shift += 8 * bytes)
-        word |= next() << shift;
+  if (cells > ownCells) {
     const Span<uint64_t> span = spanOf(Concrete::get(), argument, type);
     memory.fill(argument.address + span.begin, argument.address + span.end,
-                std::move(pattern));
+                patternOf(element, data, sign, ordinal));
+    ordinal += sizeof(Bytes::Pattern) / bytes;
   }
   const uint64_t *value = own.begin();
   forEachCell(argument, type, own.size(), [&](auto, uint64_t address) {

@@ -14,6 +14,8 @@ struct Recipe {
   DataStyle data;
   /// Dynamic strides and offsets are not the row-major ones.
   bool isStrided;
+  /// Of the scalars that are random.
+  ValueRange range = {-1, 5};
 };
 
 constexpr std::array<Recipe, 9> kRecipes{{
@@ -44,6 +46,14 @@ public:
       if (found || isHopeless)
         return std::move(found);
     }
+    // Passes often take the distance of a loop's bounds for its trip count.
+    if (problem.source && problem.source->hasOpenLoops())
+      for (const ValueRange range : {ValueRange{-5, -3}, ValueRange{-4, 3}}) {
+        Input input = make({4, -1, DataStyle::Counting, false, range});
+        attempt(input, DataStyle::Counting);
+        if (found || isHopeless)
+          return std::move(found);
+      }
     if (problem.target.computesFloats && !defined.empty()) {
       Input input = defined.front().first;
       attempt(input, DataStyle::SignedZeros);
@@ -164,7 +174,7 @@ private:
         (!type.isIndex && recipe.data == DataStyle::Edges && !parameter.range))
       return makeValue(type, recipe.data, pick(0, 9), random);
     // Any integer may turn out to be a trip count or an index.
-    int64_t value = recipe.index < 0 ? pick(-1, 5) : recipe.index;
+    int64_t value = recipe.index < 0 ? pick(recipe.range.low, recipe.range.high) : recipe.index;
     if (!type.isIndex && recipe.index > 1)
       value += pick(0, 3);
     value = parameter.isBlockId ? value % 2 : value * parameter.multipleOf;

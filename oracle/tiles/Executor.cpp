@@ -103,16 +103,31 @@ void Executor::hazard(Hazard::Kind kind, Term when, Term byte) {
 
 // Scalars.
 
+/// Both arms of a branch may hand on one tile, so without this each trip of a
+/// loop around it would double the work.
+static std::function<Item(Point)> remembering(std::function<Item(Point)> at) {
+  return [at = std::move(at),
+          lanes = std::map<llvm::SmallVector<Term, 4>, Item>()](
+             Point point) mutable {
+    const llvm::SmallVector<Term, 4> key(point);
+    if (const auto found = lanes.find(key); found != lanes.end())
+      return found->second;
+    const Item lane = at(point);
+    return lanes[key] = lane;
+  };
+}
+
 Item Executor::select(Term condition, const Item &a, const Item &b) {
   if (t.isTrue(condition) || t.isFalse(condition))
     return t.isTrue(condition) ? a : b;
   if (a.tile)
     return a.tile == b.tile
                ? a
-               : tiles.make(a.tile->sizes, [=, this](Point point) {
-                   const Item first = a.tile->at(point);
-                   return select(condition, first, b.tile->at(point));
-                 });
+               : tiles.make(a.tile->sizes, remembering([=, this](Point point) {
+                              const Item first = a.tile->at(point);
+                              return select(condition, first,
+                                            b.tile->at(point));
+                            }));
   return {t.choose(condition, a.bits, b.bits),
           t.choose(condition, t.assume(condition, a.poison),
                    t.assume(t.negate(condition), b.poison))};

@@ -37,6 +37,8 @@ llvm::Error Stepper::run(
     llvm::Expected<Next> next = visit(transition);
     if (!next || *next == Next::Stop || !after)
       return next.takeError();
+    if (step.keepsInput)
+      continue;
     // The same module states the same contract.
     if (transition.isChange)
       advance(*after);

@@ -1,6 +1,8 @@
 // The subjects that are programs of the user's: --tool and --server.
+#include "pipeline/cutile/Compiler.h"
 #include "pipeline/server/Pool.h"
 #include "pipeline/subject/Subject.h"
+#include "pipeline/triton/Passes.h"
 #include "support/Shell.h"
 #include "support/Terminal.h"
 
@@ -163,6 +165,10 @@ llvm::StringLiteral memproof::toString(SubjectKind kind) {
     return "server";
   case SubjectKind::Fault:
     return "fault";
+  case SubjectKind::Triton:
+    return "triton";
+  case SubjectKind::CuTile:
+    return "cutile";
   case SubjectKind::Pipeline:
     return "pipeline";
   }
@@ -171,12 +177,29 @@ llvm::StringLiteral memproof::toString(SubjectKind kind) {
 
 llvm::Expected<Subject> memproof::makeSubject(SubjectKind kind,
                                               const std::string &text,
-                                              Seconds timeout) {
+                                              Seconds timeout,
+                                              const Driver &driver) {
+  if (kind == SubjectKind::Triton)
+    return triton::passesSubject(driver, text, timeout);
+  if (kind == SubjectKind::CuTile)
+    return cutile::compilerSubject(driver, timeout);
   if (kind == SubjectKind::Tool)
     return toolSubject(text, timeout);
   if (kind == SubjectKind::Server)
     return serverSubject(text, timeout);
   return pipelineSubject(text);
+}
+
+std::string Driver::command(StringRef package,
+                            ArrayRef<std::string> arguments) const {
+  // The package is found without PYTHONPATH, which a script would inherit.
+  const std::string start = "import sys; sys.path[0] = sys.argv.pop(1); from " +
+                            package.str() + ".__main__ import main; main()";
+  std::string line = "exec " + shellWord(python) + " -c " + shellWord(start) +
+                     " " + shellWord(folder);
+  for (const std::string &argument : arguments)
+    line += " " + shellWord(argument);
+  return line;
 }
 
 std::string memproof::shellWord(StringRef text) {

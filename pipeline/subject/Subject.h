@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/loading/Loading.h"
+#include "pipeline/subject/Driver.h"
 #include "pipeline/subject/Failure.h"
 #include "support/Child.h"
 
@@ -24,6 +25,15 @@ struct Step {
   /// The passes that have to stand before it in a pipeline of its own, each
   /// with a comma.
   std::string prelude = {};
+  /// If not, it only makes the input of later steps, and is blamed for nothing.
+  bool isChecked = true;
+  /// The next step gets this one's input, and not its result. A compiler that
+  /// cannot resume from its own IR is run a pass further in each step.
+  bool keepsInput = false;
+  /// If set, gives a module in the language of a compiler that does not read
+  /// ours. The name is only a suffix, such as ".ttir".
+  std::function<std::optional<SourceFile>(mlir::ModuleOp)> inOwnSyntax =
+      nullptr;
 };
 
 using Subject = std::vector<Step>;
@@ -52,11 +62,19 @@ toolSubject(const std::string &command, Seconds timeout,
 llvm::Expected<Subject> serverSubject(const std::string &command,
                                       Seconds timeout);
 
-/// How a user names a subject: --tool, --server, --fault or -p.
-enum class SubjectKind : uint8_t { Tool, Server, Fault, Pipeline };
+/// How a user names a subject: --tool, --server, --fault, --triton, --cutile or
+/// -p.
+enum class SubjectKind : uint8_t {
+  Tool,
+  Server,
+  Fault,
+  Triton,
+  CuTile,
+  Pipeline
+};
 inline constexpr std::array kSubjectKinds{
-    SubjectKind::Tool, SubjectKind::Server, SubjectKind::Fault,
-    SubjectKind::Pipeline};
+    SubjectKind::Tool,   SubjectKind::Server, SubjectKind::Fault,
+    SubjectKind::Triton, SubjectKind::CuTile, SubjectKind::Pipeline};
 
 /// Findings and campaigns store these words.
 llvm::StringLiteral toString(SubjectKind kind);
@@ -66,9 +84,14 @@ inline bool isCommandKind(SubjectKind kind) {
   return kind == SubjectKind::Tool || kind == SubjectKind::Server;
 }
 
+/// Whether it is a whole compiler of the user's, which a driver runs.
+inline bool isDrivenKind(SubjectKind kind) {
+  return kind == SubjectKind::Triton || kind == SubjectKind::CuTile;
+}
+
 /// Of any kind but Fault, which only the fuzzer knows.
 llvm::Expected<Subject> makeSubject(SubjectKind kind, const std::string &text,
-                                    Seconds timeout);
+                                    Seconds timeout, const Driver &driver = {});
 
 /// `text` as one word of a shell command.
 std::string shellWord(llvm::StringRef text);

@@ -36,18 +36,9 @@ private:
 } // namespace
 
 static std::string commandFor(const Driver &driver, const std::string &out,
-                              llvm::ArrayRef<std::string> words) {
-  // The package is found without PYTHONPATH, which the script would inherit.
-  constexpr StringRef kStart =
-      "import sys; sys.path[0] = sys.argv.pop(1); "
-      "from memproof_triton.__main__ import main; main()";
-  std::string command = "exec";
-  for (const std::string &word :
-       {driver.python, std::string("-c"), kStart.str(), driver.folder, out})
-    command += " " + shellWord(word);
-  for (const std::string &word : words)
-    command += " " + shellWord(word);
-  return command;
+                              std::vector<std::string> words) {
+  words.insert(words.begin(), out);
+  return driver.command("memproof_triton", words);
 }
 
 std::string triton::serverCommand(const Driver &driver, StringRef target,

@@ -1,19 +1,13 @@
 // Runs drivers/memproof_triton with the user's Python, and reads what it says.
 #pragma once
 
+#include "pipeline/subject/Driver.h"
 #include "pipeline/subject/Failure.h"
 #include "support/Files.h"
 
 #include <map>
 
 namespace memproof::triton {
-
-struct Driver {
-  /// The interpreter that has the user's Triton.
-  std::string python;
-  /// Where the package `memproof_triton` is.
-  std::string folder;
-};
 
 /// Whether it is a module or a log in Triton's own syntax, which only Triton
 /// can parse.

@@ -39,7 +39,7 @@ static CampaignResult fuzzWith(std::function<void(mlir::ModuleOp)> edit,
 static std::multiset<std::string> kindsOf(const CampaignResult &result) {
   std::multiset<std::string> kinds;
   for (const Bug &bug : result.findings)
-    kinds.insert(bug.signatures.front().kind);
+    kinds.insert(bug.signature.kind);
   return kinds;
 }
 

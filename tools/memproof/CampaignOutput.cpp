@@ -9,8 +9,7 @@ namespace json = llvm::json;
 static json::Array toJSON(llvm::ArrayRef<Bug> bugs) {
   json::Array array;
   for (const Bug &bug : bugs) {
-    json::Object entry{{"hits", bug.hits},
-                       {"signature", bug.signatures.front()}};
+    json::Object entry{{"hits", bug.hits}, {"signature", bug.signature}};
     if (const std::optional<Finding> &finding = bug.finding) {
       entry["dir"] = jsonText(finding->directory);
       entry["kind"] = finding->kind;
@@ -25,8 +24,14 @@ static json::Array toJSON(llvm::ArrayRef<Bug> bugs) {
 static void printAsJSON(const CampaignResult &result,
                         llvm::ArrayRef<Target> targets) {
   json::Array parts;
-  for (auto [target, tally] : llvm::zip(targets, result.tallies)) {
+  for (auto [target, tally, changes] :
+       llvm::zip(targets, result.tallies, result.changes)) {
     json::Object part = toObject(tally);
+    json::Array passes;
+    for (const auto &[pass, count] : changes)
+      passes.push_back(
+          json::Object{{"pass", jsonText(pass)}, {"changed", count}});
+    part["passes"] = std::move(passes);
     part[toString(target.kind)] = jsonText(target.name);
     part["profiles"] = json::Array(llvm::map_to_vector(
         target.profiles, [](const Profile *p) { return p->name.str(); }));
@@ -65,13 +70,16 @@ static void printText(const CampaignResult &result,
                       llvm::ArrayRef<Target> targets) {
   for (auto [target, tally] : llvm::zip(targets, result.tallies))
     printTally(target.name, tally);
+  if (targets.size() == 1 && result.changes.front().size() > 1)
+    for (const auto &[pass, count] : result.changes.front())
+      llvm::outs() << llvm::formatv("{0,9} changed by {1}\n", count,
+                                    printable(pass));
   if (targets.empty())
     printTally("merged", result.total);
   for (const Bug &bug : result.known)
     llvm::outs() << llvm::formatv("known: {0} in {1}, on {2} kernels\n",
-                                  printable(bug.signatures.front().kind),
-                                  printable(bug.signatures.front().pass),
-                                  bug.hits);
+                                  printable(bug.signature.kind),
+                                  printable(bug.signature.pass), bug.hits);
   for (const Bug &bug : result.findings)
     llvm::outs() << llvm::formatv(
         "{0} in {1}: {2}/report.txt\n", printable(bug.finding->kind),

@@ -39,8 +39,9 @@ Result tool::list() {
   if (topic == "passes") {
     listPasses();
   } else if (topic == "profiles") {
-    for (const fuzz::Profile &profile : fuzz::profiles())
-      printEntry(profile.name, profile.description);
+    for (const fuzz::Language language : fuzz::kLanguages)
+      for (const fuzz::Profile &profile : fuzz::profiles(language))
+        printEntry(profile.name, profile.description);
   } else if (topic == "faults") {
     for (const fuzz::PlantedFault &fault : fuzz::plantedFaults())
       if (!fault.isControl)

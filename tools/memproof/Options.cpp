@@ -1,6 +1,8 @@
 #include "tools/memproof/Options.h"
 
+#include "pipeline/cutile/Compiler.h"
 #include "pipeline/stepping/Models.h"
+#include "pipeline/triton/Passes.h"
 #include "tools/memproof/Process.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -189,9 +191,19 @@ cl::list<std::string>
                inWrap, ours);
 cl::opt<std::string>
     python("python", cl::value_desc("program"),
-           cl::desc("The Python that has your Triton; by default "
+           cl::desc("The Python that has your Triton or cuTile; by default "
                     "$MEMPROOF_PYTHON, or else python3"),
-           inCheck, inRun, inReduce, inTriton, ours);
+           inCheck, inRun, inReduce, inTriton, inFuzz, inReplay, ours);
+cl::opt<std::string>
+    target("target", cl::value_desc("gpu"),
+           cl::desc("Triton's: sm80 (default), sm90 or gfx942"),
+           cl::init("sm80"), inTriton, inFuzz, ours);
+cl::opt<bool>
+    fuzzesTriton("triton",
+                 cl::desc("Fuzz your Triton; -p then names passes of it"),
+                 inFuzz, ours);
+cl::opt<bool> fuzzesCuTile("cutile", cl::desc("Fuzz your cutile-python"),
+                           inFuzz, ours);
 cl::list<std::string> known("known", cl::value_desc("file or folder"),
                             cl::desc("Findings that do not fail the run"),
                             inCheck, inFuzz, inTriton, inWrap, ours);
@@ -443,8 +455,42 @@ std::vector<std::string> tool::assumptions() {
   return switches;
 }
 
+llvm::Expected<std::string> tool::tritonTarget() {
+  if (!llvm::is_contained({"sm80", "sm90", "gfx942"}, llvm::StringRef(target)))
+    return makeError("--target takes sm80, sm90 or gfx942; got '" + target +
+                     "'");
+  return target.getValue();
+}
+
+/// Of --triton or --cutile.
+static llvm::Expected<NamedSubject> compilerOption() {
+  if (isGiven(toolCommand) || isGiven(serverCommand) ||
+      (fuzzesTriton && fuzzesCuTile))
+    return makeError(
+        "give only one of --tool, --server, --triton and --cutile");
+  if (fuzzesCuTile && isGiven(pipelines))
+    return makeError("--cutile takes no -p: it checks all passes");
+  NamedSubject named{SubjectKind::CuTile, cutile::kSubjectName.str(), {}};
+  if (fuzzesTriton) {
+    llvm::Expected<std::string> gpu = tritonTarget();
+    if (!gpu)
+      return gpu.takeError();
+    named.kind = SubjectKind::Triton;
+    named.name = triton::nameOfSubject(*gpu, llvm::join(pipelines, ","));
+  }
+  if (llvm::Error error =
+          makeSubject(named.kind, named.name, Seconds(timeout), pythonDriver())
+              .moveInto(named.subject))
+    return error;
+  return named;
+}
+
 llvm::Expected<std::optional<NamedSubject>>
 tool::subjectOption(Clock::time_point triedUntil) {
+  if (isGiven(target) && !fuzzesTriton)
+    return makeError("--target goes with --triton");
+  if (fuzzesTriton || fuzzesCuTile)
+    return compilerOption();
   if (isGiven(pipelines) + isGiven(toolCommand) + isGiven(serverCommand) > 1)
     return makeError("give only one of -p, --tool and --server");
   for (const auto &[kind, command] :
@@ -475,9 +521,9 @@ tool::subjectOption(Clock::time_point triedUntil) {
 
 std::vector<std::string> tool::knownPaths() { return known; }
 
-triton::Driver tool::tritonDriver() {
+Driver tool::pythonDriver() {
   const std::string program = llvm::sys::fs::getMainExecutable(
-      "memproof", reinterpret_cast<void *>(&tritonDriver));
+      "memproof", reinterpret_cast<void *>(&pythonDriver));
   return {
       isGiven(python)
           ? python
@@ -488,7 +534,7 @@ triton::Driver tool::tritonDriver() {
 
 llvm::Expected<SourceFile> tool::toGenericForm(SourceFile file) {
   if (triton::needsReprinting(file.text))
-    return triton::reprint(tritonDriver(), file);
+    return triton::reprint(pythonDriver(), file);
   return file;
 }
 

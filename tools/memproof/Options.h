@@ -59,7 +59,9 @@ struct NamedSubject {
 llvm::Expected<std::optional<NamedSubject>>
 subjectOption(Clock::time_point triedUntil = Clock::time_point::max());
 
-triton::Driver tritonDriver();
+/// What --target names.
+llvm::Expected<std::string> tritonTarget();
+Driver pythonDriver();
 /// Has Triton reprint a module or a log that is in its syntax.
 llvm::Expected<SourceFile> toGenericForm(SourceFile file);
 

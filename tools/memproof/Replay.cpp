@@ -51,9 +51,9 @@ static json::Object toJSON(const Finding &finding, const Replay &replay) {
 static llvm::Expected<Replay> replayOn(const Finding &finding, Subject &subject,
                                        const CheckSettings &settings) {
   if (subject.empty())
-    if (llvm::Error error =
-            subjectNamed(finding.subjectKind, finding.subject, settings.timeout)
-                .moveInto(subject))
+    if (llvm::Error error = subjectNamed(finding.subjectKind, finding.subject,
+                                         settings.timeout, pythonDriver())
+                                .moveInto(subject))
       return llvm::createFileError(finding.directory, std::move(error));
   return replayFinding(finding, subject, settings);
 }

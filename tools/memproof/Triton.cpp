@@ -22,9 +22,6 @@ const cl::cat ours(category);
 
 cl::list<std::string> words(cl::Positional, cl::desc("SCRIPT [-- ARGS]"),
                             inTriton, ours);
-cl::opt<std::string> target("target", cl::value_desc("gpu"),
-                            cl::desc("sm80 (default), sm90 or gfx942"),
-                            cl::init("sm80"), inTriton, ours);
 cl::opt<std::string> outFolder("out", cl::value_desc("folder"),
                                cl::desc("Write a finding for each guilty pass"),
                                inTriton, ours);
@@ -39,7 +36,8 @@ cl::opt<std::string> servedOptions(
 
 class Session {
 public:
-  explicit Session(CheckRequest request) : request(std::move(request)) {}
+  Session(CheckRequest request, std::string target)
+      : request(std::move(request)), target(std::move(target)) {}
 
   llvm::Error start() { return known.load(); }
 
@@ -67,7 +65,7 @@ public:
         llvm::formatv("{0}/launch-{1}", outFolder, launches.size());
     if (llvm::Error error = triton::writeFinding(
             launch, *result,
-            {tritonDriver(), target, folder, request.settings}))
+            {pythonDriver(), target, folder, request.settings}))
       return error;
     printNote(out, {{}, "the finding is in " + folder}, /*isError=*/false, {});
     return llvm::Error::success();
@@ -152,6 +150,7 @@ private:
   }
 
   CheckRequest request;
+  std::string target;
   json::Array launches;
   Counts counts;
   KnownRefutations known;
@@ -162,7 +161,7 @@ private:
 } // namespace
 
 /// Returns only if it cannot.
-static llvm::Error becomeServer() {
+static llvm::Error becomeServer(const std::string &target) {
   if (!words.empty())
     return makeError("--serve takes no script");
   if (llvm::Error error = refuseOptionsBut(
@@ -173,7 +172,7 @@ static llvm::Error becomeServer() {
     return makeError("--options takes an object of JSON; got '" +
                      servedOptions + "'");
   const std::string command =
-      triton::serverCommand(tritonDriver(), target, served, servedOptions);
+      triton::serverCommand(pythonDriver(), target, served, servedOptions);
   ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
   return llvm::createFileError("/bin/sh", llvm::errnoAsErrorCode());
 }
@@ -182,11 +181,11 @@ Result tool::checkTriton() {
   llvm::Expected<CheckRequest> request = checkRequest();
   if (!request)
     return request.takeError();
-  if (!llvm::is_contained({"sm80", "sm90", "gfx942"}, llvm::StringRef(target)))
-    return makeError("--target takes sm80, sm90 or gfx942; got '" + target +
-                     "'");
+  std::string target;
+  if (llvm::Error error = tritonTarget().moveInto(target))
+    return error;
   if (isGiven(served))
-    return becomeServer();
+    return becomeServer(target);
   if (isGiven(servedOptions))
     return makeError("--options goes with --serve");
   if (words.empty())
@@ -196,11 +195,11 @@ Result tool::checkTriton() {
     return error;
   if (llvm::Error error = jobsOption(1).moveInto(request->steps.jobs))
     return error;
-  Session session(std::move(*request));
+  Session session(std::move(*request), target);
   if (llvm::Error error = session.start())
     return error;
   llvm::Expected<std::string> gap = triton::runScript(
-      tritonDriver(), words.front(),
+      pythonDriver(), words.front(),
       llvm::ArrayRef<std::string>(words).drop_front(), target,
       [&](const RecordedLaunch &launch) { return session.add(launch); });
   if (!gap)

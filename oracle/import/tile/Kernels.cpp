@@ -86,6 +86,14 @@ void oracle::runTileKernel(Importer &importer, FunctionOpInterface function,
   constexpr int64_t kLargestSize = (1 << 24) - 1;
   GridRequest grid{options.gridSize, true,        {},          {},
                    "block_id",       "grid_size", kLargestSize};
+  if (auto known =
+          function->getAttrOfType<mlir::DenseI32ArrayAttr>(cutile::kGridAttr);
+      known && !grid.sizes) {
+    if (known.size() != 3 || *llvm::min_element(known.asArrayRef()) <= 0)
+      return importer.unsupported(function,
+                                  "a known grid without three positive sizes");
+    llvm::copy(known.asArrayRef(), grid.sizes.emplace().begin());
+  }
   if (!grid.sizes && options.isForOneRun)
     grid.sizes = {1, 1, 1};
   if (!grid.sizes && !options.counterpart)

@@ -1,0 +1,1 @@
+"""Compiles kernels with the user's cutile-python, for `memproof fuzz --cutile`."""
