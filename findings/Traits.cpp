@@ -2,6 +2,7 @@
 #include "findings/Traits.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -75,6 +76,8 @@ static bool isCommonplace(Operation *op) {
 static std::string kindOf(Operation *op) {
   if (isCommonplace(op) || !constructOf(op).empty())
     return "";
+  if (isa<linalg::LinalgOp>(op))
+    return "structured op";
   if (isa<memref::AllocOp, memref::AllocaOp, memref::DeallocOp>(op))
     return "allocation";
   const StringRef name = op->getName().stripDialect();

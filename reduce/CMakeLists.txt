@@ -2,6 +2,7 @@ memproof_library(MemproofReduce MLIR LINK MemproofFindings SOURCES
   Domain.cpp
   Editor.cpp
   Judge.cpp
+  Pins.cpp
   Reduce.cpp
   ReduceControl.cpp
   ReduceSizes.cpp

@@ -14,6 +14,7 @@
 #include "ir/tile/TileOps.h"
 #include "pipeline/stepping/Stepper.h"
 #include "reduce/Domain.h"
+#include "reduce/Pins.h"
 
 #include <list>
 
@@ -224,9 +225,12 @@ private:
             worst = std::get<NoFailure>(std::move(ruling));
           return symptom ? Next::Stop : Next::Continue;
         }));
-    return symptom ? encode(*symptom)
-                   : json::Object{{"verdict", toString(worst.verdict)},
-                                  {"reason", jsonText(worst.reason)}};
+    if (!symptom)
+      return json::Object{{"verdict", toString(worst.verdict)},
+                          {"reason", jsonText(worst.reason)}};
+    json::Object reply = encode(*symptom);
+    reply["pinned"] = jsonText(pinned);
+    return reply;
   }
 
   /// Looks only for a failure of the sort of `original`.
@@ -279,7 +283,7 @@ private:
                                 transition.after()->module())};
   }
 
-  std::variant<Symptom, NoFailure> rule(const Transition &transition) const {
+  std::variant<Symptom, NoFailure> rule(const Transition &transition) {
     if (const StepFailure *failure = transition.failure()) {
       if (!failure->isRefusal())
         return symptomOf(*failure);
@@ -296,8 +300,14 @@ private:
         return NoFailure{Verdict::Unsupported,
                          llvm::toString(report.takeError())};
       const FunctionReport *worst = report->worst();
-      if (worst && worst->counterexample)
+      if (worst && worst->counterexample) {
+        if (usesSolver) {
+          const OwningModule copy = transition.before.module().clone();
+          pinArguments(*copy, worst->name, *worst->counterexample);
+          pinned = printModule(*copy);
+        }
         return symptomIn(*worst, transition, usesSolver);
+      }
       none = {report->verdict(), !worst          ? "there is no entry point"
                                  : worst->reason ? worst->reason->text
                                                  : ""};
@@ -314,6 +324,7 @@ private:
     CheckSettings check =
         quickly(original.needsSolver).onlyFor({original.subject});
     check.proofTimeout = std::max(check.timeout / 4, kLeastProofTime);
+    llvm::append_range(check.limits.ranges, pinsOf(*source));
     // It is an error if the candidate has lost that entry point.
     const std::optional<ModuleReport> report = llvm::expectedToOptional(
         check.compare(ModuleRef{*source}, transition.after()->ref()));
@@ -329,6 +340,8 @@ private:
   std::atomic<Clock::time_point> &stepStart;
   uint64_t &testSteps;
   std::list<Kernel> kernels;
+  /// The input of the step that the solver has refuted; see Pins.h.
+  std::string pinned;
 };
 
 } // namespace
@@ -395,6 +408,11 @@ std::variant<Judge::Failing, NoFailure> Judge::examine(StringRef kernel) {
     return NoFailure{*parseVerdict(*reply->getString("verdict")),
                      reply->getString("reason")->str()};
   failing.symptom = decode(*reply);
+  Symptom tested = failing.symptom;
+  tested.needsSolver = false;
+  if (const StringRef pinned = reply->getString("pinned").value_or("");
+      !pinned.empty() && repeats(pinned, failing.step, tested))
+    return Failing{failing.step, pinned.str(), std::move(tested)};
   return failing;
 }
 

@@ -29,6 +29,23 @@ void fuzz::eraseStatements(Operation *op, Edits &edits) {
     eraseOps(op, edits);
 }
 
+/// Ends a function with the first tensor or vector that is wrong. What follows
+/// only carries that along, but no operand has the type to take its place.
+void fuzz::returnEarlier(Operation *op, Edits &edits) {
+  auto function = dyn_cast<func::FuncOp>(op);
+  if (!function || !function.isPublic() || !function.getBody().hasOneBlock())
+    return;
+  for (Operation &last : function.front())
+    for (const Value value : last.getResults())
+      if (!isConstant(&last) && isa<TensorType, VectorType>(value.getType()))
+        edits.push_back([&last, value](Editor &editor) {
+          Operation *exit = last.getBlock()->getTerminator();
+          exit->setOperands(value);
+          while (exit->getPrevNode() != &last)
+            editor.eraseOp(exit->getPrevNode());
+        });
+}
+
 /// What an argument of a region is the first time that it runs.
 static Value firstValueOf(BlockArgument argument, Editor &editor) {
   Operation *op = argument.getOwner()->getParentOp();

@@ -1,6 +1,7 @@
 #include "reduce/Reducer.h"
 
 #include "reduce/Judge.h"
+#include "reduce/Pins.h"
 #include "reduce/Reduction.h"
 #include "reduce/Size.h"
 
@@ -63,6 +64,11 @@ private:
 
   void publish(StringRef cause) {
     result.text = best.text;
+    if (!pinsOf(*best.module).empty()) {
+      const OwningModule bare = best.module->clone();
+      removePins(*bare);
+      result.text = printModule(*bare);
+    }
     result.ops = best.size.ops;
     options.onProgress(result, cause);
   }

@@ -9,6 +9,7 @@ ArrayRef<Reduction> fuzz::reductions() {
       Reduction{"erase-symbols", eraseSymbols, /*isChunked=*/true},
       Reduction{"erase-statements", eraseStatements, /*isChunked=*/true},
       Reduction{"erase-ops", eraseOps, /*isChunked=*/true},
+      Reduction{"return-earlier", returnEarlier},
       Reduction{"drop-results", dropResults},
       Reduction{"inline-regions", inlineRegions},
       Reduction{"inline-calls", inlineCalls},

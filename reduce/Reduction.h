@@ -39,6 +39,7 @@ llvm::ArrayRef<Reduction> contractReductions();
 void eraseSymbols(mlir::Operation *op, Edits &edits);
 void eraseStatements(mlir::Operation *op, Edits &edits);
 void eraseOps(mlir::Operation *op, Edits &edits);
+void returnEarlier(mlir::Operation *op, Edits &edits);
 void inlineRegions(mlir::Operation *op, Edits &edits);
 void inlineCalls(mlir::Operation *op, Edits &edits);
 void straightenBranches(mlir::Operation *op, Edits &edits);

@@ -13,6 +13,7 @@
 #include "report/Native.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace memproof;
@@ -51,6 +52,20 @@ static constexpr llvm::StringLiteral kLowerTensors =
 /// passes a tensor (llvm-project issue 163052).
 static constexpr llvm::StringLiteral kRemoveCalls =
     R"(inline{default-pipeline=""},)";
+/// No pass lowers these two ops, so the caller brings a script that does.
+static constexpr llvm::StringLiteral kPackScript = R"mlir(
+module @lowering attributes {sym_visibility = "private", transform.with_named_sequence} {
+  transform.named_sequence @lower_packs(%all: !transform.any_op {transform.readonly}) {
+    %packs = transform.structured.match ops{["linalg.pack"]} in %all : (!transform.any_op) -> !transform.op<"linalg.pack">
+    %packed:3 = transform.structured.lower_pack %packs {lowerPadLikeWithInsertSlice = false} : (!transform.op<"linalg.pack">)
+      -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %all : (!transform.any_op) -> !transform.op<"linalg.unpack">
+    %unpacked:4 = transform.structured.lower_unpack %unpacks {lowerUnpadLikeWithExtractSlice = false} : (!transform.op<"linalg.unpack">)
+      -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    transform.yield
+  }
+}
+)mlir";
 static constexpr llvm::StringLiteral kLowerLinalg = "convert-linalg-to-loops,";
 static constexpr llvm::StringLiteral kLowerVectors =
     "func.func(lower-vector-multi-reduction,lower-vector-mask),"
@@ -76,6 +91,10 @@ static bool hasDialect(mlir::ModuleOp module, llvm::StringRef name) {
   return hasOp(module, [&](mlir::Operation *op) {
     return op->getName().getDialectNamespace() == name;
   });
+}
+
+static bool hasPacks(mlir::ModuleOp module) {
+  return hasOp(module, "linalg.pack") || hasOp(module, "linalg.unpack");
 }
 
 static bool hasTensors(mlir::ModuleOp module) {
@@ -118,6 +137,13 @@ static bool mayBeMiscast(const Evidence &evidence, mlir::ModuleOp after) {
          hasOp(after, "memref.cast");
 }
 
+/// MLIR's runtime checks stop at the op that makes it.
+static bool usesBadSlice(const Evidence &evidence, mlir::ModuleOp after) {
+  return isFault(evidence, FaultKind::PoisonTensor) ||
+         (isFault(evidence, FaultKind::PoisonAddress) &&
+          hasOp(after, "memref.subview") && !mayBeMiscast(evidence, after));
+}
+
 static std::optional<std::string> obstacleIn(const Evidence &evidence,
                                              mlir::ModuleOp after) {
   if (evidence.kind == "race" || evidence.kind == "order" ||
@@ -134,7 +160,8 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence,
   if (evidence.kind == "undefined" &&
       !isFault(evidence, FaultKind::IndexOutOfBounds) &&
       !isBadDivision(evidence) && !isBadLifetime(evidence) &&
-      !writesGlobal(evidence, after) && !mayBeMiscast(evidence, after))
+      !writesGlobal(evidence, after) && !mayBeMiscast(evidence, after) &&
+      !usesBadSlice(evidence, after))
     return "The fault is undefined behaviour (" + evidence.fault +
            ") that native code need not show.";
   if (evidence.kind == "value" && !evidence.difference)
@@ -147,11 +174,13 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence,
 static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   std::optional<std::string> obstacle;
   module.walk([&](mlir::Operation *op) {
+    // A private module, such as a script, is erased first.
+    if (auto outer = op->getParentOfType<mlir::ModuleOp>();
+        outer && outer.isPrivate())
+      return;
     static constexpr auto kLowered = std::to_array<llvm::StringLiteral>(
         {"affine", "arith", "bufferization", "builtin", "cf", "func", "index",
          "linalg", "math", "memref", "scf", "tensor", "ub", "vector"});
-    static constexpr auto kExceptions = std::to_array<llvm::StringLiteral>(
-        {"linalg.pack", "linalg.softmax", "linalg.unpack"});
     if (obstacle)
       return;
     if (op->getName().getDialectNamespace() == "llvm")
@@ -159,7 +188,7 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
                  "reproducer's caller cannot call.";
     else if (!llvm::is_contained(kLowered,
                                  op->getName().getDialectNamespace()) ||
-             llvm::is_contained(kExceptions, op->getName().getStringRef()))
+             op->getName().getStringRef() == "linalg.softmax")
       obstacle = formatv("The kernel has a {0} that mlir-opt cannot lower for "
                          "mlir-runner.",
                          op->getName());
@@ -177,6 +206,8 @@ static bool isPassable(mlir::Type type) {
     return !memref.getMemorySpace() && isPassable(memref.getElementType());
   if (auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type))
     return !tensor.getEncoding() && isPassable(tensor.getElementType());
+  if (auto vector = mlir::dyn_cast<mlir::VectorType>(type))
+    return !vector.isScalable() && isPassable(vector.getElementType());
   return type.isSignlessIntOrIndex() || type.isF32() || type.isF64() ||
          type.isF16() || type.isBF16();
 }
@@ -244,11 +275,12 @@ private:
 
   std::string pass(const ArgumentValue &argument, mlir::Type type) {
     auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
-    if (tensor && !argument.position) {
+    if (mlir::isa<mlir::VectorType>(type) || (tensor && !argument.position)) {
       std::vector<std::string> cells;
       for (auto [cell, bits] : llvm::zip(argument.cells, argument.cellBits))
-        cells.push_back(constant(cell, bits, tensor.getElementType()));
-      return values.define(formatv("tensor.from_elements {0} : {1}",
+        cells.push_back(constant(cell, bits, mlir::getElementTypeOrSelf(type)));
+      return values.define(formatv("{0}.from_elements {1} : {2}",
+                                   tensor ? "tensor" : "vector",
                                    llvm::join(cells, ", "), type));
     }
     if (tensor) {
@@ -285,7 +317,17 @@ private:
 
   void show(const std::string &label, llvm::StringRef value, mlir::Type type) {
     out << "  vector.print str \"" << label << "\"\n";
-    if (auto array = mlir::dyn_cast<mlir::ShapedType>(type)) {
+    if (auto vector = mlir::dyn_cast<mlir::VectorType>(type)) {
+      const auto strides = mlir::computeSuffixProduct(vector.getShape());
+      for (const int64_t lane : llvm::seq(vector.getNumElements())) {
+        const auto position = mlir::delinearize(lane, strides);
+        showScalar(values.define(formatv(
+                       "vector.extract {0}[{1}] : {2} from {3}", value,
+                       llvm::make_range(position.begin(), position.end()),
+                       vector.getElementType(), type)),
+                   vector.getElementType());
+      }
+    } else if (auto array = mlir::dyn_cast<mlir::ShapedType>(type)) {
       const bool isTensor = mlir::isa<mlir::TensorType>(type);
       std::vector<std::string> counters;
       for (int64_t dim = 0; dim < array.getRank(); ++dim) {
@@ -325,7 +367,7 @@ static std::vector<std::string> expectedLines(const Evidence &evidence,
   std::vector<std::string> lines;
   for (auto [argument, type] :
        llvm::zip(evidence.arguments, kernel.getArgumentTypes())) {
-    if (mlir::isa<mlir::TensorType>(type) ||
+    if (!mlir::isa<mlir::MemRefType>(type) ||
         argument.sourceCells == argument.targetCells ||
         !mlir::getElementTypeOrSelf(type).isIntOrIndex() ||
         !llvm::all_of(argument.sourceCells, isDefined))
@@ -342,8 +384,15 @@ static std::vector<std::string> expectedLines(const Evidence &evidence,
   return lines;
 }
 
-static std::string loweringOf(mlir::ModuleOp module, const Evidence &evidence) {
+static std::string loweringOf(mlir::ModuleOp module, const Evidence &evidence,
+                              bool checksSlices) {
   std::string passes;
+  if (hasPacks(module))
+    passes += "transform-interpreter{entry-point=lower_packs},";
+  if (hasPacks(module) || hasDialect(module, "transform"))
+    passes += "symbol-dce,";
+  if (checksSlices)
+    passes += "generate-runtime-verification,";
   if (hasOp(module, "memref.realloc"))
     passes += "expand-realloc,";
   const bool usesTensors = hasTensors(module);
@@ -395,10 +444,17 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
     llvm::raw_string_ostream out(text);
     out << imageGlobal(kImage, image) << "func.func @" << kEntry << "() {\n";
     CallerPrinter(out, image.size()).print(callee, kernel, evidence.arguments);
-    return text + "  return\n}\n";
+    out << "  return\n}\n";
+    if (hasPacks(callee->getParentOfType<mlir::ModuleOp>()))
+      out << kPackScript;
+    return text;
   };
-  reproducer.source = {callerOf(kernel), loweringOf(before, evidence)};
-  reproducer.target = {callerOf(target), loweringOf(after, evidence)};
+  reproducer.source = {
+      callerOf(kernel),
+      loweringOf(before, evidence, usesBadSlice(evidence, after))};
+  reproducer.target = {
+      callerOf(target),
+      loweringOf(after, evidence, usesBadSlice(evidence, after))};
   if (isBadDivision(evidence))
     reproducer.edits = kKeepDivisions;
   if (isBadLifetime(evidence)) {

@@ -29,6 +29,12 @@ SIGNATURE = compilation.KernelSignature([], compilation.CallingConvention.cutile
 """
 
 
+def _outline(block: Any) -> list[Any]:
+    """Enough to tell whether a pass has added, removed or moved an op."""
+    return [(type(op), [var.name for var in op.result_vars], *map(_outline, op.nested_blocks))
+            for op in block]
+
+
 class Compiler:
     def __init__(self) -> None:
         # Of the compilation that is under way: its last step, and the steps so far.
@@ -55,10 +61,9 @@ class Compiler:
             self._ran.append(name)
             return run(*arguments, **named) if len(self._ran) <= self._last + 1 else None
         self._ran.append(name)
-        before = list(arguments[0].traverse())
+        before = _outline(arguments[0])
         result = run(*arguments, **named)
-        after = list(arguments[0].traverse())
-        self._changing.append([op.result_vars for op in before] != [op.result_vars for op in after])
+        self._changing.append(_outline(arguments[0]) != before)
         return result
 
     def _export(self, source: str, last: int | None) -> bytes:

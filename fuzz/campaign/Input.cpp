@@ -61,7 +61,10 @@ Language Target::language() const {
     return Language::Triton;
   if (kind == SubjectKind::CuTile)
     return Language::CuTile;
-  return profiles.empty() ? Language::Mlir : profiles.front()->language;
+  if (!profiles.empty())
+    return profiles.front()->language;
+  // Alone, that pass needs a script in the kernel.
+  return name == "transform-interpreter" ? Language::Transform : Language::Mlir;
 }
 
 OwningModule Target::makeKernel(mlir::MLIRContext &context,

@@ -6,6 +6,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Barriers.cpp
   Buffers.cpp
   Cells.cpp
+  Chains.cpp
   Control.cpp
   Counters.cpp
   CuTile.cpp
@@ -26,16 +27,19 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Regions.cpp
   RingGenerator.cpp
   Scalars.cpp
+  Scripts.cpp
   Spaces.cpp
   Stages.cpp
   Structured.cpp
   Subgroups.cpp
   Subscripts.cpp
+  TensorChains.cpp
   Tensors.cpp
   Tiles.cpp
   Twins.cpp
   Unpipelined.cpp
   Variables.cpp
+  VectorChains.cpp
   Vectors.cpp
   Views.cpp
   Widths.cpp

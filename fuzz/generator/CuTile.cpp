@@ -42,7 +42,7 @@ public:
     if (choices.oneIn(2))
       variables.declare(word(choices.below(3)));
     variables.declare(constantTile(kLanes));
-    statements(0, 2);
+    statements(0, 3);
     loop();
     statements(0, 2);
     for (const auto [number, value] : llvm::enumerate(variables.all()))
@@ -81,21 +81,23 @@ private:
   func::FuncOp begin(bool mayOverlap) {
     const Type array = MemRefType::get(2 * kViewCells, i32);
     auto function = func::FuncOp::create(
-        b, "kernel", b.getFunctionType({array, array, array, i32, i32}, {}));
+        b, "kernel",
+        b.getFunctionType({array, array, array, array, i32, i32}, {}));
     function->setAttr(tile::kKernelAttr, b.getUnitAttr());
     b.setInsertionPointToStart(function.addEntryBlock());
-    const bool overlaps = mayOverlap && choices.oneIn(3);
-    for (const unsigned argument : {0, 1}) {
+    const bool overlaps = mayOverlap && choices.oneIn(2);
+    for (const int64_t argument : {0, 1, 2}) {
       arrays.push_back(function.getArgument(argument));
       if (overlaps)
-        function.setArgAttr(argument, kAliasGroupsAttr,
-                            choices.oneIn(2) ? b.getI64ArrayAttr({0, 1})
-                                             : b.getI64ArrayAttr({0}));
+        function.setArgAttr(
+            argument, kAliasGroupsAttr,
+            b.getI64ArrayAttr(
+                choices.among<SmallVector<int64_t>>({{0}, {1}, {0, 1}})));
       else
         function.setArgAttr(argument, kNoAliasAttr, b.getUnitAttr());
     }
-    results = function.getArgument(2);
-    function.setArgAttr(2, kNoAliasAttr, b.getUnitAttr());
+    results = function.getArgument(3);
+    function.setArgAttr(3, kNoAliasAttr, b.getUnitAttr());
     for (const Value number : function.getArguments().take_back(2))
       unknowns.push_back(variables.keep(number));
     return function;
@@ -183,7 +185,13 @@ private:
     if (const Value own = variables.find(llvm::IsaPred<MemRefType>);
         own && choices.oneIn(2))
       return own;
-    return choices.oneIn(8) ? view() : choices.among(arrays);
+    if (choices.oneIn(8))
+      return view();
+    const Value first = choices.among(arrays);
+    if (!choices.oneIn(variables.depth() == 0 ? 3 : 10))
+      return first;
+    const Value second = choices.among(arrays);
+    return arith::SelectOp::create(b, condition(), first, second);
   }
 
   /// The cells of one tile, for an access lane by lane.
@@ -335,7 +343,7 @@ private:
       indices.push_back(counter);
       unknowns.push_back(counter);
       divisors.push_back(upper);
-      statements(1, 3);
+      statements(1, choices.oneIn(2) ? 3 : 1);
     };
     if (choices.oneIn(5))
       variables.whileLoop(lower, upper, trip);

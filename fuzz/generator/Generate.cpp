@@ -5,6 +5,7 @@
 // generator's choices changes what they mean.
 #include "fuzz/generator/Generator.h"
 
+#include "fuzz/generator/Chains.h"
 #include "fuzz/generator/Languages.h"
 #include "ir/tile/TileOps.h"
 
@@ -363,6 +364,13 @@ static ArrayRef<Profile> mlirProfiles() {
        &G::counterKernel,
        {},
        /*isSpecial=*/true},
+      Profile::of(Language::Mlir, "tensor-chains",
+                  "chains of slices, pads, reshapes, packs and transposes",
+                  writeTensorChain),
+      Profile::of(
+          Language::Mlir, "vector-chains",
+          "chains of ops that move, widen and combine the lanes of a vector",
+          writeVectorChain),
   };
   return all;
 }
@@ -371,6 +379,8 @@ ArrayRef<Profile> fuzz::profiles(Language language) {
   switch (language) {
   case Language::Mlir:
     return mlirProfiles();
+  case Language::Transform:
+    return transformProfiles();
   case Language::Triton:
     return tritonProfiles();
   case Language::CuTile:

@@ -8,10 +8,11 @@ namespace memproof::fuzz {
 
 class Generator;
 
-/// Which compiler a kernel is for.
-enum class Language : uint8_t { Mlir, Triton, CuTile };
-inline constexpr std::array kLanguages{Language::Mlir, Language::Triton,
-                                       Language::CuTile};
+/// Which compiler a kernel is for. One for Transform has a script of that
+/// dialect beside it.
+enum class Language : uint8_t { Mlir, Transform, Triton, CuTile };
+inline constexpr std::array kLanguages{Language::Mlir, Language::Transform,
+                                       Language::Triton, Language::CuTile};
 
 /// A kind of kernel.
 struct Profile {
@@ -30,13 +31,13 @@ struct Profile {
   /// unsigned loops. They cost more to check, and a tool may not know them.
   bool isSpecial = false;
   Language language = Language::Mlir;
-  /// For another language than MLIR, in place of `kernel`.
+  /// Fills the module, in place of `kernel`.
   void (*write)(mlir::ModuleOp, Choices &) = nullptr;
 
   static Profile of(Language language, llvm::StringLiteral name,
                     llvm::StringLiteral description,
                     void (*write)(mlir::ModuleOp, Choices &)) {
-    return {name, description, false, nullptr, {}, false, language, write};
+    return {name, description, false, nullptr, {}, true, language, write};
   }
 };
 

@@ -8,5 +8,6 @@ namespace memproof::fuzz {
 
 llvm::ArrayRef<Profile> tritonProfiles();
 llvm::ArrayRef<Profile> cuTileProfiles();
+llvm::ArrayRef<Profile> transformProfiles();
 
 } // namespace memproof::fuzz

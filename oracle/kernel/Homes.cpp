@@ -356,12 +356,31 @@ private:
       h.clobber(*home, op.cell);
   }
 
+  using Homes = llvm::SmallVector<std::pair<Reg, Home>>;
+
+  /// Bufferization copies the earlier slices of `updated` that its update
+  /// reads, so they cannot race with that. They lose their homes, which go to
+  /// `copied`.
+  void copyCaptured(Reg updated, const Place &update, Homes &copied) {
+    const size_t first = copied.size();
+    for (const auto &[tile, home] : homes)
+      if (tile != updated && uses.familyOf(tile) == uses.familyOf(updated) &&
+          uses.isCaptured(tile, update))
+        copied.emplace_back(tile, home);
+    for (const auto &[tile, home] : llvm::drop_begin(copied, first)) {
+      h.requireUnchanged(home, tile);
+      homes.erase(tile);
+    }
+  }
+
   void expand(ops::Update &op, Keep keep) {
     using Extent = ops::Update::Extent;
+    Homes copied;
     for (auto [target, object] : llvm::zip(op.targets, op.body.arguments)) {
       std::optional<Home> home = homeOf(target.tile);
       if (!home)
         continue;
+      const Reg old = target.tile;
       const bool staysHome = isInPlace(target.tile, *home, uses.placeOf(op));
       // Its own poison would hide an earlier change.
       if (rules.distrusts || target.extent == Extent::All ||
@@ -372,9 +391,11 @@ private:
       if (!staysHome)
         continue;
       home->isThere = h.mayWrite(*home);
+      copyCaptured(old, uses.placeOf(op), copied);
       homes[target.result] = buffers[object] = *home;
     }
     rewriteInside(op.body, false, [] {});
+    homes.insert_range(copied);
     keep();
   }
 

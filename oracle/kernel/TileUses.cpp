@@ -286,6 +286,16 @@ bool TileUses::needsCells(const Use &use, bool updatesPart) const {
   }
 }
 
+bool TileUses::isCaptured(Reg tile, const Place &place) const {
+  return positionOf(tile) < place.begin &&
+         llvm::any_of(
+             infoOf(tile).uses,
+             [&](const Use &use) {
+               return use.place.begin > place.begin &&
+                      use.place.begin <= place.end;
+             });
+}
+
 bool TileUses::isReadAfter(Reg tile, const Place &writer) const {
   Regs viewed{tile};
   while (const std::optional<Reg> whole = infoOf(viewed.back()).whole)

@@ -29,6 +29,8 @@ public:
   }
 
   bool isUsed(Reg tile) const;
+  /// Whether it is made before the op at `place`, and used in its regions.
+  bool isCaptured(Reg tile, const Place &place) const;
   /// Whether an op may update it, or passes it on to one that might.
   bool mayBeWritten(Reg tile) const;
   /// Whether a region or a loop gives it another name.

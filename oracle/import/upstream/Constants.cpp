@@ -102,6 +102,10 @@ static void importConstant(Importer &importer, arith::ConstantOp op) {
   };
   if (mlir::isa<mlir::IntegerAttr, mlir::FloatAttr>(op.getValue()))
     return importer.set(op, scalarOf(op.getValue()));
+  // MLIR verifies one that a pass has built, though it cannot parse it.
+  if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(op.getType());
+      shaped && !shaped.hasStaticShape())
+    return importer.unsupported(op, "a constant of dynamic size");
   if (op->use_empty())
     return;
   const auto &globals = importer.state<GlobalViews>().items;
