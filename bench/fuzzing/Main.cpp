@@ -15,11 +15,10 @@ static cl::opt<std::string> mode(cl::Positional, cl::desc("faults|speed"),
                                  cl::cat(category));
 static cl::opt<std::string>
     prefix("fault", cl::desc("Only faults that start so"), cl::cat(category));
-static cl::opt<std::string> pass("pass",
-                                 cl::desc("The stock pass that is timed"),
-                                 cl::init("cse"), cl::cat(category));
-static cl::opt<std::string> profile("profile", cl::desc("Its kernels"),
-                                    cl::init("long"), cl::cat(category));
+static cl::opt<std::string> pass("pass", cl::desc("The pipeline that is timed"),
+                                 cl::init("merge-allocs"), cl::cat(category));
+static cl::opt<double> goal("goal", cl::desc("Times the baseline"),
+                            cl::init(200), cl::cat(category));
 
 int main(int argc, char **argv) {
   const llvm::InitLLVM llvm(argc, argv);
@@ -41,7 +40,7 @@ int main(int argc, char **argv) {
   const auto workspace = orExit(test::Workspace::create());
   const bool isGood =
       orExit(mode == "faults" ? fuzzbench::faults(prefix, *workspace)
-                              : fuzzbench::speed(pass, profile, *workspace));
+                              : fuzzbench::speed(pass, goal, *workspace));
   llvm::outs() << (isGood ? "The goals are met.\n" : "A goal is missed.\n");
   return isGood ? 0 : 1;
 }

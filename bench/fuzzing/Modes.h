@@ -13,9 +13,9 @@ llvm::Expected<bool> faults(llvm::StringRef prefix,
                             const test::Workspace &workspace);
 
 /// Prints the kernels per second of a campaign, of differential testing, and of
-/// generating and transforming alone.
-llvm::Expected<bool> speed(const std::string &pipeline,
-                           const std::string &profile,
+/// generating and transforming alone, on the profiles that `fuzz` picks. `goal`
+/// is the least ratio of the first two.
+llvm::Expected<bool> speed(const std::string &pipeline, double goal,
                            const test::Workspace &workspace);
 
 template <typename T>

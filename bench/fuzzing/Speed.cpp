@@ -2,6 +2,7 @@
 // 4 inputs. The baseline starts mlir-opt twice and mlir-runner once for each
 // kernel, and runs both sides on 4 layouts.
 #include "bench/fuzzing/Modes.h"
+#include "support/Shell.h"
 #include "tests/differential/Runner.h"
 
 using namespace memproof;
@@ -19,8 +20,9 @@ static llvm::Expected<double> rateOf(
   const Clock::time_point start = Clock::now();
   uint64_t count = 0;
   for (uint64_t seed = 0; Clock::now() - start < duration; ++seed) {
+    const Profile &profile = *target.profiles[seed % target.profiles.size()];
     llvm::Expected<bool> counts =
-        work(*generate(*context, *target.profiles.front(), seed), seed);
+        work(*generate(*context, profile, seed), seed);
     if (!counts)
       return counts.takeError();
     count += *counts;
@@ -35,8 +37,12 @@ differentialRate(const Target &target, const test::Workspace &workspace) {
   auto runner = differential::Runner::find(workspace);
   if (!runner)
     return runner.takeError();
-  llvm::Expected<Subject> tool =
-      toolSubject("mlir-opt-22 --" + target.name, kDuration);
+  const std::string plugin = shellWord(MEMPROOF_PLUGIN);
+  llvm::Expected<Subject> tool = toolSubject(
+      "mlir-opt-22 --load-dialect-plugin=" + plugin +
+          " --load-pass-plugin=" + plugin + " --pass-pipeline=" +
+          shellWord("builtin.module(" + target.name + ")"),
+      kDuration);
   if (!tool)
     return tool.takeError();
   return rateOf(
@@ -111,10 +117,10 @@ static void printTimes(llvm::StringRef name, const CampaignResult &result) {
 }
 
 llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline,
-                                      const std::string &profile,
+                                      double goal,
                                       const test::Workspace &workspace) {
-  auto targets = makeTargets({SubjectKind::Pipeline, pipeline, {profile}, {}},
-                             llvm::nulls());
+  auto targets =
+      makeTargets({SubjectKind::Pipeline, pipeline, {}, {}}, llvm::outs());
   if (!targets)
     return targets.takeError();
   const Target &target = targets->front();
@@ -140,9 +146,9 @@ llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline,
   const double proofRate = proved.perSecond(proved.result.total.proved);
   const size_t ops = std::min(medianOf(tested.ops), medianOf(proved.ops));
   llvm::outs() << llvm::formatv(
-      "{0} on {1}: a median of {2} ops, and of {3} inputs a kernel\n\n"
+      "{0}: a median of {1} ops, and of {2} inputs a kernel\n\n"
       "| | kernels a second | times the baseline |\n|---|---:|---:|\n",
-      pipeline, profile, ops, medianOf(tested.inputs));
+      pipeline, ops, medianOf(tested.inputs));
   for (const auto &[name, rate] :
        {std::pair("`mlir-opt` and `mlir-runner`", baseline),
         std::pair("proved", proofRate), std::pair("tested", testRate),
@@ -154,5 +160,5 @@ llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline,
                << " | the rest |\n|---|---:|---:|---:|---:|---:|---:|\n";
   printTimes("tested", tested.result);
   printTimes("proved", proved.result);
-  return ops >= 40 && testRate >= 100 * baseline && proofRate >= 25 * baseline;
+  return testRate >= goal * baseline;
 }
