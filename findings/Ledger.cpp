@@ -74,6 +74,17 @@ Bug &Ledger::file(const BugSignature &reduced) {
   return all.emplace_back(reduced);
 }
 
+const Bug *fuzz::findSimpler(const Bug &bug, llvm::ArrayRef<Bug> bugs) {
+  auto rank = [](const Bug *own) {
+    return std::pair(own->signature.needs.size(), own);
+  };
+  const Bug *best = &bug;
+  for (const Bug &other : bugs)
+    if (other.signature.explains(bug.signature) && rank(&other) < rank(best))
+      best = &other;
+  return best == &bug ? nullptr : best;
+}
+
 std::string fuzz::printLine(const BugSignature &signature) {
   json::Value line = toJSON(signature);
   (*line.getAsObject())["format"] = kListFormat;

@@ -20,6 +20,11 @@ struct Bug {
   uint64_t trusted = 0, lastTrusted = 0;
 };
 
+/// The simplest other of `bugs` whose traits `bug` has too, if there is one. It
+/// may be the same mistake, in a kernel that the reducer could not make
+/// simpler.
+const Bug *findSimpler(const Bug &bug, llvm::ArrayRef<Bug> bugs);
+
 class Ledger {
 public:
   /// Each is a list as `printList` writes it, a finding or a campaign.

@@ -1,6 +1,8 @@
 // Known lists store traits, so one that has been released keeps its meaning.
 #include "findings/Traits.h"
 
+#include "ir/tile/TileOps.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -59,12 +61,13 @@ static std::string roleOf(Operation *op) {
 /// carry a wrong value to where it shows.
 static bool isCommonplace(Operation *op) {
   static const llvm::StringSet<> kCarriers{
-      "affine.apply", "arith.addf",   "arith.addi",       "arith.andi",
-      "arith.cmpi",   "arith.extsi",  "arith.index_cast", "arith.maxsi",
-      "arith.minsi",  "arith.mulf",   "arith.muli",       "arith.ori",
-      "arith.subf",   "arith.subi",   "arith.trunci",     "arith.xori",
-      "tensor.empty", "tensor.splat", "tt.addptr",        "tt.make_range",
-      "tt.return",    "tt.splat",     "tt.store",         "ttg.convert_layout"};
+      "affine.apply",      "arith.addf",   "arith.addi",   "arith.andi",
+      "arith.cmpi",        "arith.extsi",  "arith.extui",  "arith.index_cast",
+      "arith.maxsi",       "arith.minsi",  "arith.mulf",   "arith.muli",
+      "arith.ori",         "arith.subf",   "arith.subi",   "arith.trunci",
+      "arith.xori",        "tensor.empty", "tensor.splat", "tt.addptr",
+      "tt.make_range",     "tt.return",    "tt.splat",     "tt.store",
+      "ttg.convert_layout"};
   return op->hasTrait<OpTrait::ConstantLike>() ||
          op->hasTrait<OpTrait::IsTerminator>() ||
          op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
@@ -76,6 +79,8 @@ static bool isCommonplace(Operation *op) {
 static std::string kindOf(Operation *op) {
   if (isCommonplace(op) || !constructOf(op).empty())
     return "";
+  if (isa<tile::AccessOpInterface>(op))
+    return "tile access";
   if (isa<linalg::LinalgOp>(op))
     return "structured op";
   if (isa<memref::AllocOp, memref::AllocaOp, memref::DeallocOp>(op))

@@ -10,6 +10,7 @@ memproof_library(MemproofFuzz MLIR
   campaign/Probing.cpp
   campaign/Property.cpp
   campaign/Record.cpp
+  campaign/Seeds.cpp
   campaign/Setup.cpp
   campaign/Status.cpp
   campaign/Stream.cpp

@@ -230,6 +230,22 @@ void fuzz::dropResults(Operation *op, Edits &edits) {
     });
 }
 
+/// Moves what follows a loop to the end of its body. A value that was carried
+/// out only to be stored is then stored at once.
+void fuzz::sinkIntoLoops(Operation *op, Edits &edits) {
+  if (!isa<scf::ForOp, affine::AffineForOp>(op) || op->getNumResults() != 1 ||
+      !isTerminator(&op->getBlock()->back()) ||
+      op->getBlock()->back().getNumOperands() != 0)
+    return;
+  edits.push_back([=](Editor &editor) {
+    Operation *yield = op->getRegion(0).front().getTerminator();
+    editor.substitute(op->getResult(0), yield->getOperand(0));
+    while (!isTerminator(op->getNextNode()))
+      op->getNextNode()->moveBefore(yield);
+    dropResult(op, 0, editor);
+  });
+}
+
 void fuzz::dropArguments(Operation *op, Edits &edits) {
   // From the last on, so that one edit does not renumber the next.
   if (auto function = dyn_cast<FunctionOpInterface>(op);

@@ -11,6 +11,7 @@ ArrayRef<Reduction> fuzz::reductions() {
       Reduction{"erase-ops", eraseOps, /*isChunked=*/true},
       Reduction{"return-earlier", returnEarlier},
       Reduction{"drop-results", dropResults},
+      Reduction{"sink-into-loops", sinkIntoLoops},
       Reduction{"inline-regions", inlineRegions},
       Reduction{"inline-calls", inlineCalls},
       Reduction{"straighten-branches", straightenBranches},

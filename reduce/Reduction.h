@@ -44,6 +44,7 @@ void inlineRegions(mlir::Operation *op, Edits &edits);
 void inlineCalls(mlir::Operation *op, Edits &edits);
 void straightenBranches(mlir::Operation *op, Edits &edits);
 void dropResults(mlir::Operation *op, Edits &edits);
+void sinkIntoLoops(mlir::Operation *op, Edits &edits);
 void dropArguments(mlir::Operation *op, Edits &edits);
 
 // ReduceValues.cpp

@@ -1,6 +1,5 @@
 #include "report/Invocation.h"
 
-#include "pipeline/stepping/Stepper.h"
 #include "pipeline/subject/Pipeline.h"
 
 #include "mlir/Pass/Pass.h"
@@ -19,38 +18,6 @@ static bool isInLibMlir(const mlir::Pass &pass) {
   Dl_info where{};
   return dladdr(*reinterpret_cast<void *const *>(&pass), &where) != 0 &&
          llvm::sys::path::filename(where.dli_fname).starts_with("libMLIR");
-}
-
-/// The ops to nest a pass under if the user named none. One that names no op is
-/// tried on an empty module, and in a child, as it may crash.
-static llvm::SmallVector<std::string, 2> anchorsFor(mlir::OpPassManager &probe,
-                                                    mlir::ModuleOp kernel) {
-  if (probe.size() != 1)
-    return {};
-  const mlir::Pass &pass = *probe.begin();
-  if (const std::optional<llvm::StringRef> op = pass.getOpName()) {
-    if (*op == mlir::ModuleOp::getOperationName())
-      return {};
-    if (*op == "gpu.func")
-      return {"gpu.module", "gpu.func"};
-    return {op->str()};
-  }
-  const Step onModule = makeStep("", [&](mlir::ModuleOp module) {
-    mlir::PassManager manager(module.getContext());
-    return mlir::success(succeeded(mlir::parsePassPipeline(
-                             pass.getArgument(), manager, llvm::nulls())) &&
-                         succeeded(manager.run(module)));
-  });
-  const OwningModule empty = mlir::ModuleOp::create(kernel.getLoc());
-  const StepRunner run =
-      runIsolated(onModule, Seconds(2), [](size_t) { return ""; });
-  if (std::holds_alternative<Stage>(run(onModule, 0, *empty)))
-    return {};
-  if (llvm::any_of(kernel.getOps(), [](mlir::Operation &op) {
-        return op.getName().getStringRef() == "gpu.module";
-      }))
-    return {"gpu.module", "gpu.func"};
-  return {"func.func"};
 }
 
 static PipelineStep stepGiven(const Finding &finding) {
@@ -73,8 +40,10 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
             mlir::parsePassPipeline(finding.pass, probe, llvm::nulls()))) {
       isUpstream = finding.subjectKind == SubjectKind::Pipeline &&
                    llvm::all_of(probe.getPasses(), isInLibMlir);
-      if (anchors.empty())
-        anchors = anchorsFor(probe, kernel);
+      if (anchors.empty() && probe.size() == 1)
+        anchors =
+            PipelineStep{probe.begin()->getArgument().str(), "", {}}.anchorsIn(
+                kernel);
     }
     pipeline = finding.pass;
     for (const std::string &anchor : llvm::reverse(anchors))

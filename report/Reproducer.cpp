@@ -554,6 +554,8 @@ std::string Reproducer::script(const Evidence &evidence,
       << "printf '== memproof says\\n%s\\n' "
       << shellWord(evidence.notes.front().text) << "\n"
       << R"(cmp -s "$tmp/before.txt" "$tmp/after.txt" || { echo "== the two differ"; exit 1; })"
+      << "\n"
+      << R"([ $status = 0 ] || { echo "== neither runs to its end"; exit 2; })"
       << "\n";
   // The lowering of the source may have the same bug.
   for (const std::string &line : expected)

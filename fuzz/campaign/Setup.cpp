@@ -4,8 +4,6 @@
 #include "fuzz/faults/Faults.h"
 #include "support/Terminal.h"
 
-#include "llvm/Support/FileSystem.h"
-
 using namespace memproof;
 using namespace memproof::fuzz;
 
@@ -30,28 +28,6 @@ fuzz::profilesNamed(llvm::ArrayRef<std::string> names) {
       return makeError("unknown profile '" + name +
                        "'; 'memproof list profiles' names them all");
   return chosen;
-}
-
-llvm::Expected<std::vector<SourceFile>>
-fuzz::readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix) {
-  // The other files are a fuzzer's bytes.
-  auto read = [&](const std::string &path) {
-    return suffix == ".mlir" ? readKernel(path) : readFile(path);
-  };
-  std::vector<SourceFile> files;
-  for (const std::string &path : paths) {
-    std::vector<std::string> found{path};
-    if (llvm::sys::fs::is_directory(path))
-      if (llvm::Error error = findFiles(path, suffix).moveInto(found))
-        return error;
-    if (found.empty())
-      return makeError("'" + path + "' has no " + suffix +
-                       (suffix.empty() ? "" : " ") + "files");
-    for (const std::string &file : found)
-      if (llvm::Error error = read(file).moveInto(files.emplace_back()))
-        return error;
-  }
-  return files;
 }
 
 llvm::ArrayRef<llvm::StringLiteral> fuzz::corePipelines() {
@@ -110,25 +86,17 @@ static void choose(Target &target, const TargetRequest &request,
 
 llvm::Expected<std::vector<Target>>
 fuzz::makeTargets(const TargetRequest &request, llvm::raw_ostream &log) {
-  constexpr size_t kMostKernels = 1 << 16;
   Target common{request.kind.value_or(SubjectKind::Pipeline),
-                "",
+                request.name,
                 {},
                 {},
                 request.hasDistinctArguments};
   if (llvm::Error error =
           profilesNamed(request.profiles).moveInto(common.profiles))
     return error;
-  if (llvm::Error error =
-          readAll(request.kernels, ".mlir").moveInto(common.seeds))
+  if (llvm::Error error = readSeeds(request.kernels, common.language(), log)
+                              .moveInto(common.seeds))
     return error;
-  if (common.seeds.size() > kMostKernels)
-    return makeError("at most " + llvm::Twine(kMostKernels) +
-                     " kernels can be mutated");
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  for (const SourceFile &kernel : common.seeds)
-    if (llvm::Error error = parseModule(kernel, *context, log).takeError())
-      return error;
 
   for (const Profile *profile : common.profiles)
     if (profile->language != common.language())

@@ -1,6 +1,7 @@
 // From what a user names to the targets of a campaign.
 #pragma once
 
+#include "fuzz/campaign/Seeds.h"
 #include "fuzz/campaign/Target.h"
 
 namespace memproof::fuzz {
@@ -13,11 +14,6 @@ llvm::Expected<Subject> subjectNamed(SubjectKind kind, const std::string &name,
 llvm::Expected<std::vector<const Profile *>>
 profilesNamed(llvm::ArrayRef<std::string> names);
 
-/// The files that `paths` name. A folder stands for those inside it, at any
-/// depth, that end in `suffix`; it must have one.
-llvm::Expected<std::vector<SourceFile>>
-readAll(llvm::ArrayRef<std::string> paths, llvm::StringRef suffix);
-
 /// The pipelines that `fuzz` runs if it is given none: each pass alone, and the
 /// passes composed in every legal order.
 llvm::ArrayRef<llvm::StringLiteral> corePipelines();
@@ -28,8 +24,8 @@ struct TargetRequest {
   std::string name;
   /// Without these or any kernels, the profiles on which the subject fires.
   std::vector<std::string> profiles;
-  /// Files and folders of kernels to mutate.
-  std::vector<std::string> kernels;
+  /// Those to mutate.
+  SeedRequest kernels;
   bool hasDistinctArguments = false, mayBatch = true;
   Seconds timeout{15};
   /// What `name` stands for, if the caller has it: a server is started once.

@@ -39,6 +39,7 @@ memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
   Twins.cpp
   Unpipelined.cpp
   Variables.cpp
+  Variants.cpp
   VectorChains.cpp
   Vectors.cpp
   Views.cpp

@@ -4,10 +4,12 @@
 //
 // Mutations duplicate, delete, swap, move and wrap statements, replace an
 // operand by another of its type, change a constant or an index, take
-// iterations from a loop, insert a store, and add or drop `llvm.noalias`.
+// iterations from a loop, insert a store, add or drop `llvm.noalias`, and make
+// the changes of Variants.h.
 #include "fuzz/generator/Mutate.h"
 
 #include "fuzz/generator/Pinned.h"
+#include "fuzz/generator/Variants.h"
 #include "ir/contract/Contract.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -47,6 +49,8 @@ private:
   bool wrapInBranch();
   bool insertAccess();
   bool toggleNoAlias();
+  bool changeAttribute() { return vary(hasVariableAttribute, varyAttribute); }
+  bool changeOp() { return vary(hasSiblings, replaceBySibling); }
 
   template <typename OpT, typename... Arguments>
   OpT make(Arguments &&...arguments) {
@@ -70,6 +74,7 @@ private:
   Value pickSubstitute(Operation *user, Value value);
   Value indexBelow(Operation *user, int64_t size);
   bool substituteOperand(bool isMemRef);
+  bool vary(bool (*fits)(Operation *), void (*change)(Operation *, Choices &));
 
   ModuleOp module;
   const Pinned pinned;
@@ -420,6 +425,14 @@ bool Mutator::toggleNoAlias() {
   return true;
 }
 
+bool Mutator::vary(bool (*fits)(Operation *),
+                   void (*change)(Operation *, Choices &)) {
+  Operation *op = pickOp(fits);
+  if (op)
+    change(op, choices);
+  return op;
+}
+
 bool Mutator::mutateOnce() {
   using M = Mutator;
   static constexpr std::array kMutations{
@@ -427,8 +440,10 @@ bool Mutator::mutateOnce() {
       &M::hoist,          &M::sink,           &M::redirectAccess,
       &M::replaceOperand, &M::changeConstant, &M::changeIndex,
       &M::changeBounds,   &M::wrapInLoop,     &M::wrapInBranch,
-      &M::insertAccess,   &M::toggleNoAlias};
-  return (this->*choices.among(kMutations))();
+      &M::insertAccess,   &M::toggleNoAlias,  &M::changeAttribute,
+      &M::changeOp};
+  // Code on tensors or vectors has a place for only a few of them.
+  return (this->*choices.among(kMutations))() || changeAttribute();
 }
 
 OwningModule fuzz::mutate(ModuleOp seed, Choices &choices) {

@@ -119,8 +119,11 @@ public:
       break;
     case 14:
       handle = "%function";
-      step("structured.hoist_redundant_vector_transfers",
-           "{verify_non_zero_trip}");
+      if (choices.oneIn(2))
+        step("structured.hoist_redundant_vector_broadcasts");
+      else
+        step("structured.hoist_redundant_vector_transfers",
+             "{verify_non_zero_trip}");
       break;
     case 15:
       patterns("memref.", std::array{"extract_address_computations",
@@ -305,7 +308,13 @@ private:
       return;
     case 6:
       step("structured.generalize");
-      return step("structured.specialize");
+      step("structured.specialize");
+      // These take named ops only.
+      if (choices.oneIn(2))
+        return step("structured.convert_conv2d_to_img2col", "", 2);
+      return step(
+          choices.among({"structured.decompose", "structured.transpose_conv2d",
+                         "structured.transpose_matmul"}));
     default:
       return step(choices.among(
           {"structured.decompose", "structured.flatten_elementwise",

@@ -32,8 +32,10 @@ static std::vector<Target> chosenTargets() {
   registerPasses();
   for (const std::string &path : listSetting("MEMPROOF_PLUGINS"))
     orExit(mlir::PassPlugin::load(path)).registerPassRegistryCallbacks();
-  TargetRequest request{std::nullopt, "", listSetting("MEMPROOF_PROFILES"),
-                        listSetting("MEMPROOF_MUTATE"),
+  TargetRequest request{std::nullopt,
+                        "",
+                        listSetting("MEMPROOF_PROFILES"),
+                        {listSetting("MEMPROOF_MUTATE")},
                         setting("MEMPROOF_ALIAS") == "none"};
   for (const auto &[kind, variable] :
        {std::pair(SubjectKind::Pipeline, "MEMPROOF_PIPELINE"),

@@ -246,34 +246,34 @@ bool memproof::hasParts(const SourceFile &file) {
          llvm::any_of(llvm::split(text, '\n'), isSplitMarker);
 }
 
+std::vector<SourceFile> memproof::splitIntoParts(const SourceFile &file) {
+  std::vector<SourceFile> parts{{file.name, ""}};
+  unsigned lines = 0;
+  for (const StringRef line : llvm::split(file.text, '\n')) {
+    ++lines;
+    if (isSplitMarker(line))
+      parts.push_back({file.name, "", lines + 1});
+    else
+      parts.back().text.append(line).push_back('\n');
+  }
+  return parts;
+}
+
 llvm::Expected<std::vector<OwningModule>>
 memproof::parseParts(const SourceFile &file, MLIRContext &context,
                      raw_ostream &warnings) {
   std::vector<OwningModule> parts;
-  SourceFile part{file.name, ""};
-  unsigned lines = 0;
-  auto endPart = [&] {
+  for (const SourceFile &part : splitIntoParts(file)) {
     llvm::Error error =
         parseUnverified(part, context).moveInto(parts.emplace_back());
     if (!error)
       error = verifyModule(*parts.back(), file, warnings);
-    part = {file.name, "", lines + 1};
-    if (!error)
-      return error;
-    return llvm::make_error<DiagnosticError>(llvm::formatv(
-        "{0}\nnote: each part between '{1}' lines is read as a module of its "
-        "own; if this file is one module, remove those lines",
-        llvm::toString(std::move(error)), kSplitMarker));
-  };
-  for (const StringRef line : llvm::split(file.text, '\n')) {
-    ++lines;
-    if (!isSplitMarker(line))
-      part.text.append(line).push_back('\n');
-    else if (llvm::Error error = endPart())
-      return error;
+    if (error)
+      return llvm::make_error<DiagnosticError>(llvm::formatv(
+          "{0}\nnote: each part between '{1}' lines is read as a module of its "
+          "own; if this file is one module, remove those lines",
+          llvm::toString(std::move(error)), kSplitMarker));
   }
-  if (llvm::Error error = endPart())
-    return error;
   return parts;
 }
 

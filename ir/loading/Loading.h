@@ -39,6 +39,8 @@ parseWhole(const SourceFile &file, mlir::MLIRContext &context,
            llvm::raw_ostream &warnings = llvm::nulls());
 
 bool hasParts(const SourceFile &file);
+/// The text between `// -----` lines.
+std::vector<SourceFile> splitIntoParts(const SourceFile &file);
 
 /// A module for each part between `// -----` lines, the empty ones too.
 llvm::Expected<std::vector<OwningModule>>

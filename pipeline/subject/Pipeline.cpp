@@ -94,6 +94,14 @@ static Paths pathsOf(const PipelineStep &step, ModuleOp module) {
   return paths;
 }
 
+SmallVector<std::string, 2> PipelineStep::anchorsIn(ModuleOp module) const {
+  const Paths paths = pathsOf(*this, module);
+  if (paths.empty())
+    return {};
+  return *std::ranges::max_element(
+      paths, {}, [](const auto &path) { return path.size(); });
+}
+
 /// Whether `anchors` lead from `op` to one on which `passes` run.
 static bool reaches(Operation *op, ArrayRef<std::string> anchors,
                     const OpPassManager &passes) {

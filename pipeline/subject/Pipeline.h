@@ -24,6 +24,9 @@ struct PipelineStep {
   /// See Step.
   std::string prelude() const;
   std::optional<std::string> whyIdle(mlir::ModuleOp module) const;
+  /// What mlir-opt has to nest it under to run it on `module`. Of several
+  /// places, it is the deepest.
+  llvm::SmallVector<std::string, 2> anchorsIn(mlir::ModuleOp module) const;
 
   /// Runs the pass and verifies its result; the context gets the diagnostics.
   mlir::LogicalResult run(mlir::ModuleOp module) const;

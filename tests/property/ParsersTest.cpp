@@ -149,7 +149,7 @@ static std::string complaintOf(llvm::Error error) {
 
 static const std::vector<SourceFile> &cases() {
   static const auto files =
-      llvm::cantFail(fuzz::readAll({MEMPROOF_CORPUS "/proofs"}, ""));
+      llvm::cantFail(fuzz::readAll({MEMPROOF_CORPUS "/proofs"}));
   return files;
 }
 

@@ -15,6 +15,9 @@ static json::Array toJSON(llvm::ArrayRef<Bug> bugs) {
       entry["kind"] = finding->kind;
       entry["pass"] = jsonText(finding->pass);
       entry["ops"] = finding->ops;
+      if (const Bug *simpler = findSimpler(bug, bugs);
+          simpler && simpler->finding)
+        entry["simpler"] = jsonText(simpler->finding->directory);
     }
     array.push_back(std::move(entry));
   }
@@ -66,6 +69,23 @@ static void printTally(llvm::StringRef name, const Tally &tally) {
                                 tally.discarded);
 }
 
+/// Each stands under the simplest that it may be a case of.
+static void printFindings(llvm::ArrayRef<Bug> bugs) {
+  auto print = [](const Bug &bug, llvm::StringRef prefix) {
+    llvm::outs() << llvm::formatv(
+        "{0}{1} in {2}: {3}/report.txt\n", prefix, printable(bug.finding->kind),
+        printable(bug.finding->pass), printable(bug.finding->directory));
+  };
+  llvm::DenseMap<const Bug *, llvm::SmallVector<const Bug *>> cases;
+  for (const Bug &bug : bugs)
+    cases[findSimpler(bug, bugs)].push_back(&bug);
+  for (const Bug *simplest : cases.lookup(nullptr)) {
+    print(*simplest, "");
+    for (const Bug *bug : cases.lookup(simplest))
+      print(*bug, "  perhaps the same: ");
+  }
+}
+
 static void printText(const CampaignResult &result,
                       llvm::ArrayRef<Target> targets) {
   for (auto [target, tally] : llvm::zip(targets, result.tallies))
@@ -80,10 +100,7 @@ static void printText(const CampaignResult &result,
     llvm::outs() << llvm::formatv("known: {0} in {1}, on {2} kernels\n",
                                   printable(bug.signature.kind),
                                   printable(bug.signature.pass), bug.hits);
-  for (const Bug &bug : result.findings)
-    llvm::outs() << llvm::formatv(
-        "{0} in {1}: {2}/report.txt\n", printable(bug.finding->kind),
-        printable(bug.finding->pass), printable(bug.finding->directory));
+  printFindings(result.findings);
   llvm::outs() << llvm::formatv(
       "{0} finding{1} in {2:F1} s\n", result.findings.size(),
       result.findings.size() == 1 ? "" : "s", result.elapsed.count());

@@ -77,7 +77,9 @@ Result tool::gen() {
   Target target{SubjectKind::Pipeline, "", {}, {}, hasDistinctArguments()};
   if (llvm::Error error = profilesNamed(profileNames).moveInto(target.profiles))
     return error;
-  if (llvm::Error error = readAll(kernels, ".mlir").moveInto(target.seeds))
+  if (llvm::Error error =
+          readSeeds({kernels, toGenericForm}, Language::Mlir, llvm::errs())
+              .moveInto(target.seeds))
     return error;
   if (target.profiles.size() + target.seeds.size() > 1)
     return makeError("gen takes one profile, or one kernel to mutate");
@@ -87,9 +89,6 @@ Result tool::gen() {
   if (!choices)
     return seedNumber().takeError();
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  for (const SourceFile &kernel : target.seeds)
-    if (llvm::Error error = parseModule(kernel, *context).takeError())
-      return error;
   const Bytes bytes =
       target.seeds.empty()
           ? FuzzInput::generating(0, *target.profiles[0], *choices)
@@ -105,9 +104,10 @@ chosenTargets(const CampaignOptions &options) {
   auto given = subjectOption(after(time));
   if (!given)
     return given.takeError();
-  TargetRequest request{
-      std::nullopt,           "",        profileNames,         kernels,
-      hasDistinctArguments(), batch > 1, options.check.timeout};
+  TargetRequest request{std::nullopt,           "",
+                        profileNames,           {kernels, toGenericForm},
+                        hasDistinctArguments(), batch > 1,
+                        options.check.timeout};
   request.recall = [&](llvm::MutableArrayRef<Target> targets) {
     recallProfiles(targets, options.stream, options.check, CampaignFolder(out));
   };
@@ -146,7 +146,7 @@ static llvm::Expected<CampaignOptions> campaignOptions() {
   if (batch == 0 || batch > kLargestBatch)
     return makeError("--batch must be between 1 and " +
                      llvm::Twine(kLargestBatch));
-  llvm::Expected<std::vector<SourceFile>> inputs = readAll(corpora, "");
+  llvm::Expected<std::vector<SourceFile>> inputs = readAll(corpora);
   if (!inputs)
     return inputs.takeError();
   for (const SourceFile &input : *inputs)
