@@ -69,7 +69,9 @@ module @lowering attributes {sym_visibility = "private", transform.with_named_se
 static constexpr llvm::StringLiteral kLowerLinalg = "convert-linalg-to-loops,";
 static constexpr llvm::StringLiteral kLowerVectors =
     "func.func(lower-vector-multi-reduction,lower-vector-mask),"
-    "convert-vector-to-scf{full-unroll},convert-vector-to-llvm,";
+    "convert-vector-to-scf{full-unroll},"
+    // The default strategy lowers only the contractions that add.
+    "convert-vector-to-llvm{vector-contract-lowering=outerproduct},";
 
 static bool hasOp(mlir::ModuleOp module,
                   llvm::function_ref<bool(mlir::Operation *)> matches) {

@@ -65,7 +65,10 @@ public:
         b, Predicate::eq, tile::BlockIdOp::create(b, 0), word(0));
     variables.branch(isFirst, [&](bool isSender) {
       if (!isSender)
-        await(flag, signal, hasData ? Ordering::Acquire : Ordering::Relaxed);
+        store(results, word(1),
+              splat(await(flag, signal,
+                          hasData ? Ordering::Acquire : Ordering::Relaxed),
+                    kLanes));
       if (hasData)
         statements(1, 2);
       if (isSender)
@@ -255,16 +258,24 @@ private:
                                   splat(offsetOf(at, 1), 1), Value(), Value());
   }
 
-  void await(Value flag, Value signal, Ordering order) {
-    scf::WhileOp::create(
-        b, TypeRange(), ValueRange(),
-        [&](OpBuilder &, Location, ValueRange) {
-          const Value seen = readCell(flag, word(0), order);
+  /// Gives what it saw last. The flag is read before the test of the loop, or
+  /// in its body.
+  Value await(Value flag, Value signal, Ordering order) {
+    const bool readsFirst = choices.oneIn(2);
+    auto next = [&](ValueRange seen, bool reads) {
+      return reads ? readCell(flag, word(0), order) : seen[0];
+    };
+    auto loop = scf::WhileOp::create(
+        b, i32, word(0),
+        [&](OpBuilder &, Location, ValueRange carried) {
+          const Value seen = next(carried, readsFirst);
           scf::ConditionOp::create(
-              b, arith::CmpIOp::create(b, Predicate::ne, seen, signal),
-              ValueRange());
+              b, arith::CmpIOp::create(b, Predicate::ne, seen, signal), seen);
         },
-        [&](OpBuilder &, Location, ValueRange) { scf::YieldOp::create(b); });
+        [&](OpBuilder &, Location, ValueRange carried) {
+          scf::YieldOp::create(b, next(carried, !readsFirst));
+        });
+    return loop.getResult(0);
   }
 
   Value data() {

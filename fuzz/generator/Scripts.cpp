@@ -3,8 +3,8 @@
 //
 // A script keeps to the conditions that its ops document and do not check. It
 // pads, and spreads over threads, only the parallel loops of an op, and gives
-// vectors at least the sizes of those loops. A step that does not apply is
-// passed over.
+// vectors at least the sizes of those loops. Its kernel has no floats. A step
+// that does not apply is passed over.
 #include "fuzz/generator/Languages.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -80,6 +80,19 @@ static constexpr auto kTensorPatterns = std::to_array<const char *>(
      "tensor.reassociative_reshape_folding", "tensor.bubble_up_extract_slice",
      "tensor.rewrite_as_constant aggressive"});
 
+static bool hasFloats(ModuleOp module) {
+  auto isFloat = [](Type type) {
+    return isa<FloatType>(getElementTypeOrSelf(type));
+  };
+  return module
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), isFloat)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 namespace {
 
 class Script {
@@ -88,8 +101,12 @@ public:
   Script(ModuleOp module, Choices &choices,
          std::initializer_list<StringRef> profiles)
       : module(module), choices(choices) {
-    const OwningModule kernel = generate(
-        *module.getContext(), *findProfile(choices.among(profiles)), choices);
+    // Tiling and vectorizing reorder sums, as they are meant to.
+    OwningModule kernel;
+    do
+      kernel = generate(*module.getContext(),
+                        *findProfile(choices.among(profiles)), choices);
+    while (hasFloats(*kernel));
     module.getBodyRegion().takeBody(kernel.get().getBodyRegion());
   }
 

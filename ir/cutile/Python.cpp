@@ -144,13 +144,18 @@ private:
         ArgumentContract::of(function, argument.getArgNumber());
     require(type.getLayout().isIdentity() && !type.getMemorySpace() &&
             (contract.noAlias || contract.groups));
+    // It cannot mangle a name unless the groups first appear in their order.
+    SetVector<int64_t> order;
+    for (const BlockArgument other : function.getArguments())
+      order.insert_range(groupsOf(function, other));
     SmallVector<string> groups;
-    for (const int64_t group : groupsOf(function, argument))
+    for (const auto [number, group] : llvm::enumerate(order))
       // Python refuses a group of one.
-      if (llvm::count_if(function.getArguments(), [&](BlockArgument other) {
+      if (llvm::is_contained(groupsOf(function, argument), group) &&
+          llvm::count_if(function.getArguments(), [&](BlockArgument other) {
             return llvm::is_contained(groupsOf(function, other), group);
           }) > 1)
-        groups.push_back(spell("\"g{0}\"", group));
+        groups.push_back(spell("\"g{0}\"", number));
     return spell("compilation.ArrayConstraint(\n"
                  "        ct.int32, 1, index_dtype=ct.int32, "
                  "shape_constant=[{0}], stride_constant=[1],\n"

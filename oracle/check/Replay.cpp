@@ -337,13 +337,15 @@ private:
                             "or the order of a reduction");
       return Result::Agrees;
     }
-    // Its loops may have been blocks, which say exactly how a counter wraps.
-    if (const auto &open = target.outcomes[index].ambiguities;
-        problem.target.isTileProgram && !open.empty())
-      return inconclusive(
-          "a test fails, but line " +
-          std::to_string(problem.target[open[0].location].line) + " " +
-          describe(open[0].kind));
+    // The values that follow depend on whether a counter wraps around. Triton's
+    // loops may also have been blocks, which say exactly how.
+    for (const auto &open : target.outcomes[index].ambiguities)
+      if (problem.target.isTileProgram ||
+          (open.kind == Ambiguity::CounterWraps &&
+           failure.kind == FailureKind::Value))
+        return inconclusive("a test fails, but line " +
+                            std::to_string(problem.target[open.location].line) +
+                            " " + describe(open.kind));
     if (problem.source)
       if (std::optional<std::string> excuse = findExcuse(failure, index)) {
         trial.isExcused = true;
