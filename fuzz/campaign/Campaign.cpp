@@ -243,7 +243,10 @@ private:
     for (uint64_t count = 1; count <= std::min(kSamples, result.total.kernels);
          ++count) {
       const Job job = stream.jobFor(assigned - count);
-      const FuzzInput input(targets, job.bytes);
+      FuzzInput input(targets, job.bytes);
+      // To mutate is safe only in a worker.
+      if (input.seed)
+        input.choices = {};
       why = whyAllIdle(input.target.subject, *input.makeKernel(*context));
       if (!why)
         break;

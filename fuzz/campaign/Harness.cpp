@@ -105,8 +105,9 @@ Harness::Prepared Harness::prepare(llvm::ArrayRef<uint8_t> bytes) {
   Prepared prepared{input.target, {}, {}, {}};
   Measurements &measured = prepared.outcome.measured;
   Stopwatch watch(measured.times);
-  heartbeat.beat(Heartbeat::kOwnCode);
+  heartbeat.beat(input.seed ? Heartbeat::kMutating : Heartbeat::kOwnCode);
   prepared.kernel = input.makeKernel(*context, &measured.usedBytes);
+  heartbeat.beat(Heartbeat::kOwnCode);
   measured.ops = countOps(*prepared.kernel);
   measured.isOnlyTested = options.check.provesNothing;
   watch.lap(Phase::Generating);

@@ -12,7 +12,7 @@ namespace memproof::fuzz {
 /// What a harness is running and since when. Another process reads it to tell
 /// which step has crashed or hung.
 struct Heartbeat {
-  static constexpr int64_t kOwnCode = -1, kBatch = -2;
+  static constexpr int64_t kOwnCode = -1, kBatch = -2, kMutating = -3;
   /// The step of the subject that is running, or one of the above.
   std::atomic<int64_t> step = kOwnCode;
   std::atomic<Clock::time_point> since = Clock::now();

@@ -98,8 +98,8 @@ private:
     ++leftOut;
     const std::string cause = llvm::toString(std::move(error));
     if (std::exchange(lastNamed, part.name) != part.name)
-      log << llvm::formatv("left out: the part of '{0}' from line {1}: {2}\n",
-                           printable(part.name), part.firstLine,
+      log << llvm::formatv("left out: a part from line {0}: {1}\n",
+                           part.firstLine,
                            printable(llvm::StringRef(cause).split('\n').first));
     return true;
   }

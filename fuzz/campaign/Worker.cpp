@@ -72,6 +72,9 @@ KernelOutcome Worker::blame(int64_t step) const {
   const bool isDead = child->state() != Child::State::Running;
   KernelOutcome outcome;
   KernelResult &result = outcome.result;
+  // MLIR's verifier crashes on some invalid mutants. No pass has seen them.
+  if (step == Heartbeat::kMutating)
+    return outcome;
   if (step == Heartbeat::kOwnCode) {
     result.isChanged = true;
     result.verdict = oracle::Verdict::Unknown;
