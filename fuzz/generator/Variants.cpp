@@ -96,10 +96,12 @@ static Attribute vary(Attribute attribute, Choices &choices) {
 }
 
 /// Nothing would verify a change to an op that is not registered, and those of
-/// a loop decide how long it runs.
+/// a loop decide how long it runs. A scalar constant is changed use by use.
 static SmallVector<NamedAttribute> variableAttributesOf(Operation *op) {
   SmallVector<NamedAttribute> variable;
-  if (!op->isRegistered() || isa<LoopLikeOpInterface>(op))
+  if (!op->isRegistered() || isa<LoopLikeOpInterface>(op) ||
+      (op->hasTrait<OpTrait::ConstantLike>() &&
+       !isa<ShapedType>(op->getResult(0).getType())))
     return variable;
   for (const StringAttr name : op->getName().getAttributeNames())
     if (const Attribute value = op->getAttr(name); value && isVariable(value))

@@ -146,8 +146,33 @@ TEST_CASE("two miscompilations by one pass are two findings") {
       },
       300);
   CHECK(result.total.failed > 10);
-  CHECK(kindsOf(result) ==
-        std::multiset<std::string>{"miscompile", "miscompile"});
+  std::multiset<std::string> lost;
+  for (const Bug &bug : result.findings)
+    if (!findSimpler(bug, result.findings))
+      for (const std::string &trait : bug.signature.needs)
+        if (trait.starts_with("-"))
+          lost.insert(trait);
+  CHECK(lost == std::multiset<std::string>{"-arith.maxsi", "-arith.xori"});
+}
+
+TEST_CASE("a bug that nearly every kernel shows hides no other") {
+  const CampaignResult result = fuzzWith(
+      [](mlir::ModuleOp module) {
+        dropSecondOperand<mlir::arith::AddIOp>(module);
+        module.walk([](mlir::scf::IfOp branch) {
+          for (auto store : llvm::make_early_inc_range(
+                   branch.thenBlock()->getOps<mlir::memref::StoreOp>()))
+            store.erase();
+        });
+      },
+      300);
+  auto hasFinding = [&](const char *trait) {
+    return llvm::any_of(result.findings, [&](const Bug &bug) {
+      return bug.signature.needs.contains(trait);
+    });
+  };
+  CHECK(hasFinding("-arith.addi"));
+  CHECK(hasFinding("-write"));
 }
 
 TEST_CASE("a batch gives each kernel what it would get alone") {

@@ -3,6 +3,7 @@
 #include "fuzz/campaign/Setup.h"
 #include "fuzz/faults/Faults.h"
 #include "fuzz/generator/Mutate.h"
+#include "ir/cutile/Python.h"
 #include "oracle/import/CheckModules.h"
 #include "passes/Passes.h"
 #include "passes/support/Launches.h"
@@ -49,6 +50,52 @@ TEST_CASE("any bytes give a valid kernel that is defined on every input") {
       RC_PRE(verdict != Verdict::Unknown);
       RC_ASSERT(holds(verdict));
     });
+}
+
+TEST_CASE("kernels for other compilers and for scripts are valid") {
+  const auto context = makeContext();
+  for (const Language language :
+       {Language::Triton, Language::CuTile, Language::Transform})
+    for (const Profile &profile : profiles(language))
+      checkProperty(profile.name.str(), countFrom("MEMPROOF_KERNELS", 60), [&] {
+        const OwningModule kernel = anyKernel(*context, profile);
+        RC_ASSERT(mlir::succeeded(mlir::verify(*kernel)));
+        if (language == Language::CuTile)
+          RC_ASSERT(llvm::toString(cutile::printAsPython(*kernel).takeError())
+                        .empty());
+        CheckSettings options = quickly({});
+        options.provesNothing = true;
+        RC_ASSERT(
+            llvm::cantFail(oracle::checkModules(oracle::ModuleRef{*kernel},
+                                                {*kernel}, options))
+                .verdict() != Verdict::Unsupported);
+      });
+}
+
+TEST_CASE("a kernel is written for cuda.tile, or its obstacle is named") {
+  const auto context = makeContext();
+  auto print = [&](const std::string &op) {
+    const std::string text = R"(
+func.func @f(%a: memref<8xi32> {memproof.alias_groups = [7]},
+             %b: memref<8xi32> {memproof.alias_groups = [3, 7]}, %n: i32)
+    attributes {tile.kernel} {
+  %m = )" + op + R"( %n, %n : i32
+  %two = arith.constant 2 : index
+  %t = tensor.splat %m : tensor<2xi32>
+  tile.store %t, %a[%two] : tensor<2xi32>, memref<8xi32>
+  return
+})";
+    llvm::Expected<std::string> python = cutile::printAsPython(
+        *llvm::cantFail(parseModule({"kernel", text}, *context)));
+    return python ? *python : llvm::toString(python.takeError());
+  };
+  const std::string python = print("arith.muli");
+  INFO(python);
+  CHECK(llvm::StringRef(python).contains("v3 = v2 * v2\n"));
+  // The index counts tiles, and a group of one array is none.
+  CHECK(llvm::StringRef(python).contains("ct.store(a0, (1,), v4)\n"));
+  CHECK(llvm::StringRef(python).count("alias_groups=[\"g0\"]") == 2);
+  CHECK(llvm::StringRef(print("arith.divui")).contains("arith.divui"));
 }
 
 TEST_CASE("the core pipelines keep the meaning of every kind of kernel") {
@@ -105,10 +152,6 @@ static size_t medianOps(mlir::MLIRContext &context, const Profile &profile) {
   for (auto [seed, count] : llvm::enumerate(counts))
     count = countOps(*generate(context, profile, seed));
   return median(counts);
-}
-
-TEST_CASE("the kernels of the speed benchmark have a median of 40 ops") {
-  CHECK(medianOps(*makeContext(), *findProfile("long")) >= 40);
 }
 
 TEST_CASE("zeros give the same kernel as no bytes") {

@@ -235,6 +235,24 @@ func.func @k(%x: i32, %y: i32) -> (i32, i32) {{
   CHECK(!partial.isProvedNarrower(less));
 }
 
+TEST_CASE_METHOD(Fixture, "a carried value goes if it only shows the bug") {
+  const Step step = onEach<scf::ForOp>(
+      [](scf::ForOp loop) { loop.setUpperBound(loop.getLowerBound()); });
+  const ReducedKernel kernel = reduced(R"mlir(
+func.func @k(%A: memref<1xi32>, %x: i32, %y: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %c1 step %c1 iter_args(%old = %x) -> i32 {
+    scf.yield %y : i32
+  }
+  memref.store %last, %A[%c0] : memref<1xi32>
+  return
+})mlir",
+                                       {step});
+  CHECK(has(kernel, "scf.for"));
+  CHECK_FALSE(has(kernel, "iter_args"));
+}
+
 TEST_CASE_METHOD(Fixture, "a wrong value does not turn into poison") {
   // Without its store the buffer is poison, which the step would return.
   const ReducedKernel small = reduced(
