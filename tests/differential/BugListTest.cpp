@@ -1,4 +1,4 @@
-// docs/bugs.md against corpus/findings. Other tests show that each case there
+// The lists of bugs against corpus/findings. Other tests show that each case there
 // is refuted and that the reproducers run, so these tie the page's counts to
 // that.
 #include "support/Files.h"
@@ -39,7 +39,8 @@ struct Bug {
 } // namespace
 
 static std::string readPage() {
-  return llvm::cantFail(readFile(BUG_LIST)).text;
+  return llvm::cantFail(readFile(DOCS "/bugs.md")).text +
+         llvm::cantFail(readFile(DOCS "/other-defects.md")).text;
 }
 
 static std::vector<Link> linksIn(StringRef text) {

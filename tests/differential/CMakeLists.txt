@@ -47,7 +47,7 @@ memproof_program(memproof-attachment-tests
   AttachmentsTest.cpp
   BugListTest.cpp)
 target_compile_definitions(memproof-attachment-tests PRIVATE
-  BUG_LIST="${PROJECT_SOURCE_DIR}/docs/bugs.md" FINDINGS="${PROJECT_SOURCE_DIR}/corpus/findings"
+  DOCS="${PROJECT_SOURCE_DIR}/docs" FINDINGS="${PROJECT_SOURCE_DIR}/corpus/findings"
   MISCOMPILED="${PROJECT_SOURCE_DIR}/corpus/proofs/miscompiled" LIT="${LIT}"
   LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" OUR_TOOLS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_test(NAME attachments COMMAND memproof-attachment-tests "~[bugs]")

@@ -19,7 +19,8 @@ install(DIRECTORY ../include/memproof TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/drivers DESTINATION share/memproof PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC REGEX docs/CMakeLists.txt$ EXCLUDE)
 # The list of bugs links to these.
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus/findings DESTINATION ${CMAKE_INSTALL_DOCDIR}/corpus)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus/findings ${PROJECT_SOURCE_DIR}/corpus/triton
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/corpus)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/memproof)
