@@ -17,8 +17,8 @@ memproof_library(MemproofFuzz MLIR
   campaign/Tally.cpp
   campaign/Triage.cpp
   campaign/Worker.cpp
-  guidance/Corpus.cpp
-  guidance/Features.cpp)
+  corpus/Corpus.cpp
+  corpus/Features.cpp)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_subdirectory(libfuzzer)

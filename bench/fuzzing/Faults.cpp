@@ -1,5 +1,5 @@
 // The mode `faults`: the time from an empty folder to the first failing kernel,
-// without reduction. Most faults show before guidance sets in.
+// without reduction.
 #include "fuzz/faults/Faults.h"
 #include "bench/fuzzing/Modes.h"
 
@@ -21,16 +21,15 @@ struct Hunt {
 } // namespace
 
 /// The medians, each run starting from an empty folder.
-static llvm::Expected<Hunt> hunt(llvm::ArrayRef<Target> targets, bool isGuided,
-                                 bool isControl,
+static llvm::Expected<Hunt> hunt(llvm::ArrayRef<Target> targets, bool isControl,
                                  const test::Workspace &workspace) {
   std::vector<double> times;
   std::vector<uint64_t> kernels;
   for (uint64_t seed = 1; seed <= kSeeds; ++seed) {
     CampaignOptions options;
-    options.out = workspace.pathOf(
-        llvm::formatv("{0}-{1}-{2}", targets[0].name, isGuided, seed).str());
-    options.stream = {seed, 0, isGuided, {}};
+    options.out =
+        workspace.pathOf(llvm::formatv("{0}-{1}", targets[0].name, seed).str());
+    options.stream.seed = seed;
     options.time = isControl ? kGoal : kGiveUp;
     const Clock::time_point start = Clock::now();
     times.push_back(INFINITY);
@@ -51,9 +50,8 @@ static llvm::Expected<Hunt> hunt(llvm::ArrayRef<Target> targets, bool isGuided,
 
 llvm::Expected<bool> fuzzbench::faults(llvm::StringRef prefix,
                                        const test::Workspace &workspace) {
-  llvm::outs() << "| fault | guided, s | kernels | unguided, s | kernels |\n"
-                  "|---|---:|---:|---:|---:|\n";
-  std::array<std::vector<double>, 2> all;
+  llvm::outs() << "| fault | seconds | kernels |\n|---|---:|---:|\n";
+  std::vector<double> all;
   unsigned controls = 0, reported = 0;
   for (const PlantedFault &fault : plantedFaults()) {
     if (!fault.name.starts_with(prefix))
@@ -65,36 +63,27 @@ llvm::Expected<bool> fuzzbench::faults(llvm::StringRef prefix,
       return targets.takeError();
     // Choosing the profiles is part of every campaign.
     const double setup = Seconds(Clock::now() - start).count();
-    llvm::outs() << "| `" << fault.name << "` |";
-    for (const bool isGuided : {true, false}) {
-      llvm::Expected<Hunt> result =
-          hunt(*targets, isGuided, fault.isControl, workspace);
-      if (!result)
-        return result.takeError();
-      if (fault.isControl) {
-        ++controls;
-        reported += std::isfinite(result->seconds);
-        llvm::outs() << llvm::formatv(
-            " {0} | {1} | | |",
-            std::isfinite(result->seconds) ? "REPORTED" : "not reported",
-            result->kernels);
-        break;
-      }
-      all[isGuided].push_back(setup + result->seconds);
-      llvm::outs() << llvm::formatv(" {0:F2} | {1} |", all[isGuided].back(),
-                                    result->kernels);
-    }
-    llvm::outs() << "\n";
+    llvm::Expected<Hunt> result = hunt(*targets, fault.isControl, workspace);
+    if (!result)
+      return result.takeError();
+    const bool isFound = std::isfinite(result->seconds);
+    controls += fault.isControl;
+    reported += fault.isControl && isFound;
+    if (!fault.isControl)
+      all.push_back(setup + result->seconds);
+    llvm::outs() << llvm::formatv(
+        "| `{0}` | {1} | {2} |\n", fault.name,
+        !fault.isControl ? llvm::formatv("{0:F2}", all.back()).str()
+        : isFound        ? "REPORTED"
+                         : "not reported",
+        result->kernels);
     llvm::outs().flush();
   }
-  if (all[0].empty())
+  if (all.empty())
     return makeError("no fault starts with '" + prefix + "'");
-  for (const bool isGuided : {true, false})
-    llvm::outs() << llvm::formatv("{0}: {1} faults, the median one in {2:F2} "
-                                  "s, the slowest in {3:F2} s\n",
-                                  isGuided ? "guided" : "unguided",
-                                  all[isGuided].size(), medianOf(all[isGuided]),
-                                  *llvm::max_element(all[isGuided]));
+  llvm::outs() << llvm::formatv(
+      "{0} faults, the median one in {1:F2} s, the slowest in {2:F2} s\n",
+      all.size(), medianOf(all), *llvm::max_element(all));
   llvm::outs() << reported << " of " << controls << " controls reported\n";
-  return reported == 0 && *llvm::max_element(all[1]) <= kGoal.count();
+  return reported == 0 && *llvm::max_element(all) <= kGoal.count();
 }

@@ -15,7 +15,7 @@ public:
       : targets(targets), options(options), folder(std::move(folder)),
         status(log), stream(targets, options.stream, options.check),
         triage(targets, options, status),
-        harness{options.check, options.stream.isGuided},
+        harness{options.check, options.stream.keepsCorpus},
         patience{(options.check.timeout * 1.1) + Seconds(1), Seconds(2),
                  std::vector(targets.size(), false)} {
     harness.check.proofTimeout = options.proofTimeout;
@@ -110,14 +110,14 @@ private:
 
   void dispatch() {
     for (Worker &worker : workers) {
-      if (!worker.isIdle())
+      if (!worker.isIdle() || finished.size() >= kMostWaiting)
         continue;
       const uint64_t left =
           options.runs.value_or(UINT64_MAX) - (assigned - result.resumedAt);
       const uint64_t size = std::min<uint64_t>(
           options.batch, llvm::divideCeil(left, options.jobs));
       std::vector<Job> jobs;
-      while (jobs.size() < size && stream.isReady(assigned))
+      while (jobs.size() < size)
         jobs.push_back(stream.jobFor(assigned++));
       if (!jobs.empty())
         worker.assign(std::move(jobs));
@@ -304,6 +304,8 @@ private:
   }
 
   static constexpr uint64_t kEnoughToFire = 500;
+  /// Of the outcomes that have come in ahead of a slow one.
+  static constexpr size_t kMostWaiting = 16384;
 
   llvm::ArrayRef<Target> targets;
   const CampaignOptions &options;

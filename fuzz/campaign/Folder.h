@@ -4,7 +4,7 @@
 
 #include "findings/Ledger.h"
 #include "fuzz/campaign/Record.h"
-#include "fuzz/guidance/Corpus.h"
+#include "fuzz/corpus/Corpus.h"
 
 #include "llvm/ADT/MapVector.h"
 

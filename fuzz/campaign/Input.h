@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fuzz/campaign/Target.h"
-#include "fuzz/guidance/Corpus.h"
+#include "fuzz/corpus/Corpus.h"
 
 namespace memproof::fuzz {
 

@@ -12,7 +12,7 @@ using namespace memproof::fuzz;
 Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
                const oracle::CheckOptions &check)
     : targets(targets), firstInputs(options.firstInputs),
-      isGuided(options.isGuided), corpora(targets.size()) {
+      keepsCorpus(options.keepsCorpus), corpora(targets.size()) {
   std::string seed = std::to_string(options.seed);
   if (options.shard != 0)
     seed += "/" + std::to_string(options.shard);
@@ -21,7 +21,7 @@ Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
     firstSeed = llvm::xxh3_64bits(seed) >> 16;
 
   std::string identity = llvm::formatv(
-      "{0} {1} {2} {3} {4}", seed, isGuided, check.provesNothing,
+      "{0} {1} {2} {3} {4}", seed, keepsCorpus, check.provesNothing,
       check.semantics.lenientBarriers, check.semantics.allowSameValueRaces);
   // Only where they are set, so that campaigns without them still resume.
   if (check.semantics.reassociates)
@@ -48,17 +48,6 @@ Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
   record.shard = options.shard;
 }
 
-/// The inputs below this are the parents of input `number`. The gap is what can
-/// run in parallel; it starts small so that guidance sets in early.
-static uint64_t horizonOf(uint64_t number) {
-  return number -
-         std::min(number, std::clamp<uint64_t>(number / 4, 128, 16384));
-}
-
-bool Stream::isReady(uint64_t number) const {
-  return horizonOf(number) <= position();
-}
-
 Job Stream::jobFor(uint64_t number) const {
   if (number < firstInputs.size())
     return {number, firstInputs[number], {}};
@@ -66,11 +55,6 @@ Job Stream::jobFor(uint64_t number) const {
   const Target &target = targets[index];
   const uint64_t seed = firstSeed + number;
   std::mt19937_64 random(~seed);
-  if (isGuided && random() % 2 == 0)
-    if (std::optional<Bytes> bytes = corpora[index].breed(
-            horizonOf(number), FuzzInput::kHeaderSize, random))
-      return {number, std::move(*bytes), {}};
-
   const uint64_t turn = number / targets.size();
   const Bytes choices = bytesOfSeed(seed);
   if (target.profiles.empty() || (!target.seeds.empty() && random() % 2 == 0))
@@ -86,8 +70,9 @@ Job Stream::jobFor(uint64_t number) const {
 void Stream::take(Job job, const KernelOutcome &outcome) {
   const size_t index = FuzzInput(targets, job.bytes).targetIndex;
   record.targets[index].tally.add(outcome);
-  // Breeding from a failure would only find it again.
-  if (!isGuided || outcome.result.symptom || outcome.measured.testedInputs == 0)
+  // A failure is kept as a finding.
+  if (!keepsCorpus || outcome.result.symptom ||
+      outcome.measured.testedInputs == 0)
     return;
   job.bytes.resize(outcome.measured.usedBytes);
   job.bytes.shrink_to_fit();

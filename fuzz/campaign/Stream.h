@@ -1,9 +1,9 @@
 // The endless sequence of inputs that a seed stands for, and how far a campaign
 // has come in it.
 //
-// Input n is bred from the corpus as it stood some way before n, and outcomes
-// are taken in order. So the sequence depends neither on the number of workers,
-// nor on their speed, nor on where the campaign was stopped and resumed.
+// Input n depends only on the seed and on n, and outcomes are taken in order.
+// So neither the number of workers matters, nor their speed, nor where the
+// campaign was stopped and resumed.
 #pragma once
 
 #include "fuzz/campaign/Folder.h"
@@ -13,7 +13,7 @@ namespace memproof::fuzz {
 
 struct StreamOptions {
   uint64_t seed = 0, shard = 0;
-  bool isGuided = true;
+  bool keepsCorpus = true;
   /// Run before anything is generated.
   std::vector<Bytes> firstInputs;
 };
@@ -28,8 +28,6 @@ public:
 
   /// How many outcomes have been taken.
   uint64_t position() const { return record.total().kernels; }
-  /// Whether enough have been taken for input `number` to be made.
-  bool isReady(uint64_t number) const;
   Job jobFor(uint64_t number) const;
   /// `job` must be the one at position().
   void take(Job job, const KernelOutcome &outcome);
@@ -46,7 +44,7 @@ public:
 private:
   llvm::ArrayRef<Target> targets;
   std::vector<Bytes> firstInputs;
-  bool isGuided;
+  bool keepsCorpus;
   /// Of the generator, for input 0.
   uint64_t firstSeed = 0;
   std::string key;

@@ -3,7 +3,7 @@
 
 #include "findings/Signature.h"
 #include "fuzz/campaign/Property.h"
-#include "fuzz/guidance/Features.h"
+#include "fuzz/corpus/Features.h"
 
 #include <bitset>
 

@@ -44,14 +44,14 @@ cl::opt<uint64_t> shard("shard",
                         cl::desc("Each shard of a seed has kernels of its own"),
                         inFuzz, ours);
 cl::list<std::string> corpora("corpus", cl::value_desc("file or folder"),
-                              cl::desc("Inputs to run first, and breed from"),
-                              inFuzz, ours);
+                              cl::desc("Inputs to run first"), inFuzz, ours);
 cl::list<std::string> merged("merge", cl::value_desc("folder"),
                              cl::desc("Add a campaign to --out; fuzz nothing"),
                              inFuzz, ours);
 cl::list<std::string>
     moreMerged(cl::Positional, cl::desc("[FOLDER to merge]..."), inFuzz, ours);
-cl::opt<bool> unguided("unguided", cl::desc("Generate every kernel afresh"),
+cl::opt<bool> unguided("unguided",
+                       cl::desc("Count no features, and keep no corpus"),
                        inFuzz, ours);
 cl::opt<bool>
     ungrouped("ungrouped",

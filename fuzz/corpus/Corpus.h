@@ -1,11 +1,10 @@
-// The inputs that showed a new feature, and new inputs bred from them.
+// The inputs that showed a new feature: a few that do much of what a campaign
+// did.
 #pragma once
 
-#include "fuzz/guidance/Features.h"
+#include "fuzz/corpus/Features.h"
 
 #include "llvm/ADT/BitVector.h"
-
-#include <random>
 
 namespace memproof::fuzz {
 
@@ -25,11 +24,6 @@ struct Corpus {
 
   /// Keeps `entry` if one of `features` is new.
   void offer(Entry entry, llvm::ArrayRef<Feature> features);
-
-  /// A variation of the entries numbered below `horizon`, if there are any. Its
-  /// first `fixed` bytes are those of one of them.
-  std::optional<Bytes> breed(uint64_t horizon, size_t fixed,
-                             std::mt19937_64 &random) const;
 };
 
 } // namespace memproof::fuzz

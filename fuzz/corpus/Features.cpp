@@ -6,7 +6,7 @@
 // pair of accesses that may conflict, with how they can meet and whether the
 // pass disturbed them; or a layout on which the change was tested, with whether
 // the overlapping arguments are written.
-#include "fuzz/guidance/Features.h"
+#include "fuzz/corpus/Features.h"
 
 #include "ir/contract/Contract.h"
 
