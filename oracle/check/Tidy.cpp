@@ -34,9 +34,13 @@ public:
 private:
   static constexpr uint64_t kMostCells = 4096;
 
-  bool adopt(Input input) {
+  bool isSpent() const {
     constexpr uint64_t kMostSteps = 4'000'000;
-    if (spent > kMostSteps || options.budget.isSpent())
+    return spent > kMostSteps || options.budget.isSpent();
+  }
+
+  bool adopt(Input input) {
+    if (isSpent())
       return false;
     Trial trial = replay(problem, input, options);
     spent += trial.steps + 1000;
@@ -106,7 +110,8 @@ private:
 
   void shrinkScalars() {
     for (auto [index, parameter] : llvm::enumerate(signature.parameters))
-      for (size_t lane = 0; lane < best.input.arguments[index].scalars.size();
+      for (size_t lane = 0;
+           lane < best.input.arguments[index].scalars.size() && !isSpent();
            ++lane)
         shrinkValue(best.input.arguments[index].scalars[lane],
                     parameter.type.element, [&](uint64_t bits) {

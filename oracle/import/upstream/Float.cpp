@@ -278,7 +278,14 @@ Reg oracle::takeLicence(Importer &importer, mlir::Operation *op, Reg value) {
   if (auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
       fast && fast.getFastMathFlagsAttr())
     flags = static_cast<uint32_t>(fast.getFastMathFlagsAttr().getValue());
-  if (b.reassociates)
+  // On other ops these flags allow more than to regroup sums and products: a
+  // conversion with `contract` may be left out.
+  const bool isRegrouped =
+      mlir::isa<math::FmaOp>(op) ||
+      (!mlir::isa<arith::ExtFOp, arith::TruncFOp, arith::DivFOp, arith::RemFOp>(
+           op) &&
+       op->getName().getDialectNamespace() != "math");
+  if (b.reassociates && isRegrouped)
     flags &= ~static_cast<uint32_t>(arith::FastMathFlags::reassoc |
                                     arith::FastMathFlags::contract);
   importer.kernel.computesFloats |= flags != 0;
