@@ -1,5 +1,6 @@
 #include "report/Attachments.h"
 
+#include "report/Caller.h"
 #include "report/Native.h"
 #include "report/Reproducer.h"
 
@@ -109,7 +110,7 @@ std::string Attachments::litTest() const {
         << (reproducer->filter.empty()
                 ? ""
                 : "// RUN: | " + reproducer->filter + " \\\n")
-        << "// RUN: | mlir-runner -O0 -e " << Reproducer::kEntry
+        << "// RUN: | mlir-runner -O0 -e " << kCallerName
         << " --entry-point-result=void --shared-libs=%mlir_c_runner_utils \\\n"
            "// RUN: | FileCheck %s --match-full-lines "
            "--check-prefix=EXPECTED\n";

@@ -1,6 +1,7 @@
 memproof_library(MemproofReport MLIR LINK MemproofReduce MemproofPasses SOURCES
   Attachments.cpp
   Buffers.cpp
+  Caller.cpp
   Cards.cpp
   Charts.cpp
   Evidence.cpp

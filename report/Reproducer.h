@@ -12,11 +12,8 @@ struct Reproducer {
   static llvm::Expected<Reproducer>
   make(const Evidence &evidence, mlir::ModuleOp before, mlir::ModuleOp after);
 
-  static constexpr llvm::StringLiteral kEntry = "reproduce";
-
   struct Side {
-    /// MLIR to stand beside the kernel. `kEntry` calls the kernel on the
-    /// failing input, and prints the memrefs before and after, and the results.
+    /// See printCaller().
     std::string caller;
     /// The passes from there to the LLVM dialect.
     std::string lowering;

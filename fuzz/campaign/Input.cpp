@@ -1,6 +1,6 @@
 #include "fuzz/campaign/Input.h"
 
-#include "fuzz/generator/Mutate.h"
+#include "fuzz/generator/mutation/Mutate.h"
 #include "ir/contract/Contract.h"
 
 using namespace memproof;

@@ -1,50 +1,50 @@
 memproof_library(MemproofGenerator MLIR LINK MemproofPipeline SOURCES
-  Affine.cpp
   Aliases.cpp
   Allocations.cpp
-  Arrays.cpp
-  Barriers.cpp
   Buffers.cpp
   Cells.cpp
-  Chains.cpp
   Control.cpp
   Counters.cpp
   CuTile.cpp
-  Dma.cpp
   Generate.cpp
   Generator.cpp
-  Grids.cpp
   KernelBuilder.cpp
-  Launches.cpp
-  Lookalikes.cpp
   Loops.cpp
-  Mutate.cpp
-  NestedLaunches.cpp
   Numbers.cpp
-  Pinned.cpp
-  Pipelined.cpp
-  Promotions.cpp
   Regions.cpp
-  RingGenerator.cpp
   Scalars.cpp
-  Scripts.cpp
   Spaces.cpp
-  Stages.cpp
-  Structured.cpp
-  Subgroups.cpp
-  Subscripts.cpp
-  TensorChains.cpp
-  Tensors.cpp
   Tiles.cpp
   Twins.cpp
-  Unpipelined.cpp
   Variables.cpp
-  Variants.cpp
-  VectorChains.cpp
-  Vectors.cpp
   Views.cpp
-  Widths.cpp
-  Workgroups.cpp
+  affine/Affine.cpp
+  affine/Dma.cpp
+  affine/Grids.cpp
+  affine/Stages.cpp
+  affine/Subscripts.cpp
+  affine/Widths.cpp
+  arrays/Arrays.cpp
+  arrays/Chains.cpp
+  arrays/Lookalikes.cpp
+  arrays/Scripts.cpp
+  arrays/Structured.cpp
+  arrays/TensorChains.cpp
+  arrays/Tensors.cpp
+  arrays/VectorChains.cpp
+  arrays/Vectors.cpp
+  gpu/Barriers.cpp
+  gpu/Launches.cpp
+  gpu/NestedLaunches.cpp
+  gpu/Pipelined.cpp
+  gpu/Promotions.cpp
+  gpu/RingGenerator.cpp
+  gpu/Subgroups.cpp
+  gpu/Unpipelined.cpp
+  gpu/Workgroups.cpp
+  mutation/Mutate.cpp
+  mutation/Pinned.cpp
+  mutation/Variants.cpp
   triton/Builder.cpp
   triton/Expressions.cpp
   triton/Pointers.cpp

@@ -5,8 +5,8 @@
 // generator's choices changes what they mean.
 #include "fuzz/generator/Generator.h"
 
-#include "fuzz/generator/Chains.h"
 #include "fuzz/generator/Languages.h"
+#include "fuzz/generator/arrays/Chains.h"
 #include "ir/tile/TileOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

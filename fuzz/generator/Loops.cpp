@@ -2,7 +2,7 @@
 #include "fuzz/generator/Cells.h"
 #include "fuzz/generator/Kernels.h"
 #include "fuzz/generator/Statements.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 using namespace mlir;
 

@@ -6,7 +6,7 @@
 // each profile.
 #include "fuzz/campaign/Property.h"
 #include "fuzz/faults/Faults.h"
-#include "fuzz/generator/Mutate.h"
+#include "fuzz/generator/mutation/Mutate.h"
 #include "ir/contract/Contract.h"
 #include "oracle/check/Leads.h"
 #include "oracle/check/Prover.h"

@@ -2,7 +2,7 @@
 #include "fuzz/campaign/Property.h"
 #include "fuzz/campaign/Setup.h"
 #include "fuzz/faults/Faults.h"
-#include "fuzz/generator/Mutate.h"
+#include "fuzz/generator/mutation/Mutate.h"
 #include "ir/cutile/Python.h"
 #include "oracle/import/CheckModules.h"
 #include "passes/Passes.h"

@@ -1,6 +1,6 @@
 // Kernels on arrays, and the values that their statements ask for.
-#include "fuzz/generator/ArrayGenerator.h"
 #include "fuzz/generator/Kernels.h"
+#include "fuzz/generator/arrays/ArrayGenerator.h"
 
 #include "ir/contract/Contract.h"
 

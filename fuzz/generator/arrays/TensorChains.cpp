@@ -1,6 +1,6 @@
 // Chains of ops that move the cells of a tensor: slices, pads, reshapes, packs
 // and transposes, among a few that compute.
-#include "fuzz/generator/Chains.h"
+#include "fuzz/generator/arrays/Chains.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

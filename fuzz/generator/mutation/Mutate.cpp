@@ -6,10 +6,10 @@
 // operand by another of its type, change a constant or an index, take
 // iterations from a loop, insert a store, add or drop `llvm.noalias`, and make
 // the changes of Variants.h.
-#include "fuzz/generator/Mutate.h"
+#include "fuzz/generator/mutation/Mutate.h"
 
-#include "fuzz/generator/Pinned.h"
-#include "fuzz/generator/Variants.h"
+#include "fuzz/generator/mutation/Pinned.h"
+#include "fuzz/generator/mutation/Variants.h"
 #include "ir/contract/Contract.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

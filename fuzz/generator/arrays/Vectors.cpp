@@ -1,6 +1,6 @@
 // The vector ops that vectorization emits. A lane may lie outside its array
 // only where a mask, or a transfer that is not `in_bounds`, switches it off.
-#include "fuzz/generator/ArrayGenerator.h"
+#include "fuzz/generator/arrays/ArrayGenerator.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

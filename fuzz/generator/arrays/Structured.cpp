@@ -1,6 +1,6 @@
 // The linalg ops, on tensors and buffers alike. On buffers no input overlaps
 // the output, as linalg promises no order among its iterations.
-#include "fuzz/generator/ArrayGenerator.h"
+#include "fuzz/generator/arrays/ArrayGenerator.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 

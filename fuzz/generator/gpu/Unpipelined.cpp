@@ -6,7 +6,7 @@
 // their own. So the loop says in `pipeline_depth` how far its copies may run
 // ahead. All barriers are `gpu.barrier`, the only one that upstream's knows.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/RingGenerator.h"
+#include "fuzz/generator/gpu/RingGenerator.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

@@ -3,7 +3,7 @@
 // Old tensors stay in reach after they were a destination, which is what makes
 // bufferization choose between writing in place and copying. But a loop yields
 // what it can update in place, as one-shot bufferization refuses any other.
-#include "fuzz/generator/ArrayGenerator.h"
+#include "fuzz/generator/arrays/ArrayGenerator.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

@@ -3,7 +3,7 @@
 // the cells that others have copied.
 #pragma once
 
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 namespace memproof::fuzz {
 

@@ -4,7 +4,7 @@
 // free to read and write, and leaves it so, by ending in a barrier. Every
 // thread stores its running value at the end.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 using namespace mlir;
 

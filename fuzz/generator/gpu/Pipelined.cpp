@@ -1,6 +1,6 @@
 // Launches whose asynchronous copies run ahead of the trips that read them.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/RingGenerator.h"
+#include "fuzz/generator/gpu/RingGenerator.h"
 
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 

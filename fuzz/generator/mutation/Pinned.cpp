@@ -1,4 +1,4 @@
-#include "fuzz/generator/Pinned.h"
+#include "fuzz/generator/mutation/Pinned.h"
 
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"

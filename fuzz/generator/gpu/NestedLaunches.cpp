@@ -6,7 +6,7 @@
 // turns the inner launches into `scf.parallel` on both sides of each pass, and
 // checks that pair.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 using namespace mlir;
 

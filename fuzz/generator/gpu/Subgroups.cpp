@@ -2,7 +2,7 @@
 // reductions over a subgroup or a block. Such an op stands only where all
 // threads come, but its result is often needed by only a few.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

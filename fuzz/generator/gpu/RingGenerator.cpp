@@ -1,4 +1,4 @@
-#include "fuzz/generator/RingGenerator.h"
+#include "fuzz/generator/gpu/RingGenerator.h"
 
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"

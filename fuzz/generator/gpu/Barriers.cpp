@@ -1,7 +1,7 @@
 // Launches whose threads reach their buffers under many names, with just the
 // barriers that they need, and a few more.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 #include "llvm/ADT/SetOperations.h"
 

@@ -1,7 +1,7 @@
 // Chains of affine nests, each of which reads what the last one wrote. Unlike
 // the neighbours of Affine.cpp, they differ in depth and in all their bounds.
-#include "fuzz/generator/AffineGenerator.h"
 #include "fuzz/generator/Kernels.h"
+#include "fuzz/generator/affine/AffineGenerator.h"
 
 #include "ir/contract/Contract.h"
 

@@ -8,7 +8,7 @@
 // The workgroup buffers are either attributions, or allocations in the launch.
 // Such an allocation gives all threads, and all trips of a loop, one buffer.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 using namespace mlir;
 

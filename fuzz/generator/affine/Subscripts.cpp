@@ -1,5 +1,5 @@
 // The affine expressions of a kernel: subscripts, bounds and conditions.
-#include "fuzz/generator/AffineGenerator.h"
+#include "fuzz/generator/affine/AffineGenerator.h"
 
 #include "mlir/IR/IntegerSet.h"
 

@@ -3,7 +3,7 @@
 // Each block has a span of the input and a cell per thread of the sums to
 // itself, so whatever it writes, no other block touches.
 #include "fuzz/generator/Kernels.h"
-#include "fuzz/generator/ThreadGenerator.h"
+#include "fuzz/generator/gpu/ThreadGenerator.h"
 
 using namespace mlir;
 

@@ -1,4 +1,4 @@
-#include "fuzz/generator/Variants.h"
+#include "fuzz/generator/mutation/Variants.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"

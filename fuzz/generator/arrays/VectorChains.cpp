@@ -1,6 +1,6 @@
 // Chains of ops that move, widen and combine the lanes of a vector. They start
 // from a mask or from memory, which may have gaps, and end in memory.
-#include "fuzz/generator/Chains.h"
+#include "fuzz/generator/arrays/Chains.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"

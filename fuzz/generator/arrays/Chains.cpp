@@ -1,4 +1,4 @@
-#include "fuzz/generator/Chains.h"
+#include "fuzz/generator/arrays/Chains.h"
 
 #include "ir/contract/Contract.h"
 

@@ -1,6 +1,6 @@
 // The statements of affine kernels.
-#include "fuzz/generator/AffineGenerator.h"
 #include "fuzz/generator/Kernels.h"
+#include "fuzz/generator/affine/AffineGenerator.h"
 
 #include "ir/contract/Contract.h"
 
