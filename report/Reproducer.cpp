@@ -170,6 +170,11 @@ static std::optional<std::string> obstacleIn(const Evidence &evidence,
   return std::nullopt;
 }
 
+static bool isScalable(mlir::Type type) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return vector && vector.isScalable();
+}
+
 static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   std::optional<std::string> obstacle;
   module.walk([&](mlir::Operation *op) {
@@ -194,6 +199,10 @@ static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
     else if (auto function = mlir::dyn_cast<FuncOp>(op);
              function && function.isExternal())
       obstacle = "The kernel calls a function that has no body.";
+    else if (llvm::any_of(op->getOperandTypes(), isScalable) ||
+             op->getName().getStringRef() == "vector.vscale")
+      obstacle = "The kernel has scalable vectors, whose length a native run "
+                 "cannot choose.";
   });
   if (module.lookupSymbol(kCallerName) || module.lookupSymbol(kImageName))
     return "The kernel has the name that its caller would take.";
@@ -362,6 +371,7 @@ run() {{
   status=$?
   if [ $status -gt 128 ]; then
     echo "killed by signal $(kill -l $status)" >> "$tmp/$side.txt"
+    grep 'LLVM ERROR' "$tmp/errors.txt" >&2 && exit 2
   elif [ $status != 0 ]; then
     cat "$tmp/errors.txt" >&2
     exit 2
@@ -410,6 +420,7 @@ std::string Reproducer::script(const Evidence &evidence,
         << "\n";
   if (evidence.restsOnPoison || isFault(evidence, FaultKind::PoisonAddress))
     out << "echo \"== native code may give poison the right value\"\n";
-  out << "echo \"== the two agree\"\n";
+  out << "echo \"== if the pass is not mended, the lowering may share its "
+         "fault\"\necho \"== the two agree\"\n";
   return text;
 }

@@ -41,14 +41,15 @@ namespace {
 
 class SeedReader {
 public:
-  SeedReader(const SeedRequest &request, llvm::raw_ostream &log)
-      : request(request), log(log) {}
+  SeedReader(const SeedRequest &request, Language language,
+             llvm::raw_ostream &log)
+      : request(request), language(language), log(log) {}
 
   llvm::Error read(const std::string &path) {
     const size_t earlierParts = parts.size();
     llvm::Expected<SourceFile> kernel =
         readKernel(path, [&](SourceFile file) -> llvm::Expected<SourceFile> {
-          if (!llvm::StringRef(file.text).contains("// RUN:"))
+          if (!llvm::StringRef(file.text).contains("RUN:"))
             return request.translate(std::move(file));
           llvm::append_range(parts, splitIntoParts(file));
           return SourceFile{};
@@ -76,6 +77,8 @@ public:
       log << llvm::formatv("the tests give {0} kernels; {1} of their {2} parts "
                            "cannot be read\n",
                            seeds.size() - wholeFiles, leftOut, count);
+    if (scriptless != 0)
+      log << "left out: " << scriptless << " parts without a script\n";
     return std::move(seeds);
   }
 
@@ -111,6 +114,10 @@ private:
       if (function->getName().getDialectNamespace() == "transform")
         script.insert(function.getNameAttr());
     });
+    if (language == Language::Transform && script.empty()) {
+      ++scriptless;
+      return;
+    }
     const oracle::Outline outline({module});
     for (const std::string &name : llvm::make_first_range(outline.entries)) {
       std::optional<oracle::Symbols> symbols =
@@ -123,10 +130,11 @@ private:
   }
 
   const SeedRequest &request;
+  Language language;
   llvm::raw_ostream &log;
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<SourceFile> seeds, parts;
-  size_t leftOut = 0;
+  size_t leftOut = 0, scriptless = 0;
   std::string lastNamed;
 };
 
@@ -140,7 +148,7 @@ fuzz::readSeeds(const SeedRequest &request, Language language,
       filesIn(request.paths, language == Language::Triton ? ".ttir" : ".mlir");
   if (!paths)
     return paths.takeError();
-  SeedReader reader(request, log);
+  SeedReader reader(request, language, log);
   for (const std::string &path : *paths)
     if (llvm::Error error = reader.read(path))
       return error;

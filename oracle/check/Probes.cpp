@@ -43,8 +43,11 @@ static std::set<uint64_t> valuesToTry(const Problem &problem) {
       for (const Instruction &instruction : program->code)
         if (const Operation &op = instruction.operation;
             instruction.code == Opcode::Compute && !isFloatOp(op.op) &&
-            op.width > 1 && op.width <= 16)
+            op.width > 1 && op.width <= 16) {
+          // Only the last value of a counter may show that it has overflowed.
+          values.insert(uint64_t{1} << (op.width - 1));
           addAround(uint64_t{1} << (op.width - 1));
+        }
   return values;
 }
 

@@ -233,6 +233,17 @@ TEST_CASE("a reproducer shows a cell that was never written") {
            "ends as " + std::to_string(0x5a5a5a5a));
 }
 
+TEST_CASE("a bug that needs a vscale has no reproducer") {
+  const Folder folder(R"(func.func @f() -> i32 {
+  %ones = arith.constant dense<1> : vector<[1]xi32>
+  %sum = vector.reduction <add>, %ones : vector<[1]xi32> into i32
+  return %sum : i32
+})",
+                      SubjectKind::Tool, "sed s/add/mul/");
+  CHECK_FALSE(folder.files.contains("reproduce.sh"));
+  checkHas(folder.files.at("bug.md"), "scalable vectors");
+}
+
 TEST_CASE("a bug report says why a race has no reproducer") {
   const Folder folder = Folder::of("barrier-select-alias");
   CHECK_FALSE(folder.files.contains("reproduce.sh"));
