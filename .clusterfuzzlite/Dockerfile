@@ -7,7 +7,7 @@ RUN curl -fsSL https://apt.llvm.org/llvm-snapshot.gpg.key -o /etc/apt/trusted.gp
  && apt-get update \
  && apt-get install -y --no-install-recommends cmake ninja-build pkg-config \
       clang-22 lld-22 llvm-22-dev libmlir-22-dev mlir-22-tools libclang-rt-22-dev \
-      libz3-dev libisl-dev libzstd-dev zlib1g-dev libedit-dev
+      libz3-dev libisl-dev libgmp-dev libzstd-dev zlib1g-dev libedit-dev
 
 COPY . $SRC/memproof
 WORKDIR $SRC/memproof

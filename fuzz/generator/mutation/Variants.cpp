@@ -115,7 +115,14 @@ bool fuzz::hasVariableAttribute(Operation *op) {
 
 void fuzz::varyAttribute(Operation *op, Choices &choices) {
   const NamedAttribute old = choices.among(variableAttributesOf(op));
-  op->setAttr(old.getName(), vary(old.getValue(), choices));
+  const Attribute next = vary(old.getValue(), choices);
+  // The verifier of a masked transfer crashes on any other map.
+  auto map = dyn_cast<AffineMapAttr>(next);
+  if (old.getName() != "permutation_map" || !map ||
+      map.getValue().isProjectedPermutation(
+          /*allowZeroInResults=*/op->getNumResults() != 0 &&
+          isa<VectorType>(op->getResult(0).getType())))
+    op->setAttr(old.getName(), next);
 }
 
 /// Empty if it has none.
