@@ -38,11 +38,11 @@ differentialRate(const Target &target, const test::Workspace &workspace) {
   if (!runner)
     return runner.takeError();
   const std::string plugin = shellWord(MEMPROOF_PLUGIN);
-  llvm::Expected<Subject> tool = toolSubject(
-      "mlir-opt-22 --load-dialect-plugin=" + plugin +
-          " --load-pass-plugin=" + plugin + " --pass-pipeline=" +
-          shellWord("builtin.module(" + target.name + ")"),
-      kDuration);
+  llvm::Expected<Subject> tool =
+      toolSubject("mlir-opt-22 --load-dialect-plugin=" + plugin +
+                      " --load-pass-plugin=" + plugin + " --pass-pipeline=" +
+                      shellWord("builtin.module(" + target.name + ")"),
+                  kDuration);
   if (!tool)
     return tool.takeError();
   return rateOf(
@@ -116,8 +116,7 @@ static void printTimes(llvm::StringRef name, const CampaignResult &result) {
   llvm::outs() << llvm::formatv(" {0:F0} |\n", rest.count() * toMicros);
 }
 
-llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline,
-                                      double goal,
+llvm::Expected<bool> fuzzbench::speed(const std::string &pipeline, double goal,
                                       const test::Workspace &workspace) {
   auto targets =
       makeTargets({SubjectKind::Pipeline, pipeline, {}, {}}, llvm::outs());

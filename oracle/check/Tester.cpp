@@ -174,7 +174,8 @@ private:
         (!type.isIndex && recipe.data == DataStyle::Edges && !parameter.range))
       return makeValue(type, recipe.data, pick(0, 9), random);
     // Any integer may turn out to be a trip count or an index.
-    int64_t value = recipe.index < 0 ? pick(recipe.range.low, recipe.range.high) : recipe.index;
+    int64_t value = recipe.index < 0 ? pick(recipe.range.low, recipe.range.high)
+                                     : recipe.index;
     if (!type.isIndex && recipe.index > 1)
       value += pick(0, 3);
     value = parameter.isBlockId ? value % 2 : value * parameter.multipleOf;

@@ -1,6 +1,6 @@
-// The lists of bugs against corpus/findings. Other tests show that each case there
-// is refuted and that the reproducers run, so these tie the page's counts to
-// that.
+// The lists of bugs against corpus/findings. Other tests show that each case
+// there is refuted and that the reproducers run, so these tie the page's counts
+// to that.
 #include "support/Files.h"
 #include "tests/Catch.h"
 
