@@ -31,6 +31,7 @@ memproof_program(memproof-property-tests
   property/BruteForceTest.cpp
   property/CampaignTest.cpp
   property/CostTest.cpp
+  property/FloatsTest.cpp
   property/GeneratorTest.cpp
   property/LoweringTest.cpp
   property/Nests.cpp

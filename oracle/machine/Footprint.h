@@ -87,7 +87,7 @@ private:
   }
 
   /// By space and root.
-  llvm::MapVector<std::pair<unsigned, Word>, Group> groups;
+  llvm::SmallMapVector<std::pair<unsigned, Word>, Group, 1> groups;
 };
 
 } // namespace memproof::oracle

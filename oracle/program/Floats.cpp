@@ -99,16 +99,34 @@ static uint64_t extremum(FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
   return encode(format, Function(decode(format, x), decode(format, y)));
 }
 
-/// Adding a neutral zero changes the sign of another, so that counts too.
 template <bool IsSum>
-static uint64_t rounds(FloatFormat format, uint64_t x, uint64_t y, uint64_t) {
+static bool isInexact(FloatFormat format, uint64_t x, uint64_t y) {
+  // A dot asks this for each of its products, and APFloat is slow.
+  if (format == FloatFormat::F32) {
+    const auto a = std::bit_cast<float>(static_cast<uint32_t>(x)),
+               b = std::bit_cast<float>(static_cast<uint32_t>(y));
+    if (!std::isfinite(a) || !std::isfinite(b))
+      return false;
+    // Taking the larger term from a sum is exact, and so is a wide product.
+    const float result = IsSum ? a + b : a * b;
+    return IsSum ? result - a != b || result - b != a : result != double{a} * b;
+  }
   APFloat result = decode(format, x);
   const APFloat::opStatus status =
       IsSum ? result.add(decode(format, y), kNearest)
             : result.multiply(decode(format, y), kNearest);
-  return (status & APFloat::opInexact) != 0 ||
-         (IsSum && result.isZero() &&
-          (x == signBit(format) || y == signBit(format)));
+  return (status & APFloat::opInexact) != 0;
+}
+
+/// Adding a neutral zero changes the sign of another, so that counts too.
+static uint64_t sumRounds(FloatFormat format, uint64_t x, uint64_t y,
+                          uint64_t) {
+  return (x | y) == signBit(format) || isInexact<true>(format, x, y);
+}
+
+static uint64_t productRounds(FloatFormat format, uint64_t x, uint64_t y,
+                              uint64_t) {
+  return isInexact<false>(format, x, y);
 }
 
 static uint64_t scramble(FloatFormat, uint64_t x, uint64_t y, uint64_t) {
@@ -122,8 +140,8 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       MathFunction{kMinimum, 2, extremum<llvm::minimum>},
       MathFunction{kMaxNum, 2, extremum<llvm::maximumnum>},
       MathFunction{kMinNum, 2, extremum<llvm::minimumnum>},
-      MathFunction{kSumRounds, 2, rounds<true>},
-      MathFunction{kProductRounds, 2, rounds<false>},
+      MathFunction{kSumRounds, 2, sumRounds},
+      MathFunction{kProductRounds, 2, productRounds},
       MathFunction{kScramble, 2, scramble},
       binary("arith.remf", [](auto x, auto y) { return std::fmod(x, y); }),
       unary("math.acos", [](auto x) { return std::acos(x); }),
