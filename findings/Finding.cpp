@@ -24,6 +24,7 @@ json::Object fuzz::describe(const Finding &finding) {
       {toString(finding.subjectKind), jsonText(finding.subject)},
       {"ops", finding.ops},
       {"alias", finding.hasDistinctArguments ? "none" : "any"},
+      {"contract", finding.followsUpstream ? "mlir" : "none"},
       {"barrier", semantics.lenientBarriers ? "lenient" : "strict"},
       {"races", semantics.allowSameValueRaces ? "allow-same-value" : "strict"},
       {"fp", semantics.reassociates ? "reassoc" : "exact"},
@@ -77,17 +78,19 @@ static llvm::Expected<Finding> loadFinding(const std::string &directory) {
       });
   json::Path::Root root("the finding");
   json::ObjectMapper mapper(*value, root);
-  std::string alias, barrier, races, floats;
+  std::string alias, contract, barrier, races, floats;
   bool countsLeaks = false;
   if (!mapper.map("kind", finding.kind) || !mapper.map("pass", finding.pass) ||
       !mapper.map("step", finding.step) || !mapper.map("ops", finding.ops) ||
       !mapper.map(toString(finding.subjectKind), finding.subject) ||
       !mapper.map("alias", alias) || !mapper.map("barrier", barrier) ||
       !mapper.map("races", races) || !mapper.mapOptional("fp", floats) ||
+      !mapper.mapOptional("contract", contract) ||
       !mapper.mapOptional("leaks", countsLeaks) ||
       !mapper.map("signature", finding.signature))
     return llvm::createFileError(path, root.getError());
   finding.hasDistinctArguments = alias == "none";
+  finding.followsUpstream = contract == "mlir";
   finding.semantics = {barrier == "lenient", races == "allow-same-value",
                        floats == "reassoc", countsLeaks};
   return finding;

@@ -19,6 +19,8 @@ struct Finding {
   size_t step = 0;
   oracle::Semantics semantics;
   bool hasDistinctArguments = false;
+  /// See InputLimits.
+  bool followsUpstream = false;
   /// The first releases stored none.
   std::optional<BugSignature> signature;
 

@@ -121,6 +121,7 @@ llvm::Expected<Replay> fuzz::replayFinding(const Finding &finding,
                                            const Subject &subject,
                                            CheckSettings settings) {
   settings.semantics = finding.semantics;
+  settings.limits.followsUpstream = finding.followsUpstream;
   llvm::Expected<SourceFile> kernel =
       readKernel(finding.directory + "/before.mlir");
   if (!kernel)

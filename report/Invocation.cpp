@@ -53,8 +53,11 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
   }
   if (finding.semantics.lenientBarriers)
     checkArguments += " --barrier=lenient";
-  if (finding.semantics.reassociates)
-    checkArguments += " --fp=reassoc";
+  // The kernel itself says which arguments are distinct.
+  if (finding.followsUpstream)
+    checkArguments += " --contract=mlir --alias=any";
+  if (finding.semantics.reassociates != finding.followsUpstream)
+    checkArguments += finding.followsUpstream ? " --fp=exact" : " --fp=reassoc";
   if (finding.semantics.countsLeaks)
     checkArguments += " --leaks";
   if (finding.semantics.allowSameValueRaces)

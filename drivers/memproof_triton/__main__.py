@@ -32,7 +32,6 @@ def _parse_arguments() -> argparse.Namespace:
     server.add_argument("options", type=json.loads)
     pipeline = commands.add_parser("pipeline", help="run the whole pipeline, pass by pass")
     pipeline.add_argument("target", choices=TARGETS)
-    pipeline.add_argument("passes", help="those that have to be in it")
     return parser.parse_args()
 
 
@@ -62,7 +61,7 @@ def main() -> None:
         elif given.command == "pipeline":
             from .pipeline import Pipeline
 
-            serve(Pipeline(given.target, [name for name in given.passes.split(",") if name]).reply)
+            serve(Pipeline(given.target).reply)
         else:
             from .server import Passes
 

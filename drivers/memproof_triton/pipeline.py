@@ -32,16 +32,12 @@ def _text_of(module: Any) -> str:
 
 
 class Pipeline:
-    def __init__(self, target: str, chosen: list[str]) -> None:
+    def __init__(self, target: str) -> None:
         self._target = target
         self._context, self._age = new_context(), 0
         self._steps: dict[int | None, list[Callable[[Any], None]]] = {}
         self._names = [*name_passes(record_pipeline(target, {}, self._context), self._context),
                        MEMBAR]
-        for name in chosen:
-            if name not in self._names:
-                listed = ", ".join(dict.fromkeys(self._names))
-                raise Refusal(f"for {target}, Triton has no pass '{name}'; it has {listed}")
         # Most passes change nothing, and the next one then gets the same module: as it came, as
         # it is parsed, and as Triton prints it.
         self._unchanged: tuple[str, Any, str] | None = None

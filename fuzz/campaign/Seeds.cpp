@@ -46,6 +46,10 @@ public:
       : request(request), language(language), log(log) {}
 
   llvm::Error read(const std::string &path) {
+    if (llvm::StringRef(path).ends_with(".py"))
+      return makeError(
+          "'" + path +
+          "' is Python; --mutate takes IR, such as a finding's before.mlir");
     const size_t earlierParts = parts.size();
     llvm::Expected<SourceFile> kernel =
         readKernel(path, [&](SourceFile file) -> llvm::Expected<SourceFile> {

@@ -10,7 +10,7 @@ using namespace memproof;
 using namespace memproof::fuzz;
 
 Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
-               const oracle::CheckOptions &check)
+               const CheckSettings &check)
     : targets(targets), firstInputs(options.firstInputs),
       keepsCorpus(options.keepsCorpus), corpora(targets.size()) {
   std::string seed = std::to_string(options.seed);
@@ -28,6 +28,8 @@ Stream::Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
     identity += " reassoc";
   if (check.semantics.countsLeaks)
     identity += " leaks";
+  if (check.limits.followsUpstream)
+    identity += " contract";
   for (auto [index, target] : llvm::enumerate(targets)) {
     record.targets.push_back(
         {toString(target.kind).str(), target.name, {}, "", {}});
@@ -155,7 +157,7 @@ pickedFor(const StreamRecord::Target &stored, const CampaignFolder &folder) {
 
 void fuzz::recallProfiles(llvm::MutableArrayRef<Target> targets,
                           const StreamOptions &options,
-                          const oracle::CheckOptions &check,
+                          const CheckSettings &check,
                           const CampaignFolder &folder) {
   const auto streams = llvm::expectedToOptional(folder.loadStreams());
   if (!streams)

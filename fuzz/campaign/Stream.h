@@ -21,7 +21,7 @@ struct StreamOptions {
 class Stream {
 public:
   Stream(llvm::ArrayRef<Target> targets, const StreamOptions &options,
-         const oracle::CheckOptions &check);
+         const CheckSettings &check);
 
   /// The same for two streams exactly if they are the same sequence.
   const std::string &name() const { return key; }
@@ -57,8 +57,7 @@ private:
 /// the choice changes with the subject, with the generator, and with the time
 /// for it.
 void recallProfiles(llvm::MutableArrayRef<Target> targets,
-                    const StreamOptions &options,
-                    const oracle::CheckOptions &check,
+                    const StreamOptions &options, const CheckSettings &check,
                     const CampaignFolder &folder);
 
 } // namespace memproof::fuzz

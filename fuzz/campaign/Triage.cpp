@@ -31,7 +31,9 @@ llvm::Error Triage::start() {
              jsonText(t.name) == finding.subject &&
              t.hasDistinctArguments == finding.hasDistinctArguments;
     });
-    if (target == targets.end() || options.check.semantics != finding.semantics)
+    if (target == targets.end() ||
+        options.check.semantics != finding.semantics ||
+        options.check.limits.followsUpstream != finding.followsUpstream)
       continue;
     llvm::Expected<Replay> replay = replayFinding(
         finding, target->subject, confirming(options.check, finding.kind));
@@ -167,6 +169,7 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
                   symptom.step,
                   check.semantics,
                   target.hasDistinctArguments,
+                  check.limits.followsUpstream,
                   replay.signature};
   finding.directory =
       options.out + "/" + finding.kind + "-" +

@@ -89,8 +89,9 @@ public:
 private:
   void require(bool holds) {
     if (!holds && obstacle.empty())
-      obstacle = spell("error: this '{0}' cannot be written for cuda.tile",
-                       current->getName());
+      obstacle = spell(
+          "error: memproof cannot write this '{0}' as Python for cuda.tile",
+          current->getName());
   }
 
   void line(const string &words) { text += string(indent, ' ') + words + "\n"; }
@@ -407,7 +408,7 @@ private:
 llvm::Expected<string> cutile::printAsPython(ModuleOp module) {
   if (!llvm::hasSingleElement(module.getOps()) ||
       !isa<func::FuncOp>(module.getBody()->front()))
-    return llvm::createStringError(
-        "error: only a module of one function can be written for cuda.tile");
+    return llvm::createStringError("error: memproof can write only a module of "
+                                   "one function as Python for cuda.tile");
   return Printer().print(cast<func::FuncOp>(module.getBody()->front()));
 }

@@ -60,16 +60,23 @@ llvm::Expected<Subject> triton::passesSubject(const Driver &driver,
   const auto [target, chosen] = name.split(':');
   const Activity activity("starting Triton");
   const auto pool = std::make_shared<server::Pool>(
-      driver.command("memproof_triton", {"/dev/null", "pipeline", "--",
-                                         target.str(), chosen.str()}),
+      driver.command("memproof_triton",
+                     {"/dev/null", "pipeline", "--", target.str()}),
       timeout);
   const server::Reply listed = pool->transform("list");
   if (const auto *failure = std::get_if<StepFailure>(&listed))
     return makeError("cannot run Triton: " + failure->message);
 
-  auto isChosen = [chosen](StringRef pass) {
-    return chosen.empty() || llvm::is_contained(llvm::split(chosen, ','), pass);
-  };
+  const auto passes =
+      llvm::to_vector(llvm::split(std::get<std::string>(listed), '\n'));
+  SmallVector<StringRef> wanted;
+  chosen.split(wanted, ',', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  for (const StringRef pass : wanted)
+    if (!llvm::is_contained(passes, pass))
+      return makeError(
+          "for " + target + ", Triton has no pass '" + pass + "'; it has " +
+          llvm::join(SetVector<StringRef>(llvm::from_range, passes), ", "));
+
   Subject subject;
   auto add = [&](std::string label, size_t first, size_t end) -> Step & {
     Step &step = subject.emplace_back(std::move(label), [=](ModuleOp module) {
@@ -81,9 +88,8 @@ llvm::Expected<Subject> triton::passesSubject(const Driver &driver,
     return step;
   };
   size_t done = 0;
-  for (const auto [number, pass] : llvm::enumerate(
-           llvm::to_vector(llvm::split(std::get<std::string>(listed), '\n')))) {
-    if (!isChosen(pass))
+  for (const auto [number, pass] : llvm::enumerate(passes)) {
+    if (!chosen.empty() && !llvm::is_contained(wanted, pass))
       continue;
     if (done < number)
       add("the passes before " + pass.str(), done, number).isChecked = false;

@@ -48,7 +48,7 @@ cl::opt<Conventions>
              cl::values(clEnumValN(Conventions::Mlir, "mlir",
                                    "--alias=none, --fp=reassoc, positive "
                                    "strides, and indices below 2^31")),
-             inCheck, inProve, inReduce, inWrap, ours);
+             inCheck, inProve, inFuzz, inReduce, inWrap, ours);
 cl::opt<BarrierModel> barrier(
     "barrier", cl::desc("What gpu.barrier means"),
     cl::values(
