@@ -289,6 +289,27 @@ private:
     }
   }
 
+  /// Three ops on floats below 8 never round, so fusing them changes nothing.
+  Value polynomial(Value old) {
+    const Value seven = splat(word(7), kLanes);
+    SmallVector<Value> terms;
+    for (const Value integers : {old, data(), data()})
+      terms.push_back(
+          arith::SIToFPOp::create(b, tileOf(kLanes, b.getF32Type()),
+                                  arith::AndIOp::create(b, integers, seven)));
+    for (int64_t count = choices.between(2, 3); count > 0; --count) {
+      std::array operands{terms.back(), choices.among(terms)};
+      if (choices.oneIn(2))
+        std::swap(operands[0], operands[1]);
+      const StringRef name = choices.among(
+          {"arith.mulf", "arith.mulf", "arith.addf", "arith.subf"});
+      terms.push_back(b.OpBuilder::create(b.getLoc(), b.getStringAttr(name),
+                                          operands, terms[0].getType())
+                          ->getResult(0));
+    }
+    return arith::FPToSIOp::create(b, old.getType(), terms.back());
+  }
+
   void statements(int64_t least, int64_t most) {
     for (int64_t count = choices.between(least, most); count > 0 && budget > 0;
          --count, --budget)
@@ -304,9 +325,12 @@ private:
       return store(base, index(), value);
     }
     case 1:
-      return variables.assign(llvm::IsaPred<TensorType>, [&](Value old) {
-        return arith::AddIOp::create(b, old, data());
-      });
+      return variables.assign(llvm::IsaPred<TensorType>,
+                              [&](Value old) -> Value {
+                                if (choices.oneIn(5))
+                                  return polynomial(old);
+                                return arith::AddIOp::create(b, old, data());
+                              });
     case 2: {
       const Value value = data(), base = array();
       tile::ScatterOp::create(b, Type(), value, base, lanesAt(index()), Value(),

@@ -30,6 +30,9 @@ static const llvm::StringMap<const char *> kFormats{
     {"arith.floordivsi", "{0} // {1}"},
     {"arith.andi", "{0} & {1}"},
     {"arith.xori", "{0} ^ {1}"},
+    {"arith.addf", "{0} + {1}"},
+    {"arith.subf", "{0} - {1}"},
+    {"arith.mulf", "{0} * {1}"},
     {"arith.minsi", "ct.minimum({0}, {1})"},
     {"arith.maxsi", "ct.maximum({0}, {1})"}};
 
@@ -44,13 +47,14 @@ static int64_t lanesOf(Value tile) {
   return cast<ShapedType>(tile.getType()).getNumElements();
 }
 
-/// An i1, an i32, or a tile or an array of i32 in one dimension.
+/// An i1, an i32, or in one dimension an array of i32 or a tile of i32 or f32.
 static bool hasCounterpart(Type type) {
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped)
     return type.isInteger(32) || type.isInteger(1);
   return shaped.hasStaticShape() && shaped.getRank() == 1 &&
-         shaped.getElementType().isInteger(32);
+         (shaped.getElementType().isInteger(32) ||
+          (isa<TensorType>(type) && shaped.getElementType().isF32()));
 }
 
 static SmallVector<int64_t> groupsOf(func::FuncOp function,
@@ -300,6 +304,12 @@ private:
           return spell("{0}.slice(0, {1}, {1} + {2})", name(slice.getSource()),
                        position(slice.getMixedOffsets()[0]),
                        slice.getStaticSizes()[0]);
+        })
+        .Case([&](arith::SIToFPOp cast) {
+          return spell("ct.astype({0}, ct.float32)", name(cast.getIn()));
+        })
+        .Case([&](arith::FPToSIOp cast) {
+          return spell("ct.astype({0}, ct.int32)", name(cast.getIn()));
         })
         .Case([](tile::BlockIdOp id) {
           return spell("ct.bid({0})", id.getAxis());
