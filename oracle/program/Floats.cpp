@@ -129,6 +129,35 @@ static uint64_t productRounds(FloatFormat format, uint64_t x, uint64_t y,
   return isInexact<false>(format, x, y);
 }
 
+// No run shows the rounding of a fold: at a = 4, (a - 3) - 0.9 and a - 3.9 are
+// both exact, and differ. Nor does one show that (a + 1) - 1 has become a + 0,
+// and then a. So these also distrust the values with which that happens.
+
+static uint64_t foldedSumRounds(FloatFormat format, uint64_t x, uint64_t y,
+                                uint64_t) {
+  const uint64_t magnitude = signBit(format) - 1;
+  if ((x & magnitude) == infinity(format) ||
+      (y & magnitude) == infinity(format) || sumRounds(format, x, y, 0) != 0)
+    return 1;
+  if ((x & magnitude) == 0 || (y & magnitude) == 0)
+    return 0;
+  const uint64_t sum =
+      evaluateFloat({.op = Op::FAdd, .format = format}, x, y, 0) & magnitude;
+  const uint64_t lastPlaces = maskOf(fractionWidth(format) / 3);
+  return sum == 0 ||
+         (sum < infinity(format) && ((x | y | sum) & lastPlaces) != 0);
+}
+
+static uint64_t foldedProductRounds(FloatFormat format, uint64_t x, uint64_t y,
+                                    uint64_t) {
+  // Its square would overflow, or be subnormal.
+  auto isExtreme = [&](uint64_t bits) {
+    const uint64_t size = bits & (signBit(format) - 1), top = infinity(format);
+    return size != 0 && size <= top && (size < top / 4 || size > top / 4 * 3);
+  };
+  return isExtreme(x) || isExtreme(y) || productRounds(format, x, y, 0) != 0;
+}
+
 static uint64_t scramble(FloatFormat, uint64_t x, uint64_t y, uint64_t) {
   const std::array words{x, y};
   return llvm::stable_hash_combine(words);
@@ -142,6 +171,8 @@ llvm::ArrayRef<MathFunction> memproof::oracle::mathFunctions() {
       MathFunction{kMinNum, 2, extremum<llvm::minimumnum>},
       MathFunction{kSumRounds, 2, sumRounds},
       MathFunction{kProductRounds, 2, productRounds},
+      MathFunction{kFoldedSumRounds, 2, foldedSumRounds},
+      MathFunction{kFoldedProductRounds, 2, foldedProductRounds},
       MathFunction{kScramble, 2, scramble},
       binary("arith.remf", [](auto x, auto y) { return std::fmod(x, y); }),
       unary("math.acos", [](auto x) { return std::acos(x); }),

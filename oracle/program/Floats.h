@@ -67,6 +67,11 @@ inline constexpr llvm::StringLiteral kMaximum = "maximum", kMinimum = "minimum",
 inline constexpr llvm::StringLiteral kSumRounds = "sum rounds",
                                      kProductRounds = "product rounds";
 
+/// The same, if constants that the grouping brings together are then folded.
+inline constexpr llvm::StringLiteral kFoldedSumRounds = "folded sum rounds",
+                                     kFoldedProductRounds =
+                                         "folded product rounds";
+
 /// Scrambles two words of 64 bits. A chain of these from an Opcode::Seed stands
 /// for an external function that has no effects.
 inline constexpr llvm::StringLiteral kScramble = "scramble";

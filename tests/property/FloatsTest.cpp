@@ -36,3 +36,29 @@ TEST_CASE("a sum or a product of singles rounds where APFloat says so") {
     RC_ASSERT(call(kProductRounds, x, y) == isProductInexact);
   });
 }
+
+TEST_CASE("folding two constants changes no result that a test relies on") {
+  checkProperty("folding", 200'000, [] {
+    const bool isSum = *rc::gen::arbitrary<bool>();
+    const MathFunction &rounds =
+        mathFunctions()[findMathFunction(isSum ? kFoldedSumRounds
+                                               : kFoldedProductRounds)
+                            .value_or(0)];
+    const Operation operation{.op = isSum ? Op::FAdd : Op::FMul,
+                              .format = FloatFormat::F32};
+    bool isOpen = false;
+    auto apply = [&](uint64_t x, uint64_t y) {
+      isOpen |= rounds.evaluate(FloatFormat::F32, x, y, 0) != 0;
+      return evaluateFloat(operation, x, y, 0);
+    };
+    const uint32_t a = anySingle(), first = anySingle(), second = anySingle();
+    const uint64_t source = apply(apply(a, first), second),
+                   folded = evaluateFloat(operation, first, second, 0);
+    // A neutral operand is dropped.
+    const uint64_t target =
+        isSum && folded == 0 && (a & 0x7FFFFFFF) <= 0x7F800000
+            ? a
+            : apply(a, folded);
+    RC_ASSERT(isOpen || source == target);
+  });
+}

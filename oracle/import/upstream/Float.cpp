@@ -30,7 +30,7 @@ public:
       return value;
     // What is not rounded is the same in every grouping.
     const Reg rounds =
-        call(op == Op::FAdd ? kSumRounds : kProductRounds, {x, y});
+        call(op == Op::FAdd ? kFoldedSumRounds : kFoldedProductRounds, {x, y});
     return b.unspecifiedIf(value, b.differ(rounds, bits(0), width));
   }
   Reg call(llvm::StringRef name, Regs operands) {

@@ -1,0 +1,17 @@
+// No grouping gives this constant.
+
+// EXPECT: refuted (value) with --fp=reassoc
+
+func.func @k(%a: f32) -> f32 {
+  %first = arith.constant -3.0 : f32
+  %second = arith.constant -0.5 : f32
+  %x = arith.addf %a, %first : f32
+  %y = arith.addf %x, %second : f32
+  return %y : f32
+}
+// -----
+func.func @k(%a: f32) -> f32 {
+  %folded = arith.constant -2.5 : f32
+  %y = arith.addf %a, %folded : f32
+  return %y : f32
+}
