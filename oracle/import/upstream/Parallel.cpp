@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace memproof;
 using namespace memproof::oracle;
@@ -149,6 +150,50 @@ static bool isNeverRead(mlir::Value output) {
   });
 }
 
+/// Whether the op of `use` may write to the tensor, once it is bufferized.
+static bool mayWriteInPlace(mlir::OpOperand &use) {
+  mlir::Operation *user = use.getOwner();
+  if (auto structured = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user))
+    return structured.isDpsInit(&use);
+  if (mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(user) ||
+      user->hasTrait<mlir::OpTrait::IsTerminator>())
+    return true;
+  return has(user, Trait::ViewsTensor) &&
+         llvm::any_of(user->getUses(), mayWriteInPlace);
+}
+
+static bool areAlike(mlir::OpFoldResult a, mlir::OpFoldResult b) {
+  if (mlir::isEqualConstantIntOrValue(a, b))
+    return true;
+  auto definerOf = [](mlir::OpFoldResult number) {
+    auto value = mlir::dyn_cast<mlir::Value>(number);
+    return value ? value.getDefiningOp() : nullptr;
+  };
+  mlir::Operation *first = definerOf(a), *second = definerOf(b);
+  return first && second && first->getNumResults() == 1 &&
+         mlir::isMemoryEffectFree(first) &&
+         mlir::OperationEquivalence::isEquivalentTo(
+             first, second, mlir::OperationEquivalence::exactValueMatch,
+             nullptr, mlir::OperationEquivalence::IgnoreLocations);
+}
+
+/// Whether an iteration may write to a part of a shared output that it does not
+/// insert. As a value that changes nothing, but the output's buffer is shared.
+static bool writesBesideItsSlices(mlir::BlockArgument output) {
+  return llvm::any_of(output.getUses(), [&](mlir::OpOperand &use) {
+    if (!mayWriteInPlace(use))
+      return false;
+    auto slice = mlir::dyn_cast<mlir::tensor::ExtractSliceOp>(use.getOwner());
+    return !slice ||
+           llvm::none_of(output.getUsers(), [&](mlir::Operation *user) {
+             auto insert =
+                 mlir::dyn_cast<mlir::tensor::ParallelInsertSliceOp>(user);
+             return insert && insert.getDest() == output &&
+                    insert.isSameAs(slice, areAlike);
+           });
+  });
+}
+
 /// The iterations share one buffer for each output, so they race if one reads
 /// or writes what another writes.
 static void importForall(Importer &importer, scf::ForallOp op) {
@@ -160,6 +205,17 @@ static void importForall(Importer &importer, scf::ForallOp op) {
     none.shared.emplace_back(isNeverRead(argument) ? outputs.back().first
                                                    : copyOf(importer, output));
   }
+  auto sharesTensors = [](mlir::Operation *other) {
+    return mlir::isa<scf::ForallOp>(other) && other->getNumResults() != 0;
+  };
+  if (mlir::ModuleOp target = importer.options.counterpart;
+      target && !importer.options.isTarget &&
+      llvm::any_of(op.getRegionOutArgs(), writesBesideItsSlices) &&
+      !hasOp(target, sharesTensors))
+    importer.kernel.excuse =
+        "an iteration of the source's scf.forall writes to a part of its "
+        "shared_outs that it does not insert, which others see once that is a "
+        "buffer";
   auto run = [&](llvm::ArrayRef<View> buffers) {
     for (auto [shared, buffer] : llvm::zip(none.shared, buffers)) {
       shared.place = buffer;
