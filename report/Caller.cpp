@@ -33,9 +33,9 @@ namespace {
 
 class CallerPrinter {
 public:
-  CallerPrinter(llvm::raw_ostream &out, size_t imageBytes)
-      : out(out), values(out, kImageName, imageBytes), zero(values.index(0)),
-        one(values.index(1)) {}
+  CallerPrinter(llvm::raw_ostream &out, size_t imageBytes, bool showsBits)
+      : out(out), showsBits(showsBits), values(out, kImageName, imageBytes),
+        zero(values.index(0)), one(values.index(1)) {}
 
   void print(FuncOp kernel, FuncOp source,
              llvm::ArrayRef<ArgumentValue> input) {
@@ -107,6 +107,15 @@ private:
     out << "  vector.print str \" \"\n  vector.print " << shown << " : "
         << (type.isIndex() ? "i64" : formatv("{0}", type).str())
         << " punctuation <no_punctuation>\n";
+    if (!showsBits || !mlir::isa<mlir::FloatType>(type))
+      return;
+    const unsigned width = type.getIntOrFloatBitWidth();
+    const std::string bits = values.define(
+        formatv("arith.bitcast {0} : {1} to i{2}", value, type, width));
+    out << formatv("  vector.print str \" (bits \"\n"
+                   "  vector.print {0} : i{1} punctuation <no_punctuation>\n"
+                   "  vector.print str \")\"\n",
+                   bits, width);
   }
 
   void show(const std::string &label, llvm::StringRef value, mlir::Type type) {
@@ -149,11 +158,21 @@ private:
   }
 
   llvm::raw_ostream &out;
+  bool showsBits;
   CallPrinter values;
   std::string zero, one;
 };
 
 } // namespace
+
+/// vector.print gives six digits of a float.
+static bool printsAlike(const Evidence &evidence) {
+  double source = 0, target = 0;
+  return evidence.difference &&
+         llvm::to_float(evidence.difference->source.text, source) &&
+         llvm::to_float(evidence.difference->target.text, target) &&
+         std::abs(source - target) < 1e-4 * std::abs(source);
+}
 
 std::string fuzz::printCaller(FuncOp kernel, FuncOp source,
                               const Evidence &evidence) {
@@ -163,7 +182,8 @@ std::string fuzz::printCaller(FuncOp kernel, FuncOp source,
   llvm::raw_string_ostream out(text);
   out << imageGlobal(kImageName, image) << "func.func @" << kCallerName
       << "() {\n";
-  CallerPrinter(out, image.size()).print(kernel, source, evidence.arguments);
+  CallerPrinter(out, image.size(), printsAlike(evidence))
+      .print(kernel, source, evidence.arguments);
   out << "  return\n}\n";
   return text;
 }

@@ -32,6 +32,8 @@ static constexpr llvm::StringLiteral kKeepDivisions =
 static constexpr llvm::StringLiteral kKeepLoads =
     R"(s/%([0-9]+) = (memref|affine)\.load .* : memref<([0-9?]+x)*([a-z0-9]+).*/)"
     R"(& %cell\1 = memref.alloca() : memref<\4> memref.store %\1, %cell\1[] : memref<\4>/)";
+static constexpr llvm::StringLiteral kEraseScripts =
+    R"(/^  (module .*|transform\.)(with_)?named_sequence.*\{$/,/^  }/d)";
 /// glibc then gives each allocation pages of its own, and unmaps them on free.
 static constexpr llvm::StringLiteral kUnmapWhenFreed =
     "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:"
@@ -175,12 +177,16 @@ static bool isScalable(mlir::Type type) {
   return vector && vector.isScalable();
 }
 
+/// What kEraseScripts takes out of a module.
+static bool isScript(mlir::Operation *op) {
+  return op->hasAttr("transform.with_named_sequence") ||
+         op->getName().getStringRef() == "transform.named_sequence";
+}
+
 static std::optional<std::string> obstacleIn(mlir::ModuleOp module) {
   std::optional<std::string> obstacle;
   module.walk([&](mlir::Operation *op) {
-    // A private module, such as a script, is erased first.
-    if (auto outer = op->getParentOfType<mlir::ModuleOp>();
-        outer && outer.isPrivate())
+    if (op != module && isScript(module.getBody()->findAncestorOpInBlock(*op)))
       return;
     static constexpr auto kLowered = std::to_array<llvm::StringLiteral>(
         {"affine", "arith", "bufferization", "builtin", "cf", "func", "index",
@@ -249,9 +255,7 @@ static std::string loweringOf(mlir::ModuleOp module, const Evidence &evidence,
                               bool checksSlices) {
   std::string passes;
   if (hasPacks(module))
-    passes += "transform-interpreter{entry-point=lower_packs},";
-  if (hasPacks(module) || hasDialect(module, "transform"))
-    passes += "symbol-dce,";
+    passes += "transform-interpreter{entry-point=lower_packs},symbol-dce,";
   if (checksSlices)
     passes += "generate-runtime-verification,";
   if (hasOp(module, "memref.realloc"))
@@ -330,6 +334,9 @@ llvm::Expected<Reproducer> Reproducer::make(const Evidence &evidence,
     filters.push_back("s/inbounds|nuw/inbounds/; s/nsw, nuw/nsw/");
   if (!reproducer.edits.empty())
     filters.push_back("s/llvm.load /&volatile /; s/llvm.store /&volatile /");
+  if (hasDialect(before, "transform"))
+    reproducer.edits +=
+        (reproducer.edits.empty() ? "" : "; ") + kEraseScripts.str();
   if (!filters.empty())
     reproducer.filter = "sed '" + llvm::join(filters, "; ") + "'";
   reproducer.expected = expectedLines(evidence, kernel);

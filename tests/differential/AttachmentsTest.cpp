@@ -322,3 +322,21 @@ TEST_CASE("mlir-runner shows each bug that is listed as executed", "[bugs]") {
     checkHas(printed, "\nexit 1\n");
   }
 }
+
+TEST_CASE("a reproducer leaves out a script, and tells close floats apart") {
+  const Folder folder(R"(func.func @f() -> f32 {
+  %x = arith.constant 0x41200001 : f32
+  return %x : f32
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%all: !transform.any_op {transform.readonly}) {
+    transform.yield
+  }
+})",
+                      SubjectKind::Tool,
+                      "sed 's/constant .* : f32/constant 10.0 : f32/'");
+  const std::string printed = folder.run("sh reproduce.sh");
+  checkHas(printed, "result 0 is 10 (bits 1092616193)\n== after\n"
+                    "result 0 is 10 (bits 1092616192)\n");
+  checkHas(printed, "== the two differ\nexit 1");
+}
