@@ -65,6 +65,13 @@ Bug *Ledger::findExplaining(const BugSignature &failure) {
   return best;
 }
 
+Bug *Ledger::findStoredIn(llvm::StringRef directory) {
+  const auto found = llvm::find_if(all, [&](const Bug &bug) {
+    return bug.finding && bug.finding->directory == directory;
+  });
+  return found == all.end() ? nullptr : &*found;
+}
+
 Bug &Ledger::file(const BugSignature &reduced) {
   // The user has accepted whatever a known line explains.
   for (Bug &bug : all)

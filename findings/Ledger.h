@@ -32,6 +32,7 @@ public:
 
   /// The bug that could account for a failure that has not been reduced.
   Bug *findExplaining(const BugSignature &failure);
+  Bug *findStoredIn(llvm::StringRef directory);
   /// The bug of a reduced failure, which is added if it is new.
   Bug &file(const BugSignature &reduced);
 

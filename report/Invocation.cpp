@@ -53,9 +53,10 @@ Invocation::Invocation(const Finding &finding, mlir::ModuleOp kernel) {
   }
   if (finding.semantics.lenientBarriers)
     checkArguments += " --barrier=lenient";
-  // The kernel itself says which arguments are distinct.
   if (finding.followsUpstream)
-    checkArguments += " --contract=mlir --alias=any";
+    checkArguments += finding.hasDistinctArguments
+                          ? " --contract=mlir"
+                          : " --contract=mlir --alias=any";
   if (finding.semantics.reassociates != finding.followsUpstream)
     checkArguments += finding.followsUpstream ? " --fp=exact" : " --fp=reassoc";
   if (finding.semantics.countsLeaks)

@@ -147,33 +147,45 @@ llvm::Expected<Bug *> Triage::investigate(const Job &job,
             "\nIt did not crash when it was run again on its own."};
     replay.signature = outcome.signature;
   }
-  if (std::optional<Replay> smaller =
-          reduced(*findStep(target.subject, replay.pass, symptom.step), replay,
-                  check, options))
+  const Step *guilty = findStep(target.subject, replay.pass, symptom.step);
+  if (std::optional<Replay> smaller = reduced(*guilty, replay, check, options))
     replay = std::move(*smaller);
+  // Such a step repeats the earlier ones, and what is left may show a bug of
+  // theirs.
+  if (guilty->keepsInput && guilty != target.subject.data()) {
+    Replay earlier = llvm::cantFail(
+        replaySteps({target.subject.data(), guilty}, replay.before, check));
+    if (earlier.signature) {
+      guilty = findStep(target.subject, earlier.pass, 0);
+      replay = std::move(earlier);
+    }
+  }
 
   const OwningModule kernel =
       llvm::cantFail(parseModule(replay.before, *context));
   if (options.isUngrouped && !replay.failure)
     replay.signature->narrowTo(replay.kind(), *kernel);
 
+  const std::string directory =
+      options.out + "/" + replay.kind() + "-" +
+      nameOfContents(target.name + replay.pass + original).substr(8);
+  // A pass that corrupts memory may fail in several ways on one kernel.
+  if (Bug *same = ledger.findStoredIn(directory))
+    return same;
   Bug &bug = ledger.file(*replay.signature);
   if (bug.finding || bug.isKnown)
     return &bug;
-  Finding finding{"",
+  Finding finding{directory,
                   replay.kind(),
                   replay.pass,
                   countOps(*kernel),
                   target.kind,
                   target.name,
-                  symptom.step,
+                  static_cast<size_t>(guilty - target.subject.data()),
                   check.semantics,
                   target.hasDistinctArguments,
                   check.limits.followsUpstream,
                   replay.signature};
-  finding.directory =
-      options.out + "/" + finding.kind + "-" +
-      nameOfContents(target.name + finding.pass + original).substr(8);
   if (llvm::Error error = storeFinding(
           finding.directory, filesOf(finding, job, input, original, replay))) {
     status.message() << "this finding could not be stored:\n"

@@ -86,7 +86,10 @@ private:
 
 /// An op with an effect, other than one that begins or ends a lifetime.
 static bool isStatement(Operation *op) {
-  return !isMemoryEffectFree(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
+  // The last op of a block may be a terminator that is not registered.
+  const bool endsBlock =
+      !op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>();
+  return !isMemoryEffectFree(op) && !endsBlock &&
          !hasSingleEffect<MemoryEffects::Allocate>(op) &&
          !hasSingleEffect<MemoryEffects::Free>(op);
 }
