@@ -155,7 +155,10 @@ static uint64_t foldedProductRounds(FloatFormat format, uint64_t x, uint64_t y,
     const uint64_t size = bits & (signBit(format) - 1), top = infinity(format);
     return size != 0 && size <= top && (size < top / 4 || size > top / 4 * 3);
   };
-  return isExtreme(x) || isExtreme(y) || productRounds(format, x, y, 0) != 0;
+  return isExtreme(x) || isExtreme(y) ||
+         isExtreme(
+             evaluateFloat({.op = Op::FMul, .format = format}, x, y, 0)) ||
+         productRounds(format, x, y, 0) != 0;
 }
 
 static uint64_t scramble(FloatFormat, uint64_t x, uint64_t y, uint64_t) {

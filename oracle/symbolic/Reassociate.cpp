@@ -55,6 +55,14 @@ static llvm::SmallVector<Term> operandsOf(const Terms &t, Term root) {
   return leaves;
 }
 
+/// Two sides with different constants could round to the same one.
+static bool foldsExactly(Operation operation, uint64_t a, uint64_t b) {
+  const std::optional<uint8_t> rounds =
+      findMathFunction(operation.op == Op::FAdd ? kSumRounds : kProductRounds);
+  return isExtremum(operation) || mathFunctions()[rounds.value_or(0)].evaluate(
+                                      operation.format, a, b, 0) == 0;
+}
+
 static Term regroup(Terms &t, Operation operation,
                     llvm::SmallVector<Term> leaves) {
   // Constants come first, so that they fold.
@@ -68,11 +76,20 @@ static Term regroup(Terms &t, Operation operation,
     return bits && isNeutral(operation, *bits);
   };
   Term total = leaves.front();
-  for (const Term leaf : llvm::drop_begin(leaves))
+  llvm::SmallVector<Term> unfolded;
+  for (const Term leaf : llvm::drop_begin(leaves)) {
+    const std::optional<uint64_t> ours = t.known(total), theirs = t.known(leaf);
     if (isIdle(total))
       total = leaf;
-    else if (!isIdle(leaf))
+    else if (isIdle(leaf))
+      continue;
+    else if (ours && theirs && !foldsExactly(operation, *ours, *theirs))
+      unfolded.push_back(leaf);
+    else
       total = t.apply(operation, total, leaf, {});
+  }
+  for (const Term leaf : unfolded)
+    total = t.apply(operation, total, leaf, {});
   return total;
 }
 

@@ -1,7 +1,7 @@
 // At 0.0 neither side rounds, but the product of the constants has overflowed.
 
 // EXPECT: refuted (value)
-// EXPECT: proved with --fp=reassoc
+// EXPECT: unknown with --fp=reassoc
 
 func.func @k(%a: f32) -> f32 {
   %first = arith.constant 1.0e20 : f32

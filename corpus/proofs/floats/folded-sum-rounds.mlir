@@ -1,7 +1,7 @@
 // At 4.0 neither side rounds, but the sum of the constants has.
 
 // EXPECT: refuted (value)
-// EXPECT: proved with --fp=reassoc
+// EXPECT: unknown with --fp=reassoc
 
 func.func @k(%a: f32) -> f32 {
   %first = arith.constant -3.0 : f32
