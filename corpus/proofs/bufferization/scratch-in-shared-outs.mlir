@@ -5,9 +5,11 @@
 
 func.func @k(%t: tensor<3xi32>, %v: i32) -> tensor<3xi32> {
   %c0 = arith.constant 0 : index
+  %true = arith.constant true
   %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<3xi32> {
     %scratch = tensor.extract_slice %o[2] [1] [1] : tensor<3xi32> to tensor<1xi32>
-    %x = tensor.insert %v into %scratch[%c0] : tensor<1xi32>
+    %either = arith.select %true, %scratch, %scratch : tensor<1xi32>
+    %x = tensor.insert %v into %either[%c0] : tensor<1xi32>
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %x into %o[%i] [1] [1] : tensor<1xi32> into tensor<3xi32>
     }

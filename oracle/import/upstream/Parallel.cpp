@@ -150,16 +150,25 @@ static bool isNeverRead(mlir::Value output) {
   });
 }
 
-/// Whether the op of `use` may write to the tensor, once it is bufferized.
-static bool mayWriteInPlace(mlir::OpOperand &use) {
-  mlir::Operation *user = use.getOwner();
-  if (auto structured = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user))
-    return structured.isDpsInit(&use);
-  if (mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(user) ||
-      user->hasTrait<mlir::OpTrait::IsTerminator>())
-    return true;
-  return has(user, Trait::ViewsTensor) &&
-         llvm::any_of(user->getUses(), mayWriteInPlace);
+/// Whether the op of `first`, or one that gets an alias from it, may write to
+/// the tensor once that is bufferized.
+static bool mayWriteInPlace(mlir::OpOperand &first) {
+  llvm::SetVector<mlir::OpOperand *> uses;
+  uses.insert(&first);
+  for (size_t next = 0; next < uses.size(); ++next) {
+    mlir::Operation *user = uses[next]->getOwner();
+    auto structured = mlir::dyn_cast<mlir::DestinationStyleOpInterface>(user);
+    if (structured
+            ? structured.isDpsInit(uses[next])
+            : mlir::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(
+                  user) ||
+                  user->hasTrait<mlir::OpTrait::IsTerminator>())
+      return true;
+    if (has(user, Trait::ViewsTensor) ||
+        mlir::isa<mlir::SelectLikeOpInterface>(user))
+      uses.insert_range(llvm::make_pointer_range(user->getUses()));
+  }
+  return false;
 }
 
 static bool areAlike(mlir::OpFoldResult a, mlir::OpFoldResult b) {
@@ -213,7 +222,7 @@ static void importForall(Importer &importer, scf::ForallOp op) {
       llvm::any_of(op.getRegionOutArgs(), writesBesideItsSlices) &&
       !hasOp(target, sharesTensors))
     importer.kernel.excuse =
-        "an iteration of the source's scf.forall writes to a part of its "
+        "an iteration of the source's scf.forall may write to a part of its "
         "shared_outs that it does not insert, which others see once that is a "
         "buffer";
   auto run = [&](llvm::ArrayRef<View> buffers) {
