@@ -87,6 +87,12 @@ OwningModule FuzzInput::makeKernel(mlir::MLIRContext &context,
   OwningModule kernel =
       profile ? target.makeKernel(context, *profile, source)
               : mutate(*llvm::cantFail(parseModule(*seed, context)), source);
+  // A finding is stored as text, and not all that verifies survives that. A
+  // printer that crashes does so here, in a worker.
+  if (seed &&
+      llvm::errorToBool(
+          parseModule({"kernel", printModule(*kernel)}, context).takeError()))
+    kernel = llvm::cantFail(parseModule(*seed, context));
   if (seed && target.hasDistinctArguments)
     markArgumentsDistinct(*kernel);
   if (used)

@@ -123,6 +123,9 @@ void fuzz::varyAttribute(Operation *op, Choices &choices) {
           /*allowZeroInResults=*/op->getNumResults() != 0 &&
           isa<VectorType>(op->getResult(0).getType())))
     op->setAttr(old.getName(), next);
+  // An op drops a number that is no case of its enum, and may then verify.
+  if (!op->getAttr(old.getName()))
+    op->setAttr(old.getName(), old.getValue());
 }
 
 /// Empty if it has none.
