@@ -9,6 +9,7 @@
 // https://github.com/llvm/llvm-project/issues/163052
 #include "report/Reproducer.h"
 
+#include "oracle/import/core/Walks.h"
 #include "oracle/program/Program.h"
 #include "report/Caller.h"
 #include "report/Native.h"
@@ -72,24 +73,14 @@ static constexpr llvm::StringLiteral kLowerVectors =
     // The default strategy lowers only the contractions that add.
     "convert-vector-to-llvm{vector-contract-lowering=outerproduct},";
 
-static bool hasOp(mlir::ModuleOp module,
-                  llvm::function_ref<bool(mlir::Operation *)> matches) {
-  return module
-      .walk([&](mlir::Operation *op) {
-        return matches(op) ? mlir::WalkResult::interrupt()
-                           : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 static bool hasOp(mlir::ModuleOp module, llvm::StringRef name) {
-  return hasOp(module, [&](mlir::Operation *op) {
+  return oracle::hasOp(module, [&](mlir::Operation *op) {
     return op->getName().getStringRef() == name;
   });
 }
 
 static bool hasDialect(mlir::ModuleOp module, llvm::StringRef name) {
-  return hasOp(module, [&](mlir::Operation *op) {
+  return oracle::hasOp(module, [&](mlir::Operation *op) {
     return op->getName().getDialectNamespace() == name;
   });
 }
@@ -99,7 +90,7 @@ static bool hasPacks(mlir::ModuleOp module) {
 }
 
 static bool hasTensors(mlir::ModuleOp module) {
-  return hasOp(module, [](mlir::Operation *op) {
+  return oracle::hasOp(module, [](mlir::Operation *op) {
     auto function = mlir::dyn_cast<FuncOp>(op);
     return llvm::any_of(function ? mlir::TypeRange(function.getArgumentTypes())
                                  : mlir::TypeRange(op->getResults()),

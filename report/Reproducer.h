@@ -23,7 +23,8 @@ struct Reproducer {
   Side source, target;
   /// A shell command to put the lowered text through, or nothing.
   std::string filter;
-  /// A script for `sed -E` that keeps the faulty op alive in the kernel's text.
+  /// A script for `sed -E` that keeps the faulty op alive in the kernel's text,
+  /// and erases transform scripts.
   std::string edits;
   /// Assignments to stand before the runner's command.
   std::string environment;

@@ -81,18 +81,23 @@ OwningModule Target::makeKernel(mlir::MLIRContext &context,
   return kernel;
 }
 
+static OwningModule makeMutant(const SourceFile &seed,
+                               mlir::MLIRContext &context, Choices &choices) {
+  OwningModule original = llvm::cantFail(parseModule(seed, context));
+  OwningModule mutant = mutate(*original, choices);
+  // A finding is stored as text, and not all that verifies survives that. A
+  // printer that crashes does so here, in a worker.
+  if (llvm::errorToBool(
+          parseModule({"kernel", printModule(*mutant)}, context).takeError()))
+    return original;
+  return mutant;
+}
+
 OwningModule FuzzInput::makeKernel(mlir::MLIRContext &context,
                                    size_t *used) const {
   Choices source(choices);
-  OwningModule kernel =
-      profile ? target.makeKernel(context, *profile, source)
-              : mutate(*llvm::cantFail(parseModule(*seed, context)), source);
-  // A finding is stored as text, and not all that verifies survives that. A
-  // printer that crashes does so here, in a worker.
-  if (seed &&
-      llvm::errorToBool(
-          parseModule({"kernel", printModule(*kernel)}, context).takeError()))
-    kernel = llvm::cantFail(parseModule(*seed, context));
+  OwningModule kernel = profile ? target.makeKernel(context, *profile, source)
+                                : makeMutant(*seed, context, source);
   if (seed && target.hasDistinctArguments)
     markArgumentsDistinct(*kernel);
   if (used)

@@ -56,13 +56,16 @@ Job Stream::jobFor(uint64_t number) const {
   const size_t index = number % targets.size();
   const Target &target = targets[index];
   const uint64_t seed = firstSeed + number;
-  std::mt19937_64 random(~seed);
   const uint64_t turn = number / targets.size();
   const Bytes choices = bytesOfSeed(seed);
-  if (target.profiles.empty() || (!target.seeds.empty() && random() % 2 == 0))
-    return {number,
-            FuzzInput::mutating(index, random() % target.seeds.size(), choices),
-            seed};
+  if (!target.seeds.empty()) {
+    std::mt19937_64 random(~seed);
+    if (target.profiles.empty() || random() % 2 == 0)
+      return {
+          number,
+          FuzzInput::mutating(index, random() % target.seeds.size(), choices),
+          seed};
+  }
   return {number,
           FuzzInput::generating(
               index, *target.profiles[turn % target.profiles.size()], choices),

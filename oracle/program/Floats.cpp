@@ -230,6 +230,10 @@ memproof::oracle::findMathFunction(llvm::StringRef name) {
   return std::nullopt;
 }
 
+const MathFunction &memproof::oracle::mathFunction(llvm::StringRef name) {
+  return mathFunctions()[findMathFunction(name).value_or(0)];
+}
+
 uint64_t memproof::oracle::neighbour(FloatFormat format, uint64_t bits,
                                      int steps) {
   APFloat value = decode(format, bits);

@@ -79,6 +79,9 @@ inline constexpr llvm::StringLiteral kScramble = "scramble";
 /// The index of the function `name`, if there is one.
 std::optional<uint8_t> findMathFunction(llvm::StringRef name);
 
+/// `name` has to be that of a function.
+const MathFunction &mathFunction(llvm::StringRef name);
+
 /// The float that lies `steps` places above `bits`, or as near as is finite.
 uint64_t neighbour(FloatFormat format, uint64_t bits, int steps);
 

@@ -57,10 +57,9 @@ static llvm::SmallVector<Term> operandsOf(const Terms &t, Term root) {
 
 /// Two sides with different constants could round to the same one.
 static bool foldsExactly(Operation operation, uint64_t a, uint64_t b) {
-  const std::optional<uint8_t> rounds =
-      findMathFunction(operation.op == Op::FAdd ? kSumRounds : kProductRounds);
-  return isExtremum(operation) || mathFunctions()[rounds.value_or(0)].evaluate(
-                                      operation.format, a, b, 0) == 0;
+  return isExtremum(operation) ||
+         mathFunction(operation.op == Op::FAdd ? kSumRounds : kProductRounds)
+                 .evaluate(operation.format, a, b, 0) == 0;
 }
 
 static Term regroup(Terms &t, Operation operation,

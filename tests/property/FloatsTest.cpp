@@ -19,8 +19,7 @@ static uint32_t anySingle() {
 
 TEST_CASE("a sum or a product of singles rounds where APFloat says so") {
   auto call = [](llvm::StringRef name, uint32_t x, uint32_t y) {
-    return mathFunctions()[findMathFunction(name).value_or(0)].evaluate(
-               FloatFormat::F32, x, y, 0) != 0;
+    return mathFunction(name).evaluate(FloatFormat::F32, x, y, 0) != 0;
   };
   checkProperty("rounding", 50'000, [&] {
     const uint32_t x = anySingle(), y = anySingle();
@@ -41,9 +40,7 @@ TEST_CASE("folding two constants changes no result that a test relies on") {
   checkProperty("folding", 200'000, [] {
     const bool isSum = *rc::gen::arbitrary<bool>();
     const MathFunction &rounds =
-        mathFunctions()[findMathFunction(isSum ? kFoldedSumRounds
-                                               : kFoldedProductRounds)
-                            .value_or(0)];
+        mathFunction(isSum ? kFoldedSumRounds : kFoldedProductRounds);
     const Operation operation{.op = isSum ? Op::FAdd : Op::FMul,
                               .format = FloatFormat::F32};
     bool isOpen = false;
